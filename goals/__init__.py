@@ -1,0 +1,56 @@
+"""What a mission is written in: goals and conditions."""
+
+from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, ItemCondition, MoneyCondition
+from ledgehop.core.errors import GoalFailed
+from ledgehop.goals.base import Goal
+from ledgehop.goals.battles import BeatTrainerGoal, EliteFourGoal, GymGoal
+from ledgehop.goals.catching import CatchGoal, CatchStandingGoal, FishGoal
+from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, ReadyCondition, SpeciesCondition
+from ledgehop.goals.items import BuyGoal, GiftGoal, PickUpGoal, SellGoal, SuppliesGoal
+from ledgehop.goals.moves import BestMovesGoal, CarrierGoal, TeachGoal
+from ledgehop.goals.party import DepositGoal, EvolveGoal, HealGoal, ReorderGoal, WithdrawGoal
+from ledgehop.goals.places import InteractGoal, NavigateGoal
+from ledgehop.goals.story import DeliverParcelGoal, FetchParcelGoal, NewGameGoal, StarterGoal
+from ledgehop.goals.training import TrainGoal
+from ledgehop.tools.context import MissionContext
+
+__all__ = [
+    "BadgeCondition",
+    "BeatTrainerGoal",
+    "BestMovesGoal",
+    "BuyGoal",
+    "CarrierGoal",
+    "CatchGoal",
+    "CatchStandingGoal",
+    "Condition",
+    "DeliverParcelGoal",
+    "DepositGoal",
+    "EliteFourGoal",
+    "EventCondition",
+    "EvolveGoal",
+    "FetchParcelGoal",
+    "FishGoal",
+    "FullPartyHPCondition",
+    "GiftGoal",
+    "Goal",
+    "GoalFailed",
+    "GymGoal",
+    "HealGoal",
+    "InteractGoal",
+    "ItemCondition",
+    "MinLevelCondition",
+    "MissionContext",
+    "MoneyCondition",
+    "NavigateGoal",
+    "NewGameGoal",
+    "PickUpGoal",
+    "ReadyCondition",
+    "ReorderGoal",
+    "SellGoal",
+    "SpeciesCondition",
+    "StarterGoal",
+    "SuppliesGoal",
+    "TeachGoal",
+    "TrainGoal",
+    "WithdrawGoal",
+]

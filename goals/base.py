@@ -1,0 +1,91 @@
+"""What every goal is."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from typing import ClassVar
+
+from ledgehop.core.clock import MINUTE
+from ledgehop.core.conditions import Condition
+from ledgehop.core.errors import BadInput
+from ledgehop.core.names import Name
+from ledgehop.tools.catalog import Catalog, Kind
+from ledgehop.tools.context import MissionContext
+
+__all__ = ["Goal", "Lookup", "require_count"]
+
+Lookup = tuple[Kind, Name | None]
+"""A name to look up before play, with its kind. None is skipped."""
+
+_AS_THE_CLASS_SAYS = -1
+
+
+@dataclass
+class Goal(ABC):
+    """A state of the game, and a way to reach it. Subclass it as a dataclass, with `is_met` and `run`."""
+
+    max_retries: int = field(default=_AS_THE_CLASS_SAYS, kw_only=True, repr=False)
+    """Further attempts after the first: 3, unless the instance or its class says otherwise."""
+    frame_budget: ClassVar[int] = 120 * MINUTE
+    """For one attempt."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Or the generated __init__ would override a subclass's plain `max_retries = 1`.
+        if name != "max_retries" or value != _AS_THE_CLASS_SAYS:
+            super().__setattr__(name, value)
+
+    def is_met(self, ctx: MissionContext) -> bool | None:
+        """Read the game, and let no time pass. A goal that has no check is met once `run` has returned."""
+        return None
+
+    @abstractmethod
+    def run(self, ctx: MissionContext) -> None:
+        """Make the check true, from wherever the player stands. Raise `GoalFailed` to fail this attempt."""
+
+    def key(self) -> str:
+        """The same in every process, so that a resumed run knows what is done."""
+        given = ((each.name, getattr(self, each.name, None), each.default) for each in fields(self))
+        shown = (
+            f"{name}={_stable(value)}" for name, value, default in given if value != default and name != "max_retries"
+        )
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def lookups(self) -> Iterator[Lookup]:
+        """The names that `ledgehop check` looks up. Those in conditions are found without help."""
+        return iter(())
+
+    def validate(self, catalog: Catalog) -> None:
+        """Raise `BadInput` for whatever else can be known to be wrong before play. All lookups have passed."""
+        return
+
+    def problems(self, catalog: Catalog) -> list[str]:
+        conditions = [value for each in fields(self) if isinstance(value := getattr(self, each.name, None), Condition)]
+        problems = []
+        for kind, name in (*self.lookups(), *(mention for condition in conditions for mention in condition.mentions())):
+            try:
+                if name is not None:
+                    catalog.find(kind, name)
+            except BadInput as error:
+                problems.append(str(error))
+        try:
+            if not problems:
+                require_count("max_retries", self.max_retries, 0, 1000)
+                self.validate(catalog)
+        except BadInput as error:
+            problems.append(str(error))
+        return problems
+
+
+Goal.max_retries = 3
+
+
+def _stable(value: object) -> str:
+    if isinstance(value, set | frozenset):
+        return f"{{{', '.join(sorted(map(_stable, value)))}}}"
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", str(value) if isinstance(value, Condition) else repr(value))
+
+
+def require_count(name: str, value: object, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        raise BadInput(f"{name} must be a whole number from {least} to {most}, not {value!r}")

@@ -1,0 +1,165 @@
+"""What the bag holds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ledgehop.core.dex import Item
+from ledgehop.core.errors import BadInput, GoalFailed
+from ledgehop.core.maps import Thing
+from ledgehop.core.names import Name
+from ledgehop.goals.base import Goal, Lookup, require_count
+from ledgehop.tools import Destination, MissionContext, buy, go, make_room, sell, settle, talk_to
+from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.prizes import earn
+from ledgehop.tools.shopping import affordable, spending_money
+
+__all__ = ["BuyGoal", "GiftGoal", "PickUpGoal", "SellGoal", "SuppliesGoal"]
+
+_MOST_OF_AN_ITEM = 99
+
+
+@dataclass
+class BuyGoal(Goal):
+    """The bag holds at least `quantity`. A player who is short sells treasures, then earns prize money."""
+
+    item: Name | None = None
+    quantity: int = 1
+    city: Name | None = None
+    item_id: int | None = field(default=None, kw_only=True)
+
+    def _name(self) -> Name:
+        match self.item, self.item_id:
+            case (str() | int() as name, None) | (None, int() as name):
+                return name
+        raise BadInput("give either item or item_id")
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return ctx.game.bag().get(ctx.game.dex.items[self._name()], 0) >= self.quantity
+
+    def run(self, ctx: MissionContext) -> None:
+        item = ctx.game.dex.items[self._name()]
+        earn(ctx, lambda: spending_money(ctx) >= item.price * (self.quantity - ctx.game.bag().get(item, 0)))
+        buy(ctx, {item: self.quantity}, self.city)
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield from (("item", self.item), ("item", self.item_id), ("mart", self.city))
+
+    def validate(self, catalog: Catalog) -> None:
+        require_count("quantity", self.quantity, 1, _MOST_OF_AN_ITEM)
+        catalog.require_sold(self._name(), self.city)
+
+
+@dataclass
+class SuppliesGoal(Goal):
+    """The bag holds these quantities, or as many as the money buys, the first named first."""
+
+    items: Mapping[Name, int]
+    city: Name | None = None
+
+    def _to_buy(self, ctx: MissionContext) -> dict[Item, int]:
+        return affordable(ctx, {ctx.game.dex.items[name]: quantity for name, quantity in self.items.items()})
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return not self._to_buy(ctx)
+
+    def run(self, ctx: MissionContext) -> None:
+        for _ in range(3):  # the way there may use supplies up, or bring in money
+            buy(ctx, self._to_buy(ctx), self.city)
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield "mart", self.city
+        yield from (("item", name) for name in self.items)
+
+    def validate(self, catalog: Catalog) -> None:
+        for name, quantity in self.items.items():
+            require_count(f"the quantity of {name}", quantity, 1, _MOST_OF_AN_ITEM)
+            catalog.require_sold(name, self.city)
+
+
+@dataclass
+class SellGoal(Goal):
+    """The bag holds at most `keep` of an item, and the rest is sold."""
+
+    item: Name
+    keep: int = 0
+    city: Name | None = None
+
+    def _spare(self, ctx: MissionContext) -> int:
+        return ctx.game.bag().get(ctx.game.dex.items[self.item], 0) - self.keep
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return self._spare(ctx) <= 0
+
+    def run(self, ctx: MissionContext) -> None:
+        sell(ctx, {ctx.game.dex.items[self.item]: self._spare(ctx)}, self.city)
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield from (("item", self.item), ("mart", self.city))
+
+    def validate(self, catalog: Catalog) -> None:
+        require_count("keep", self.keep, 0, _MOST_OF_AN_ITEM)
+
+
+@dataclass
+class PickUpGoal(Goal):
+    """Every such item that lies on a map is picked up, hidden ones too."""
+
+    item: Name
+    target_map: Name
+
+    def _lying(self, ctx: MissionContext) -> list[Thing]:
+        game = ctx.game
+        item = game.dex.items[self.item]
+        return [
+            thing for thing in game.atlas.areas[self.target_map].things if thing.item is item and thing.species is None
+        ]
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        game = ctx.game
+        # Some are not there yet: somebody has to drop them.
+        return not any(game.present(t) or (t.needs is not None and not t.needs.holds(game)) for t in self._lying(ctx))
+
+    def run(self, ctx: MissionContext) -> None:
+        game = ctx.game
+        for _ in self._lying(ctx):
+            if left := list(filter(game.present, self._lying(ctx))):
+                thing = go(ctx, Destination.nearest(str(left[0]), left))
+                if thing is not None and game.present(thing):
+                    make_room(ctx, int(thing.item not in game.bag()))
+                    game.interact()
+                    settle(ctx)
+        for thing in self._lying(ctx):
+            if thing.needs is not None and not thing.needs.holds(game):
+                raise GoalFailed(f"{thing} needs {thing.needs}")
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield from (("item", self.item), ("map", self.target_map))
+
+    def validate(self, catalog: Catalog) -> None:
+        item = catalog.find("item", self.item)
+        if f"Hidden {item}" not in catalog.things[catalog.find("map", self.target_map)]:
+            catalog.find_thing(self.target_map, item)
+
+
+@dataclass
+class GiftGoal(Goal):
+    """The bag holds an item that someone gives away."""
+
+    item: Name
+    giver: str
+    target_map: Name
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return ctx.game.dex.items[self.item] in ctx.game.bag()
+
+    def run(self, ctx: MissionContext) -> None:
+        giver = ctx.game.atlas.thing(self.target_map, self.giver)
+        go(ctx, Destination.thing(giver))
+        make_room(ctx)
+        talk_to(ctx, giver)
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield from (("item", self.item), ("map", self.target_map))
+
+    def validate(self, catalog: Catalog) -> None:
+        catalog.find_thing(self.target_map, self.giver)

@@ -1,0 +1,84 @@
+"""What the party knows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ledgehop.core.dex import Move
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.names import Name
+from ledgehop.goals.base import Goal, Lookup
+from ledgehop.tools import MissionContext, teach
+from ledgehop.tools.carriers import recruit
+from ledgehop.tools.movesets import gain_from
+from ledgehop.tools.party import slot_of, strongest
+
+__all__ = ["BestMovesGoal", "CarrierGoal", "TeachGoal"]
+
+_WORTH_A_MACHINE = 0.03
+
+
+@dataclass
+class TeachGoal(Goal):
+    """A species, or else anyone in the party, knows a move from a TM or HM in the bag."""
+
+    move: Name
+    species: Name | None = None
+    forget: Name | None = None
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        dex = ctx.game.dex
+        pupils = (mon for mon in ctx.game.party() if self.species is None or mon.species is dex.species[self.species])
+        return any(pupil.knows(dex.moves[self.move]) for pupil in pupils)
+
+    def run(self, ctx: MissionContext) -> None:
+        game = ctx.game
+        move, party = game.dex.moves[self.move], game.party()
+        able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
+        if self.species is None and not able:
+            raise GoalFailed(f"nobody in the party can learn {move.name}")
+        slot = max(able, key=lambda slot: party[slot].level) if self.species is None else slot_of(ctx, self.species)
+        teach(ctx, slot, move, None if self.forget is None else game.dex.moves[self.forget])
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield from (("move", self.move), ("move", self.forget), ("species", self.species))
+
+
+@dataclass
+class BestMovesGoal(Goal):
+    """No TM or HM in the bag would give the strongest Pokémon a clearly better set of moves."""
+
+    def _best(self, ctx: MissionContext) -> Move | None:
+        game = ctx.game
+        pokemon = game.party()[strongest(ctx)]
+        moves = [item.move for item in game.bag() if item.move is not None and item.move in pokemon.species.machines]
+        # An HM move stays for good, so it has to be worth much more.
+        gains = {
+            move: gain_from(game.rules, pokemon, move) - _WORTH_A_MACHINE * (3 if move.permanent else 1)
+            for move in moves
+        }
+        return max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return self._best(ctx) is None
+
+    def run(self, ctx: MissionContext) -> None:
+        while (move := self._best(ctx)) is not None:
+            teach(ctx, strongest(ctx), move)
+
+
+@dataclass
+class CarrierGoal(Goal):
+    """Someone besides the strongest Pokémon can learn an HM move, so that it costs the fighter no slot."""
+
+    move: Name
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        move, fighter = ctx.game.dex.moves[self.move], strongest(ctx)
+        party = enumerate(ctx.game.party())
+        return any(mon.knows(move) or (slot != fighter and move in mon.species.machines) for slot, mon in party)
+
+    def run(self, ctx: MissionContext) -> None:
+        recruit(ctx, ctx.game.dex.moves[self.move])
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield "move", self.move

@@ -1,0 +1,121 @@
+"""The party: its health, its order and its members."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ledgehop.core.dex import Evolution
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.names import Name
+from ledgehop.goals.base import Goal, Lookup, require_count
+from ledgehop.goals.training import leading
+from ledgehop.tools import MissionContext, buy, heal, swap, train, use_item
+from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.party import slot_of
+from ledgehop.tools.storage import deposit, withdraw
+
+__all__ = ["DepositGoal", "EvolveGoal", "HealGoal", "ReorderGoal", "WithdrawGoal"]
+
+
+@dataclass
+class HealGoal(Goal):
+    """The party is rested. With a city, that is also where the player would wake up after a blackout."""
+
+    city: Name | None = None
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        game = ctx.game
+        homes = {game.atlas.areas[healer.place.map].outside for healer in ctx.locations.healers(self.city)}
+        return all(pokemon.rested for pokemon in game.party()) and (self.city is None or game.home().map in homes)
+
+    def run(self, ctx: MissionContext) -> None:
+        heal(ctx, self.city)
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield "center", self.city
+
+
+@dataclass
+class _SpeciesGoal(Goal):
+    species: Name
+
+    def _in_party(self, ctx: MissionContext) -> bool:
+        return any(pokemon.species is ctx.game.dex.species[self.species] for pokemon in ctx.game.party())
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield "species", self.species
+
+
+@dataclass
+class ReorderGoal(_SpeciesGoal):
+    """A species stands in a party slot: in front, unless another is given."""
+
+    slot: int = 0
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        party = ctx.game.party()
+        return self.slot < len(party) and party[self.slot].species is ctx.game.dex.species[self.species]
+
+    def run(self, ctx: MissionContext) -> None:
+        if self.slot >= len(ctx.game.party()):
+            raise GoalFailed(f"the party has no slot {self.slot}")
+        swap(ctx, slot_of(ctx, self.species), self.slot)
+
+    def validate(self, catalog: Catalog) -> None:
+        require_count("slot", self.slot, 0, catalog.party_size - 1)
+
+
+@dataclass
+class DepositGoal(_SpeciesGoal):
+    """None of a species is in the party."""
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return not self._in_party(ctx)
+
+    def run(self, ctx: MissionContext) -> None:
+        for _ in ctx.game.party():
+            if self._in_party(ctx):
+                deposit(ctx, slot_of(ctx, self.species))
+
+
+@dataclass
+class WithdrawGoal(_SpeciesGoal):
+    """A species is in the party, from whichever box holds it. A full party's weakest member makes room."""
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return self._in_party(ctx)
+
+    def run(self, ctx: MissionContext) -> None:
+        withdraw(ctx, ctx.game.dex.species[self.species])
+
+
+@dataclass
+class EvolveGoal(_SpeciesGoal):
+    """The player owns what a species evolves into, by training or by a stone, which is bought if need be."""
+
+    into: Name | None = None
+
+    def _ways(self, ctx: MissionContext) -> list[Evolution]:
+        dex = ctx.game.dex.species
+        return [way for way in dex[self.species].evolutions if self.into is None or dex[way.into] is dex[self.into]]
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return any(ctx.game.owns(ctx.game.dex.species[way.into]) for way in self._ways(ctx))
+
+    def run(self, ctx: MissionContext) -> None:
+        game = ctx.game
+        ways = [way for way in self._ways(ctx) if way.level or way.item]
+        if not ways:
+            raise GoalFailed(
+                f"{self.species} does not evolve{f' into {self.into}' if self.into else ''} without a trade"
+            )
+        way = max(ways, key=lambda way: way.item is not None and game.dex.items[way.item] in game.bag())
+        slot = slot_of(ctx, self.species)
+        if way.item is not None:
+            buy(ctx, {game.dex.items[way.item]: 1})
+            use_item(ctx, game.dex.items[way.item], slot)
+        else:
+            with leading(ctx, slot):
+                train(ctx, lambda: self.is_met(ctx))
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield from (("species", self.species), ("species", self.into))

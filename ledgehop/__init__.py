@@ -1,0 +1,10 @@
+"""ledgehop plays Pokémon unattended: list what should become true, and it makes it true."""
+
+from pathlib import Path
+
+__all__ = ["__version__"]
+__version__ = "0.1.0"
+
+# Where git made no links (Windows), the five top folders are found in the checkout itself.
+if not (Path(__file__).parent / "goals").is_dir():
+    __path__.append(str(Path(__file__).parent.parent))

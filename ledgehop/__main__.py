@@ -1,0 +1,3 @@
+from ledgehop.cli import main
+
+main()

@@ -1,0 +1,142 @@
+"""Opens a cartridge file, and picks its game and emulator."""
+
+import hashlib
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+import platformdirs
+
+from ledgehop.core.clock import Clock
+from ledgehop.core.errors import BadInput
+from ledgehop.core.game import Game
+from ledgehop.emulators.gameboy import GameBoy
+from ledgehop.games.gen1 import kanto
+from ledgehop.games.gen1.game import Gen1Game
+from ledgehop.games.gen1.profile import Profile
+from ledgehop.games.gen1.world import World
+
+__all__ = ["MAX_FILE_BYTES", "Cartridge", "cartridge_folder", "find_cartridges", "load_cartridge"]
+
+MAX_FILE_BYTES = 32 * 1024 * 1024
+_MAX_ZIP_MEMBERS = 200
+
+_PROFILES = {
+    "ea9bcae617fdf159b045185467ae58b2e4a48b9a": kanto.RED,
+    "d7037c83e1ae5b39bde3c30787637ba1d4c48ce2": kanto.BLUE,
+}
+_SUPPORTED = "ledgehop plays the English editions of Red and Blue"
+_HEADER_END = 0x150
+
+
+@dataclass(frozen=True)
+class Cartridge:
+    sha1: str
+    data: bytes = field(repr=False)
+    _profile: Profile = field(repr=False, compare=False)
+
+    @property
+    def game(self) -> str:
+        """The game's folder in `data/` and `missions/`."""
+        return self._profile.name
+
+    def boot(self) -> Game:
+        """Power on, with a blank battery. Close the game's emulator when done."""
+        return Gen1Game(Clock(GameBoy(self.data)), _world(self))
+
+
+@lru_cache(maxsize=4)
+def _world(cartridge: Cartridge) -> World:
+    return World(cartridge.data, cartridge._profile)
+
+
+def load_cartridge(path: str | os.PathLike[str]) -> Cartridge:
+    """Read a dump, bare or in a zip. `BadInput` says what is wrong with any other file."""
+    path = Path(path).expanduser()
+    try:
+        dumps = _dumps(path)
+    except OSError as error:
+        raise BadInput(f"cannot read the cartridge {path}: {error.strerror or error}") from None
+    known = {sha1: data for data in dumps if (sha1 := hashlib.sha1(data).hexdigest()) in _PROFILES}
+    if len(known) > 1:
+        raise BadInput(f"{path} holds several games; unpack the one to play")
+    if not known:
+        raise BadInput(f"{path} {_fault(max(dumps, key=lambda data: (_has_header(data), len(data))))}")
+    [(sha1, data)] = known.items()
+    return Cartridge(sha1, data, _PROFILES[sha1])
+
+
+def cartridge_folder() -> Path:
+    return Path(os.environ.get("LEDGEHOP_CARTRIDGES") or platformdirs.user_data_dir("ledgehop")).expanduser()
+
+
+def find_cartridges() -> dict[str, Path]:
+    """The playable files in `cartridge_folder()`, by game."""
+    found: dict[str, Path] = {}
+    for path in sorted(cartridge_folder().glob("*")):
+        try:
+            found.setdefault(load_cartridge(path).game, path)
+        except BadInput:
+            continue
+    return found
+
+
+def _dumps(path: Path) -> list[bytes]:
+    if not path.exists():
+        raise BadInput(f"there is no cartridge at {path}: no such file")
+    if not path.is_file():
+        raise BadInput(f"{path} is {'a folder' if path.is_dir() else 'not a regular file'}, not a cartridge")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise BadInput(f"{path} is too large for a cartridge (the limit is {MAX_FILE_BYTES >> 20} MiB)")
+    data = path.read_bytes()
+    if not data.startswith(b"PK") or _has_header(data):
+        return [data]
+    try:
+        dumps = list(_unzip(path))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise BadInput(f"{path} is a zip that is damaged, truncated or encrypted: {error}") from None
+    if not any(map(_has_header, dumps)):
+        raise BadInput(f"{path} is a zip with no Game Boy cartridge in it")
+    return dumps
+
+
+def _unzip(path: Path) -> Iterator[bytes]:
+    with zipfile.ZipFile(path) as archive:
+        members = archive.infolist()
+        if len(members) > _MAX_ZIP_MEMBERS or sum(member.file_size for member in members) > MAX_FILE_BYTES:
+            limit = f"{MAX_FILE_BYTES >> 20} MiB in {_MAX_ZIP_MEMBERS} files"
+            raise BadInput(f"{path} is too large once unpacked (the limit is {limit})")
+        for member in members:
+            with archive.open(member) as stream:
+                yield stream.read(member.file_size)
+
+
+def _has_header(data: bytes) -> bool:
+    return len(data) >= _HEADER_END and -sum(byte + 1 for byte in data[0x134:0x14D]) % 256 == data[0x14D]
+
+
+def _fault(data: bytes) -> str:
+    """Why a file is not a supported cartridge, as the end of a sentence."""
+    if not data:
+        return "is empty"
+    if len(data) > 0xC0 and data[0xB2] == 0x96 and data[3] == 0xEA:
+        return f"is a Game Boy Advance cartridge, which is not supported; {_SUPPORTED}"
+    if data.startswith((b"7z\xbc\xaf", b"Rar!", b"\x1f\x8b")):
+        return "is an archive of an unsupported kind; unpack it first"
+    if not _has_header(data):
+        cause = "is too short: truncated, or" if len(data) < _HEADER_END else "has no valid header, so it is"
+        return f"{cause} not a Game Boy cartridge"
+    size = 0x8000 << min(data[0x148], 8)
+    if len(data) != size:
+        fault = "truncated" if len(data) < size else "oversized (an overdump, or padded)"
+        return f"is {fault}: it has {len(data):,} bytes, and its header says {size:,}"
+    name = "".join(chr(byte) for byte in data[0x134:0x143] if 32 <= byte < 127).strip()
+    if not name.startswith(("POKEMON RED", "POKEMON BLUE")):
+        return f"is an unsupported game ({name or 'untitled'}); {_SUPPORTED}"
+    if data[0x14A] == 0:
+        return f"is the Japanese edition, another language; {_SUPPORTED}"
+    return f"is {name} in another language, or a modified or damaged dump (its checksum is unknown); {_SUPPORTED}"

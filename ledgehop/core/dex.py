@@ -1,0 +1,165 @@
+"""Species, moves and items, as the cartridge defines them."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from ledgehop.core.names import NameIndex
+
+__all__ = ["Dex", "Effect", "Evolution", "Item", "ItemKind", "Move", "Species", "Stat", "Stats", "Status"]
+
+
+class Status(StrEnum):
+    OK = auto()
+    ASLEEP = auto()
+    POISONED = auto()
+    BURNED = auto()
+    FROZEN = auto()
+    PARALYZED = auto()
+
+
+class Stat(StrEnum):
+    ATTACK = auto()
+    DEFENSE = auto()
+    SPEED = auto()
+    SPECIAL = auto()
+    ACCURACY = auto()
+    EVASION = auto()
+
+
+class Stats(NamedTuple):
+    hp: int
+    attack: int
+    defense: int
+    speed: int
+    special: int
+
+
+class Effect(Enum):
+    """What a move does beyond plain damage, status and stat changes."""
+
+    NONE = auto()
+    BIDE = auto()
+    CHARGE = auto()
+    CONFUSE = auto()
+    COUNTER = auto()
+    DRAIN = auto()
+    DREAM_EATER = auto()
+    EXPLODE = auto()
+    FIXED_DAMAGE = auto()
+    HALVE_HP = auto()
+    HEAL = auto()
+    LOCK_IN = auto()
+    MULTI_HIT = auto()
+    NEVER_MISS = auto()
+    ONE_HIT_KO = auto()
+    RAGE = auto()
+    RECHARGE = auto()
+    RECOIL = auto()
+    SEED = auto()
+    TRAP = auto()
+    TWO_HITS = auto()
+    VANISH = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Move:
+    id: int
+    name: str
+    type: str
+    power: int
+    accuracy: float
+    pp: int
+    effect: Effect = Effect.NONE
+    inflicts: Status = Status.OK
+    stat: Stat | None = None
+    stages: int = 0
+    """Positive raises the user's `stat`; negative lowers the target's."""
+    chance: float = 1.0
+    """How often `inflicts`, `stages` or confusion follows a hit."""
+    priority: int = 0
+    high_crit: bool = False
+    permanent: bool = False
+    """An HM move, which cannot be forgotten."""
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Evolution:
+    """By `level`, by `item`, or with neither by trade."""
+
+    into: str
+    level: int | None = None
+    item: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Species:
+    number: int
+    name: str
+    types: tuple[str, ...]
+    base: Stats
+    catch_rate: int
+    base_exp: int
+    learnset: tuple[tuple[int, Move], ...]
+    """Moves by level; those that it is born with are at level 1."""
+    machines: frozenset[Move]
+    evolutions: tuple[Evolution, ...]
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class ItemKind(Enum):
+    BALL = auto()
+    POTION = auto()
+    CURE = auto()
+    REVIVE = auto()
+    ETHER = auto()
+    ELIXIR = auto()
+    BOOST = auto()
+    VITAMIN = auto()
+    CANDY = auto()
+    STONE = auto()
+    MACHINE = auto()
+    REPEL = auto()
+    ROPE = auto()
+    BICYCLE = auto()
+    ROD = auto()
+    FLUTE = auto()
+    TREASURE = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Item:
+    id: int
+    name: str
+    price: int
+    kind: ItemKind = ItemKind.OTHER
+    power: int = 0
+    """HP for a potion, PP for an ether, steps for a repel, and a rank among balls, revives and rods."""
+    cures: frozenset[Status] = frozenset()
+    stat: Stat | None = None
+    move: Move | None = None
+    essential: bool = False
+    """Cannot be sold or thrown away."""
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Dex:
+    species: NameIndex[Species]
+    moves: NameIndex[Move]
+    items: NameIndex[Item]
+    badges: NameIndex[str]
+    events: NameIndex[int]
+
+    def machine(self, move: Move) -> Item | None:
+        """The TM or HM that teaches a move."""
+        return next((item for item in self.items if item.move is move), None)

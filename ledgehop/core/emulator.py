@@ -1,0 +1,43 @@
+"""What ledgehop needs from an emulator. There is no way to write memory."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, Protocol
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+__all__ = ["Button", "Buttons", "Emulator"]
+
+Button = Literal["a", "b", "start", "select", "up", "down", "left", "right"]
+Buttons = tuple[Button, ...]
+
+
+class Emulator(Protocol):
+    @property
+    def name(self) -> str:
+        """The program and its exact version, as the input log records it."""
+
+    @property
+    def options(self) -> Mapping[str, bool]:
+        """The settings that change how a game plays."""
+
+    def run(self, frames: int, buttons: Buttons) -> None:
+        """Hold exactly these buttons for so many frames. Only `Clock.tick` calls this."""
+
+    def byte(self, address: int) -> int: ...
+
+    def read(self, address: int, length: int) -> bytes: ...
+
+    def registers(self) -> tuple[int, int]:
+        """The program counter and the stack pointer."""
+
+    def save_state(self) -> bytes: ...
+
+    def load_state(self, state: bytes) -> None: ...
+
+    def screenshot(self) -> Image:
+        """The screen as the next frame draws it. The game is left as it was."""
+
+    def close(self) -> None: ...

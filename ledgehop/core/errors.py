@@ -1,0 +1,49 @@
+"""Everything that can go wrong, by who has to act on it."""
+
+__all__ = [
+    "BadInput",
+    "Blackout",
+    "Cancelled",
+    "GoalFailed",
+    "LedgehopError",
+    "NavigationError",
+    "OutOfFrames",
+    "Stuck",
+    "UnknownName",
+]
+
+
+class LedgehopError(Exception):
+    """The base of ledgehop's own errors."""
+
+
+class BadInput(LedgehopError):
+    """The user has to fix a file, a name or an option. Playing on cannot help."""
+
+
+class UnknownName(BadInput):
+    """A name that the game does not have."""
+
+
+class Cancelled(LedgehopError):
+    """The user asked the run to stop."""
+
+
+class GoalFailed(LedgehopError):
+    """An attempt at a goal failed. The runner may retry it."""
+
+
+class NavigationError(GoalFailed):
+    """There is no way to the destination, or the way stayed blocked."""
+
+
+class Stuck(GoalFailed):
+    """The game did not respond as expected."""
+
+
+class OutOfFrames(Stuck):
+    """A frame budget ran out."""
+
+
+class Blackout(GoalFailed):
+    """The whole party fainted, and the player woke up at the last healer."""

@@ -1,0 +1,172 @@
+"""The seam: everything above it sees a game through this protocol, in names and typed values."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Protocol
+
+from ledgehop.core.battle import BattleState, Fighter, Order, Rules
+from ledgehop.core.clock import Clock
+from ledgehop.core.dex import Dex, Item, Species
+from ledgehop.core.maps import Atlas, Cell, Direction, Place, Thing
+from ledgehop.core.names import Name
+from ledgehop.core.prompts import Prompt
+from ledgehop.core.state import Bag, Gait, Limits, Pokemon
+
+__all__ = ["Game", "Readings"]
+
+
+class Readings(Protocol):
+    """Reading never lets time pass."""
+
+    name: str
+    """The game's folder in `data/` and `missions/`: "red", "blue" or "practice"."""
+    dex: Dex
+    atlas: Atlas
+    rules: Rules
+    limits: Limits
+    work_ram: range
+
+    def prompt(self) -> Prompt: ...
+
+    def started(self) -> bool:
+        """Whether a new or saved game has begun. Until then, other readings mean nothing."""
+
+    def position(self) -> Place: ...
+
+    def facing(self) -> Direction: ...
+
+    def gait(self) -> Gait: ...
+
+    def party(self) -> tuple[Pokemon, ...]: ...
+
+    def fighters(self) -> tuple[Fighter, ...]:
+        """The party as it would enter a battle."""
+
+    def box(self) -> tuple[Species, ...]:
+        """Who is in the current storage box."""
+
+    def box_number(self) -> int: ...
+
+    def bag(self) -> Bag: ...
+
+    def bag_room(self) -> int:
+        """How many more kinds of item fit."""
+
+    def money(self) -> int: ...
+
+    def badges(self) -> tuple[str, ...]: ...
+
+    def owns(self, species: Species) -> bool:
+        """Whether the Pokédex lists it as caught."""
+
+    def event(self, event: Name) -> bool: ...
+
+    def champion(self) -> bool:
+        """Whether a team is recorded in the Hall of Fame."""
+
+    def may_use(self, field_move: str) -> bool:
+        """Whether the player's badges allow a move outside battle."""
+
+    def present(self, thing: Thing) -> bool: ...
+
+    def actors(self) -> Mapping[Thing, Cell]:
+        """Where the figures of the current map stand now."""
+
+    def cleared(self, tree: Place) -> bool: ...
+
+    def strong(self) -> bool:
+        """Whether Strength is in effect."""
+
+    def repel_steps(self) -> int: ...
+
+    def home(self) -> Place:
+        """Where Dig, an Escape Rope and a blackout lead."""
+
+    def fly_targets(self) -> tuple[Place, ...]: ...
+
+    def team(self, trainer: Thing) -> tuple[Pokemon, ...]: ...
+
+    def battle(self) -> BattleState | None: ...
+
+    def wiped_out(self) -> bool:
+        """Whether the whole party has fainted."""
+
+    def milestone(self) -> Hashable:
+        """A value that changes whenever the story, the bag or the party's experience moves."""
+
+
+class Game(Readings, Protocol):
+    """Every action answers a prompt, and raises `Stuck` if the game does not take it.
+
+    An action returns once its last press is taken; whatever follows is a new prompt.
+    """
+
+    clock: Clock
+    listeners: list[Callable[[str], None]]
+    """Called with each passage that the game prints."""
+
+    def wait(self) -> Prompt:
+        """Let time pass until the game asks for something."""
+
+    def idle(self, frames: int) -> None:
+        """Stand still."""
+
+    # Answers to prompts.
+    def advance(self) -> None:
+        """Go past `Text` or `Title`."""
+
+    def choose(self, option: int) -> None: ...
+
+    def cancel(self) -> None:
+        """Back out of a menu, a shop, a quantity or an evolution."""
+
+    def set_quantity(self, quantity: int) -> None: ...
+
+    def enter_name(self, name: str) -> None: ...
+
+    def order(self, order: Order) -> None: ...
+
+    def send_out(self, slot: int) -> None: ...
+
+    def learn(self, forget: int | None) -> None:
+        """Answer `LearnMove` with the slot to overwrite, or None to decline."""
+
+    def buy(self, item: Item, quantity: int) -> None:
+        """From `Shop` back to `Shop`."""
+
+    def sell(self, item: Item, quantity: int) -> None:
+        """From `Shop` back to `Shop`."""
+
+    def start(self, *, new: bool) -> None:
+        """At the main menu, begin a new game or continue the saved one."""
+
+    # Actions of a free player.
+    def hurry(self) -> None:
+        """Choose the quickest options: fast text, no animations, no offers to switch. At the main menu too."""
+
+    def walk(self, steps: Sequence[Direction]) -> int:
+        """Walk until the steps end or anything else happens. Return how many were taken."""
+
+    def face(self, direction: Direction) -> None:
+        """Turn on the spot."""
+
+    def interact(self) -> None: ...
+
+    def push(self, direction: Direction) -> None:
+        """Push the boulder on that side by one cell."""
+
+    def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None: ...
+
+    def toss(self, item: Item, quantity: int) -> None: ...
+
+    def use_field_move(self, slot: int, move: str, to: Place | None = None) -> None: ...
+
+    def swap(self, slot: int, other: int) -> None: ...
+
+    def save(self) -> None: ...
+
+    # Actions of a free player who faces a computer.
+    def deposit(self, slot: int) -> None: ...
+
+    def withdraw(self, index: int) -> None: ...
+
+    def change_box(self, number: int) -> None: ...

@@ -1,0 +1,282 @@
+"""The world as places to stand and directed ways between them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from ledgehop.core.conditions import Condition
+from ledgehop.core.dex import Item, Species
+from ledgehop.core.emulator import Button
+from ledgehop.core.errors import UnknownName
+from ledgehop.core.keys import Key
+from ledgehop.core.names import Name, NameIndex, title
+
+__all__ = [
+    "Area",
+    "Atlas",
+    "Barrier",
+    "Cell",
+    "Direction",
+    "Encounter",
+    "Errand",
+    "Exit",
+    "Habitat",
+    "Place",
+    "Role",
+    "Stance",
+    "Terrain",
+    "Thing",
+]
+
+Cell = tuple[int, int]
+
+
+class Direction(Enum):
+    DOWN = (0, 1, "down")
+    UP = (0, -1, "up")
+    LEFT = (-1, 0, "left")
+    RIGHT = (1, 0, "right")
+
+    def __init__(self, dx: int, dy: int, button: Button) -> None:
+        self.dx, self.dy, self.button = dx, dy, button
+
+    @property
+    def opposite(self) -> Direction:
+        return next(other for other in Direction if (other.dx, other.dy) == (-self.dx, -self.dy))
+
+    def of(self, cell: Cell, steps: int = 1) -> Cell:
+        return cell[0] + self.dx * steps, cell[1] + self.dy * steps
+
+
+class Place(NamedTuple):
+    map: str
+    x: int
+    y: int
+
+    @property
+    def cell(self) -> Cell:
+        return self.x, self.y
+
+    def __str__(self) -> str:
+        return f"{title(self.map)} ({self.x}, {self.y})"
+
+
+class Stance(NamedTuple):
+    """Somewhere to stand, and which way to face if that matters."""
+
+    place: Place
+    facing: Direction | None = None
+
+
+class Terrain(IntEnum):
+    WALL = 0
+    FLOOR = 1
+    WILD = 2
+    """Grass or cave floor, where wild Pokémon appear."""
+    WATER = 3
+    COUNTER = 4
+    """Blocks steps, but not talk."""
+
+
+class Role(StrEnum):
+    PERSON = auto()
+    HEALER = auto()
+    CLERK = auto()
+    VENDING_MACHINE = auto()
+    TRAINER = auto()
+    LEADER = auto()
+    POKEMON = auto()
+    STARTER = auto()
+    ITEM = auto()
+    HIDDEN_ITEM = auto()
+    BOULDER = auto()
+    COMPUTER = auto()
+    FIXTURE = auto()
+
+
+class Habitat(StrEnum):
+    LAND = auto()
+    WATER = auto()
+    ROD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    habitat: Habitat
+    species: Species
+    level: int
+    share: float
+    rod: Item | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Thing:
+    """A person or an object that the player can face and talk to."""
+
+    name: str
+    place: Place
+    role: Role = Role.PERSON
+    actor: int | None = None
+    """Its number among the map's movable figures. None for signs and fixtures."""
+    flag: int | None = None
+    """The adapter's number for the flag that hides it."""
+    wanders: bool = False
+    approach: Direction | None = None
+    """The only way that the player may face to use it."""
+    item: Item | None = None
+    """What lies here, or what wakes a sleeping Pokémon."""
+    species: Species | None = None
+    stock: tuple[Item, ...] = ()
+    needs: Condition | None = None
+    """What has to hold before it serves the player."""
+    trainer: tuple[int, int] | None = None
+    """Class and party number."""
+    sight: tuple[Cell, ...] = ()
+    beaten: Condition | None = None
+    badge: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} in {title(self.place.map)}"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Exit:
+    """A way to another place: step on `cell`, then do `key` or push on in a direction if it has either."""
+
+    cell: Cell
+    to: Place
+    push: Direction | None = None
+    frames: int = 60
+    needs: Condition | None = None
+    key: Key | None = None
+    pulls_lever: bool = False
+
+    @property
+    def automatic(self) -> bool:
+        return self.push is None and self.key is None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Barrier:
+    """Cells that are shut until `open_when` holds. With `keys`, a player who has what it `needs` can open it."""
+
+    cells: tuple[Cell, ...]
+    open_when: Condition
+    keys: tuple[Key, ...] = ()
+    needs: Condition | None = None
+    wants: str = ""
+    """What a person would say is missing, where the conditions do not say it well."""
+
+    @property
+    def missing(self) -> str:
+        return self.wants or str(self.open_when if self.needs is None else self.needs)
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """One map."""
+
+    id: int
+    name: str
+    width: int
+    height: int
+    terrain: bytes
+    """One `Terrain` a cell, row by row."""
+    cliffs: frozenset[tuple[Cell, Cell]] = frozenset()
+    """Steps that a difference in height forbids."""
+    leaps: Mapping[tuple[Cell, Direction], Cell] = field(default_factory=dict)
+    """Steps that end further away: ledges and spinners."""
+    exits: tuple[Exit, ...] = ()
+    barriers: tuple[Barrier, ...] = ()
+    lever_gates: tuple[frozenset[Cell], frozenset[Cell]] | None = None
+    """The cells that are shut with `Atlas.lever` off, and with it on."""
+    stairs: frozenset[Cell] = frozenset()
+    """Where no boulder goes."""
+    things: tuple[Thing, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    encounter_rates: Mapping[Habitat, float] = field(default_factory=dict)
+    ordinary_battles: bool = True
+    """False where wild Pokémon cannot always be fought: a safari, or a haunted place."""
+    outside: str = ""
+    """The outdoor map that it is entered from; its own name outdoors."""
+    city: str | None = None
+    bikeable: bool = False
+    surfable: bool = True
+    escapable: bool = False
+    landing: Cell | None = None
+    """Where Fly, Dig and a blackout put the player."""
+
+    @property
+    def outdoors(self) -> bool:
+        return self.outside == self.name
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def at(self, cell: Cell) -> Terrain:
+        x, y = cell
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return _TERRAINS[self.terrain[y * self.width + x]] if inside else Terrain.WALL
+
+    def cells(self, terrain: Terrain) -> list[Cell]:
+        return [(i % self.width, i // self.width) for i, kind in enumerate(self.terrain) if kind == terrain]
+
+    @cached_property
+    def named(self) -> NameIndex[Thing]:
+        things = {thing.name: thing for thing in self.things}
+        return NameIndex("person or thing", things, where=f" in {title(self.name)}")
+
+    def stances(self, cell: Cell, approach: Direction | None = None) -> list[Stance]:
+        """Where to stand to face a cell, across a counter too."""
+        found = []
+        for facing in Direction if approach is None else (approach,):
+            stand = facing.of(cell, -2 if self.at(facing.of(cell, -1)) is Terrain.COUNTER else -1)
+            if self.at(stand) not in (Terrain.WALL, Terrain.COUNTER):
+                found.append(Stance(Place(self.name, *stand), facing))
+        return found
+
+
+_TERRAINS = tuple(Terrain)
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """The parcel that opens the story: who hands it over and who waits for it, each as a map and a name."""
+
+    giver: tuple[str, str]
+    fetched: Condition
+    recipient: tuple[str, str]
+    delivered: Condition
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    areas: NameIndex[Area]
+    errand: Errand
+    lever: Condition | None = None
+    """The switch that all `Area.lever_gates` follow."""
+    league: tuple[tuple[str, str], ...] = ()
+    """The last trainers of the game in order, each as a map and a name."""
+
+    def thing(self, map: Name, name: str) -> Thing:
+        return self.areas[map].named[name]
+
+    def things(self, *roles: Role) -> list[Thing]:
+        return [thing for area in self.areas for thing in area.things if thing.role in roles]
+
+    def trainer(self, name: str, map: Name | None = None) -> Thing:
+        """A trainer by name. Without a map, a name that several share means the gym leader or is refused."""
+        if map is not None:
+            return self.thing(map, name)
+        trainers = [thing for thing in self.things(Role.TRAINER, Role.LEADER) if thing.beaten is not None]
+        known = NameIndex("trainer", {thing.name: thing for thing in trainers})[name]
+        alike = [thing for thing in trainers if thing.name == known.name]
+        if leaders := [thing for thing in alike if thing.role is Role.LEADER]:
+            return leaders[0]
+        if len(alike) > 1:
+            raise UnknownName(f"several trainers are called {name!r}; give the map too")
+        return known

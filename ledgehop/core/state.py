@@ -1,0 +1,65 @@
+"""What the player has, as frozen values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ledgehop.core.dex import Item, Move, Species, Stats, Status
+
+__all__ = ["Bag", "Gait", "KnownMove", "Limits", "Pokemon"]
+
+Bag = Mapping[Item, int]
+
+
+class Gait(StrEnum):
+    WALKING = auto()
+    CYCLING = auto()
+    SURFING = auto()
+
+
+class Limits(NamedTuple):
+    party: int
+    moves: int
+    bag: int
+    stack: int
+    box: int
+    boxes: int
+    level: int
+
+
+class KnownMove(NamedTuple):
+    move: Move
+    pp: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pokemon:
+    species: Species
+    level: int
+    hp: int
+    stats: Stats
+    moves: tuple[KnownMove, ...]
+    status: Status = Status.OK
+    exp: int = 0
+    nickname: str = ""
+
+    @property
+    def max_hp(self) -> int:
+        return self.stats.hp
+
+    @property
+    def health(self) -> float:
+        return self.hp / self.stats.hp
+
+    @property
+    def rested(self) -> bool:
+        """As a healer leaves it."""
+        return self.hp == self.max_hp and self.status is Status.OK and all(pp >= move.pp for move, pp in self.moves)
+
+    def knows(self, move: Move) -> bool:
+        return any(known.move is move for known in self.moves)
+
+    def __str__(self) -> str:
+        ailment = "" if self.status is Status.OK else f" {self.status}"
+        return f"{self.species.name} L{self.level} {self.hp}/{self.max_hp}{ailment}"

@@ -1,0 +1,1 @@
+"""Emulators behind the `Emulator` protocol."""

@@ -1,0 +1,84 @@
+"""The Game Boy, through PyBoy."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from ledgehop.core.emulator import Buttons
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+BATTERY_BYTES = 0x8000
+
+
+class GameBoy:
+    def __init__(self, rom: bytes, battery: bytes = bytes(BATTERY_BYTES)) -> None:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", message="Using SDL2 binaries")
+            from pyboy import PyBoy
+
+        self.name = f"pyboy {version('pyboy')}"
+        self.options = {"sound_emulated": False}
+        self._rom = rom
+        # Streams, because PyBoy reads and writes files beside a path.
+        self._pyboy = PyBoy(
+            io.BytesIO(rom), ram_file=io.BytesIO(battery), window="null", log_level="ERROR", **self.options
+        )
+        self._pyboy.set_emulation_speed(0)
+        self._memory = self._pyboy.memory
+        self._registers = self._pyboy.register_file
+        self._held: Buttons = ()
+
+    def run(self, frames: int, buttons: Buttons) -> None:
+        if buttons != self._held:
+            self._hold(buttons)
+        self._pyboy.tick(frames, False, False)
+
+    def byte(self, address: int) -> int:
+        value: int = self._memory[address]
+        return value
+
+    def read(self, address: int, length: int) -> bytes:
+        return bytes(self._memory[address : address + length]) if length else b""
+
+    def registers(self) -> tuple[int, int]:
+        return self._registers.PC, self._registers.SP
+
+    def save_state(self) -> bytes:
+        """PyBoy's state, after a line that names the buttons held: a press is an edge, so they matter."""
+        stream = io.BytesIO()
+        stream.write(" ".join(self._held).encode() + b"\n")
+        self._pyboy.save_state(stream)
+        return stream.getvalue()
+
+    def load_state(self, state: bytes) -> None:
+        stream = io.BytesIO(state)
+        self._held = tuple(stream.readline().decode().split())  # type: ignore[arg-type]
+        self._pyboy.load_state(stream)
+
+    def screenshot(self) -> Image:
+        # Nothing is drawn during play, and drawing takes a frame, so a twin draws it.
+        twin = GameBoy(self._rom)
+        try:
+            twin.load_state(self.save_state())
+            twin._pyboy.tick(1, True, False)
+            image: Image = twin._pyboy.screen.image.convert("RGB")
+        finally:
+            twin.close()
+        return image
+
+    def close(self) -> None:
+        self._pyboy.stop(save=False)
+
+    def _hold(self, buttons: Buttons) -> None:
+        for button in self._held:
+            if button not in buttons:
+                self._pyboy.button_release(button)
+        for button in buttons:
+            if button not in self._held:
+                self._pyboy.button_press(button)
+        self._held = buttons

@@ -1,0 +1,1 @@
+"""Adapters: one package a generation, each behind the `Game` protocol."""

@@ -1,0 +1,81 @@
+"""A cartridge's species, moves and items, by the numbers that its memory uses."""
+
+from functools import lru_cache
+
+from ledgehop.core.dex import Dex, Evolution, Species, Stats
+from ledgehop.core.names import Name, NameIndex
+from ledgehop.games.gen1.items import HMS, TMS, read_items
+from ledgehop.games.gen1.moves import read_moves, type_name
+from ledgehop.games.gen1.profile import Profile
+from ledgehop.games.gen1.rom import Rom
+from ledgehop.games.gen1.text import decode_string, tidy
+
+_BASE_STATS_SIZE = 28
+_NAME_SIZE = 10
+_BY_LEVEL, _BY_ITEM = 1, 2
+
+
+class Codex:
+    def __init__(self, rom: Rom, profile: Profile) -> None:
+        self._rom = rom
+        self._tables = tables = profile.tables
+        self.types = lru_cache(maxsize=None)(self._types)
+        machines = b"" if tables.machines is None else rom.read(tables.machines, TMS + HMS)
+        self.moves = read_moves(rom, tables, permanent=machines[TMS:])
+        self._machine_moves = [self.moves[number] for number in machines]
+        self.items = read_items(rom, tables, self._machine_moves)
+        dex_order = rom.read(tables.dex_order, tables.species_index_count)
+        self.species = {index: self._read_species(index, number) for index, number in enumerate(dex_order, 1) if number}
+        self.dex = self._index(profile)
+
+    def type(self, number: int) -> str:
+        return type_name(self._rom, self._tables, number)
+
+    def _types(self, first: int, second: int) -> tuple[str, ...]:
+        return (self.type(first),) if first == second else (self.type(first), self.type(second))
+
+    def _name(self, index: int) -> str:
+        return tidy(decode_string(self._rom.read(self._tables.species_names + _NAME_SIZE * (index - 1), _NAME_SIZE)))
+
+    def _read_species(self, index: int, number: int) -> Species:
+        rom, tables = self._rom, self._tables
+        at = tables.stray_base_stats.get(number, tables.base_stats + _BASE_STATS_SIZE * (number - 1))
+        row = rom.read(at, _BASE_STATS_SIZE)
+        evolutions = []
+        at = rom.follow(tables.evolutions_and_moves + 2 * (index - 1))
+        while method := rom[at]:
+            size = 4 if method == _BY_ITEM else 3
+            level = rom[at + 1] if method == _BY_LEVEL else None
+            item = self.items[rom[at + 1]].name if method == _BY_ITEM else None
+            evolutions.append(Evolution(self._name(rom[at + size - 1]), level, item))
+            at += size
+        learnset = [(1, self.moves[move]) for move in row[15:19] if move]
+        learnset += [(level, self.moves[move]) for level, move in rom.rows(at + 1, 2, end=0)]
+        machine_bits = int.from_bytes(row[20:27], "little")
+        return Species(
+            number,
+            self._name(index),
+            self.types(row[6], row[7]),
+            Stats(*row[1:6]),
+            catch_rate=row[8],
+            base_exp=row[9],
+            learnset=tuple(learnset),
+            machines=frozenset(move for bit, move in enumerate(self._machine_moves) if machine_bits >> bit & 1),
+            evolutions=tuple(evolutions),
+        )
+
+    def _index(self, profile: Profile) -> Dex:
+        species = sorted(self.species.values(), key=lambda each: each.number)
+        items = [item for item in self.items.values() if item.name]
+        badge_aliases: list[tuple[Name, str]] = [
+            (alias, badge.name)
+            for number, badge in enumerate(profile.badges, 1)
+            for alias in (number, f"{badge.name} Badge", badge.gym, badge.gym.removesuffix("_gym"))
+        ]
+        return Dex(
+            NameIndex("species", {each.name: each for each in species}, [(each.number, each) for each in species]),
+            NameIndex("move", {move.name: move for move in self.moves.values()}, self.moves.items()),
+            NameIndex("item", {item.name: item for item in items}, [(item.id, item) for item in items]),
+            NameIndex("badge", {badge.name: badge.name for badge in profile.badges}, badge_aliases),
+            NameIndex("event", profile.events, [(f"event_{name}", number) for name, number in profile.events.items()]),
+        )

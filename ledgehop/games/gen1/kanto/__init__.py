@@ -1,0 +1,66 @@
+"""English Red and Blue."""
+
+from ledgehop.core.conditions import EventCondition
+from ledgehop.core.maps import Errand, Role
+from ledgehop.games.gen1.kanto import addresses
+from ledgehop.games.gen1.kanto.events import EVENTS
+from ledgehop.games.gen1.kanto.names import FIGURE_NAMES, MAP_NAMES
+from ledgehop.games.gen1.kanto.scripts import STARTERS_AT, scripts
+from ledgehop.games.gen1.profile import Badge, Fixture, Profile
+from ledgehop.games.gen1.things import LEVER
+
+__all__ = ["BLUE", "RED"]
+
+_BADGES = (
+    Badge("Boulder", "pewter_gym", "Flash"),
+    Badge("Cascade", "cerulean_gym", "Cut"),
+    Badge("Thunder", "vermilion_gym", "Fly"),
+    Badge("Rainbow", "celadon_gym", "Strength"),
+    Badge("Soul", "fuchsia_gym", "Surf"),
+    Badge("Marsh", "saffron_gym"),
+    Badge("Volcano", "cinnabar_gym"),
+    Badge("Earth", "viridian_gym"),
+)
+_FIXTURES = {
+    0x62516: Fixture("PC", Role.COMPUTER),
+    0x1EB6E: Fixture("Cell Separator"),
+    0x5DDFC: Fixture("Trash Can", from_below=False),
+    0x1EA17: Fixture("Quiz"),
+    **dict.fromkeys((0x44316, 0x52037, 0x5227A, 0x52420), Fixture(LEVER)),
+}
+_LEAGUE = (
+    ("loreleis_room", "Lorelei"),
+    ("brunos_room", "Bruno"),
+    ("agathas_room", "Agatha"),
+    ("lances_room", "Lance"),
+    ("champions_room", "Rival"),
+)
+
+
+def _profile(name: str, shift: int) -> Profile:
+    """Blue is Red with one bank's contents a byte further on."""
+    return Profile(
+        name,
+        addresses.tables(shift),
+        addresses.sites(shift),
+        MAP_NAMES,
+        first_indoor_map=MAP_NAMES.index("reds_house_1f"),
+        figure_names=FIGURE_NAMES,
+        events=EVENTS,
+        badges=_BADGES,
+        errand=Errand(
+            giver=("viridian_mart", "Clerk"),
+            fetched=EventCondition("got_oaks_parcel"),
+            recipient=("oaks_lab", "Oak"),
+            delivered=EventCondition("oak_got_parcel"),
+        ),
+        scripts=scripts(shift),
+        fixtures=_FIXTURES,
+        starters_at=STARTERS_AT,
+        lever=EventCondition("mansion_switch_on"),
+        league=_LEAGUE,
+    )
+
+
+RED = _profile("red", shift=0)
+BLUE = _profile("blue", shift=1)

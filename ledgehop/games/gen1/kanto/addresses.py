@@ -1,0 +1,113 @@
+"""Where Red and Blue keep their tables, and where their code reads the pad."""
+
+from ledgehop.games.gen1.profile import Signature, Site, Tables
+
+
+def tables(shift: int) -> Tables:
+    return Tables(
+        map_headers=0x001AE,
+        map_banks=0x0C23D,
+        tilesets=0x0C7BE,
+        ledges=0x1A6CF,
+        land_cliffs=0x00C7E,
+        water_cliffs=0x00CA0,
+        warp_tiles=0x0C4CC,
+        carpet_tiles=0x0C477,
+        door_tiles=0x1A62C,
+        bike_tilesets=0x009E2,
+        rope_tilesets=0x0DFFD,
+        water_tilesets=0x0E8E0,
+        landings=0x06448,
+        landing_count=13,
+        hideable_actors=0x0CAEA,
+        hidden_event_maps=0x46A40,
+        hidden_events=0x46A96,
+        hidden_item_places=0x766B8 + shift,
+        wild=0x0CEEB,
+        wild_slots=0x13918,
+        base_stats=0x383DE,
+        stray_base_stats={151: 0x0425B},
+        species_names=0x1C21E,
+        dex_order=0x41024,
+        evolutions_and_moves=0x3B05C,
+        species_index_count=190,
+        moves=0x38000,
+        move_names=0xB0000,
+        move_count=165,
+        type_names=0x27DAE,
+        type_chart=0x3E474,
+        high_crit_moves=0x3E08E,
+        item_names=0x0472B,
+        item_prices=0x04608,
+        key_items=0x0E799,
+        item_count=83,
+        trainer_parties=0x39D3B,
+        trainer_names=0x399FF,
+        trainer_move_choices=0x3989B,
+        trainer_class_count=47,
+        machines=0x13773,
+        machine_prices=0x7BFA7,
+        leader_moves=0x39D22,
+        league_moves=0x39D32,
+        vending_stock=0x75000 + shift,
+        old_rod=0x0E253,
+        good_rod=0x0E27F,
+        super_rod=0x0E919,
+    )
+
+
+def sites(shift: int) -> tuple[tuple[Site, Signature], ...]:
+    """Return addresses. Banks share addresses, and pushed registers can look like one, so few count alone."""
+    menu = range(0x3ACF, 0x3B01)
+    pad = (*range(0x019A, 0x01AE), *range(0x3831, 0x3865))
+    yes_no = (0x75F3, 0x760A)
+    party = (0x1467,)
+    plain_menus = (
+        *(0x7953, 0x710B, 0x737A, 0x7E58, 0x57DA, 0x6C51, 0x5567, 0x5792, 0x73DE, 0x5136),
+        *(0x40AF, 0x421D, 0x4456, 0x676A, 0x5C72, 0x5D3E, 0x504A, 0x78C5, 0x4F35 + shift),
+    )
+    text_callers = (
+        *(0x29DF, 0x38A2, 0x5DDF, 0x5EFF, 0x6571, 0x6A7A, 0x6C74, 0x7482),
+        *(0x7658, 0x5411, 0x6766, 0x650A, 0x5C0F, 0x4F82, 0x65EE + shift, 0x6787 + shift),
+    )
+    return (
+        (Site.TEXT, (range(0x3872, 0x3891), text_callers)),
+        (Site.ASK_LEARN, (menu, yes_no, (0x6F1C,))),
+        (Site.ASK_NICKNAME, (menu, yes_no, (0x651D,))),
+        (Site.ASK_SHIFT, (menu, yes_no, (0x49EB,))),
+        (Site.ASK_FIGHT_ON, (menu, yes_no, (0x47BB,))),
+        (Site.YES_NO, (menu, yes_no)),
+        (Site.SEND_OUT, (menu, party, (0x47E0, 0x47E5))),
+        (Site.PARTY, (menu, party)),
+        (Site.LIST, (menu, (0x2C87,))),
+        (Site.START_MENU, (menu, (0x2AF5,))),
+        (Site.BATTLE_LEFT, (menu, (0x4F68,))),
+        (Site.BATTLE_RIGHT, (menu, (0x4FA8,))),
+        (Site.MOVES, (menu, (0x5336,))),
+        (Site.FORGET_MOVE, (menu, (0x6F7C,))),
+        (Site.SHOP, (menu, (0x7527,))),
+        (Site.MAIN_MENU, (menu, (0x5B87,))),
+        (Site.PRESET_NAME, (menu, (0x6966, 0x69AD))),
+        (Site.MENU, (menu, plain_menus)),
+        (Site.TEXT, (pad, (0x3886,))),
+        (Site.QUANTITY, ((0x2D8C,),)),
+        (Site.TITLE, ((0x12FB, 0x12FF),)),
+        (
+            Site.NAMING,
+            (
+                (0x660B, 0x6612),
+                (
+                    0x6535,
+                    0x656B,
+                    0x6984,
+                    0x69CC,
+                ),
+            ),
+        ),
+        (Site.OPTIONS, (pad, (0x5EF8,))),
+        (Site.PAGE, (pad, (0x4426, 0x4ECE, 0x5BC4))),
+        (Site.FLY, ((0x5008, 0x500B), (0x71AD,))),
+        (Site.EVOLUTION, ((0x7EFD, 0x7F01), (0x7E67,))),
+        (Site.OVERWORLD, ((0x0402, 0x0405),)),
+        (Site.UNKNOWN, ((0x3834,),)),
+    )

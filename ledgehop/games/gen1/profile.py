@@ -1,0 +1,213 @@
+"""All that differs between Gen 1 cartridges: where tables and code are, and what only their scripts know."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ledgehop.core.conditions import Condition
+from ledgehop.core.keys import Key
+from ledgehop.core.maps import Barrier, Cell, Errand, Place, Role
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Offsets in the cartridge file, and the lengths of the tables that have no end mark."""
+
+    map_headers: int
+    map_banks: int
+    tilesets: int
+    ledges: int
+    land_cliffs: int
+    water_cliffs: int
+    warp_tiles: int
+    carpet_tiles: int
+    door_tiles: int
+    bike_tilesets: int
+    rope_tilesets: int
+    water_tilesets: int
+    landings: int
+    landing_count: int
+    hideable_actors: int
+    hidden_event_maps: int
+    hidden_events: int
+    hidden_item_places: int
+    wild: int
+    wild_slots: int
+    base_stats: int
+    species_names: int
+    dex_order: int
+    evolutions_and_moves: int
+    species_index_count: int
+    moves: int
+    move_names: int
+    move_count: int
+    type_names: int
+    type_chart: int
+    high_crit_moves: int
+    item_names: int
+    item_prices: int
+    key_items: int
+    item_count: int
+    trainer_parties: int
+    trainer_names: int
+    trainer_move_choices: int
+    trainer_class_count: int
+    machines: int | None = None
+    machine_prices: int | None = None
+    leader_moves: int | None = None
+    league_moves: int | None = None
+    vending_stock: int | None = None
+    old_rod: int | None = None
+    good_rod: int | None = None
+    super_rod: int | None = None
+    stray_base_stats: Mapping[int, int] = field(default_factory=dict)
+    """By Pokédex number, for a species that is not in `base_stats`."""
+
+
+class Site(Enum):
+    """A place in the game's code that reads the pad."""
+
+    OVERWORLD = auto()
+    TITLE = auto()
+    TEXT = auto()
+    PAGE = auto()
+    """A full screen that waits for A."""
+    MAIN_MENU = auto()
+    OPTIONS = auto()
+    PRESET_NAME = auto()
+    NAMING = auto()
+    YES_NO = auto()
+    ASK_NICKNAME = auto()
+    ASK_LEARN = auto()
+    ASK_SHIFT = auto()
+    ASK_FIGHT_ON = auto()
+    FORGET_MOVE = auto()
+    START_MENU = auto()
+    LIST = auto()
+    QUANTITY = auto()
+    SHOP = auto()
+    PARTY = auto()
+    SEND_OUT = auto()
+    BATTLE_LEFT = auto()
+    BATTLE_RIGHT = auto()
+    MOVES = auto()
+    MENU = auto()
+    FLY = auto()
+    EVOLUTION = auto()
+    UNKNOWN = auto()
+
+
+Signature = tuple[Collection[int], ...]
+"""The game is at a site when the stack, or the program counter, holds an address from each collection."""
+
+
+class Badge(NamedTuple):
+    name: str
+    gym: str
+    """The map whose first figure is the leader."""
+    allows: str | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    """What a figure's script makes of it, where the map's tables do not say."""
+
+    name: str | None = None
+    role: Role | None = None
+    beaten: Condition | None = None
+    rival_parties: tuple[int, int] | None = None
+    """The class and the first of three parties, one for each starter."""
+    species_at: int | None = None
+    stock_at: int | None = None
+    needs: Condition | None = None
+    leaves_by: tuple[Key, ...] = ()
+    leaves_with: Condition | None = None
+    wants: str = ""
+
+
+@dataclass(frozen=True)
+class Door:
+    """A block that a script swaps. A missing block number means the one in the map's table."""
+
+    block: Cell
+    open_when: Condition
+    shut: int | None = None
+    open: int | None = None
+    keys: tuple[Key, ...] = ()
+    needs: Condition | None = None
+    wants: str = ""
+
+
+class LeverDoor(NamedTuple):
+    block: Cell
+    shut: int
+    open: int
+    open_with_lever: bool
+
+
+class Elevator(NamedTuple):
+    floors_at: int
+    floors: int
+    needs: Condition | None = None
+
+
+class Fixture(NamedTuple):
+    """What a hidden event's routine is."""
+
+    name: str
+    role: Role = Role.FIXTURE
+    from_below: bool = True
+
+
+@dataclass(frozen=True)
+class Script:
+    """What one map's script does."""
+
+    cast: Mapping[int, Part] = field(default_factory=dict)
+    signs: Mapping[Cell, Part] = field(default_factory=dict)
+    guards: tuple[Barrier, ...] = ()
+    doors: tuple[Door, ...] = ()
+    lever_doors: tuple[LeverDoor, ...] = ()
+    holes: Mapping[Cell, Place] = field(default_factory=dict)
+    spinners_at: int | None = None
+    elevator: Elevator | None = None
+    carpets: bool | None = None
+    """Whether doormats work by the tile ahead (True) or by the map's edge (False), against the tileset's rule."""
+    one_way: bool = False
+    """Only the doors in the top row lead out."""
+    slope: bool = False
+    safari: bool = False
+    surfable: bool = True
+    escapable: bool = True
+    haunted_without: str | None = None
+    """The item without which wild Pokémon here are ghosts."""
+    guardian_at: Cell | None = None
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    tables: Tables
+    sites: tuple[tuple[Site, Signature], ...]
+    """The first that matches wins."""
+    map_names: tuple[str | None, ...]
+    first_indoor_map: int
+    figure_names: tuple[str, ...]
+    """By picture number."""
+    events: Mapping[str, int]
+    badges: tuple[Badge, ...]
+    errand: Errand
+    scripts: Mapping[str, Script]
+    fixtures: Mapping[int, Fixture] = field(default_factory=dict)
+    """By the offset of the routine."""
+    starters_at: tuple[int, ...] = ()
+    """Where the species that the rival may hold are named, in the order of his parties."""
+    lever: Condition | None = None
+    league: tuple[tuple[str, str], ...] = ()
+
+    def script(self, map_name: str) -> Script:
+        return self.scripts.get(map_name, _NO_SCRIPT)
+
+
+_NO_SCRIPT = Script()

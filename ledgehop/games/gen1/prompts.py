@@ -1,0 +1,200 @@
+"""What the game waits for, told from the return addresses on its stack."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from ledgehop.core.clock import MINUTE, Clock
+from ledgehop.core.dex import Item
+from ledgehop.core.emulator import Buttons
+from ledgehop.core.errors import Stuck
+from ledgehop.core.prompts import (
+    BattleTurn,
+    Busy,
+    Choice,
+    Evolving,
+    Free,
+    LearnMove,
+    Naming,
+    Prompt,
+    Quantity,
+    SendOut,
+    Shop,
+    Text,
+    Title,
+    Topic,
+    Unknown,
+)
+from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.profile import Site
+from ledgehop.games.gen1.readings import Gen1Readings
+from ledgehop.games.gen1.text import BOX_SIDE, COLUMNS, Transcript, decode
+from ledgehop.games.gen1.world import World
+
+_PLAIN: dict[Site | None, Prompt] = {
+    None: Busy(),
+    Site.OVERWORLD: Free(),
+    Site.TITLE: Title(),
+    Site.BATTLE_LEFT: BattleTurn(),
+    Site.BATTLE_RIGHT: BattleTurn(),
+    Site.SEND_OUT: SendOut(),
+    Site.EVOLUTION: Evolving(),
+    Site.UNKNOWN: Unknown(),
+}
+_TOPICS = {
+    Site.YES_NO: Topic.QUESTION,
+    Site.ASK_NICKNAME: Topic.NICKNAME,
+    Site.ASK_SHIFT: Topic.SHIFT,
+    Site.ASK_FIGHT_ON: Topic.FIGHT_ON,
+    Site.MAIN_MENU: Topic.MAIN_MENU,
+    Site.PRESET_NAME: Topic.PRESET_NAME,
+}
+_TOP_LINE = ram.TILE_MAP + 14 * COLUMNS
+_BOTTOM_LINE = ram.TILE_MAP + 16 * COLUMNS
+_ITEM_ROWS_WITH_QUANTITIES = 3
+_NAMING_A_POKEMON = 2
+
+_NOT_FREE = (
+    (ram.WALK_COUNTER, 0xFF),
+    (ram.IGNORED_BUTTONS, 0xFF),
+    (ram.STATUS_FLAGS_5, 0xA1),  # a scripted walk, or the pause after a warp
+    (ram.TEXT_OPEN, 0x01),
+    (ram.IN_BATTLE, 0xFF),
+    (ram.NEXT_OPPONENT, 0xFF),
+    (ram.NPC_SCRIPT, 0xFF),
+    (ram.MOVEMENT_FLAGS, 0xC3),  # leaving a door, hopping or spinning
+    (ram.MISC_FLAGS, 0x02),  # a boulder rolls
+    (ram.STATUS_FLAGS_3, 0x08),  # a script asked for a warp
+    (ram.STATUS_FLAGS_6, 0x18),  # flying or falling
+)
+
+_LONGEST_SCENE = 8 * MINUTE
+"""The credits."""
+_SCRIPT_FRAMES = 4
+"""The map's script runs every second frame, and may yet stop a player who looks free."""
+_UNKNOWN_LOOKS = 50
+
+
+class Gen1Prompts(Gen1Readings):
+    def __init__(self, clock: Clock, world: World) -> None:
+        super().__init__(clock.emulator, world)
+        self.clock = clock
+        self.listeners: list[Callable[[str], None]] = []
+        self._registers = clock.emulator.registers
+        self._marks = frozenset(at for _, signature in world.profile.sites for part in signature for at in part)
+        self._identify = lru_cache(maxsize=4096)(self._match)
+        self._transcript = Transcript(self._tell)
+        self._slopes = {self.atlas.areas[name].id for name, script in world.profile.scripts.items() if script.slope}
+
+    def _tell(self, passage: str) -> None:
+        for listener in self.listeners:
+            listener(passage)
+
+    def _match(self, marks: frozenset[int]) -> Site | None:
+        for site, signature in self._profile.sites:
+            if all(not marks.isdisjoint(part) for part in signature):
+                return site
+        return None
+
+    def _poller(self) -> Site | None:
+        counter, pointer = self._registers()
+        if not ram.STACK_TOP - 256 <= pointer <= ram.STACK_TOP:  # the screen copier borrows the stack pointer
+            return None
+        words = memoryview(self._read(pointer, ram.STACK_TOP + 1 - pointer & ~1)).cast("H")
+        marks = self._marks.intersection([counter, *words])
+        return self._identify(marks) if marks else None
+
+    def _site(self) -> Site | None:
+        """Where the game waits for the player, or None while it is busy."""
+        site = self._poller()
+        return None if site is Site.OVERWORLD and not self._in_control() else site
+
+    def _in_control(self) -> bool:
+        byte = self._byte
+        for address, bits in _NOT_FREE:
+            if byte(address) & bits:
+                return False
+        return self.started()
+
+    def _rest(self) -> Buttons:
+        """What to hold while doing nothing: on a slope, B is the brake."""
+        return ("b",) if self._byte(ram.MAP) in self._slopes and self._poller() is Site.OVERWORLD else ()
+
+    def idle(self, frames: int) -> None:
+        if frames:
+            self.clock.tick(frames, self._rest())
+
+    def _await(self) -> Site:
+        tick, waited, unknown, free = self.clock.tick, 0, 0, False
+        on_slope = self._byte(ram.MAP) in self._slopes
+        while waited < _LONGEST_SCENE:
+            site = self._site()
+            self._listen()
+            if site is Site.OVERWORLD:
+                if free:
+                    return site
+            elif site is Site.UNKNOWN:
+                unknown += 1
+                if unknown > _UNKNOWN_LOOKS:
+                    return site
+            elif site is not None:
+                return site
+            free = site is Site.OVERWORLD
+            # Looking costs as much as a third of a frame, so look less often the longer a scene lasts.
+            frames = _SCRIPT_FRAMES if free or waited < 64 else 8
+            tick(frames, self._rest() if on_slope else ())
+            waited += frames
+        raise Stuck("the game asked for nothing in eight minutes")
+
+    def _listen(self) -> None:
+        if self._byte(_TOP_LINE) == BOX_SIDE:
+            top, bottom = self._read(_TOP_LINE + 1, COLUMNS - 2), self._read(_BOTTOM_LINE + 1, COLUMNS - 2)
+            if BOX_SIDE not in top and BOX_SIDE not in bottom:
+                self._transcript.see(top, bottom)
+                return
+        self._transcript.flush()
+
+    def wait(self) -> Prompt:
+        return self._describe(self._await())
+
+    def prompt(self) -> Prompt:
+        return self._describe(self._site())
+
+    def _describe(self, site: Site | None) -> Prompt:
+        if site is Site.TEXT or site is Site.PAGE:
+            return Text(self._message())
+        if site is None or site in _PLAIN:
+            return _PLAIN[site]
+        if site in (Site.ASK_LEARN, Site.FORGET_MOVE):
+            return LearnMove(self._byte(ram.CHOSEN_SLOT), self._codex.moves[self._byte(ram.MOVE_TO_LEARN)])
+        if site is Site.NAMING:
+            return Naming(10 if self._byte(ram.NAMING_KIND) >= _NAMING_A_POKEMON else 7)
+        if site is Site.SHOP:
+            return Shop(self._stock())
+        if site is Site.QUANTITY:
+            return Quantity(self._byte(ram.MOST_QUANTITY))
+        return Choice(_TOPICS.get(site, Topic.MENU), self._message(), self._options(site))
+
+    def _stock(self) -> tuple[Item, ...]:
+        return tuple(self._codex.items[number] for number in self._read(ram.SHOP_STOCK + 1, self._byte(ram.SHOP_STOCK)))
+
+    def _message(self) -> str:
+        if self._byte(_TOP_LINE) != BOX_SIDE:
+            return ""
+        return " ".join(decode(self._read(_TOP_LINE, COLUMNS) + self._read(_BOTTOM_LINE, COLUMNS)).split())
+
+    def _options(self, site: Site) -> tuple[str, ...]:
+        if site is Site.LIST:
+            at = int.from_bytes(self._read(ram.LIST_POINTER, 2), "little")
+            kind = self._byte(ram.LIST_KIND)
+            stride = 2 if kind == _ITEM_ROWS_WITH_QUANTITIES else 1
+            named = self._codex.items if kind else self._codex.species
+            numbers = self._read(at + 1, stride * self._byte(at))[::stride]
+            return tuple(named[number].name if number in named else str(number) for number in numbers)
+        if site is Site.PARTY:
+            return tuple(pokemon.nickname for pokemon in self.party())
+        if site in (Site.FLY, Site.OPTIONS, Site.MOVES):
+            return ()
+        x, y = self._byte(ram.MENU_TOP_X) + 1, self._byte(ram.MENU_TOP_Y)
+        count = self._byte(ram.MENU_LAST_ITEM) + (site is not Site.START_MENU)
+        rows = (self._read(ram.TILE_MAP + (y + 2 * row) * COLUMNS + x, max(COLUMNS - x, 0)) for row in range(count))
+        return tuple(decode(row.partition(bytes([BOX_SIDE]))[0]).strip() for row in rows)

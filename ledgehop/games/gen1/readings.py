@@ -1,0 +1,284 @@
+"""Memory as values."""
+
+import struct
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from types import MappingProxyType
+
+from ledgehop.core.battle import BattleKind, BattleState, Fighter, Rules
+from ledgehop.core.dex import Species, Stat, Stats, Status
+from ledgehop.core.emulator import Emulator
+from ledgehop.core.errors import Stuck, UnknownName
+from ledgehop.core.maps import Area, Cell, Direction, Place, Role, Thing
+from ledgehop.core.names import Name
+from ledgehop.core.state import Bag, Gait, KnownMove, Limits, Pokemon
+from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.layout import DIRECTIONS
+from ledgehop.games.gen1.rom import bcd
+from ledgehop.games.gen1.rules import BADGED_STATS
+from ledgehop.games.gen1.text import decode_string
+from ledgehop.games.gen1.world import World
+
+_STATS = struct.Struct(">5H")
+_GAITS = tuple(Gait)
+_AILMENT_BITS = (
+    (0x07, Status.ASLEEP),
+    (0x08, Status.POISONED),
+    (0x10, Status.BURNED),
+    (0x20, Status.FROZEN),
+    (0x40, Status.PARALYZED),
+)
+_WILD, _TRAINER = 1, 2
+_SAFARI = 2
+_TOWNS = 11
+_MAP_BORDER = 3
+
+
+def _status(byte: int) -> Status:
+    return next((status for bits, status in _AILMENT_BITS if byte & bits), Status.OK)
+
+
+class Gen1Readings:
+    limits = Limits(party=6, moves=4, bag=20, stack=99, box=20, boxes=12, level=100)
+    work_ram = ram.WORK_RAM
+
+    def __init__(self, emulator: Emulator, world: World) -> None:
+        self.name = world.profile.name
+        self.dex, self.atlas = world.codex.dex, world.atlas
+        self.rules: Rules = world.rules
+        self._world, self._codex, self._profile = world, world.codex, world.profile
+        self._byte, self._read = emulator.byte, emulator.read
+        # The same bytes are read again and again, and decoding costs more than reading.
+        self._pokemon = lru_cache(maxsize=32)(self._decode_pokemon)
+        self._bag = lru_cache(maxsize=1)(self._decode_bag)
+
+    def _bit(self, address: int, index: int) -> bool:
+        return bool(self._byte(address + index // 8) >> index % 8 & 1)
+
+    def _area(self) -> Area:
+        try:
+            return self._world.areas[self._byte(ram.MAP)]
+        except KeyError as error:
+            raise Stuck(f"the player is on map {error}, which the game does not use") from None
+
+    def started(self) -> bool:
+        return self._bit(ram.STATUS_FLAGS_6, 0)
+
+    def position(self) -> Place:
+        return Place(self._area().name, self._byte(ram.X), self._byte(ram.Y))
+
+    def facing(self) -> Direction:
+        return DIRECTIONS[self._byte(ram.FACING) // 4 % 4]
+
+    def gait(self) -> Gait:
+        return _GAITS[self._byte(ram.GAIT) % 3]
+
+    def party(self) -> tuple[Pokemon, ...]:
+        count = min(self._byte(ram.PARTY_COUNT), self.limits.party)
+        names = self._read(ram.PARTY_NICKNAMES, count * ram.NAME_STRIDE)
+        return self._team_at(ram.PARTY, count, names)
+
+    def _team_at(self, address: int, count: int, names: bytes = b"") -> tuple[Pokemon, ...]:
+        size, name_size = ram.PARTY_STRIDE, ram.NAME_STRIDE
+        rows = self._read(address, count * size)
+        team = [self._pokemon(rows[i * size :][:size], names[i * name_size :][:name_size]) for i in range(count)]
+        return tuple([pokemon for pokemon in team if pokemon is not None])
+
+    def _decode_pokemon(self, row: bytes, name: bytes) -> Pokemon | None:
+        stats = Stats(*_STATS.unpack_from(row, 34))
+        if row[0] not in self._codex.species or not stats.hp:  # counted already, but not filled in until it is named
+            return None
+        return Pokemon(
+            self._codex.species[row[0]],
+            level=row[33],
+            hp=row[1] << 8 | row[2],
+            stats=stats,
+            moves=self._moves(row[8:12], row[29:33]),
+            status=_status(row[4]),
+            exp=int.from_bytes(row[14:17], "big"),
+            nickname=decode_string(name),
+        )
+
+    def _moves(self, numbers: bytes, pps: bytes) -> tuple[KnownMove, ...]:
+        moves = self._codex.moves
+        return tuple([KnownMove(moves[n], pp & 0x3F) for n, pp in zip(numbers, pps, strict=True) if n in moves])
+
+    def _badged(self) -> frozenset[Stat]:
+        badges = self._byte(ram.BADGES)
+        return frozenset([stat for bit, stat in BADGED_STATS.items() if badges >> bit & 1])
+
+    def fighters(self) -> tuple[Fighter, ...]:
+        badged = self._badged()
+        return tuple([self.rules.enter(pokemon, badged) for pokemon in self.party()])
+
+    def box(self) -> tuple[Species, ...]:
+        indexes = self._read(ram.BOX_COUNT + 1, min(self._byte(ram.BOX_COUNT), self.limits.box))
+        return tuple(self._codex.species[index] for index in indexes if index in self._codex.species)
+
+    def box_number(self) -> int:
+        return self._byte(ram.BOX_NUMBER) & 0x7F
+
+    def _bag_rows(self) -> bytes:
+        return self._read(ram.BAG_COUNT + 1, 2 * min(self._byte(ram.BAG_COUNT), self.limits.bag))
+
+    def bag(self) -> Bag:
+        return self._bag(self._bag_rows())
+
+    def _decode_bag(self, rows: bytes) -> Bag:
+        bag = {self._codex.items[number]: 0 for number in rows[::2] if number in self._codex.items}
+        for number, quantity in zip(rows[::2], rows[1::2], strict=True):
+            if number in self._codex.items:
+                bag[self._codex.items[number]] += quantity
+        return MappingProxyType(bag)
+
+    def bag_room(self) -> int:
+        return self.limits.bag - self._byte(ram.BAG_COUNT)
+
+    def money(self) -> int:
+        return bcd(self._read(ram.MONEY, 3))
+
+    def badges(self) -> tuple[str, ...]:
+        bits = self._byte(ram.BADGES)
+        return tuple([badge.name for bit, badge in enumerate(self._profile.badges) if bits >> bit & 1])
+
+    def owns(self, species: Species) -> bool:
+        return self._bit(ram.POKEDEX_OWNED, species.number - 1)
+
+    def event(self, event: Name) -> bool:
+        number = event if isinstance(event, int) else self.dex.events[event]
+        if not -8 * 256 <= number < 8 * ram.EVENT_BYTES:  # a few story flags lie just below the events
+            raise UnknownName(f"there is no event {number}")
+        return self._bit(ram.EVENTS, number)
+
+    def champion(self) -> bool:
+        return self._byte(ram.HALL_OF_FAME_TEAMS) > 0
+
+    def may_use(self, field_move: str) -> bool:
+        bits = self._byte(ram.BADGES)
+        allowed = all(bits >> bit & 1 for bit, badge in enumerate(self._profile.badges) if badge.allows == field_move)
+        return allowed and field_move in self.dex.moves
+
+    def present(self, thing: Thing) -> bool:
+        flags = ram.FOUND_HIDDEN_ITEMS if thing.role is Role.HIDDEN_ITEM else ram.HIDDEN_ACTORS
+        return thing.flag is None or not self._bit(flags, thing.flag)
+
+    def actors(self) -> Mapping[Thing, Cell]:
+        byte = self._byte
+        return {
+            thing: (byte(ram.ACTOR_PLACES + 16 * thing.actor + 1) - 4, byte(ram.ACTOR_PLACES + 16 * thing.actor) - 4)
+            for thing in self._area().things
+            if thing.actor is not None and self.present(thing)
+        }
+
+    def cleared(self, tree: Place) -> bool:
+        area = self._area()
+        if area.name != tree.map:
+            return False
+        x, y, width = tree.x // 2, tree.y // 2, area.width // 2
+        live = self._byte(ram.BLOCK_MAP + (y + _MAP_BORDER) * (width + 2 * _MAP_BORDER) + x + _MAP_BORDER)
+        return live != self._world.layouts[area.id].blocks[y * width + x]
+
+    def strong(self) -> bool:
+        return self._bit(ram.STATUS_FLAGS_1, 0)
+
+    def repel_steps(self) -> int:
+        return self._byte(ram.REPEL_STEPS)
+
+    def home(self) -> Place:
+        area = self._world.areas[self._byte(ram.HOME_MAP)]
+        return Place(area.name, *(area.landing or (0, 0)))
+
+    def fly_targets(self) -> tuple[Place, ...]:
+        towns = [self._world.areas[number] for number in range(_TOWNS) if self._bit(ram.VISITED_TOWNS, number)]
+        return tuple(Place(town.name, *town.landing) for town in towns if town.landing is not None)
+
+    def team(self, trainer: Thing) -> tuple[Pokemon, ...]:
+        if trainer.trainer is None:
+            return ()
+        trainer_class, party = trainer.trainer
+        part = self._profile.script(trainer.place.map).cast.get(trainer.actor or 0)
+        if part is not None and part.rival_parties is not None:
+            starters = bytes(self._world.rom[at] for at in self._profile.starters_at)
+            party += max(starters.find(self._byte(ram.RIVAL_STARTER)), 0)
+        return self._world.team(trainer_class, party, trainer.badge)
+
+    def battle(self) -> BattleState | None:
+        mode = self._byte(ram.IN_BATTLE)
+        if mode not in (_WILD, _TRAINER):
+            return None
+        kind, party = self._battle_kind(mode), self.party()
+        foe = self._fighter(ram.FOE, ram.FOE_RAW_STATS, ram.FOE_STAGES, ram.FOE_BATTLE_FLAGS, ram.FOE_DISABLED)
+        me = self._fighter(ram.ME, ram.MY_RAW_STATS, ram.MY_STAGES, ram.MY_BATTLE_FLAGS, ram.MY_DISABLED)
+        if kind is BattleKind.SAFARI:  # nobody is sent out
+            me = self.rules.enter(party[0])
+        if foe is None or me is None:
+            return None
+        foes = self._team_at(ram.FOE_PARTY, self._byte(ram.FOE_PARTY_COUNT)) if mode == _TRAINER else ()
+        foe_slot = self._byte(ram.FOE_SLOT)
+        has_room = len(party) < self.limits.party or self._byte(ram.BOX_COUNT) < self.limits.box
+        return BattleState(
+            kind,
+            self.rules,
+            me._replace(badged=self._badged()),
+            self._byte(ram.ACTIVE_SLOT),
+            party,
+            foe,
+            tuple([pokemon for slot, pokemon in enumerate(foes) if pokemon.hp and slot != foe_slot]),
+            self.bag(),
+            trainer_class=self._byte(ram.TRAINER_CLASS) if mode == _TRAINER else None,
+            escape_attempts=self._byte(ram.ESCAPE_ATTEMPTS),
+            can_catch=has_room and kind in (BattleKind.WILD, BattleKind.SAFARI),
+        )
+
+    def _battle_kind(self, mode: int) -> BattleKind:
+        if mode == _TRAINER:
+            return BattleKind.TRAINER
+        if self._byte(ram.BATTLE_TYPE) == _SAFARI:
+            return BattleKind.SAFARI
+        here = self.position()
+        script = self._profile.script(here.map)
+        if script.haunted_without is not None and self.dex.items[script.haunted_without] not in self.bag():
+            return BattleKind.GHOST
+        scripted = self._byte(ram.NEXT_OPPONENT) != 0
+        return BattleKind.GUARDIAN if scripted and here.cell == script.guardian_at else BattleKind.WILD
+
+    def _fighter(self, at: int, raw_at: int, stages_at: int, flags_at: int, disabled_at: int) -> Fighter | None:
+        row = self._read(at, 29)
+        if row[0] not in self._codex.species:
+            return None
+        first, second, third = self._read(flags_at, 3)
+        moves, stats = self._moves(row[8:12], row[25:29]), Stats(*_STATS.unpack_from(row, 15))
+        disabled = self._byte(disabled_at) >> 4
+        return Fighter(
+            self._codex.species[row[0]],
+            level=row[14],
+            hp=row[1] << 8 | row[2],
+            stats=stats,
+            raw=Stats(stats.hp, *_STATS.unpack(self._read(raw_at, 10))[1:]),
+            types=self._codex.types(row[5], row[6]),
+            moves=moves,
+            status=_status(row[4]),
+            stages=tuple([max(-6, min(6, stage - 7)) for stage in self._read(stages_at, 6)]),
+            screened=frozenset([stat for bit, stat in ((2, Stat.SPECIAL), (4, Stat.DEFENSE)) if third & bit]),
+            disabled=moves[disabled - 1].move if 0 < disabled <= len(moves) else None,
+            biding=bool(first & 0x01),
+            trapping=bool(first & 0x20),
+            vanished=bool(first & 0x40),
+            confused=bool(first & 0x80),
+            sure_hit=bool(second & 0x01),
+            focused=bool(second & 0x04),
+            recharging=bool(second & 0x20),
+            seeded=bool(second & 0x80),
+        )
+
+    def wiped_out(self) -> bool:
+        byte = self._byte
+        count = min(byte(ram.PARTY_COUNT), self.limits.party)
+        for hp in range(ram.PARTY + 1, ram.PARTY + count * ram.PARTY_STRIDE, ram.PARTY_STRIDE):
+            if byte(hp + 1) or byte(hp):
+                return False
+        return bool(self.party())
+
+    def milestone(self) -> Hashable:
+        story = self._read(ram.EVENTS, ram.EVENT_BYTES) + self._read(ram.HIDDEN_ACTORS, 32)
+        return story, self._bag_rows(), tuple([pokemon.exp for pokemon in self.party()])

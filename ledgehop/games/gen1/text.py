@@ -1,0 +1,62 @@
+"""Gen 1's character set, and the text box."""
+
+import string
+from collections.abc import Callable
+
+COLUMNS = 20
+END = 0x50
+BOX_SIDE = 0x7C
+
+
+def _run(first: int, characters: "str | list[str]") -> dict[int, str]:
+    return dict(enumerate(characters, first))
+
+
+_CHARACTERS = {
+    0x54: "POKé",
+    **_run(0x70, "‘’“”·…"),
+    **_run(0x80, string.ascii_uppercase + "():;[]" + string.ascii_lowercase + "é"),
+    **_run(0xBB, ["'d", "'l", "'s", "'t", "'v"]),
+    **_run(0xE0, ["'", "PK", "MN", "-", "'r", "'m", "?", "!", "."]),
+    **_run(0xEF, "♂¥×./,♀" + string.digits),
+}
+_DECODING = [_CHARACTERS.get(code, " ") for code in range(256)]
+
+
+def decode(raw: bytes) -> str:
+    return raw.decode("latin-1").translate(_DECODING)
+
+
+def decode_string(raw: bytes) -> str:
+    return decode(raw.partition(bytes([END]))[0])
+
+
+def tidy(name: str) -> str:
+    """A name from the cartridge's capitals: "POKé BALL" is "Poké Ball"."""
+    return " ".join(word if word in ("HP", "PP") else word.title().replace("'S", "'s") for word in name.split())
+
+
+class Transcript:
+    """Joins what scrolls through the two-line text box into passages."""
+
+    def __init__(self, emit: Callable[[str], None]) -> None:
+        self._emit = emit
+        self._scrolled: list[bytes] = []
+        self._top = self._bottom = b""
+
+    def see(self, top: bytes, bottom: bytes) -> None:
+        top, bottom = top.rstrip(b"\x7f"), bottom.rstrip(b"\x7f\xee")
+        if not top:  # blank for a moment while it scrolls
+            return
+        if not (top.startswith(self._top) and bottom.startswith(self._bottom)):
+            if self._bottom and top.startswith(self._bottom):
+                self._scrolled.append(self._top)
+            else:
+                self.flush()
+        self._top, self._bottom = top, bottom
+
+    def flush(self) -> None:
+        if self._top:
+            self._emit(" ".join(decode(b"\x7f".join([*self._scrolled, self._top, self._bottom])).split()))
+            self._scrolled.clear()
+            self._top = self._bottom = b""

@@ -1,0 +1,130 @@
+"""Who and what stands on a map, named so that a mission can ask for it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ledgehop.core.conditions import BadgeCondition, EventCondition
+from ledgehop.core.dex import Item
+from ledgehop.core.keys import UseBeside
+from ledgehop.core.maps import Direction, Place, Role, Thing
+from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.codex import Codex
+from ledgehop.games.gen1.layout import Figure, Layout
+from ledgehop.games.gen1.profile import Part, Profile
+from ledgehop.games.gen1.rom import Rom
+
+FIRST_TRAINER_CLASS = 200
+"""An opponent number above this is a trainer class; below, a species."""
+LEVER = "Statue"
+ELEVATOR_PANEL = "Panel"
+
+_HEALER_SCRIPT, _CLERK_SCRIPT = 0xFF, 0xFE
+_LOADS_TRAINER_HEADER = b"\x08\x21"
+_BOULDER_PICTURE = 63
+
+
+class ThingReader:
+    def __init__(self, rom: Rom, profile: Profile, codex: Codex) -> None:
+        self._rom, self._profile, self._codex = rom, profile, codex
+        tables = profile.tables
+        self._classes = dict(enumerate(rom.names(tables.trainer_names, tables.trainer_class_count), 1))
+        self._hiding_flags = {(row[0], row[1]): flag for flag, row in enumerate(rom.rows(tables.hideable_actors, 3))}
+        self._hidden_items = {tuple(row): flag for flag, row in enumerate(rom.rows(tables.hidden_item_places, 3))}
+        self._hidden_events = {
+            number: rom.follow(tables.hidden_events + 2 * index)
+            for index, number in enumerate(rom.until(tables.hidden_event_maps))
+        }
+
+    def read(self, layout: Layout) -> tuple[Thing, ...]:
+        script = self._profile.script(layout.name)
+        things = [
+            self._cast(self._figure(layout, actor, figure), script.cast.get(actor))
+            for actor, figure in enumerate(layout.figures, 1)
+        ]
+        for cell in layout.signs:
+            sign = Thing(ELEVATOR_PANEL if script.elevator else "Sign", Place(layout.name, *cell), Role.FIXTURE)
+            things.append(self._cast(sign, script.signs.get(cell)))
+        things += self._hidden(layout)
+        seen: Counter[str] = Counter()
+        for index, thing in enumerate(things):
+            seen[thing.name] += 1
+            if seen[thing.name] > 1:
+                things[index] = replace(thing, name=f"{thing.name} {seen[thing.name]}")
+        return tuple(things)
+
+    def _figure(self, layout: Layout, actor: int, figure: Figure) -> Thing:
+        thing = Thing(
+            self._profile.figure_names[figure.picture],
+            Place(layout.name, *figure.cell),
+            actor=actor,
+            flag=self._hiding_flags.get((layout.number, actor)),
+            wanders=figure.wanders,
+        )
+        if figure.item is not None:
+            item = self._codex.items[figure.item]
+            return replace(thing, name=item.name, role=Role.ITEM, item=item)
+        if figure.opponent is not None:
+            return self._opponent(layout, thing, figure, *figure.opponent)
+        if self._rom[figure.text] == _HEALER_SCRIPT:
+            return replace(thing, role=Role.HEALER)
+        if self._rom[figure.text] == _CLERK_SCRIPT:
+            return replace(thing, role=Role.CLERK, stock=self._stock(figure.text))
+        return replace(thing, role=Role.BOULDER) if figure.picture == _BOULDER_PICTURE else thing
+
+    def _opponent(self, layout: Layout, thing: Thing, figure: Figure, kind: int, party: int) -> Thing:
+        rom = self._rom
+        if kind <= FIRST_TRAINER_CLASS:
+            species = self._codex.species[kind]
+            return replace(thing, name=species.name, role=Role.POKEMON, species=species)
+        kind -= FIRST_TRAINER_CLASS
+        thing = replace(thing, name=self._classes[kind], role=Role.TRAINER, trainer=(kind, party))
+        badge = next((badge for badge in self._profile.badges if badge.gym == layout.name), None)
+        if badge is not None and thing.actor == 1:
+            return replace(thing, role=Role.LEADER, badge=badge.name, beaten=BadgeCondition(badge.name))
+        if rom.read(figure.text, 2) != _LOADS_TRAINER_HEADER:
+            return thing
+        header = rom.follow(figure.text + 2)
+        if rom[header] != thing.actor:
+            return thing
+        event = 8 * (rom.word(header + 2) - ram.EVENTS) + rom[header]
+        facings = Direction if figure.facing is None else (figure.facing,)
+        sight = [facing.of(figure.cell, far) for facing in facings for far in range(1, (rom[header + 1] >> 4) + 1)]
+        return replace(thing, beaten=EventCondition(event), sight=tuple(filter(layout.contains, sight)))
+
+    def _stock(self, script: int) -> tuple[Item, ...]:
+        return tuple(self._codex.items[number] for number in self._rom.until(script + 2))
+
+    def _cast(self, thing: Thing, part: Part | None) -> Thing:
+        if part is None:
+            return thing
+        thing = replace(thing, name=part.name or thing.name, role=part.role or thing.role, needs=part.needs)
+        if part.beaten is not None:
+            thing = replace(thing, role=Role.TRAINER, beaten=part.beaten, trainer=part.rival_parties or thing.trainer)
+        if part.species_at is not None:
+            species = self._codex.species[self._rom[part.species_at]]
+            thing = replace(thing, name=species.name, species=species)
+        if part.role is Role.POKEMON:
+            alarm = next(
+                (self._codex.dex.items[key.item] for key in part.leaves_by if isinstance(key, UseBeside)), None
+            )
+            thing = replace(thing, species=self._codex.dex.species[thing.name], item=alarm)
+        if part.stock_at is not None:
+            thing = replace(thing, role=Role.CLERK, stock=self._stock(part.stock_at))
+        if part.role is Role.VENDING_MACHINE and (drinks := self._profile.tables.vending_stock) is not None:
+            stock = tuple(self._codex.items[number] for number in self._rom.read(drinks, 12)[::4])
+            thing = replace(thing, stock=stock, approach=Direction.UP)
+        return thing
+
+    def _hidden(self, layout: Layout) -> Iterator[Thing]:
+        rom = self._rom
+        if layout.number not in self._hidden_events:
+            return
+        for row in rom.offsets(self._hidden_events[layout.number], 6):
+            y, x, argument, bank = rom.read(row, 4)
+            place = Place(layout.name, x, y)
+            if (flag := self._hidden_items.get((layout.number, y, x))) is not None:
+                item = self._codex.items[argument]
+                yield Thing(f"Hidden {item.name}", place, Role.HIDDEN_ITEM, flag=flag, item=item)
+            elif (fixture := self._profile.fixtures.get(rom.follow(row + 4, bank))) is not None:
+                yield Thing(fixture.name, place, fixture.role, approach=Direction.UP if fixture.from_below else None)

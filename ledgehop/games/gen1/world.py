@@ -1,0 +1,135 @@
+"""Everything that is read from a cartridge once: dex, rules, atlas and trainers' teams."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from ledgehop.core.conditions import Gone
+from ledgehop.core.dex import Move
+from ledgehop.core.keys import Talk
+from ledgehop.core.maps import Area, Atlas, Barrier, Habitat, Role, Terrain, Thing
+from ledgehop.core.names import Name, NameIndex
+from ledgehop.core.state import KnownMove, Pokemon
+from ledgehop.games.gen1.codex import Codex
+from ledgehop.games.gen1.exits import ExitReader
+from ledgehop.games.gen1.ground import Ground
+from ledgehop.games.gen1.layout import BACK_OUTSIDE, PLATEAU, Layout, read_layouts
+from ledgehop.games.gen1.profile import Part, Profile
+from ledgehop.games.gen1.rom import Rom
+from ledgehop.games.gen1.rules import Gen1Rules
+from ledgehop.games.gen1.things import ThingReader
+from ledgehop.games.gen1.wild import read_fish, read_wild
+
+_CITY_ENDINGS = ("city", "town", "island", "plateau")
+_EACH_WITH_A_LEVEL = 0xFF
+
+
+class World:
+    def __init__(self, data: bytes, profile: Profile) -> None:
+        self.rom = rom = Rom(data)
+        self.profile = profile
+        self.codex = Codex(rom, profile)
+        self.rules = Gen1Rules(rom, profile.tables, self.codex)
+        self.layouts = read_layouts(rom, profile.tables, profile.map_names)
+        self.areas = {area.id: area for area in self._read_areas()}
+        aliases: list[tuple[Name, Area]] = list(self.areas.items())
+        aliases += [(area.city, area) for area in self.areas.values() if area.city and area.outdoors]
+        named = NameIndex("map", {area.name: area for area in self.areas.values()}, aliases)
+        self.atlas = Atlas(named, profile.errand, profile.lever, profile.league)
+        self.team = lru_cache(maxsize=None)(self._read_team)
+
+    def _read_areas(self) -> Iterator[Area]:
+        rom, profile, tables = self.rom, self.profile, self.profile.tables
+        wild = {number: read_wild(rom, tables, self.codex, number) for number in self.layouts}
+        grounds = {
+            number: Ground(rom, profile, layout, has_wild=Habitat.LAND in wild[number][1])
+            for number, layout in self.layouts.items()
+        }
+        thing_reader, exit_reader = ThingReader(rom, profile, self.codex), ExitReader(rom, tables, grounds)
+        outsides = _outsides(self.layouts)
+        landings = {
+            rom[row]: rom.follow(row + 2)
+            for row in range(tables.landings, tables.landings + 4 * tables.landing_count, 4)
+        }
+        for number, ground in grounds.items():
+            layout, script = ground.layout, ground.script
+            things = thing_reader.read(layout)
+            encounters, rates = wild[number]
+            fish = read_fish(rom, tables, self.codex, number) if Terrain.WATER in ground.terrain else []
+            outside = outsides.get(number, "")
+            town, _, ending = outside.rpartition("_")
+            yield Area(
+                number,
+                layout.name,
+                layout.width,
+                layout.height,
+                ground.terrain,
+                ground.cliffs(),
+                ground.leaps(),
+                exit_reader.read(ground, things),
+                (*ground.barriers(), *_figures_in_the_way(things, script.cast)),
+                ground.lever_gates(),
+                ground.stairs(),
+                things,
+                (*encounters, *fish),
+                rates,
+                not script.safari and script.haunted_without is None,
+                outside,
+                city=town if ending in _CITY_ENDINGS else None,
+                bikeable=layout.tileset.number in (PLATEAU, *rom.until(tables.bike_tilesets)),
+                surfable=script.surfable,
+                escapable=script.escapable and layout.tileset.number in rom.until(tables.rope_tilesets),
+                landing=(rom[landings[number] + 3], rom[landings[number] + 2]) if number in landings else None,
+            )
+
+    def _read_team(self, trainer_class: int, party: int, badge: str | None) -> tuple[Pokemon, ...]:
+        rom, tables = self.rom, self.profile.tables
+        at = rom.follow(tables.trainer_parties + 2 * (trainer_class - 1))
+        for _ in range(party - 1):
+            at += len(rom.until(at, 0)) + 1
+        row = rom.until(at, 0)
+        members = (
+            zip(row[1::2], row[2::2], strict=True) if row[0] == _EACH_WITH_A_LEVEL else ((row[0], s) for s in row[1:])
+        )
+        team = [self.rules.typical(self.codex.species[species], level) for level, species in members]
+
+        signature_moves = []
+        if badge is not None and tables.leader_moves is not None:
+            signature_moves.append(
+                rom.read(tables.leader_moves + 2 * [b.name for b in self.profile.badges].index(badge), 2)
+            )
+        if tables.league_moves is not None:
+            signature_moves += [
+                bytes([4, move]) for kind, move in rom.rows(tables.league_moves, 2) if kind == trainer_class
+            ]
+        for member, move in signature_moves:
+            if member < len(team):
+                team[member] = _with_third_move(team[member], self.codex.moves[move])
+        return tuple(team)
+
+
+def _with_third_move(pokemon: Pokemon, move: Move) -> Pokemon:
+    return replace(pokemon, moves=(*pokemon.moves[:2], KnownMove(move, move.pp), *pokemon.moves[3:]))
+
+
+def _outsides(layouts: Mapping[int, Layout]) -> dict[int, str]:
+    """For each map, the outdoor map that the fewest doors separate it from."""
+    outsides = {number: layout.name for number, layout in layouts.items() if layout.outdoors}
+    queue = deque(outsides)
+    while queue:
+        number = queue.popleft()
+        for warp in layouts[number].warps:
+            if warp.to_map != BACK_OUTSIDE and warp.to_map in layouts and warp.to_map not in outsides:
+                outsides[warp.to_map] = outsides[number]
+                queue.append(warp.to_map)
+    return outsides
+
+
+def _figures_in_the_way(things: tuple[Thing, ...], cast: Mapping[int, Part]) -> Iterator[Barrier]:
+    """A figure that can leave is a barrier, so that the router can plan to make it leave, or name it."""
+    for thing in things:
+        if thing.actor is not None and thing.flag is not None and not thing.wanders and thing.role is not Role.BOULDER:
+            part = cast.get(thing.actor, Part())
+            keys = part.leaves_by or ((Talk(thing.name),) if thing.role in (Role.ITEM, Role.POKEMON) else ())
+            yield Barrier((thing.place.cell,), Gone(thing.place.map, thing.name), keys, part.leaves_with, part.wants)

@@ -1,0 +1,7 @@
+"""Runs missions, with retries, checkpoints and a trace."""
+
+from ledgehop.runner.mission import run_mission
+from ledgehop.runner.run import open_run
+from ledgehop.tools.context import MissionContext
+
+__all__ = ["MissionContext", "open_run", "run_mission"]

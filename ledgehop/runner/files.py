@@ -1,0 +1,135 @@
+"""The formats of a run folder. Each carries a version."""
+
+import zipfile
+import zlib
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+from typing import Literal
+
+import orjson
+from pydantic import BaseModel, NonNegativeInt
+
+from ledgehop.core.clock import Hold
+
+Outcome = Literal["done", "failed", "interrupted"]
+
+_MAX_CHECKPOINT_BYTES = 16 * 1024 * 1024
+
+
+class RunHeader(BaseModel):
+    """`run.json`, and the first line of `inputs.jsonl`: all that decides how the missions play."""
+
+    version: Literal[1] = 1
+    cartridge_sha1: str
+    emulator: str
+    options: dict[str, bool]
+    game: str
+    seed: int
+    starter: str | None
+
+
+class Split(BaseModel):
+    mission: str
+    goal: str
+    frame: int
+    game_time: str
+
+
+class Summary(BaseModel):
+    version: Literal[1] = 1
+    outcome: Outcome
+    message: str | None
+    frames: int
+    game_time: str
+    reloads: int
+    retries: int
+    blackouts: int
+    battles: int
+    badges: list[str]
+    splits: list[Split]
+
+
+class Checkpoint(BaseModel):
+    """Stored in a zip beside the emulator's state, so that a checksum covers both."""
+
+    version: Literal[1] = 1
+    frame: NonNegativeInt
+    done: dict[str, int]
+    counts: dict[str, int]
+    log_bytes: NonNegativeInt
+    log_crc: int
+    """The length and CRC-32 of the input log that leads here."""
+
+    def write(self, path: Path, state: bytes) -> None:
+        stream = BytesIO()
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr("checkpoint.json", self.model_dump_json())
+            archive.writestr("game.state", state)
+        write_atomically(path, stream.getvalue())
+
+    @classmethod
+    def read(cls, path: Path) -> "tuple[Checkpoint, bytes] | None":
+        """None if the file is damaged."""
+        try:
+            with zipfile.ZipFile(path) as archive:
+                if any(member.file_size > _MAX_CHECKPOINT_BYTES for member in archive.infolist()):
+                    return None
+                return cls.model_validate_json(archive.read("checkpoint.json")), archive.read("game.state")
+        except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+            return None
+
+
+class InputLog:
+    """`inputs.jsonl`: a header, then one hold a line."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.length = self.crc = 0
+
+    def begin(self, header: RunHeader) -> None:
+        self.cut(0, 0)
+        self._write(header.model_dump_json().encode() + b"\n")
+
+    def append(self, holds: Iterable[Hold]) -> None:
+        self._write(b"".join([orjson.dumps(hold, option=orjson.OPT_APPEND_NEWLINE) for hold in holds]))
+
+    def leads_to(self, checkpoint: Checkpoint) -> bool:
+        data = self._path.read_bytes()[: checkpoint.log_bytes] if self._path.is_file() else b""
+        return len(data) == checkpoint.log_bytes and zlib.crc32(data) == checkpoint.log_crc
+
+    def cut(self, length: int, crc: int) -> None:
+        with self._path.open("ab") as file:
+            file.truncate(length)
+        self.length, self.crc = length, crc
+
+    def _write(self, data: bytes) -> None:
+        with self._path.open("ab") as file:
+            file.write(data)
+        self.length, self.crc = self.length + len(data), zlib.crc32(data, self.crc)
+
+
+class Trace:
+    """`trace.jsonl`: a header, then one event a line. It keeps abandoned lines of play too."""
+
+    def __init__(self, path: Path) -> None:
+        whole_lines = path.read_bytes().rfind(b"\n") + 1 if path.is_file() else 0
+        self._file = path.open("ab")
+        self._file.truncate(whole_lines)
+        if not whole_lines:
+            self.write({"frame": 0, "event": "trace", "version": 1})
+
+    def write(self, event: object) -> None:
+        self._file.write(orjson.dumps(event, default=str, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS))
+
+    def flush(self) -> None:
+        self._file.flush()
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    draft = path.with_name(path.name + ".tmp")
+    draft.write_bytes(data)
+    draft.replace(path)

@@ -1,0 +1,129 @@
+"""One mission: each goal in turn, skipped if met, retried if it fails, and followed by a checkpoint."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from ledgehop.core.errors import Blackout, GoalFailed, NavigationError, Stuck
+from ledgehop.goals import Goal
+from ledgehop.runner.keepers import MemoryKeeper
+from ledgehop.runner.report import describe, write_report
+from ledgehop.tools import MissionContext, settle
+from ledgehop.tools.carriers import recruit, recruitable
+from ledgehop.tools.context import Keeper
+from ledgehop.tools.router import NoRoute
+
+_MOST_IDLE_FRAMES = 32
+_FIELD_MOVES = 5
+
+
+def run_mission(
+    goals: Iterable[Goal], ctx: MissionContext, name: str, checkpoint_fn: Callable[[str], object] | None = None
+) -> None:
+    """Make each goal true in turn. `checkpoint_fn` is called with "name/key" after each goal's checkpoint.
+
+    A goal that gives up raises `GoalFailed`, whose message says what was wanted, what was seen and where the report is.
+    """
+    progress = ctx.progress
+    if ctx.keeper is None:
+        ctx.keeper = MemoryKeeper(ctx)
+    progress.mission = name
+    for key, goal in keyed(goals, name):
+        if key in progress.done:
+            continue
+        progress.goal, progress.attempt = key.removeprefix(f"{name}/"), 0
+        skipped = bool(goal.is_met(ctx))
+        if not skipped:
+            ctx.log.info("goal_started", mission=name, goal=progress.goal)
+            _pursue(goal, ctx, ctx.keeper)
+        progress.done[key] = ctx.game.clock.frame
+        ctx.log.info("goal_skipped" if skipped else "goal_done", mission=name, goal=progress.goal)
+        ctx.keeper.checkpoint(ctx)
+        if checkpoint_fn is not None:
+            checkpoint_fn(key)
+
+
+def keyed(goals: Iterable[Goal], name: str) -> Iterator[tuple[str, Goal]]:
+    """Each goal under a key of its own: a repeat gets "#2"."""
+    seen: Counter[str] = Counter()
+    for goal in goals:
+        key = f"{name}/{goal.key()}"
+        seen[key] += 1
+        yield key if seen[key] == 1 else f"{key}#{seen[key]}", goal
+
+
+def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> None:
+    progress = ctx.progress
+    while True:
+        try:
+            _attempt(goal, ctx)
+        except GoalFailed as failure:
+            ctx.log.info(
+                "attempt_failed",
+                goal=progress.goal,
+                attempt=progress.attempt,
+                kind=type(failure).__name__,
+                cause=str(failure),
+            )
+            if progress.attempt >= goal.max_retries:
+                raise _give_up(ctx, keeper, failure) from failure
+            progress.attempt += 1
+            progress.counts["retries"] += 1
+            trapped = isinstance(failure, Stuck | NavigationError) and not (
+                isinstance(failure, NoRoute) and failure.missing
+            )
+            if (trapped and progress.attempt == goal.max_retries > 1) or not _recover(ctx):
+                keeper.reload(ctx)
+                progress.counts["reloads"] += 1
+                ctx.log.info("reload", goal=progress.goal)
+        else:
+            return
+
+
+def _attempt(goal: Goal, ctx: MissionContext) -> None:
+    game, progress = ctx.game, ctx.progress
+    # The emulator is deterministic, so a retry with the same timing would fail the same way.
+    dice = random.Random(
+        f"{ctx.seed}/{progress.mission}/{progress.goal}/{progress.attempt}/{progress.counts['reloads']}"
+    )
+    with game.clock.budget(goal.frame_budget, "the goal"):
+        game.idle(dice.randrange(_MOST_IDLE_FRAMES))
+        if game.started():
+            settle(ctx)
+        if not goal.is_met(ctx):
+            _run_with_carriers(goal, ctx)
+    met = goal.is_met(ctx)
+    if met is not None and not met:
+        raise GoalFailed("the goal ran, but its check does not hold")
+
+
+def _run_with_carriers(goal: Goal, ctx: MissionContext) -> None:
+    """A way that lacks only a Pokémon for some HM is no failure: fetch one, and go on."""
+    for _ in range(_FIELD_MOVES):
+        try:
+            return goal.run(ctx)
+        except NoRoute as blocked:
+            if (move := recruitable(ctx, blocked.missing)) is None:
+                raise
+            recruit(ctx, move)
+    return goal.run(ctx)
+
+
+def _recover(ctx: MissionContext) -> bool:
+    """Get back to a free player, if the game allows."""
+    try:
+        if ctx.game.started():
+            settle(ctx)
+    except GoalFailed as failure:
+        return isinstance(failure, Blackout)
+    return True
+
+
+def _give_up(ctx: MissionContext, keeper: Keeper, failure: GoalFailed) -> GoalFailed:
+    progress = ctx.progress
+    folder = keeper.report_folder(ctx)
+    attempts = f"{progress.attempt + 1} attempt{'s' * (progress.attempt > 0)}"
+    message = f"{progress.mission}: wanted {progress.goal}, and gave up after {attempts}: {failure}. Seen: {describe(ctx.game)}."
+    ctx.log.info("goal_failed", mission=progress.mission, goal=progress.goal, cause=str(failure), report=folder.name)
+    write_report(ctx, folder, message)
+    return GoalFailed(f"{message} Report: {folder}")

@@ -1,0 +1,194 @@
+"""The `smart` strategy: search the next turns, and let the forecast judge what follows.
+
+Everything is priced in frames: turns, items, lost HP, and fainting.
+"""
+
+from collections.abc import Iterator
+from math import ceil
+
+from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
+from ledgehop.core.dex import Effect, Item, ItemKind, Status
+from ledgehop.tools.autobattle.forecast import Forecast
+from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Attack, knockout_chance, readiness
+
+_LOSS_FRAMES = 30_000
+_FULL_BAR_FRAMES = 500
+_FRAMES_A_COIN = 0.4
+_SWITCH_FRAMES = 350
+_LINGERING_FRAMES = {
+    Status.POISONED: 250,
+    Status.PARALYZED: 250,
+    Status.BURNED: 300,
+    Status.ASLEEP: 200,
+    Status.FROZEN: 600,
+}
+_CALM, _GRAVE = 0.004, 0.15
+"""Risks below which one turn is searched, and above which three."""
+
+_Outcomes = list[tuple[float, float]]
+"""Chances, each with a damage."""
+
+
+def item_frames(item: Item) -> float:
+    return 60 + _FRAMES_A_COIN * item.price
+
+
+class Search:
+    def __init__(self, state: BattleState) -> None:
+        self._state = state
+        self._later = [state.rules.enter(pokemon) for pokemon in state.foes_to_come]
+        has_revive = any(item.kind is ItemKind.REVIVE for item in state.bag)
+        self._faint_frames = _LOSS_FRAMES * (1.0 if not state.bench else 0.4 if has_revive else 0.8)
+        self._base = self._forecast(state.me, state.foe)
+        self._outlook = self._base.at(state.me.hp, state.foe.hp)
+        self._depth = 1 + (self._outlook.risk > _CALM) + (self._outlook.risk > _GRAVE)
+        self._values: dict[tuple[Forecast, int, int, int, int], float] = {}
+
+    def _forecast(self, me: Fighter, foe: Fighter) -> Forecast:
+        state = self._state
+        return Forecast(state.rules, me, foe, self._later, state.bag, state.trainer_class)
+
+    def options(self) -> Iterator[tuple[Order, float]]:
+        """Each order worth a look, with the frames that the rest of the fight is expected to cost."""
+        state, base = self._state, self._base
+        me, foe = state.me, state.foe
+        attacks = [attack for attack in base.now.hits if base.usable[attack.slot]] or [base.now.struggle]
+        for attack in attacks:
+            if attack.hit.high and attack.hit.chance and attack.move.effect is not Effect.EXPLODE:
+                scarcity = 120 / max(me.moves[attack.slot].pp, 1) + 2000 * (attack.move.effect is Effect.RAGE)
+                yield Fight(attack.slot), scarcity + self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
+        # A short, safe fight needs nothing but attacks, and most fights are that.
+        if self._depth == 1 and self._outlook.turns < 2.5 + 1.3 * len(self._later) and me.status is Status.OK:
+            return
+        for attack in attacks:
+            if not attack.hit.high or not attack.hit.chance:
+                yield Fight(attack.slot), self._status_move(attack)
+        for item in state.bag:
+            yield from self._item(item)
+        for slot in state.bench:
+            other = state.rules.enter(state.party[slot], me.badged)
+            if 2 * other.level >= me.level:
+                yield (
+                    Switch(slot),
+                    _SWITCH_FRAMES + self._foe_moves(self._forecast(other, foe), other.hp, foe.hp, 0, self._depth),
+                )
+
+    def _status_move(self, attack: Attack) -> float:
+        state, base, depth = self._state, self._base, self._depth
+        me, foe = state.me, state.foe
+        wasted = self._foe_moves(base, me.hp, foe.hp, 0, depth) + 1
+        works = attack.hit.chance * readiness(me)
+        if not works or attack.move.power or (changed := state.rules.after(me, foe, attack.move)) == (me, foe):
+            return wasted + _LOSS_FRAMES * (attack.move.effect in (Effect.EXPLODE, Effect.BIDE, Effect.OTHER)) / 100
+        after = self._forecast(*changed)
+        early = self._foe_moves(after, me.hp, foe.hp, 0, depth)
+        late = self._foe_moves(base, me.hp, foe.hp, 0, depth, then=after) if base.now.first < 1 else early
+        return works * (base.now.first * early + (1 - base.now.first) * late) + (1 - works) * wasted
+
+    def _item(self, item: Item) -> Iterator[tuple[Order, float]]:
+        state, base, depth = self._state, self._base, self._depth
+        me, foe = state.me, state.foe
+        heals = item.kind is ItemKind.POTION and me.hp < me.max_hp
+        if heals or me.status in item.cures:
+            cured = state.rules.after_item(me, item)
+            after = base if cured is me else self._forecast(cured, foe)
+            hp = min(me.hp + item.power, me.max_hp) if heals else me.hp
+            value = item_frames(item) + self._foe_moves(after, hp, foe.hp, int(heals), depth)
+            yield UseItem(item, None if item.kind is ItemKind.FLUTE else state.slot), value
+        elif item.kind is ItemKind.BOOST and state.kind is not BattleKind.WILD:
+            boosted = state.rules.after_item(me, item)
+            if boosted != me:
+                yield (
+                    UseItem(item),
+                    item_frames(item) + self._foe_moves(self._forecast(boosted, foe), me.hp, foe.hp, 0, depth),
+                )
+        elif item.kind in (ItemKind.ETHER, ItemKind.ELIXIR):
+            for slot, known in enumerate(me.moves):
+                if not known.pp and known.move.power:
+                    moves = (*me.moves[:slot], known._replace(pp=min(item.power, known.move.pp)), *me.moves[slot + 1 :])
+                    value = TURN_FRAMES + self._foe_moves(
+                        self._forecast(me._replace(moves=moves), foe), me.hp, foe.hp, 0, depth
+                    )
+                    yield UseItem(item, state.slot, slot if item.kind is ItemKind.ETHER else None), value
+
+    def _value(self, forecast: Forecast, my_hp: float, foe_hp: float, used: int, depth: int) -> float:
+        """At the start of a turn. Beyond the first, only the best attack and a potion are tried."""
+        if my_hp <= 0:
+            return self._faint_frames + self._judge(forecast, forecast.me.max_hp, foe_hp, used, risk_counts=False)
+        value: float
+        key = forecast, ceil(my_hp), ceil(foe_hp), used, depth
+        if key not in self._values:
+            my_hp, foe_hp = float(key[1]), float(key[2])
+            attack = forecast.now.bout(foe_hp, forecast.usable).attack if depth and foe_hp > 0 else None
+            if attack is None or not readiness(forecast.me):
+                value = self._judge(forecast, my_hp, foe_hp, used)
+            else:
+                value = self._attack(forecast, attack, my_hp, foe_hp, used, depth)
+                if used < len(forecast.potions) and my_hp < 0.6 * forecast.me.max_hp:
+                    potion = forecast.potions[used]
+                    healed = min(my_hp + potion.power, forecast.me.max_hp)
+                    value = min(value, item_frames(potion) + self._foe_moves(forecast, healed, foe_hp, used + 1, depth))
+            self._values[key] = value
+        return self._values[key]
+
+    def _judge(self, forecast: Forecast, my_hp: float, foe_hp: float, used: int, *, risk_counts: bool = True) -> float:
+        outlook, me = forecast.at(my_hp, foe_hp, used), forecast.me
+        if not risk_counts:
+            return TURN_FRAMES * outlook.turns + _FULL_BAR_FRAMES
+        potions = outlook.potions * item_frames(forecast.potions[used]) if outlook.potions else 0.0
+        wear = _FULL_BAR_FRAMES * min(1 - (my_hp - outlook.damage) / me.max_hp, 1.0) + _LINGERING_FRAMES.get(
+            me.status, 0
+        )
+        return outlook.frames + (1 - outlook.risk) * potions + wear + self._faint_frames * outlook.risk
+
+    def _attack(self, forecast: Forecast, attack: Attack, my_hp: float, foe_hp: float, used: int, depth: int) -> float:
+        now, effect = forecast.now, attack.move.effect
+        first = now.first if not attack.move.priority else float(attack.move.priority > 0)
+        if effect is Effect.CHARGE:
+            first = 0.0
+        lands = attack.hit.chance * readiness(forecast.me) * (not now.foe.trapping)
+        finishes = lands * knockout_chance(attack.hit, foe_hp)
+        grazes = lands - finishes
+        dealt = min(attack.landed(foe_hp), foe_hp - 1)
+        if grazes > 1e-9:
+            dealt = max(min((lands * attack.landed(foe_hp) - finishes * foe_hp) / grazes, foe_hp - 1), 0.0)
+        value = TURN_FRAMES * (effect in (Effect.CHARGE, Effect.VANISH)) + 40 * (effect is Effect.LOCK_IN)
+        for chance, damage in ((finishes, foe_hp), (grazes, dealt), (1 - lands, 0.0)):
+            if chance < 0.002:
+                continue
+            left = foe_hp - damage
+            hp = min(my_hp + damage * {Effect.RECOIL: -0.25, Effect.DRAIN: 0.5}.get(effect, 0.0), forecast.me.max_hp)
+            if left > 0 and now.foe.biding:  # all that it takes comes back doubled
+                hp -= 2 * damage
+            if left > 0:
+                pause = 2 * TURN_FRAMES * (effect is Effect.RECHARGE and damage > 0)
+                value += chance * (pause + self._foe_moves(forecast, hp, left, used, depth))
+            else:
+                unanswered = TURN_FRAMES + self._value(forecast, hp, 0, used, 0)
+                answered = self._foe_moves(forecast, hp, 0, used, 1) if first < 1 else 0.0
+                value += chance * (first * unanswered + (1 - first) * answered)
+        return value
+
+    def _foe_moves(
+        self, forecast: Forecast, my_hp: float, foe_hp: float, used: int, depth: int, then: Forecast | None = None
+    ) -> float:
+        """The rest of a turn in which the foe gets its move."""
+        now = forecast.now
+        foe_hp = max(foe_hp - now.foe_residual, 1) if foe_hp > 0 else 0
+        my_hp -= now.my_residual
+        value = TURN_FRAMES * (1 + min(now.threat.stall, 1.0) * readiness(now.foe))
+        for chance, damage in self._blows(forecast, my_hp):
+            value += chance * self._value(then or forecast, my_hp - damage, foe_hp, used, depth - 1)
+        return value
+
+    @staticmethod
+    def _blows(forecast: Forecast, my_hp: float) -> _Outcomes:
+        threat, foe = forecast.now.threat, forecast.now.foe
+        acts = 0.0 if foe.biding else readiness(foe)
+        lands = acts * sum([chance for chance, _ in threat.hits])
+        lethal = acts * threat.lethal(my_hp) if my_hp > 0 else 0.0
+        hurts = lands - lethal
+        damage = max(min((acts * threat.mean - lethal * my_hp) / hurts, my_hp - 1), 0.0) if hurts > 1e-9 else 0.0
+        return [
+            (chance, dealt) for chance, dealt in ((lethal, my_hp), (hurts, damage), (1 - lands, 0.0)) if chance > 1e-9
+        ]

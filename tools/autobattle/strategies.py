@@ -1,0 +1,124 @@
+"""From a battle to an order."""
+
+from typing import Literal
+
+from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Run, Switch, UseItem
+from ledgehop.core.dex import Effect, Item, ItemKind, Status
+from ledgehop.core.errors import BadInput
+from ledgehop.tools.autobattle.forecast import Forecast, potions_in
+from ledgehop.tools.autobattle.matchup import knockout_chance, matchup
+from ledgehop.tools.autobattle.search import Search
+
+Strategy = Literal["fight", "smart", "catch", "flee"]
+
+_ENOUGH_CATCH_CHANCE = 0.6
+_STRONGER_BY_LEVELS = 8
+
+
+def decide_action(state: BattleState, strategy: Strategy) -> Order:
+    """A legal order.
+
+    `fight` uses the hardest-hitting move, `smart` searches ahead, `catch` weakens and throws, and `flee` runs.
+    Where one cannot apply (nobody flees a trainer), `smart` stands in.
+    """
+    if strategy not in ("fight", "smart", "catch", "flee"):
+        raise BadInput(f"there is no strategy {strategy!r}; choose from fight, smart, catch, flee")
+    wild = state.kind is BattleKind.WILD
+    if state.kind is BattleKind.SAFARI and strategy == "catch" and state.can_catch:
+        return UseItem(_SAFARI_BALL)
+    if state.kind in (BattleKind.SAFARI, BattleKind.GHOST):
+        return Run()
+    if wild and strategy == "catch":
+        return _catch(state)
+    if wild and strategy == "flee":
+        return _flee(state)
+    return _hardest_hit(state) if strategy == "fight" else _smart(state)
+
+
+_SAFARI_BALL = Item(0, "Safari Ball", 0, ItemKind.BALL)
+
+
+def choose_replacement(state: BattleState) -> int:
+    """Who to send out after a faint."""
+
+    def prospects(slot: int) -> tuple[float, float]:
+        fighter = state.rules.enter(state.party[slot], state.me.badged)
+        foe = state.foe if state.foe.hp or not state.foes_to_come else state.rules.enter(state.foes_to_come[0])
+        outlook = Forecast(state.rules, fighter, foe, (), state.bag, state.trainer_class).at(fighter.hp, max(foe.hp, 1))
+        return round(outlook.risk, 1), outlook.turns
+
+    return min((slot for slot, pokemon in enumerate(state.party) if pokemon.hp), key=prospects)
+
+
+def _hardest_hit(state: BattleState) -> Order:
+    def worth(slot: int) -> float:
+        move = state.me.moves[slot].move
+        return -1 if move.effect is Effect.EXPLODE else state.rules.hit(state.me, state.foe, move).mean
+
+    return Fight(max(state.me.usable, key=worth, default=0))
+
+
+def _smart(state: BattleState) -> Order:
+    if (order := _nurse_the_champion(state)) is not None:
+        return order
+    options = list(Search(state).options())
+    if not options:
+        return _hardest_hit(state)
+    order, frames = min(options, key=lambda option: option[1])
+    if state.kind is BattleKind.WILD and frames > 4000:  # a wild fight is never worth a real risk or a slog
+        return Run() if state.rules.escape_chance(state.me, state.foe, state.escape_attempts) > 0.3 else order
+    return order
+
+
+def _nurse_the_champion(state: BattleState) -> Order | None:
+    """A weak stand-in is best spent reviving and healing a much stronger Pokémon."""
+    slot, best = max(enumerate(state.party), key=lambda member: member[1].level)
+    if state.kind is BattleKind.WILD or best.level < state.me.level + _STRONGER_BY_LEVELS:
+        return None
+    if not best.hp:
+        revives = [item for item in state.bag if item.kind is ItemKind.REVIVE]
+        return UseItem(max(revives, key=lambda item: item.power), slot) if revives else None
+    potions = potions_in(state.bag, best.max_hp)
+    return UseItem(potions[0], slot) if best.health < 0.6 and potions else None
+
+
+def _flee(state: BattleState) -> Order:
+    if state.rules.escape_chance(state.me, state.foe, state.escape_attempts) > 0.6 or state.me.status is Status.ASLEEP:
+        return Run()
+    return _smart(state)
+
+
+def _catch(state: BattleState) -> Order:
+    me, foe, rules = state.me, state.foe, state.rules
+    balls = [item for item in state.bag if item.kind is ItemKind.BALL]
+    balls = [ball for ball in balls if ball.price] or balls  # a ball that money cannot buy is the last resort
+    if not balls or not state.can_catch:
+        return Run()
+    pair = matchup(rules, me, foe, None)
+    if pair.threat.lethal(me.hp) > 0.2:
+        potions = potions_in(state.bag, me.max_hp)
+        if potions and me.hp < me.max_hp / 2:
+            return UseItem(potions[0], state.slot)
+        sturdier = [slot for slot in state.bench if state.party[slot].hp > 2 * me.hp]
+        if sturdier:
+            return Switch(max(sturdier, key=lambda slot: state.party[slot].hp))
+        if not state.bench:
+            return Run()
+
+    ball = max(balls, key=lambda each: (round(rules.catch_chance(foe, each), 2), -each.price))
+    chance = rules.catch_chance(foe, ball)
+    options: list[tuple[float, Order]] = [(chance * 1.1 if chance < _ENOUGH_CATCH_CHANCE else 1.0, UseItem(ball, None))]
+    for attack in (pair.hits[slot] for slot in me.usable):
+        move, hit = attack.move, attack.hit
+        if not hit.chance or move.inflicts in (Status.POISONED, Status.BURNED) or move.effect not in _GENTLE_EFFECTS:
+            continue
+        if hit.high:
+            after = foe._replace(hp=max(foe.hp - int(attack.landed(foe.hp)), 1))
+            survives = (1 - knockout_chance(hit, foe.hp)) ** 3  # a knockout costs far more than a ball
+            options.append((survives * rules.catch_chance(after, ball), Fight(attack.slot)))
+        elif move.inflicts is not Status.OK:
+            options.append((rules.catch_chance(rules.after(me, foe, move)[1], ball), Fight(attack.slot)))
+    return max(options, key=lambda option: option[0])[1]
+
+
+_GENTLE_EFFECTS = (Effect.NONE, Effect.DRAIN, Effect.NEVER_MISS, Effect.FIXED_DAMAGE)

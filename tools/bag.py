@@ -1,0 +1,40 @@
+"""Keeping room in the bag."""
+
+from ledgehop.core.dex import Item, ItemKind
+from ledgehop.core.errors import GoalFailed
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.interruptions import settle
+from ledgehop.tools.party import strongest, use_item
+
+__all__ = ["make_room", "of_kind", "usefulness"]
+
+_WEIGHTS = {ItemKind.POTION: 3.0, ItemKind.REVIVE: 3.0, ItemKind.BOOST: 3.0, ItemKind.BALL: 2.0, ItemKind.STONE: 0.3}
+_PRICELESS = 5000
+
+
+def of_kind(ctx: MissionContext, kind: ItemKind) -> list[Item]:
+    """What the bag holds of a kind, weakest first."""
+    return sorted((item for item in ctx.game.bag() if item.kind is kind), key=lambda item: (item.power, item.price))
+
+
+def usefulness(ctx: MissionContext, item: Item) -> float:
+    """Roughly what a stack is worth to the run, in money."""
+    worth = (item.price or _PRICELESS) * ctx.game.bag()[item]
+    if item.move is not None:  # a TM is for teaching, and the time for that has usually passed
+        return worth * 0.02
+    return worth * _WEIGHTS.get(item.kind, 1.0)
+
+
+def make_room(ctx: MissionContext, slots: int = 1) -> None:
+    """Use up what can be used, then throw away what is worth least."""
+    game = ctx.game
+    for item in [*of_kind(ctx, ItemKind.VITAMIN), *of_kind(ctx, ItemKind.CANDY)]:
+        for _ in range(game.bag()[item] if game.bag_room() < slots else 0):
+            use_item(ctx, item, strongest(ctx))
+    for item in sorted((item for item in game.bag() if not item.essential), key=lambda item: usefulness(ctx, item)):
+        if game.bag_room() < slots:
+            ctx.log.info("toss", item=item.name, quantity=game.bag()[item])
+            game.toss(item, game.bag()[item])
+            settle(ctx)
+    if game.bag_room() < slots:
+        raise GoalFailed("the bag is full of things that cannot be thrown away")

@@ -1,0 +1,81 @@
+"""What goals and tools are handed."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NoReturn, Protocol
+
+import structlog
+from structlog.typing import EventDict, FilteringBoundLogger
+
+from ledgehop.core.game import Game
+from ledgehop.core.maps import Place
+from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.locations import Locations
+from ledgehop.tools.router import Router
+
+__all__ = ["Event", "Keeper", "MissionContext", "Progress"]
+
+Event = dict[str, Any]
+"""One line of the trace: `event` names its kind, and `frame` says when."""
+
+_RECENT_EVENTS = 60
+
+
+@dataclass
+class Progress:
+    """How far a run has come. A checkpoint stores `done` and `counts`."""
+
+    done: dict[str, int] = field(default_factory=dict)
+    """Finished goals as "mission/key", each with the frame at which it ended."""
+    counts: Counter[str] = field(default_factory=Counter)
+    """Battles, blackouts, retries and reloads."""
+    mission: str = ""
+    goal: str = ""
+    attempt: int = 0
+    path: tuple[Place, ...] = ()
+    """The steps last planned."""
+
+
+class Keeper(Protocol):
+    """Where a run's checkpoints and failure reports go."""
+
+    def checkpoint(self, ctx: "MissionContext") -> None: ...
+
+    def reload(self, ctx: "MissionContext") -> None:
+        """Put the game back to the last checkpoint."""
+
+    def report_folder(self, ctx: "MissionContext") -> Path:
+        """A new, empty folder."""
+
+
+class MissionContext:
+    """The game, the location data, progress and the log."""
+
+    def __init__(
+        self, game: Game, locations: Locations | None = None, *, seed: int = 0, starter: str | None = None
+    ) -> None:
+        self.game = game
+        self.locations = Locations.load(game) if locations is None else locations
+        self.seed = seed
+        self.starter = starter
+        self.progress = Progress()
+        self.keeper: Keeper | None = None
+        self.router = Router(game)
+        self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
+        self.sinks: list[Callable[[Event], None]] = [self.recent.append]
+        """Each is called with every event that is logged."""
+        self.log: FilteringBoundLogger = structlog.wrap_logger(structlog.ReturnLogger(), [self._publish], structlog.make_filtering_bound_logger(0)).bind()
+        game.listeners.append(lambda passage: self.log.info("text", text=passage))
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog.of(self.game, self.locations)
+
+    def _publish(self, _logger: object, _level: str, fields: EventDict) -> NoReturn:
+        event = {"frame": self.game.clock.frame, "event": fields.pop("event"), **fields}
+        for sink in self.sinks:
+            sink(event)
+        raise structlog.DropEvent

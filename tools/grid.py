@@ -1,0 +1,136 @@
+"""Shortest paths inside one map."""
+
+from collections.abc import Collection, Iterable, Mapping
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ledgehop.core.maps import Area, Cell, Direction, Habitat, Terrain
+
+__all__ = ["SHUT", "UNREACHED", "Flood", "Grid", "Step"]
+
+SHUT = -1
+"""As a toll: the cell cannot be entered."""
+UNREACHED = 1 << 30
+
+_WALK_FRAMES, _RIDE_FRAMES = 17, 9
+_LAUNCH_FRAMES = 260
+_FLEE_FRAMES = 450
+_LEAP_FRAMES_A_CELL = 20
+_DIRECTIONS = tuple(Direction)
+
+
+class Step(NamedTuple):
+    direction: Direction
+    to: Cell
+
+
+class Flood(NamedTuple):
+    frames: list[int]
+    came_from: dict[int, int]
+    reached: int | None
+    """The first target found."""
+
+
+class Grid:
+    """A map as a flat list with a wall all round, so that a search needs no bounds checks."""
+
+    def __init__(self, area: Area) -> None:
+        self.area = area
+        self._stride = stride = area.width + 2
+        rows = (area.terrain[start : start + area.width] for start in range(0, len(area.terrain), area.width))
+        self._terrain = bytes(stride + 1) + b"\0\0".join(rows) + bytes(stride + 1)
+        self.traps = frozenset(self.index(exit.cell) for exit in area.exits if exit.automatic)
+        """Stepping on one of these leaves the map."""
+        odd = {cell for cell, _ in area.cliffs} | {cell for cell, _ in area.leaps if area.at(cell)} | self._shore()
+        self._odd_links = {self.index(cell): self._links(cell) for cell in odd}
+
+    def index(self, cell: Cell) -> int:
+        return (cell[1] + 1) * self._stride + cell[0] + 1
+
+    def cell(self, index: int) -> Cell:
+        return index % self._stride - 1, index // self._stride - 1
+
+    def costs(self, tolls: Iterable[tuple[Cell, int]] = (), *, surf: bool = False, ride: bool = False) -> list[int]:
+        """The frames that entering each cell takes; 0 where it cannot be entered."""
+        rates = self.area.encounter_rates
+        step = _RIDE_FRAMES if ride and self.area.bikeable else _WALK_FRAMES
+        by_terrain = bytearray(256)
+        by_terrain[Terrain.FLOOR] = step
+        by_terrain[Terrain.WILD] = min(step + int(_FLEE_FRAMES * rates.get(Habitat.LAND, 0)), 255)
+        if surf and self.area.surfable:
+            by_terrain[Terrain.WATER] = min(_WALK_FRAMES + int(_FLEE_FRAMES * rates.get(Habitat.WATER, 0)), 255)
+        costs = list(self._terrain.translate(by_terrain))
+        for cell, toll in tolls:
+            if 0 <= cell[0] < self.area.width and 0 <= cell[1] < self.area.height and costs[index := self.index(cell)]:
+                costs[index] = 0 if toll == SHUT else costs[index] + toll
+        return costs
+
+    def flood(self, costs: list[int], start: Cell, targets: Collection[int] = ()) -> Flood:
+        """Cheapest first from `start`, until a target is found or all is seen."""
+        frames = [UNREACHED] * len(costs)
+        came_from: dict[int, int] = {}
+        origin, stride, odd_links, traps = self.index(start), self._stride, self._odd_links, self.traps
+        frames[origin] = 0
+        queue = [(0, origin)]
+        while queue:
+            spent, here = heappop(queue)
+            if spent > frames[here]:
+                continue
+            if here in targets:
+                return Flood(frames, came_from, here)
+            if spent and here in traps:
+                continue
+            if here in odd_links:
+                for there, (extra, _) in odd_links[here].items():
+                    if costs[there] and (total := spent + costs[there] + extra) < frames[there]:
+                        frames[there], came_from[there] = total, here
+                        heappush(queue, (total, there))
+                continue
+            for there in (here + stride, here - stride, here - 1, here + 1):
+                if costs[there] and (total := spent + costs[there]) < frames[there]:
+                    frames[there], came_from[there] = total, here
+                    heappush(queue, (total, there))
+        return Flood(frames, came_from, None)
+
+    def path(self, costs: list[int], start: Cell, targets: Iterable[Cell]) -> list[Step] | None:
+        flood = self.flood(costs, start, {self.index(cell) for cell in targets})
+        if flood.reached is None:
+            return None
+        steps, there = [], flood.reached
+        plain = dict(zip((self._stride, -self._stride, -1, 1), _DIRECTIONS, strict=True))
+        while (here := flood.came_from.get(there)) is not None:
+            direction = self._odd_links[here][there][1] if here in self._odd_links else plain[there - here]
+            steps.append(Step(direction, self.cell(there)))
+            there = here
+        return steps[::-1]
+
+    def neighbours(self, costs: list[int], cell: Cell) -> list[Step]:
+        """The plain steps from a cell that stay on the map and can be taken back."""
+        return [
+            Step(direction, direction.of(cell))
+            for there, (extra, direction) in self._links(cell).items()
+            if costs[there] and not extra and there not in self.traps
+        ]
+
+    def _links(self, cell: Cell) -> Mapping[int, tuple[int, Direction]]:
+        area, links = self.area, {}
+        ashore = area.at(cell) is not Terrain.WATER
+        for direction in _DIRECTIONS:
+            beside = direction.of(cell)
+            if (end := area.leaps.get((cell, direction))) is not None:
+                links[self.index(end)] = (
+                    _LEAP_FRAMES_A_CELL * (abs(end[0] - cell[0]) + abs(end[1] - cell[1]) + 1),
+                    direction,
+                )
+            elif (cell, beside) not in area.cliffs:
+                links[self.index(beside)] = _LAUNCH_FRAMES * (ashore and area.at(beside) is Terrain.WATER), direction
+        return links
+
+    def _shore(self) -> set[Cell]:
+        terrain, stride, land = self._terrain, self._stride, (Terrain.FLOOR.value, Terrain.WILD.value)
+        shore, index = set(), -1
+        while (index := terrain.find(Terrain.WATER, index + 1)) >= 0:
+            for beside in (index + stride, index - stride, index - 1, index + 1):
+                if terrain[beside] in land:
+                    shore.add(self.cell(beside))
+        return shore

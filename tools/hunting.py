@@ -1,0 +1,206 @@
+"""Finding wild Pokémon, and catching them."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+
+from ledgehop.core.dex import Item, ItemKind, Species
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Area, Cell, Direction, Encounter, Habitat, Place, Stance, Terrain
+from ledgehop.core.names import title
+from ledgehop.tools.bag import of_kind
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.destinations import Destination
+from ledgehop.tools.interruptions import settle
+from ledgehop.tools.journeys import go, heal
+from ledgehop.tools.obstacles import Obstacles
+from ledgehop.tools.party import strongest, use_item
+from ledgehop.tools.policy import PASSING, Policy
+from ledgehop.tools.prizes import earn
+from ledgehop.tools.shopping import affordable, buy, open_shops, spending_money
+from ledgehop.tools.storage import make_box_room
+
+__all__ = ["HuntingGround", "best_ground", "catch", "hunting_grounds", "meet_wild", "stock_balls"]
+
+_PACES = 40
+_MOST_ROUNDS = 60
+_BATTLE_FRAMES = 500
+_CAST_FRAMES = 700
+_BALLS_TO_BUY = 6
+_HUNTING_HEALTH = 0.4
+
+
+@dataclass(frozen=True)
+class HuntingGround:
+    """A map's grass, its water, or its water with one rod."""
+
+    area: Area
+    habitat: Habitat
+    rod: Item | None = None
+
+    @property
+    def encounters(self) -> list[Encounter]:
+        return [each for each in self.area.encounters if each.habitat is self.habitat and each.rod is self.rod]
+
+    @property
+    def search_frames(self) -> float:
+        """From one encounter to the next."""
+        return _CAST_FRAMES if self.rod else 17 / self.area.encounter_rates[self.habitat]
+
+    def destination(self) -> Destination:
+        area = self.area
+        if self.rod is not None:
+            banks = (stance for cell in area.cells(Terrain.WATER) for stance in area.stances(cell))
+            stances = [stance for stance in banks if area.at(stance.place.cell) is not Terrain.WATER]
+        else:
+            cells = set(area.cells(self.terrain)) - {exit.cell for exit in area.exits}
+            roomy = [(x, y) for x, y in sorted(cells) if any(_paceable(area, cells, (x, y), way) for way in Direction)]
+            stances = [Stance(Place(area.name, *cell)) for cell in roomy]
+        return Destination(f"the wild Pokémon of {title(area.name)}", stances=tuple(stances))
+
+    @property
+    def terrain(self) -> Terrain:
+        return Terrain.WILD if self.habitat is Habitat.LAND else Terrain.WATER
+
+
+def _paceable(area: Area, cells: Collection[Cell], cell: Cell, way: Direction) -> bool:
+    return way.of(cell) in cells and (cell, way.of(cell)) not in area.cliffs
+
+
+def hunting_grounds(ctx: MissionContext, areas: Sequence[Area] | None = None) -> list[HuntingGround]:
+    """All that the player has the rod for."""
+    grounds = (
+        HuntingGround(area, each.habitat, each.rod)
+        for area in (ctx.game.atlas.areas if areas is None else areas)
+        for each in area.encounters
+        if each.rod is None or each.rod in ctx.game.bag()
+    )
+    return list(dict.fromkeys(grounds))
+
+
+def best_ground(
+    ctx: MissionContext, grounds: Sequence[HuntingGround], frames_there: Callable[[HuntingGround], float]
+) -> HuntingGround:
+    """The quickest, counting the way there. If none is reachable, the error says what the best one needs."""
+    if len(grounds) == 1:
+        return grounds[0]
+    frames_to = ctx.router.survey()
+    near = [(ground, frames) for ground in grounds if (frames := frames_to(Destination.area(ground.area))) is not None]
+    best, least = None, float("inf")
+    for ground, at_least in sorted(((g, frames + frames_there(g)) for g, frames in near), key=lambda pair: pair[1]):
+        if (
+            at_least < least
+            and (way := frames_to(ground.destination())) is not None
+            and way + frames_there(ground) < least
+        ):
+            best, least = ground, way + frames_there(ground)
+    if best is None:
+        raise ctx.router.explain(
+            replace(grounds[0].destination(), stances=tuple(s for g in grounds for s in g.destination().stances))
+        )
+    return best
+
+
+def meet_wild(ctx: MissionContext, ground: HuntingGround, destination: Destination, policy: Policy) -> None:
+    """Go to a ground's destination, and pace or fish there until a battle has been fought."""
+    game, counts = ctx.game, ctx.progress.counts
+    battles = counts["battles"]
+    for _ in range(_MOST_ROUNDS):
+        if ground.rod is not None or not (steps := _paces(ctx, ground)):
+            go(ctx, destination, policy)
+            steps = _paces(ctx, ground)
+        if counts["battles"] == battles and ground.rod is not None:
+            use_item(ctx, ground.rod, policy=policy)
+        elif counts["battles"] == battles:
+            game.walk(steps)
+            game.idle(0 if steps else 60)
+            settle(ctx, policy)
+        if counts["battles"] != battles:
+            return
+    raise GoalFailed(f"no wild Pokémon appears in {title(ground.area.name)}")
+
+
+def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
+    """To and fro between this cell and one beside it."""
+    area, here = ground.area, ctx.game.position()
+    if here.map != area.name or area.at(here.cell) is not ground.terrain:
+        return []
+    obstacles = Obstacles(ctx.game)
+    avoided = {cell for cell, _ in obstacles.here(area).cells} | {exit.cell for exit in area.exits}
+    ways = [
+        way
+        for way in Direction
+        if area.at(way.of(here.cell)) is ground.terrain and (here.cell, way.of(here.cell)) not in area.cliffs
+    ]
+    if not ways or here.cell in {exit.cell for exit in area.exits}:
+        return []
+    way = min(ways, key=lambda way: way.of(here.cell) in avoided)
+    return [way, way.opposite] * (_PACES // 2)
+
+
+def stock_balls(ctx: MissionContext, wanted: int = 1) -> None:
+    """With fewer ordinary balls than wanted, buy some: from the nearest shop, or the best on sale if many are needed."""
+    bag = ctx.game.bag()
+    if sum(bag[ball] for ball in of_kind(ctx, ItemKind.BALL) if ball.price) >= wanted:
+        return
+    sellers = [(clerk, item) for clerk in open_shops(ctx) for item in clerk.stock if item.kind is ItemKind.BALL]
+    cheapest = min((item.price for _, item in sellers), default=0)
+    if not of_kind(ctx, ItemKind.BALL):
+        earn(ctx, lambda: spending_money(ctx) >= cheapest)
+    money, frames_to = spending_money(ctx), ctx.router.survey()
+    offers = {
+        (-item.power * (wanted > _BALLS_TO_BUY), frames, -item.power): item
+        for clerk, item in sellers
+        if item.price <= money and (frames := frames_to(Destination.thing(clerk))) is not None
+    }
+    if offers:
+        ball = offers[min(offers)]
+        buy(ctx, affordable(ctx, {ball: max(wanted, _BALLS_TO_BUY)}))
+    elif not of_kind(ctx, ItemKind.BALL):
+        raise GoalFailed(f"the bag has no balls, and none can be bought with ¥{money} from a shop within reach")
+
+
+def catch(
+    ctx: MissionContext,
+    wanted: Sequence[Species],
+    areas: Sequence[Area] | None = None,
+    *,
+    habitat: Habitat | None = None,
+) -> None:
+    """Catch one of some species, wherever that is quickest."""
+    game = ctx.game
+
+    def share(ground: HuntingGround) -> float:
+        return sum(each.share for each in ground.encounters if each.species in wanted)
+
+    grounds = [ground for ground in hunting_grounds(ctx, areas) if share(ground) and habitat in (None, ground.habitat)]
+    if not grounds:
+        rods = {
+            each.rod.name
+            for area in areas or game.atlas.areas
+            for each in area.encounters
+            if each.rod and each.species in wanted
+        }
+        where = " or ".join(title(area.name) for area in areas) if areas else "the wild"
+        raise GoalFailed(
+            f"{wanted[0].name} needs the {min(rods)}" if rods else f"{wanted[0].name} is not found in {where}"
+        )
+    ground = best_ground(
+        ctx,
+        grounds,
+        lambda each: (each.search_frames + _BATTLE_FRAMES) / share(each) * (1 if each.area.ordinary_battles else 4),
+    )
+    destination = ground.destination()
+    policy = replace(PASSING, quarry=tuple(wanted))
+    if len(game.party()) >= game.limits.party:
+        make_box_room(ctx)
+
+    def held() -> int:
+        return len(game.party()) + len(game.box())
+
+    before = held()
+    while held() == before:
+        if ground.area.ordinary_battles or game.position().map != ground.area.name:  # a safari has its own balls
+            stock_balls(ctx)
+        if game.party()[strongest(ctx)].health < _HUNTING_HEALTH:
+            heal(ctx)
+        meet_wild(ctx, ground, destination, policy)

@@ -1,0 +1,155 @@
+"""The one loop that answers prompts."""
+
+from collections import deque
+
+from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Switch, UseItem
+from ledgehop.core.clock import MINUTE
+from ledgehop.core.errors import Blackout, Stuck
+from ledgehop.core.maps import Place
+from ledgehop.core.names import NameIndex
+from ledgehop.core.prompts import (
+    BattleTurn,
+    Choice,
+    Evolving,
+    Free,
+    LearnMove,
+    Naming,
+    Prompt,
+    Quantity,
+    SendOut,
+    Shop,
+    Text,
+    Title,
+    Topic,
+)
+from ledgehop.tools.autobattle import choose_replacement
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.policy import PASSING, Answer, Policy
+
+__all__ = ["settle"]
+
+_LONGEST_INTERRUPTION = 30 * MINUTE
+_MOST_REPEATS = 40
+_YES, _NO = 0, 1
+
+
+def settle(ctx: MissionContext, policy: Policy = PASSING, *, until: tuple[type, ...] = ()) -> Prompt:
+    """Answer prompts until the player is free, a type in `until` shows, or the policy's `stop` holds.
+
+    Returns the prompt that it stopped at. Raises `Blackout` once the player has woken up from one.
+    """
+    game = ctx.game
+    prompt = game.wait()
+    if isinstance(prompt, Free):
+        return prompt
+    answerer = _Answerer(ctx, policy)
+    repeats, fell_at = 0, None
+    with game.clock.budget(_LONGEST_INTERRUPTION, "one battle or scene"):
+        while not isinstance(prompt, (Free, *until)) and not (policy.stop is not None and policy.stop.holds(game)):
+            if fell_at is None and game.wiped_out():
+                fell_at = game.position()
+            answerer.answer(prompt)
+            previous, prompt = prompt, game.wait()
+            repeats = repeats + 1 if prompt == previous and not isinstance(prompt, (Title, Evolving, BattleTurn)) else 0
+            if repeats > _MOST_REPEATS:
+                raise Stuck(f"the game keeps showing {prompt}")
+    answerer.finish(fell_at)
+    return prompt
+
+
+class _Answerer:
+    def __init__(self, ctx: MissionContext, policy: Policy) -> None:
+        self._ctx, self._game, self._policy = ctx, ctx.game, policy
+        self._answers, self._names = deque(policy.answers), deque(policy.names)
+        self._last_foe: str | None = None
+
+    def answer(self, prompt: Prompt) -> None:
+        game = self._game
+        match prompt:
+            case Text() | Title():
+                game.advance()
+            case BattleTurn():
+                state = self._battle()
+                order = self._policy.order(state)
+                self._ctx.log.info(
+                    "turn", me=_brief(state, mine=True), foe=_brief(state, mine=False), order=_words(state, order)
+                )
+                game.order(order)
+            case SendOut():
+                game.send_out(choose_replacement(self._battle()))
+            case LearnMove(slot, move):
+                pokemon = game.party()[slot]
+                forget = self._policy.forget(game.rules, pokemon, move)
+                self._ctx.log.info(
+                    "learn", move=move.name, forget=None if forget is None else pokemon.moves[forget].move.name
+                )
+                game.learn(forget)
+            case Evolving() if self._policy.evolve:
+                game.idle(30)
+            case Choice():
+                self._choose(prompt)
+            case Naming(longest):
+                game.enter_name(self._names.popleft()[:longest] if self._names else "A")
+            case Evolving() | Shop() | Quantity():
+                game.cancel()
+            case _:
+                raise Stuck(f"the game waits for something that ledgehop does not know, at {game.position()}")
+
+    def _battle(self) -> BattleState:
+        state = self._game.battle()
+        if state is None:
+            raise Stuck("the game shows a battle menu outside a battle")
+        if self._last_foe is None:
+            self._ctx.progress.counts["battles"] += 1
+            self._ctx.log.info("battle", kind=state.kind, map=self._game.position().map)
+        self._last_foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(state, mine=False)
+        return state
+
+    def _choose(self, choice: Choice) -> None:
+        game = self._game
+        if choice.topic in (Topic.QUESTION, Topic.MENU) and self._answers:
+            game.choose(_option(choice, self._answers.popleft()))
+        elif choice.topic is Topic.MENU:
+            game.cancel()
+        elif choice.topic is Topic.MAIN_MENU:
+            game.hurry()
+            game.start(new=not game.started())
+        elif choice.topic is Topic.PRESET_NAME:
+            game.choose(0 if self._names else 1)
+        elif choice.topic is Topic.NICKNAME:
+            game.choose(_YES if self._names else _NO)
+        else:
+            game.choose(_NO if choice.topic is Topic.SHIFT else _YES)
+
+    def finish(self, fell_at: Place | None) -> None:
+        # The first battle of a game can be lost without a blackout: the player stays where they are.
+        if fell_at is not None and self._game.position() != fell_at and self._game.position() == self._game.home():
+            self._ctx.progress.counts["blackouts"] += 1
+            self._ctx.log.info("blackout", map=fell_at.map, foe=self._last_foe)
+            raise Blackout(
+                f"blacked out at {fell_at}, " + (f"against {self._last_foe}" if self._last_foe else "from poison")
+            )
+
+
+def _option(choice: Choice, answer: Answer) -> int:
+    if isinstance(answer, bool):
+        return _YES if answer else _NO
+    if isinstance(answer, int):
+        return answer
+    return NameIndex("option", {label: position for position, label in enumerate(choice.options)})[answer]
+
+
+def _brief(state: BattleState, *, mine: bool) -> str:
+    fighter = state.me if mine else state.foe
+    return f"{fighter.species.name} L{fighter.level} {fighter.hp}/{fighter.max_hp}"
+
+
+def _words(state: BattleState, order: Order) -> str:
+    match order:
+        case Fight(slot):
+            return state.me.moves[slot].move.name if state.me.usable else "Struggle"
+        case Switch(slot):
+            return f"switch to {state.party[slot].species.name}"
+        case UseItem(item):
+            return f"use {item.name}"
+    return "run"

@@ -1,0 +1,204 @@
+"""Travelling with care: heal before it is too late, then carry on."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ledgehop.core.battle import Fighter
+from ledgehop.core.conditions import Condition
+from ledgehop.core.dex import ItemKind, Status
+from ledgehop.core.errors import GoalFailed, NavigationError
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Thing
+from ledgehop.core.names import Name
+from ledgehop.core.prompts import Free
+from ledgehop.core.state import KnownMove, Pokemon
+from ledgehop.tools.autobattle import win_chance
+from ledgehop.tools.bag import of_kind
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.destinations import Destination
+from ledgehop.tools.interruptions import settle
+from ledgehop.tools.navigation import travel
+from ledgehop.tools.party import strongest, use_item
+from ledgehop.tools.policy import PASSING, Answer, Policy
+
+__all__ = ["attack_pp", "chance_against", "cure", "go", "heal", "patch_up", "restore_pp", "talk_to"]
+
+_BLACKOUT_FRAMES = 40_000
+_NURSE_FRAMES = 700
+_LOW_HEALTH, _LOW_PP = 0.3, 5
+_MOST_DETOURS = 40
+
+
+def attack_pp(pokemon: Pokemon) -> int:
+    return sum(pp for move, pp in pokemon.moves if move.power)
+
+
+def chance_against(game: Readings, trainer: Thing, *, rested: bool = False) -> float:
+    """The estimated chance of beating a trainer: as the party is, or after a rest."""
+    party = [_rested(game, fighter) for fighter in game.fighters()] if rested else game.fighters()
+    return win_chance(
+        game.rules, party, game.team(trainer), game.bag(), trainer.trainer[0] if trainer.trainer else None
+    )
+
+
+def _rested(game: Readings, fighter: Fighter) -> Fighter:
+    moves = tuple(KnownMove(move, max(pp, move.pp)) for move, pp in fighter.moves)
+    return game.rules.enter(Pokemon(fighter.species, fighter.level, fighter.max_hp, fighter.raw, moves), fighter.badged)
+
+
+def heal(ctx: MissionContext, city: Name | None = None, policy: Policy = PASSING) -> None:
+    """Rest the party in a city, or at the nearest healer."""
+
+    def keep_alive(_trainer: Thing | None) -> None:
+        if ctx.game.party()[strongest(ctx)].health < _LOW_HEALTH / 2:
+            patch_up(ctx, _LOW_HEALTH)
+
+    for _ in range(3):
+        if city is None:
+            travel(ctx, _healers(ctx), policy, keep_alive)
+        else:
+            go(ctx, _healers(ctx, city), policy)
+        ctx.log.info("heal", map=ctx.game.position().map)
+        ctx.game.interact()
+        settle(ctx)
+        if all(pokemon.rested for pokemon in ctx.game.party()):
+            return
+    raise GoalFailed("the healer did not heal the party")
+
+
+def _healers(ctx: MissionContext, city: Name | None = None) -> Destination:
+    return Destination.nearest(
+        "a Pokémon Center" if city is None else f"the Pokémon Center of {city}", ctx.locations.healers(city)
+    )
+
+
+def patch_up(ctx: MissionContext, health: float) -> None:
+    """Bring the strongest Pokémon back to its feet and to so much health, as far as the bag allows."""
+    game, slot = ctx.game, strongest(ctx)
+    if not game.party()[slot].hp and (revives := of_kind(ctx, ItemKind.REVIVE)):
+        use_item(ctx, revives[0], slot)
+    for _ in range(game.limits.stack):
+        pokemon = game.party()[slot]
+        potions = of_kind(ctx, ItemKind.POTION)
+        cures = sorted((item for item in game.bag() if pokemon.status in item.cures), key=lambda item: item.price)
+        if pokemon.hp and pokemon.health < health and potions:
+            enough = (potion for potion in potions if potion.power >= 0.7 * (pokemon.max_hp - pokemon.hp))
+            use_item(ctx, next(enough, potions[-1]), slot)
+        elif pokemon.hp and cures:
+            use_item(ctx, cures[0], None if cures[0].kind is ItemKind.FLUTE else slot)
+        else:
+            return
+
+
+def cure(ctx: MissionContext) -> None:
+    """Cure the strongest Pokémon's ailment if the bag allows, and spend no potion."""
+    patch_up(ctx, 0.0)
+
+
+def restore_pp(ctx: MissionContext) -> None:
+    """Refill the strongest Pokémon's nearly spent attacks, as far as the bag allows."""
+    slot = strongest(ctx)
+    for move_slot in range(len(ctx.game.party()[slot].moves)):
+        move, pp = ctx.game.party()[slot].moves[move_slot]
+        refills = [*of_kind(ctx, ItemKind.ETHER), *of_kind(ctx, ItemKind.ELIXIR)]
+        if move.power and pp <= min(_LOW_PP, move.pp // 3) and refills:
+            use_item(ctx, refills[0], slot, move_slot if refills[0].kind is ItemKind.ETHER else None)
+
+
+class _Done(Exception):
+    pass
+
+
+class _NeedsRest(Exception):
+    pass
+
+
+class _Carer:
+    """Looks the party over before each stretch of a journey."""
+
+    def __init__(self, ctx: MissionContext, until: Condition | None, opponent: Thing | None) -> None:
+        self._ctx, self._until, self._opponent = ctx, until, opponent
+        self._judged: object = None
+
+    def __call__(self, trainer: Thing | None) -> None:
+        game = self._ctx.game
+        if self._until is not None and self._until.holds(game):
+            raise _Done
+        if trainer is None and self._opponent is not None and self._opponent.place.map == game.position().map:
+            trainer = self._opponent
+        party = game.party()
+        if party and self._judged != (trainer, party, self._ctx.progress.counts["battles"]):
+            self._care(trainer)
+            self._judged = trainer, game.party(), self._ctx.progress.counts["battles"]
+
+    def _care(self, trainer: Thing | None) -> None:
+        ctx = self._ctx
+        stake = self._stake(trainer)
+        if stake < _NURSE_FRAMES:
+            return
+        route = ctx.router.plan(_healers(ctx))
+        trip = 2 * route.frames + _NURSE_FRAMES if route is not None else None
+        if trip is None or trip > 3 * _NURSE_FRAMES or trip > stake:
+            patch_up(ctx, 0.8 if trainer is not None else 0.5)
+            stake = self._stake(trainer)
+        if trip is not None and stake > trip:
+            raise _NeedsRest
+
+    def _stake(self, trainer: Thing | None) -> float:
+        """The frames that a rest is expected to save."""
+        game = self._ctx.game
+        best = game.party()[strongest(self._ctx)]
+        if best.rested:
+            return 0.0
+        risk = 0.0 if best.health >= _LOW_HEALTH else 0.15 if best.hp else 0.6
+        risk += {Status.POISONED: 0.3 * (1.2 - best.health), Status.FROZEN: 0.3, Status.OK: 0.0}.get(best.status, 0.03)
+        risk += 0.1 * (attack_pp(best) <= _LOW_PP and any(pp < move.pp for move, pp in best.moves if move.power))
+        if trainer is not None and (chance := chance_against(game, trainer)) < 0.99:
+            risk += max(chance_against(game, trainer, rested=True) - chance, 0.0)
+        return risk * _BLACKOUT_FRAMES
+
+
+def go(
+    ctx: MissionContext, destination: Destination, policy: Policy = PASSING, *, until: Condition | None = None
+) -> Thing | None:
+    """As `travel`, using medicine and turning back to a healer when that pays. Stops early once `until` holds."""
+    opponents = [thing for thing in destination.things if thing.beaten is not None and not thing.beaten.holds(ctx.game)]
+    for _ in range(_MOST_DETOURS):
+        carer = _Carer(ctx, until, opponents[0] if opponents else None)
+        try:
+            thing = travel(ctx, destination, policy, carer)
+            if thing in opponents:
+                carer(thing)
+        except _Done:
+            return None
+        except _NeedsRest:
+            heal(ctx, policy=policy)
+        except NavigationError:
+            if until is not None and until.holds(ctx.game):
+                return None
+            raise
+        else:
+            return thing
+    raise NavigationError(f"turned back to heal {_MOST_DETOURS} times on the way to {destination.label}")
+
+
+def talk_to(
+    ctx: MissionContext,
+    thing: Thing,
+    answers: Iterable[Answer] = (),
+    policy: Policy = PASSING,
+    *,
+    until: Condition | None = None,
+) -> None:
+    """Go to someone or something, press A, and see the conversation through."""
+    game = ctx.game
+    for _ in range(8):
+        if go(ctx, Destination.thing(thing), policy, until=until) is None or (until is not None and until.holds(game)):
+            return
+        if not game.present(thing):
+            raise GoalFailed(f"{thing} is not there")
+        game.interact()
+        if not isinstance(game.wait(), Free) or not thing.wanders:  # a walker may have just stepped away
+            settle(ctx, replace(policy, answers=tuple(answers)))
+            return
+    raise GoalFailed(f"could not catch up with {thing}")

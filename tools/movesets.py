@@ -1,0 +1,71 @@
+"""Which moves are worth knowing."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ledgehop.core.battle import Rules
+from ledgehop.core.dex import Effect, Move, Species, Stat, Status
+from ledgehop.core.state import Pokemon
+
+__all__ = ["gain_from", "least_useful", "moveset_worth", "slot_to_forget"]
+
+_DRAWBACKS = {
+    Effect.CHARGE: 0.4,
+    Effect.VANISH: 0.7,
+    Effect.RECHARGE: 0.6,
+    Effect.RECOIL: 0.8,
+    Effect.LOCK_IN: 0.85,
+    Effect.EXPLODE: 0.0,
+    Effect.RAGE: 0.0,
+    Effect.DREAM_EATER: 0.0,
+    Effect.ONE_HIT_KO: 0.0,
+}
+_AMPLE_PP = 15
+_SLOTS = 4
+
+
+@lru_cache(maxsize=512)
+def _punch(rules: Rules, species: Species, move: Move) -> tuple[float, ...]:
+    """Its damage against each type, at a middling level."""
+    user = rules.enter(rules.typical(species, 50))
+    target = user._replace(raw=user.raw._replace(defense=80, special=80))
+    target = target._replace(stats=target.raw)
+    drawback = _DRAWBACKS.get(move.effect, 1.0) * min(move.pp / _AMPLE_PP, 1.0) ** 0.35
+    return tuple(drawback * rules.hit(user, target._replace(types=(kind,)), move).mean for kind in rules.types)
+
+
+def moveset_worth(rules: Rules, species: Species, moves: Sequence[Move]) -> float:
+    """The best hit on each type, some of the second best (PP runs out), and a little for useful status moves."""
+    worth = 0.0
+    for hits in zip(*(_punch(rules, species, move) for move in moves), strict=True):
+        best, second, *rest = sorted((*hits, 0.0), reverse=True)
+        worth += best**0.7 + 0.3 * second**0.7 + 0.05 * sum(rest) ** 0.7
+    for move in moves:
+        if not move.power:
+            boosts = move.stages > 0 and move.stat in (Stat.ATTACK, Stat.SPECIAL)
+            worth *= 1.03 if move.inflicts is Status.ASLEEP else 1.015 if boosts or move.effect is Effect.SEED else 1.0
+    return worth
+
+
+def least_useful(rules: Rules, pokemon: Pokemon, new: Move) -> int | None:
+    """The slot that is best given up for a new move. None if all are permanent."""
+    moves = [known.move for known in pokemon.moves]
+    slots = [slot for slot, move in enumerate(moves) if not move.permanent]
+    return max(
+        slots, key=lambda s: moveset_worth(rules, pokemon.species, [*moves[:s], new, *moves[s + 1 :]]), default=None
+    )
+
+
+def gain_from(rules: Rules, pokemon: Pokemon, new: Move) -> float:
+    """By what share a new move would raise the worth of a Pokémon's moves."""
+    moves = [known.move for known in pokemon.moves]
+    slot = len(moves) if len(moves) < _SLOTS else least_useful(rules, pokemon, new)
+    if slot is None or new in moves:
+        return 0.0
+    changed = [*moves[:slot], new, *moves[slot + 1 :]]
+    return moveset_worth(rules, pokemon.species, changed) / max(moveset_worth(rules, pokemon.species, moves), 1) - 1
+
+
+def slot_to_forget(rules: Rules, pokemon: Pokemon, new: Move) -> int | None:
+    """As `least_useful`, but None too if the Pokémon is better off without the new move."""
+    return least_useful(rules, pokemon, new) if gain_from(rules, pokemon, new) > 0 else None

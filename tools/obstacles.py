@@ -1,0 +1,113 @@
+"""What stands in the way on each map, given the story so far."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone
+from ledgehop.core.dex import ItemKind
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Area, Barrier, Cell, Role, Terrain, Thing
+from ledgehop.tools.grid import SHUT
+
+__all__ = ["STRENGTH", "SURF", "Obstacles", "Sealed", "Tolls"]
+
+SURF, STRENGTH = FieldMoveCondition("Surf"), FieldMoveCondition("Strength")
+
+Sealed = Collection[Barrier | Thing]
+"""Barriers and boulders that a journey failed to get past."""
+
+_KEY_FRAMES = 300
+_BOULDER_FRAMES = 900
+_TRAINER_FRAMES = 1500
+_WANDERER_FRAMES = 120
+_LACKING_FRAMES = 50_000
+
+
+class Tolls(NamedTuple):
+    """All that decides a map's costs, so it can key a cache."""
+
+    cells: tuple[tuple[Cell, int], ...]
+    surf: bool
+    ride: bool
+
+
+class Obstacles:
+    """One look at the game. With `wishful`, whatever the player lacks is only dear, so that a search can name it."""
+
+    def __init__(self, game: Readings, sealed: Sealed = (), *, wishful: bool = False) -> None:
+        self._game, self._sealed, self._wishful = game, sealed, wishful
+        self._held: dict[Condition, bool] = {}
+
+    def has(self, needs: Condition | None) -> bool:
+        if needs is None:
+            return True
+        if needs not in self._held:
+            self._held[needs] = needs.holds(self._game)
+        return self._held[needs]
+
+    @cached_property
+    def lever(self) -> bool:
+        lever = self._game.atlas.lever
+        return lever is not None and lever.holds(self._game)
+
+    @cached_property
+    def _rides(self) -> bool:
+        return any(item.kind is ItemKind.BICYCLE for item in self._game.bag())
+
+    def can_open(self, barrier: Barrier) -> bool:
+        return bool(barrier.keys) and barrier not in self._sealed and self.has(barrier.needs)
+
+    def shut_barriers(self, area: Area) -> list[Barrier]:
+        return [barrier for barrier in area.barriers if not barrier.open_when.holds(self._game)]
+
+    def watchers(self, area: Area) -> list[Thing]:
+        """The trainers who will challenge a player in their sight."""
+        game = self._game
+        return [
+            t for t in area.things if t.sight and t.beaten is not None and not t.beaten.holds(game) and game.present(t)
+        ]
+
+    def on_arrival(self, area: Area, lever: bool | None) -> Tolls:
+        """A map as it is when entered: everybody at their post."""
+        game = self._game
+        figures = {
+            t: t.place.cell for t in area.things if t.actor and not t.wanders and (t.flag is None or game.present(t))
+        }
+        return self._tolls(area, figures.items(), lever)
+
+    def here(self, area: Area, *, patient: bool = True) -> Tolls:
+        """The current map as it is now. Unless `patient`, nobody is expected to step aside."""
+        return self._tolls(area, self._game.actors().items(), self.lever, patient)
+
+    def _tolls(
+        self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool = True
+    ) -> Tolls:
+        wet = bool(area.surfable and Terrain.WATER in area.terrain)
+        cells = tuple(self._cells(area, figures, lever, patient))
+        return Tolls(cells, wet and (self._wishful or self.has(SURF)), area.bikeable and self._rides)
+
+    def _cells(
+        self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool
+    ) -> Iterator[tuple[Cell, int]]:
+        lacking = _LACKING_FRAMES if self._wishful else SHUT
+        occupied = {cell for _, cell in figures}
+        barred: set[Cell] = set()
+        for barrier in self.shut_barriers(area):
+            if isinstance(barrier.open_when, Gone):
+                if barrier.cells[0] not in occupied:  # it has left its post
+                    continue
+                barred.add(barrier.cells[0])
+            toll = _KEY_FRAMES if self.can_open(barrier) else lacking
+            yield from ((cell, toll) for cell in barrier.cells)
+        for thing, cell in figures:
+            if thing.role is Role.BOULDER:
+                yield cell, _BOULDER_FRAMES if thing not in self._sealed and self.has(STRENGTH) else lacking
+            elif cell not in barred:
+                yield cell, _WANDERER_FRAMES if thing.wanders and patient else SHUT
+        for trainer in self.watchers(area):
+            yield from ((cell, _TRAINER_FRAMES) for cell in trainer.sight)
+        if area.lever_gates is not None:
+            yield from ((cell, SHUT) for cell in sorted(area.lever_gates[bool(lever)]))
+        if self._wishful and not self.has(SURF):
+            yield from ((cell, _LACKING_FRAMES // 10) for cell in area.cells(Terrain.WATER))

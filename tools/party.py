@@ -1,0 +1,74 @@
+"""Things done from the menu: items, teaching, field moves and the party's order."""
+
+from dataclasses import replace
+
+from ledgehop.core.dex import Item, Move
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Place
+from ledgehop.core.names import Name
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.interruptions import settle
+from ledgehop.tools.movesets import least_useful
+from ledgehop.tools.policy import PASSING, Policy
+
+__all__ = ["slot_of", "strongest", "swap", "teach", "use_field_move", "use_item"]
+
+
+def strongest(ctx: MissionContext) -> int:
+    party = ctx.game.party()
+    return max(range(len(party)), key=lambda slot: party[slot].level)
+
+
+def slot_of(ctx: MissionContext, species: Name) -> int:
+    wanted = ctx.game.dex.species[species]
+    for slot, pokemon in enumerate(ctx.game.party()):
+        if pokemon.species is wanted:
+            return slot
+    raise GoalFailed(f"there is no {wanted.name} in the party")
+
+
+def use_item(
+    ctx: MissionContext, item: Item, slot: int | None = None, move_slot: int | None = None, policy: Policy = PASSING
+) -> None:
+    ctx.log.info("use", item=item.name, slot=slot)
+    ctx.game.use_item(item, slot, move_slot)
+    settle(ctx, policy)
+
+
+def teach(ctx: MissionContext, slot: int, move: Move, forget: Move | None = None) -> None:
+    """From a TM or HM in the bag, over `forget` or else the least useful move."""
+    game = ctx.game
+    machine, pupil = game.dex.machine(move), game.party()[slot]
+    if machine is None or machine not in game.bag():
+        raise GoalFailed(f"the bag has no TM or HM for {move.name}")
+    if move not in pupil.species.machines:
+        raise GoalFailed(f"{pupil.species.name} cannot learn {move.name}")
+    given_up = next(
+        (at for at, known in enumerate(pupil.moves) if known.move is forget and not known.move.permanent), None
+    )
+    given_up = least_useful(game.rules, pupil, move) if given_up is None else given_up
+    use_item(ctx, machine, slot, policy=replace(PASSING, forget=lambda *_: given_up))
+    if not game.party()[slot].knows(move):
+        raise GoalFailed(f"{pupil.species.name} did not learn {move.name}")
+
+
+def use_field_move(ctx: MissionContext, name: str, policy: Policy = PASSING, to: Place | None = None) -> None:
+    """If nobody knows it yet, the weakest member who can learn it does."""
+    game = ctx.game
+    move, party = game.dex.moves[name], game.party()
+    slot = next((slot for slot, pokemon in enumerate(party) if pokemon.knows(move)), None)
+    if slot is None:
+        able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
+        if not able:
+            raise GoalFailed(f"nobody in the party can learn {name}")
+        slot = min(able, key=lambda slot: party[slot].level)
+        teach(ctx, slot, move)
+    ctx.log.info("field_move", move=name, map=game.position().map)
+    game.use_field_move(slot, name, to)
+    settle(ctx, policy)
+
+
+def swap(ctx: MissionContext, slot: int, other: int) -> None:
+    if slot != other:
+        ctx.game.swap(slot, other)
+        settle(ctx)

@@ -1,0 +1,47 @@
+"""How to answer whatever the game asks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ledgehop.core.battle import BattleKind, BattleState, Order, Rules
+from ledgehop.core.conditions import Condition
+from ledgehop.core.dex import Move, Species
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.autobattle import Strategy, decide_action
+from ledgehop.tools.movesets import slot_to_forget
+
+__all__ = ["PASSING", "Answer", "Policy"]
+
+Answer = bool | int | str
+"""Yes or no, an option's position from 0, or its label."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Subclass it and override `order` for battle decisions of your own."""
+
+    wild: Strategy = "flee"
+    trainer: Strategy = "smart"
+    quarry: tuple[Species, ...] = ()
+    """Caught on sight, whatever `wild` says."""
+    answers: tuple[Answer, ...] = ()
+    """For the next questions and menus, in order. After them, questions get yes and menus are closed."""
+    names: tuple[str, ...] = ()
+    """For the next keyboards, in order. With none left, a nickname is declined."""
+    evolve: bool = True
+    stop: Condition | None = None
+    """Ends a scene early. The game's ending never hands control back."""
+    forget: Callable[[Rules, Pokemon, Move], int | None] = slot_to_forget
+
+    def order(self, state: BattleState) -> Order:
+        if state.kind in (BattleKind.TRAINER, BattleKind.GUARDIAN):
+            return decide_action(state, self.trainer)
+        return decide_action(state, "catch" if state.foe.species in self.quarry else self.wild)
+
+    @property
+    def avoids_wild(self) -> bool:
+        return self.wild == "flee" and not self.quarry
+
+
+PASSING = Policy()
+"""Run from wild Pokémon, beat trainers, agree to everything."""

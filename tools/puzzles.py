@@ -1,0 +1,154 @@
+"""Opening what is shut: trees, doors, switches, sleepers and boulders."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+from ledgehop.core.errors import NavigationError
+from ledgehop.core.keys import Cut, Key, PairedSwitches, PushBoulder, Talk, Touch, UseBeside
+from ledgehop.core.maps import Area, Barrier, Cell, Direction, Place, Role, Stance, Thing
+from ledgehop.tools.bag import make_room
+from ledgehop.tools.boulders import Push, solve_pushes
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.destinations import Destination
+from ledgehop.tools.grid import SHUT
+from ledgehop.tools.interruptions import settle
+from ledgehop.tools.obstacles import Obstacles
+from ledgehop.tools.party import use_field_move, use_item
+from ledgehop.tools.policy import Policy
+
+__all__ = ["Locksmith"]
+
+_MOST_SWITCH_ROUNDS = 60
+
+
+@dataclass(frozen=True)
+class Locksmith:
+    ctx: MissionContext
+    policy: Policy
+    reach: Callable[[Destination], object]
+    """Travels, and raises `NavigationError` if it cannot."""
+
+    def open(self, area: Area, barrier: Barrier, towards: Direction) -> None:
+        """The player stands next to the barrier, which lies `towards`, if its first key is used on the spot."""
+        game = self.ctx.game
+        for key in barrier.keys:
+            done = key.done if isinstance(key, Talk | PushBoulder) else None
+            if not barrier.open_when.holds(game) and not (done is not None and done.holds(game)):
+                self.turn(area, key, towards)
+
+    def turn(self, area: Area, key: Key, towards: Direction | None = None) -> None:
+        ctx, game = self.ctx, self.ctx.game
+        ctx.log.info("puzzle", key=type(key).__name__, map=area.name)
+        match key:
+            case Cut() | Touch() if towards is not None:
+                game.face(towards)
+                if isinstance(key, Cut):
+                    use_field_move(ctx, "Cut", self.policy)
+                else:
+                    game.interact()
+                    settle(ctx, self.policy)
+            case UseBeside(item):
+                use_item(ctx, game.dex.items[item], policy=self.policy)
+            case Talk(name, answer):
+                self._talk(area.named[name], answer)
+            case PairedSwitches():
+                self._find_switches(area, key)
+            case PushBoulder():
+                self._deliver_boulder(key)
+
+    def _talk(self, thing: Thing, answer: int = 0) -> None:
+        if thing.role is not Role.FIXTURE:
+            make_room(self.ctx)
+        self.reach(Destination.thing(thing))
+        if self.ctx.game.present(thing):
+            self.ctx.game.interact()
+            settle(self.ctx, replace(self.policy, answers=(answer,), wild="smart"))
+
+    def _find_switches(self, area: Area, key: PairedSwitches) -> None:
+        game = self.ctx.game
+        opened = next(barrier.open_when for barrier in area.barriers if key in barrier.keys)
+        spots = [area.named[name] for name in key.names]
+        for _ in range(_MOST_SWITCH_ROUNDS):
+            untried = [area.named[name] for name in key.first_candidates]
+            while untried:
+                first = min(untried, key=lambda spot: _distance(spot.place.cell, game.position().cell))
+                untried.remove(first)
+                self._talk(first)
+                if key.first_found.holds(game):
+                    others = (spot for spot in reversed(spots) if spot is not first)
+                    self._talk(min(others, key=lambda spot: _distance(spot.place.cell, first.place.cell)))
+                    break
+            if opened.holds(game):
+                return
+
+    def _deliver_boulder(self, key: PushBoulder) -> None:
+        game = self.ctx.game
+        area = game.atlas.areas[key.map]
+        for _ in range(2):
+            places = self._figures(area)
+            boulders = [thing for thing in places if thing.role is Role.BOULDER]
+            for boulder in sorted(boulders, key=lambda thing: _distance(places[thing], key.to)):
+                for stance in area.stances(places[boulder]):
+                    pushes = self._solve(area, boulder, stance.place.cell, to=key.to)
+                    if pushes and self._try(Destination.place(Place(area.name, *pushes[0].stand))):
+                        self._push(area, boulder, self._solve(area, boulder, game.position().cell, to=key.to) or [])
+                        if key.done.holds(game):
+                            return
+            if game.position().map == area.name:  # leaving puts every boulder back
+                self.reach(
+                    Destination(
+                        "another map", maps=tuple(exit.to.map for exit in area.exits if exit.to.map != area.name)
+                    )
+                )
+        raise NavigationError(f"no boulder can be pushed to {Place(area.name, *key.to)}")
+
+    def shove(self, area: Area, boulder: Thing, reach: Collection[Cell]) -> bool:
+        """Push a boulder aside, so that one of some cells can be reached."""
+        pushes = self._solve(area, boulder, self.ctx.game.position().cell, reach=reach)
+        if pushes:
+            self._push(area, boulder, pushes)
+        return bool(pushes)
+
+    def _try(self, destination: Destination) -> bool:
+        try:
+            self.reach(destination)
+        except NavigationError:
+            return False
+        return True
+
+    def _figures(self, area: Area) -> dict[Thing, Cell]:
+        game = self.ctx.game
+        if game.position().map == area.name:
+            return dict(game.actors())
+        return {thing: thing.place.cell for thing in area.things if thing.actor and game.present(thing)}
+
+    def _solve(
+        self, area: Area, boulder: Thing, player: Cell, *, to: Cell | None = None, reach: Collection[Cell] = ()
+    ) -> list[Push] | None:
+        figures, grid = self._figures(area), self.ctx.router.grid(area)
+        shut = [
+            cell for barrier in Obstacles(self.ctx.game).shut_barriers(area) for cell in barrier.cells if cell != to
+        ]
+        shut += [cell for thing, cell in figures.items() if thing is not boulder]
+        costs = grid.costs((cell, SHUT) for cell in shut)
+        if boulder not in figures or not costs[grid.index(player)]:
+            return None
+        return solve_pushes(grid, costs, player, figures[boulder], to=to, reach=reach)
+
+    def _push(self, area: Area, boulder: Thing, pushes: list[Push]) -> None:
+        ctx, game = self.ctx, self.ctx.game
+        for stand, direction in pushes:
+            for _ in range(4):  # a wild Pokémon may come between turning and pushing
+                if game.actors().get(boulder) != direction.of(stand):
+                    break
+                self.reach(Destination("a boulder", stances=(Stance(Place(area.name, *stand)),)))
+                if not game.strong():
+                    use_field_move(ctx, "Strength", self.policy)
+                game.push(direction)
+                settle(ctx, self.policy)
+            if game.actors().get(boulder, direction.of(stand, 2)) != direction.of(stand, 2):
+                return  # a trainer has walked into the way
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])

@@ -1,0 +1,73 @@
+"""Getting ready for a fight that matters: supplies first, then training."""
+
+import math
+from collections.abc import Sequence
+
+from ledgehop.core.dex import Item, ItemKind
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Role, Thing
+from ledgehop.core.names import Name
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.destinations import Destination
+from ledgehop.tools.journeys import chance_against
+from ledgehop.tools.party import strongest, swap
+from ledgehop.tools.shopping import affordable, buy, open_shops
+from ledgehop.tools.training import train
+
+__all__ = ["chance_against_all", "get_ready"]
+
+_NEARBY_FRAMES = 1500
+_BARS_A_FIGHT = 2.0
+"""Potions are kept for so many full HP bars."""
+_MOST_EXTRA_LEVELS = 12
+
+
+def chance_against_all(game: Readings, trainers: Sequence[Thing]) -> float:
+    return math.prod(chance_against(game, trainer, rested=True) for trainer in trainers)
+
+
+def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None = None) -> None:
+    """Put the strongest in front, stock potions, and train until the fights look winnable.
+
+    Each earlier attempt at the goal raises the bar and adds a level, so that a lost fight is not simply repeated.
+    """
+    game, lost = ctx.game, ctx.progress.attempt
+    swap(ctx, 0, strongest(ctx))
+    chance = 1 - (1 - chance) / 2**lost
+    if chance_against_all(game, trainers) < 0.99:
+        _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
+    level = game.party()[0].level
+    least, most = (min(level + more, game.limits.level) for more in (min(lost, 1), _MOST_EXTRA_LEVELS))
+    chances: dict[int, float] = {}
+
+    def ready() -> bool:
+        now = game.party()[0].level
+        if now not in chances:
+            chances[now] = chance_against_all(game, trainers)
+            ctx.log.info("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
+        return now >= most or (now >= least and chances[now] >= chance)
+
+    if not ready():
+        train(ctx, ready)
+        _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
+
+
+def _stock_potions(ctx: MissionContext, bars: float, city: Name | None) -> None:
+    game = ctx.game
+    max_hp = game.party()[0].max_hp
+
+    def gain(item: Item) -> float:
+        return min(item.power, max_hp) if item.kind is ItemKind.POTION and item.power >= max_hp / 4 else 0
+
+    lacking = bars * max_hp - sum(gain(item) * count for item, count in game.bag().items())
+    clerks = [clerk for clerk in open_shops(ctx, city) if clerk.role is Role.CLERK and any(map(gain, clerk.stock))]
+    if lacking < max_hp / 2 or not clerks:
+        return
+    route = ctx.router.plan(Destination.nearest("a shop", clerks))
+    if route is not None and route.frames <= _NEARBY_FRAMES * max(bars / _BARS_A_FIGHT, 1 + ctx.progress.attempt):
+        town = route.legs[-1].start.map
+        potion = max(
+            (item for clerk in clerks if clerk.place.map == town for item in clerk.stock),
+            key=lambda item: (gain(item), -item.price),
+        )
+        buy(ctx, affordable(ctx, {potion: game.bag().get(potion, 0) + math.ceil(lacking / gain(potion))}))

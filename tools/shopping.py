@@ -1,0 +1,96 @@
+"""Buying and selling."""
+
+from collections.abc import Mapping
+
+from ledgehop.core.dex import Item, ItemKind
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Role, Thing
+from ledgehop.core.names import Name
+from ledgehop.core.prompts import Choice, Shop
+from ledgehop.tools.bag import make_room, of_kind
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.destinations import Destination
+from ledgehop.tools.interruptions import settle
+from ledgehop.tools.journeys import go
+
+__all__ = ["affordable", "buy", "open_shops", "sell", "spending_money"]
+
+
+def open_shops(ctx: MissionContext, city: Name | None = None) -> list[Thing]:
+    return [clerk for clerk in ctx.locations.clerks(city) if clerk.needs is None or clerk.needs.holds(ctx.game)]
+
+
+def spending_money(ctx: MissionContext) -> int:
+    """Money, and what the bag's treasures would fetch."""
+    return ctx.game.money() + sum(item.price // 2 * ctx.game.bag()[item] for item in of_kind(ctx, ItemKind.TREASURE))
+
+
+def affordable(ctx: MissionContext, wanted: Mapping[Item, int]) -> dict[Item, int]:
+    """As much of a shopping list as the money covers, in the list's order. Only what is still to be bought."""
+    money, bag, within_means = spending_money(ctx), ctx.game.bag(), {}
+    for item, quantity in wanted.items():
+        if (more := min(quantity - bag.get(item, 0), money // max(item.price, 1))) > 0:
+            within_means[item] = bag.get(item, 0) + more
+            money -= more * item.price
+    return within_means
+
+
+def buy(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = None) -> None:
+    """Hold at least so many of each item. Treasures are sold if the money is short."""
+    game = ctx.game
+    for item, quantity in wanted.items():
+        for _ in range(quantity + 1):
+            if game.bag().get(item, 0) >= quantity:
+                break
+            sellers = [clerk for clerk in open_shops(ctx, city) if item in clerk.stock]
+            if not sellers:
+                raise GoalFailed(f"no shop{'' if city is None else f' in {city}'} sells {item.name} yet")
+            clerk = go(ctx, Destination.nearest(f"a shop that sells {item.name}", sellers))
+            assert clerk is not None
+            _buy_from(ctx, clerk, {each: count for each, count in wanted.items() if each in clerk.stock})
+        else:
+            raise GoalFailed(f"the shop did not hand over {item.name}")
+
+
+def _buy_from(ctx: MissionContext, clerk: Thing, wanted: Mapping[Item, int]) -> None:
+    game = ctx.game
+    make_room(ctx, sum(item not in game.bag() or count > game.limits.stack for item, count in wanted.items()))
+    lacking = {
+        item: count - game.bag().get(item, 0) for item, count in wanted.items() if count > game.bag().get(item, 0)
+    }
+    bill = sum(item.price * count for item, count in lacking.items())
+    vending = clerk.role is Role.VENDING_MACHINE
+    if bill > (game.money() if vending else spending_money(ctx)):
+        goods = ", ".join(f"{count} × {item.name}" for item, count in lacking.items())
+        raise GoalFailed(f"not enough money: {goods} cost ¥{bill}, and the player has ¥{game.money()}")
+    ctx.log.info("buy", items={item.name: count for item, count in lacking.items()})
+    _open(ctx, clerk, Choice if vending else Shop)
+    if vending:
+        game.choose(clerk.stock.index(next(iter(lacking))))
+    else:
+        for treasure in of_kind(ctx, ItemKind.TREASURE):
+            if game.money() < bill:
+                game.sell(treasure, game.bag()[treasure])
+        for item, count in lacking.items():
+            game.buy(item, min(count, game.limits.stack))
+    settle(ctx)
+
+
+def sell(ctx: MissionContext, goods: Mapping[Item, int], city: Name | None = None) -> None:
+    for item in goods:
+        if item.essential:
+            raise GoalFailed(f"{item.name} cannot be sold")
+    clerk = go(ctx, Destination.nearest("a shop", (each for each in open_shops(ctx, city) if each.role is Role.CLERK)))
+    assert clerk is not None
+    ctx.log.info("sell", items={item.name: count for item, count in goods.items()})
+    _open(ctx, clerk, Shop)
+    for item, count in goods.items():
+        if held := ctx.game.bag().get(item, 0):
+            ctx.game.sell(item, min(count, held))
+    settle(ctx)
+
+
+def _open(ctx: MissionContext, clerk: Thing, menu: type) -> None:
+    ctx.game.interact()
+    if not isinstance(settle(ctx, until=(menu,)), menu):
+        raise GoalFailed(f"{clerk} did not open the shop")

@@ -1,0 +1,64 @@
+"""The storage boxes."""
+
+from ledgehop.core.dex import Species
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Role
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.destinations import Destination
+from ledgehop.tools.interruptions import settle
+from ledgehop.tools.journeys import go
+
+__all__ = ["deposit", "make_box_room", "make_party_room", "withdraw"]
+
+
+def _face_computer(ctx: MissionContext) -> None:
+    beside_healers = {healer.place.map for healer in ctx.locations.healers()}
+    computers = (thing for thing in ctx.game.atlas.things(Role.COMPUTER) if thing.place.map in beside_healers)
+    go(ctx, Destination.nearest("a PC", computers))
+
+
+def _next_box(ctx: MissionContext) -> None:
+    _face_computer(ctx)
+    ctx.game.change_box((ctx.game.box_number() + 1) % ctx.game.limits.boxes)
+    settle(ctx)
+
+
+def make_box_room(ctx: MissionContext) -> None:
+    for _ in range(ctx.game.limits.boxes):
+        if len(ctx.game.box()) < ctx.game.limits.box:
+            return
+        _next_box(ctx)
+    raise GoalFailed("every storage box is full")
+
+
+def make_party_room(ctx: MissionContext) -> None:
+    """Store the weakest member, sparing those who know HM moves."""
+    party = ctx.game.party()
+    if len(party) >= ctx.game.limits.party:
+        worth = [(any(move.permanent for move, _ in pokemon.moves), pokemon.level) for pokemon in party]
+        deposit(ctx, worth.index(min(worth)))
+
+
+def deposit(ctx: MissionContext, slot: int) -> None:
+    if len(ctx.game.party()) == 1:
+        raise GoalFailed("the last Pokémon of the party cannot be deposited")
+    make_box_room(ctx)
+    _face_computer(ctx)
+    ctx.log.info("deposit", species=ctx.game.party()[slot].species.name)
+    ctx.game.deposit(slot)
+    settle(ctx)
+
+
+def withdraw(ctx: MissionContext, species: Species) -> None:
+    game = ctx.game
+    if game.owns(species):
+        make_party_room(ctx)
+        for _ in range(game.limits.boxes):
+            if species in game.box():
+                _face_computer(ctx)
+                ctx.log.info("withdraw", species=species.name)
+                game.withdraw(game.box().index(species))
+                settle(ctx)
+                return
+            _next_box(ctx)
+    raise GoalFailed(f"no storage box holds a {species.name}")

@@ -1,0 +1,102 @@
+"""Gaining experience, from trainers who are still to be beaten and from wild Pokémon."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ledgehop.core.battle import Fighter
+from ledgehop.core.dex import Status
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Area
+from ledgehop.core.names import Name, title
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.autobattle import outlook
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.hunting import HuntingGround, best_ground, hunting_grounds, meet_wild
+from ledgehop.tools.journeys import attack_pp, cure, heal, talk_to
+from ledgehop.tools.party import strongest
+from ledgehop.tools.policy import PASSING
+from ledgehop.tools.prizes import best_trainer, exp_from
+
+__all__ = ["train"]
+
+_FIGHTING = replace(PASSING, wild="smart")
+_WILD_FRAMES = 420
+_REST_FRAMES = 2500
+_MOST_FRUITLESS_BATTLES = 40
+
+
+def train(
+    ctx: MissionContext,
+    done: Callable[[], bool],
+    area: Area | None = None,
+    *,
+    heal_threshold: float = 0.4,
+    heal_city: Name | None = None,
+) -> None:
+    """Battle until `done`, with the lead getting experience from every foe. Without an area, wherever pays best."""
+    game = ctx.game
+    ground, destination, chosen_at, fruitless = None, None, 0, 0
+    while not done():
+        lead = game.party()[0]
+        if lead.level >= game.limits.level:
+            raise GoalFailed(f"{lead.species.name} is at the highest level, and that is not enough")
+        if any(_worn(game.party()[slot], heal_threshold) for slot in (0, strongest(ctx))):
+            cure(ctx)
+            if any(_worn(game.party()[slot], heal_threshold) for slot in (0, strongest(ctx))):
+                heal(ctx, heal_city)
+            continue
+        if ground is None or destination is None or lead.level >= chosen_at + 3:
+            ground, chosen_at = _training_ground(ctx, area), lead.level
+            destination, trainers_left = ground.destination(), area is None
+        trainer = best_trainer(ctx, _exp_rate(ctx, ground)) if trainers_left else None
+        if trainer is not None:
+            talk_to(ctx, trainer, policy=_FIGHTING, until=trainer.beaten)
+        else:
+            trainers_left = False
+            meet_wild(ctx, ground, destination, _FIGHTING)
+        fruitless = fruitless + 1 if game.party()[0].exp == lead.exp else 0
+        if fruitless > _MOST_FRUITLESS_BATTLES:
+            raise GoalFailed(f"{lead.species.name} gains no experience in {title(ground.area.name)}")
+
+
+def _worn(pokemon: Pokemon, threshold: float) -> bool:
+    spent = attack_pp(pokemon) <= 2 and any(pp < move.pp for move, pp in pokemon.moves if move.power)
+    return pokemon.health < threshold or not pokemon.hp or spent or pokemon.status in (Status.POISONED, Status.FROZEN)
+
+
+def _fresh_champion(ctx: MissionContext) -> Fighter:
+    champion = ctx.game.fighters()[strongest(ctx)]
+    return champion._replace(
+        hp=champion.max_hp, moves=tuple(known._replace(pp=known.move.pp) for known in champion.moves)
+    )
+
+
+def _exp_rate(ctx: MissionContext, ground: HuntingGround) -> float:
+    """Experience a frame, counting the walks back to a healer."""
+    rules, champion = ctx.game.rules, _fresh_champion(ctx)
+    pp = max(sum(move.pp for move, _ in champion.moves if move.power), 1)
+    exp, frames = 0.0, ground.search_frames + _WILD_FRAMES
+    for each in ground.encounters:
+        foe = rules.typical(each.species, each.level)
+        fight = outlook(rules, champion, [foe], {})
+        wear = max(2 * fight.damage / champion.max_hp, fight.turns / pp)
+        exp += each.share * exp_from(foe) * (fight.risk < 0.1)
+        frames += each.share * (fight.frames + _REST_FRAMES * wear) if fight.risk < 0.1 else each.share * _REST_FRAMES
+    return max(exp, 0.01) / frames
+
+
+def _training_ground(ctx: MissionContext, area: Area | None) -> HuntingGround:
+    grounds = [ground for ground in hunting_grounds(ctx, None if area is None else [area]) if ground.rod is None]
+    grounds = [ground for ground in grounds if area is not None or ground.area.ordinary_battles]
+    if not grounds:
+        raise GoalFailed(f"no wild Pokémon live in {title(area.name) if area else 'this game'}")
+    level = ctx.game.party()[0].level
+    a_few_levels = (level + 3) ** 3 - level**3
+    rates: dict[HuntingGround, float] = {}
+
+    def frames_there(ground: HuntingGround) -> float:
+        if ground not in rates:
+            rates[ground] = _exp_rate(ctx, ground)
+        return a_few_levels / rates[ground]
+
+    return best_ground(ctx, grounds, frames_there)

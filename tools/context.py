@@ -67,7 +67,9 @@ class MissionContext:
         self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
         self.sinks: list[Callable[[Event], None]] = [self.recent.append]
         """Each is called with every event that is logged."""
-        self.log: FilteringBoundLogger = structlog.wrap_logger(structlog.ReturnLogger(), [self._publish], structlog.make_filtering_bound_logger(0)).bind()
+        self.log: FilteringBoundLogger = structlog.wrap_logger(
+            structlog.ReturnLogger(), [self._publish], structlog.make_filtering_bound_logger(0)
+        ).bind()
         game.listeners.append(lambda passage: self.log.info("text", text=passage))
 
     @cached_property

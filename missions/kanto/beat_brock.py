@@ -1,4 +1,12 @@
-from ledgehop.goals import DeliverParcelGoal, FetchParcelGoal, GymGoal, HealGoal, MinLevelCondition, SuppliesGoal, TrainGoal
+from ledgehop.goals import (
+    DeliverParcelGoal,
+    FetchParcelGoal,
+    GymGoal,
+    HealGoal,
+    MinLevelCondition,
+    SuppliesGoal,
+    TrainGoal,
+)
 
 MISSION_NAME = "beat_brock"
 

@@ -1,0 +1,88 @@
+"""The cartridges at hand, and games that start at the end of any mission of their storyline."""
+
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from ledgehop import cartridge as cartridges
+from ledgehop.missions import storyline
+from ledgehop.runner import MissionContext, run_mission
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+_REAL_CARTRIDGES = cartridges.find_cartridges()
+"""Found before any test changes the environment."""
+
+
+@cache
+def _cartridge(game):
+    if game == "practice":
+        return cartridges.practice_cartridge()
+    if game not in _REAL_CARTRIDGES:
+        pytest.skip(f"no {game.title()} cartridge; put a dump in the folder that LEDGEHOP_CARTRIDGES names")
+    return cartridges.load_cartridge(_REAL_CARTRIDGES[game])
+
+
+@pytest.fixture(scope="session")
+def practice():
+    return _cartridge("practice")
+
+
+@pytest.fixture(scope="session")
+def red():
+    return _cartridge("red")
+
+
+@pytest.fixture(scope="session")
+def blue():
+    return _cartridge("blue")
+
+
+@pytest.fixture(scope="session", params=["practice", "red", "blue"])
+def cartridge(request):
+    """Each cartridge at hand in turn."""
+    return _cartridge(request.param)
+
+
+@pytest.fixture(scope="session", params=["red", "blue"])
+def real_cartridge(request):
+    return _cartridge(request.param)
+
+
+@cache
+def _state_after(cartridge, mission, starter):
+    """Each mission is played once, from the state that the one before it left."""
+    *earlier, last = storyline(cartridge.game, mission)
+    ctx = _context(cartridge, earlier[-1].name if earlier else None, 0, starter)
+    clock = ctx.game.clock
+    try:
+        run_mission(last.goals, ctx, last.name)
+        return clock.emulator.save_state(), clock.frame
+    finally:
+        clock.emulator.close()
+
+
+def _context(cartridge, after, seed, starter):
+    saved = None if after is None else _state_after(cartridge, after, starter)
+    game = cartridge.boot()
+    if saved is not None:
+        game.clock.restore(*saved)
+    return MissionContext(game, seed=seed, starter=starter)
+
+
+@pytest.fixture
+def play():
+    """`play(cartridge, after="start_game")` is a fresh context at the end of that mission; with None, at power-on."""
+    opened = []
+
+    def play(cartridge, after="start_game", *, seed=0, starter=None):
+        opened.append(_context(cartridge, after, seed, starter))
+        return opened[-1]
+
+    yield play
+    for ctx in opened:
+        ctx.game.clock.emulator.close()

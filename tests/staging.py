@@ -1,0 +1,175 @@
+"""Sets a scene by writing a Gen 1 game's memory, which ledgehop itself never does."""
+
+import struct
+
+from ledgehop.core.dex import Status
+from ledgehop.core.maps import Role
+from ledgehop.games.gen1 import ram
+from ledgehop.runner import run_mission
+
+_PARTY_TRAINER_NAMES, _PLAYER_NAME, _PLAYER_ID = 0xD273, 0xD158, 0xD359
+_BOX, _BOX_STRIDE, _BOX_TRAINER_NAMES, _BOX_NICKNAMES = 0xDA96, 33, 0xDD2A, 0xDE06
+_WILD_LEVEL = 0xD127
+_DVS = bytes([0x98, 0x88])
+"""Those that `Rules.typical` assumes."""
+_STATUS_BYTES = {
+    Status.OK: 0,
+    Status.ASLEEP: 5,
+    Status.POISONED: 0x08,
+    Status.BURNED: 0x10,
+    Status.FROZEN: 0x20,
+    Status.PARALYZED: 0x40,
+}
+_EXP_CURVES = {
+    0: lambda level: level**3,
+    3: lambda level: 6 * level**3 // 5 - 15 * level**2 + 100 * level - 140,
+    4: lambda level: 4 * level**3 // 5,
+    5: lambda level: 5 * level**3 // 4,
+}
+
+
+def achieve(ctx, *goals):
+    """Run goals as a mission of their own, and return the events that were logged meanwhile."""
+    events = []
+    ctx.sinks.append(events.append)
+    try:
+        run_mission(goals, ctx, f"test_{len(ctx.progress.done)}")
+    finally:
+        ctx.sinks.remove(events.append)
+    return events
+
+
+def logged(events, kind, field=None):
+    """The events of one kind, or one field of each."""
+    return [event if field is None else event[field] for event in events if event["event"] == kind]
+
+
+class Stage:
+    """Every method returns the stage, so that calls chain."""
+
+    def __init__(self, ctx):
+        self.game = ctx.game
+        self.memory = ctx.game.clock.emulator._pyboy.memory
+        self._world = ctx.game._world
+
+    def write(self, address, data):
+        for offset, byte in enumerate(data):
+            self.memory[address + offset] = byte
+        return self
+
+    def bit(self, address, index, on=True):
+        at, mask = address + index // 8, 1 << index % 8
+        return self.write(at, [self.memory[at] | mask if on else self.memory[at] & ~mask])
+
+    def money(self, amount):
+        return self.write(ram.MONEY, bytes.fromhex(f"{amount:06}"))
+
+    def bag(self, items):
+        """The whole bag, as names with quantities."""
+        rows = [byte for name, count in items.items() for byte in (self.game.dex.items[name].id, count)]
+        return self.write(ram.BAG_COUNT, [len(items), *rows, 0xFF])
+
+    def give(self, items):
+        held = {item.id: count for item, count in self.game.bag().items()}
+        return self.bag(held | {self.game.dex.items[name].id: count for name, count in items.items()})
+
+    def badges(self, *names):
+        order = [badge.name for badge in self._world.profile.badges]
+        return self.write(ram.BADGES, [sum(1 << order.index(self.game.dex.badges[name]) for name in names)])
+
+    def event(self, name, on=True):
+        return self.bit(ram.EVENTS, name if isinstance(name, int) else self.game.dex.events[name], on)
+
+    def without_trainers(self):
+        """Every trainer who would spot the player is beaten already."""
+        for trainer in self.game.atlas.things(Role.TRAINER):
+            if trainer.sight and hasattr(trainer.beaten, "event"):
+                self.event(trainer.beaten.event)
+        return self
+
+    def party(self, *members):
+        """The whole party, each as (species, level) or (species, level, moves)."""
+        indexes = []
+        for slot, member in enumerate(members):
+            row = self._row(*member)
+            indexes.append(row[0])
+            self.write(self._at(slot), row)._name(_PARTY_TRAINER_NAMES, ram.PARTY_NICKNAMES, slot)
+        return self.write(ram.PARTY_COUNT, [len(members), *indexes, 0xFF])
+
+    def box(self, *members):
+        """The whole of the current box."""
+        indexes = []
+        for slot, member in enumerate(members):
+            row = self._row(*member)
+            indexes.append(row[0])
+            self.write(_BOX + _BOX_STRIDE * slot, row[:_BOX_STRIDE])._name(_BOX_TRAINER_NAMES, _BOX_NICKNAMES, slot)
+        return self.write(ram.BOX_COUNT, [len(members), *indexes, 0xFF])
+
+    def hp(self, slot, hp):
+        return self.write(self._at(slot) + 1, hp.to_bytes(2))
+
+    def status(self, slot, status):
+        return self.write(self._at(slot) + 4, [_STATUS_BYTES[status]])
+
+    def pp(self, slot, *pps):
+        return self.write(self._at(slot) + 29, pps)
+
+    def about_to_level(self, slot):
+        pokemon = self.game.party()[slot]
+        return self.write(self._at(slot) + 14, (self._exp(pokemon.species, pokemon.level + 1) - 1).to_bytes(3))
+
+    def wild_battle(self, species, level):
+        """Start one as a script would."""
+        self.write(_WILD_LEVEL, [level])
+        return self.write(ram.NEXT_OPPONENT, [self._index(self.game.dex.species[species])])
+
+    def in_battle(self, *, mine, hp=None, status=None, moves=None):
+        """Change the Pokémon that is out, on either side."""
+        at = ram.ME if mine else ram.FOE
+        if hp is not None:
+            self.write(at + 1, hp.to_bytes(2))
+        if status is not None:
+            self.write(at + 4, [_STATUS_BYTES[status]])
+        if moves is not None:
+            known = [self.game.dex.moves[name] for name in moves]
+            self.write(at + 8, bytes(move.id for move in known).ljust(4, b"\0"))
+            self.write(at + 25, bytes(move.pp for move in known).ljust(4, b"\0"))
+        return self
+
+    @staticmethod
+    def _at(slot):
+        return ram.PARTY + slot * ram.PARTY_STRIDE
+
+    def _index(self, species):
+        return next(index for index, each in self._world.codex.species.items() if each is species)
+
+    def _base_stats(self, species):
+        tables = self._world.profile.tables
+        at = tables.stray_base_stats.get(species.number, tables.base_stats + 28 * (species.number - 1))
+        return self._world.rom.read(at, 28)
+
+    def _exp(self, species, level):
+        return max(_EXP_CURVES[self._base_stats(species)[19]](level), 0)
+
+    def _row(self, name, level, moves=None):
+        species = self.game.dex.species[name]
+        typical = self.game.rules.typical(species, level)
+        known = [each.move for each in typical.moves] if moves is None else [self.game.dex.moves[m] for m in moves]
+        self.bit(ram.POKEDEX_OWNED, species.number - 1)
+        return b"".join(
+            [
+                struct.pack(">BHBB", self._index(species), typical.hp, level, 0),
+                self._base_stats(species)[6:9],
+                bytes(move.id for move in known).ljust(4, b"\0"),
+                bytes(self.memory[_PLAYER_ID : _PLAYER_ID + 2]),
+                self._exp(species, level).to_bytes(3),
+                bytes(10),
+                _DVS,
+                bytes(move.pp for move in known).ljust(4, b"\0"),
+                struct.pack(">B5H", level, *typical.stats),
+            ]
+        )
+
+    def _name(self, trainer_names, nicknames, slot):
+        self.write(trainer_names + slot * ram.NAME_STRIDE, self.memory[_PLAYER_NAME : _PLAYER_NAME + ram.NAME_STRIDE])
+        self.write(nicknames + slot * ram.NAME_STRIDE, bytes([0x80 + slot]).ljust(ram.NAME_STRIDE, b"\x50"))

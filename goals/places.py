@@ -14,6 +14,9 @@ from ledgehop.tools.policy import Answer
 
 __all__ = ["InteractGoal", "NavigateGoal"]
 
+_MOST_TALKS = 3
+"""Some people battle first and talk afterwards."""
+
 
 @dataclass
 class NavigateGoal(Goal):
@@ -59,8 +62,13 @@ class InteractGoal(Goal):
         return self.success.holds(ctx.game)
 
     def run(self, ctx: MissionContext) -> None:
-        make_room(ctx)
-        talk_to(ctx, ctx.game.atlas.thing(self.target_map, self.target), self.answers, until=self.success)
+        thing = ctx.game.atlas.thing(self.target_map, self.target)
+        for _ in range(_MOST_TALKS):
+            if go(ctx, Destination.thing(thing), until=self.success) is not None and not self.is_met(ctx):
+                make_room(ctx)
+                talk_to(ctx, thing, self.answers, until=self.success)
+            if self.is_met(ctx):
+                return
 
     def lookups(self) -> Iterator[Lookup]:
         yield "map", self.target_map

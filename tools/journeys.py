@@ -153,6 +153,7 @@ class _Carer:
         risk = 0.0 if best.health >= _LOW_HEALTH else 0.15 if best.hp else 0.6
         risk += {Status.POISONED: 0.3 * (1.2 - best.health), Status.FROZEN: 0.3, Status.OK: 0.0}.get(best.status, 0.03)
         risk += 0.1 * (attack_pp(best) <= _LOW_PP and any(pp < move.pp for move, pp in best.moves if move.power))
+        risk += 0.15 * max(0.6 - best.health, 0.0) * (trainer is not None)
         if trainer is not None and (chance := chance_against(game, trainer)) < 0.99:
             risk += max(chance_against(game, trainer, rested=True) - chance, 0.0)
         return risk * _BLACKOUT_FRAMES

@@ -145,7 +145,7 @@ class Thing:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Exit:
-    """A way to another place: step on `cell`, then do `key` or push on in a direction if it has either."""
+    """A way to another place: do `key` if it has one, step on `cell`, then `push` on if it says which way."""
 
     cell: Cell
     to: Place
@@ -157,7 +157,8 @@ class Exit:
 
     @property
     def automatic(self) -> bool:
-        return self.push is None and self.key is None
+        """Whether stepping on the cell is enough."""
+        return self.push is None and not self.pulls_lever
 
 
 @dataclass(frozen=True, slots=True, eq=False)

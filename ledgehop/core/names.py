@@ -26,7 +26,7 @@ def fold(name: str) -> str:
 
 def title(name: str) -> str:
     """A snake_case name as a person writes it: "mt_moon_b1f" is "Mt Moon B1F"."""
-    return " ".join(word.capitalize() if word.isalpha() else word.upper() for word in name.split("_"))
+    return " ".join(word.capitalize() if word.isalpha() and word != "ss" else word.upper() for word in name.split("_"))
 
 
 class NameIndex(Generic[T]):

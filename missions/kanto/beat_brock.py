@@ -13,8 +13,8 @@ MISSION_NAME = "beat_brock"
 GOALS = [
     FetchParcelGoal(),
     DeliverParcelGoal(),
-    SuppliesGoal({"Antidote": 3}, "Viridian"),
-    TrainGoal(MinLevelCondition(slot=0, level=8)),
+    SuppliesGoal({"Antidote": 4}, "Viridian"),
+    TrainGoal(MinLevelCondition(slot=0, level=8), "Route 2"),
     HealGoal("Pewter"),
     GymGoal("Pewter"),
 ]

@@ -1,13 +1,29 @@
-from ledgehop.goals import BestMovesGoal, GymGoal, HealGoal, PickUpGoal, SuppliesGoal
+from ledgehop.goals import (
+    BeatTrainerGoal,
+    BestMovesGoal,
+    EventCondition,
+    GiftGoal,
+    GymGoal,
+    HealGoal,
+    InteractGoal,
+    PickUpGoal,
+    SuppliesGoal,
+)
 
 MISSION_NAME = "beat_misty"
 
 GOALS = [
-    SuppliesGoal({"Potion": 5, "Antidote": 2}, "Pewter"),
+    SuppliesGoal({"Potion": 6, "Antidote": 2}, "Pewter"),
     HealGoal("Mt. Moon"),
     PickUpGoal("TM01", "Mt. Moon B2F"),
     BestMovesGoal(),
     HealGoal("Cerulean"),
+    BeatTrainerGoal("Rival", "Cerulean City"),
+    InteractGoal("Bill as a Pokémon", "Bill's House", EventCondition("bill_said_use_cell_separator")),
+    InteractGoal("Cell Separator", "Bill's House", EventCondition("met_bill")),
+    GiftGoal("S.S. Ticket", "Bill", "Bill's House"),
+    BeatTrainerGoal("Rocket", "Cerulean City"),
+    BestMovesGoal(),
     GymGoal("Cerulean"),
     BestMovesGoal(),
 ]

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ledgehop.core.battle import Fighter, Rules
 from ledgehop.core.dex import Item, ItemKind, Stat
 from ledgehop.core.state import Bag, Pokemon
-from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Bout, Matchup, matchup
+from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Bout, Matchup, Threat, matchup
 
+_MODEL_ERROR = 0.35
+"""The spread, as a share of the expected damage, that comes from all that the model leaves out."""
 _MOST_POTIONS = 12
 """More than this in one fight is a slog that says the fighter is outmatched."""
 
@@ -32,6 +34,16 @@ def potions_in(bag: Bag, max_hp: int) -> list[Item]:
     return [item for item in kinds for _ in range(min(bag[item], _MOST_POTIONS))][:_MOST_POTIONS]
 
 
+def _harder(bout: Bout, share: float, threat: Threat) -> Bout:
+    more = share * bout.turns
+    return bout._replace(
+        turns=bout.turns + more,
+        exposure=bout.exposure + more,
+        damage=bout.damage + more * threat.mean,
+        variance=bout.variance + more * threat.square,
+    )
+
+
 class Forecast:
     """A fighter against a foe and all who follow it, with only HP and potions left to vary."""
 
@@ -43,7 +55,9 @@ class Forecast:
         self.potions = potions_in(bag, me.max_hp)
         self.usable = tuple([slot in me.usable for slot in range(len(me.moves))])
         pp = [float(known.pp) for known in me.moves]
-        self._spend(self.now.bout(foe.hp, self.usable), pp)
+        opening = self.now.bout(foe.hp, self.usable)
+        self._spend(opening, pp)
+        sapped = opening.exposure * self.now.threat.sapping
         # Passing troubles end with this foe.
         fresh = me._replace(confused=False, disabled=None, recharging=False)
         self._later: list[tuple[Matchup, Bout]] = []
@@ -51,7 +65,8 @@ class Forecast:
             pair = matchup(rules, fresh, each, trainer_class)
             bout = pair.bout(each.hp, tuple([left >= 1 for left in pp]))
             self._spend(bout, pp)
-            self._later.append((pair, bout))
+            self._later.append((pair, _harder(bout, min(sapped, 2.0), pair.threat)))
+            sapped += bout.exposure * pair.threat.sapping
         self._turns = sum([bout.turns for _, bout in self._later])
         self._damage = sum([bout.damage for _, bout in self._later])
         self._variance = sum([bout.variance for _, bout in self._later])
@@ -81,7 +96,7 @@ class Forecast:
         gains = [
             gain for potion in self.potions[potions_used:] if (gain := min(potion.power, 0.75 * max_hp) - blow) > 0
         ]
-        margin = (my_hp + sum(gains) - damage) / math.sqrt(variance + 1)
+        margin = (my_hp + sum(gains) - damage) / math.sqrt(variance + (_MODEL_ERROR * damage) ** 2 + 1)
         worn_down = 1 / (1 + math.exp(min(max(1.7 * margin, -30), 30)))
 
         # A single blow may also come before there is time to heal.

@@ -60,6 +60,8 @@ class Threat(NamedTuple):
     """The mean of the squared damage."""
     stall: float
     """The turns that it makes its target lose."""
+    sapping: float
+    """By what share it makes every later fight harder, by lowering stats."""
 
     def lethal(self, hp: float) -> float:
         return sum(
@@ -99,7 +101,7 @@ class Matchup:
     def _threat(self, rules: Rules, trainer_class: int | None) -> Threat:
         me, foe = self.me, self.foe
         moves = rules.likely_moves(foe, me, trainer_class)
-        hits, mean, square, stall = [], 0.0, 0.0, 0.0
+        hits, mean, square, stall, sapping = [], 0.0, 0.0, 0.0, 0.0
         for move in moves:
             hit = rules.hit(foe, me, move)
             chance = hit.chance / len(moves) * (0.5 if move.effect in (Effect.CHARGE, Effect.VANISH) else 1.0)
@@ -121,7 +123,9 @@ class Matchup:
                 stall += chance * move.chance * (1.2 if move.effect is Effect.CONFUSE else 0.6)
             elif move.stat in (Stat.ATTACK, Stat.DEFENSE, Stat.SPECIAL):
                 stall += chance * move.chance * 0.15 * abs(move.stages)
-        return Threat(tuple(hits), mean, square, stall)
+            if move.stages < 0:
+                sapping += chance * move.chance * -move.stages * (0.5 if move.stat is Stat.ACCURACY else 0.1)
+        return Threat(tuple(hits), mean, square, stall, sapping)
 
     def bout(self, foe_hp: float, usable: tuple[bool, ...]) -> Bout:
         """With the best of the usable moves."""

@@ -124,9 +124,9 @@ class Search:
                 value = self._judge(forecast, my_hp, foe_hp, used)
             else:
                 value = self._attack(forecast, attack, my_hp, foe_hp, used, depth)
-                if used < len(forecast.potions) and my_hp < 0.6 * forecast.me.max_hp:
-                    potion = forecast.potions[used]
-                    healed = min(my_hp + potion.power, forecast.me.max_hp)
+                potion, max_hp = forecast.potions[used] if used < len(forecast.potions) else None, forecast.me.max_hp
+                if potion is not None and max_hp - my_hp >= min(0.75 * potion.power, 0.4 * max_hp):
+                    healed = min(my_hp + potion.power, max_hp)
                     value = min(value, item_frames(potion) + self._foe_moves(forecast, healed, foe_hp, used + 1, depth))
             self._values[key] = value
         return self._values[key]

@@ -96,6 +96,8 @@ class Site(Enum):
     FLY = auto()
     EVOLUTION = auto()
     UNKNOWN = auto()
+    DELAY = auto()
+    """Reads nothing. A fade's counters can look like the overworld's return addresses, and this rules that out."""
 
 
 Signature = tuple[Collection[int], ...]

@@ -92,7 +92,7 @@ class Gen1Prompts(Gen1Readings):
     def _match(self, marks: frozenset[int]) -> Site | None:
         for site, signature in self._profile.sites:
             if all(not marks.isdisjoint(part) for part in signature):
-                return site
+                return None if site is Site.DELAY else site
         return None
 
     def _poller(self) -> Site | None:

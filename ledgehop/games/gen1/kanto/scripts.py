@@ -84,6 +84,7 @@ def _towns(shift: int) -> dict[str, Script]:
         "route_24": Script(cast={1: Part(beaten=_event("beat_route24_rocket"))}),
         "bills_house": Script(cast={1: Part("Bill as a Pokémon"), 2: Part("Bill"), 3: Part("Bill")}),
         "vermilion_city": Script(guards=_guard([(18, 30)], may_board, "the S.S. Ticket, while the ship is in port")),
+        "ss_anne_2f": Script(cast={2: _rival("beat_ss_anne_rival", _RIVAL_2, 1)}),
         "ss_anne_3f": Script(carpets=False),
         "ss_anne_bow": Script(carpets=False),
         "pokemon_fan_club": Script(cast={5: Part("Chairman")}),
@@ -121,6 +122,12 @@ def _roads() -> dict[str, Script]:
         "route_16_gate_1f": Script(guards=_guard([(4, y) for y in range(7, 11)], ItemCondition("Bicycle"))),
         "route_17": Script(slope=True, surfable=False),
         "route_18_gate_1f": Script(guards=_guard([(4, y) for y in range(3, 7)], ItemCondition("Bicycle"))),
+        "route_22": Script(
+            cast={
+                1: _rival("beat_route22_rival_1st_battle", _RIVAL_1, 4),
+                2: _rival("beat_route22_rival_2nd_battle", _RIVAL_2, 10),
+            }
+        ),
         "route_22_gate": Script(guards=_guard([(4, 2), (5, 2)], BadgeCondition("Boulder"))),
         "route_23": Script(guards=tuple(badge_checks)),
     }
@@ -299,10 +306,15 @@ def _league() -> dict[str, Script]:
         beaten = _event(f"beat_{owner.lower()}s_room_trainer_0")
         return Script(doors=(Door((2, 0), beaten, shut, open_block, (Talk(owner),)),), one_way=True, escapable=False)
 
+    unlocked = ~_event("lances_room_lock_door")
     return {
         "loreleis_room": room("Lorelei", 0x24, 0x05),
         "brunos_room": room("Bruno", 0x24, 0x05),
         "agathas_room": room("Agatha", 0x3B, 0x0E),
-        "lances_room": Script(one_way=True, cast={1: Part(beaten=_event("beat_lance"))}),
+        "lances_room": Script(
+            one_way=True,
+            doors=(Door((2, 6), unlocked, 0x72, 0x31), Door((3, 6), unlocked, 0x73, 0x32)),
+            cast={1: Part(beaten=_event("beat_lance"))},
+        ),
         "champions_room": Script(one_way=True, cast={1: _rival("beat_champion_rival", _RIVAL_3, 1)}),
     }

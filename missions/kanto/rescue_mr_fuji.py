@@ -1,0 +1,31 @@
+from ledgehop.goals import (
+    BeatTrainerGoal,
+    BestMovesGoal,
+    BuyGoal,
+    EventCondition,
+    GiftGoal,
+    HealGoal,
+    InteractGoal,
+    PickUpGoal,
+    SuppliesGoal,
+)
+
+MISSION_NAME = "rescue_mr_fuji"
+
+GOALS = [
+    HealGoal("Rock Tunnel"),
+    HealGoal("Lavender"),
+    HealGoal("Celadon"),
+    BuyGoal("Fresh Water", 2, "Celadon"),
+    InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm13"), answers=[True, "Fresh Water"]),
+    BestMovesGoal(),
+    SuppliesGoal({"X Special": 3, "X Attack": 3, "Super Repel": 5, "Super Potion": 6}, "Celadon"),
+    GiftGoal("HM02", "Brunette Girl", "Route 16 Fly House"),
+    InteractGoal("Rocket 3", "Rocket Hideout B4F", EventCondition("rocket_dropped_lift_key")),
+    PickUpGoal("Lift Key", "Rocket Hideout B4F"),
+    BeatTrainerGoal("Giovanni", "Rocket Hideout B4F"),
+    PickUpGoal("Silph Scope", "Rocket Hideout B4F"),
+    HealGoal("Lavender"),
+    InteractGoal("Mr. Fuji", "Pokémon Tower 7F", EventCondition("rescued_mr_fuji")),
+    GiftGoal("Poké Flute", "Mr. Fuji", "Mr. Fuji's House"),
+]

@@ -17,7 +17,7 @@ from ledgehop.tools.readiness import get_ready
 
 __all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal"]
 
-_READY = 0.85
+_READY = 0.7
 
 
 def _beaten(trainer: Thing) -> Condition:
@@ -88,7 +88,7 @@ class _Champion(Condition):
 class EliteFourGoal(Goal):
     """The team is recorded in the Hall of Fame. A lost run is followed by more training, in the same game."""
 
-    chance: float = 0.7
+    chance: float = 0.0
 
     max_retries = 6
     frame_budget = 600 * MINUTE

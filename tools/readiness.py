@@ -41,6 +41,8 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
     chances: dict[int, float] = {}
 
     def ready() -> bool:
+        if all(trainer.beaten is not None and trainer.beaten.holds(game) for trainer in trainers):  # met on the way
+            return True
         now = game.party()[0].level
         if now not in chances:
             chances[now] = chance_against_all(game, trainers)

@@ -258,7 +258,8 @@ class _Search:
         name, has = title(area.name), self._obstacles.has
         for _, cell in self._router.grid(area).path(self._router.costs(area, tolls), leg.start.cell, ends) or ():
             if cell in shut:
-                yield f"{name} needs {shut[cell].missing}", shut[cell].needs
+                barrier = shut[cell]
+                yield f"{name} needs {barrier.missing}", barrier.open_when if barrier.needs is None else barrier.needs
             elif area.at(cell) is Terrain.WATER and not has(SURF):
                 yield f"{name} needs Surf", SURF
             elif cell in boulders and not has(STRENGTH):

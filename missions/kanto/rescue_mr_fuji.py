@@ -6,6 +6,7 @@ from ledgehop.goals import (
     GiftGoal,
     HealGoal,
     InteractGoal,
+    NavigateGoal,
     PickUpGoal,
     SuppliesGoal,
 )
@@ -20,6 +21,7 @@ GOALS = [
     InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm13"), answers=[True, "Fresh Water"]),
     BestMovesGoal(),
     SuppliesGoal({"X Special": 3, "X Attack": 3, "Super Repel": 5, "Super Potion": 6}, "Celadon"),
+    NavigateGoal("Saffron City"),
     GiftGoal("HM02", "Brunette Girl", "Route 16 Fly House"),
     InteractGoal("Rocket 3", "Rocket Hideout B4F", EventCondition("rocket_dropped_lift_key")),
     PickUpGoal("Lift Key", "Rocket Hideout B4F"),

@@ -28,9 +28,9 @@ class Gen1Pad(Gen1Prompts):
                     raise Stuck(f"the game did not read the {button} button")
                 if waited >= 8 and self._poller() is None:
                     return False
-                tick(2, (button,) if wanted else ())
+                tick(2, (button,) if wanted else () if button == "b" else self._rest())
                 waited += 2
-        tick(2)
+        tick(2, self._rest())
         return True
 
     def walk(self, steps: Sequence[Direction]) -> int:

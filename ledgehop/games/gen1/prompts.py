@@ -71,6 +71,7 @@ _LONGEST_SCENE = 8 * MINUTE
 """The credits."""
 _SCRIPT_FRAMES = 4
 """The map's script runs every second frame, and may yet stop a player who looks free."""
+_STILL_FREE_FRAMES = 8
 _UNKNOWN_LOOKS = 50
 
 
@@ -83,7 +84,8 @@ class Gen1Prompts(Gen1Readings):
         self._marks = frozenset(at for _, signature in world.profile.sites for part in signature for at in part)
         self._identify = lru_cache(maxsize=4096)(self._match)
         self._transcript = Transcript(self._tell)
-        self._slopes = {self.atlas.areas[name].id for name, script in world.profile.scripts.items() if script.slope}
+        slopes = {self.atlas.areas[name].id for name, script in world.profile.scripts.items() if script.slope}
+        self._near_slopes = slopes | {edge.to_map for number in slopes for edge in world.layouts[number].edges}
 
     def _tell(self, passage: str) -> None:
         for listener in self.listeners:
@@ -117,30 +119,36 @@ class Gen1Prompts(Gen1Readings):
 
     def _rest(self) -> Buttons:
         """What to hold while doing nothing: on a slope, B is the brake."""
-        return ("b",) if self._byte(ram.MAP) in self._slopes and self._poller() is Site.OVERWORLD else ()
+        byte = self._byte
+        return (
+            ("b",) if byte(ram.MAP) in self._near_slopes and not byte(ram.IN_BATTLE) | byte(ram.TEXT_OPEN) & 1 else ()
+        )
 
     def idle(self, frames: int) -> None:
         if frames:
             self.clock.tick(frames, self._rest())
 
     def _await(self) -> Site:
-        tick, waited, unknown, free = self.clock.tick, 0, 0, False
-        on_slope = self._byte(ram.MAP) in self._slopes
+        tick, waited, unknown, free_at = self.clock.tick, 0, 0, -_LONGEST_SCENE
+        on_slope = self._byte(ram.MAP) in self._near_slopes
         while waited < _LONGEST_SCENE:
             site = self._site()
             self._listen()
+            # A look costs a quarter of a frame, so look less often the longer a scene lasts.
+            # The steps are odd, or a crowded map's slow frames could hide the overworld from every look.
+            frames = 5 if waited < 40 else 9
             if site is Site.OVERWORLD:
-                if free:
+                if waited - free_at <= _STILL_FREE_FRAMES:
                     return site
+                free_at, frames = waited, _SCRIPT_FRAMES
             elif site is Site.UNKNOWN:
                 unknown += 1
                 if unknown > _UNKNOWN_LOOKS:
                     return site
             elif site is not None:
                 return site
-            free = site is Site.OVERWORLD
-            # Looking costs as much as a third of a frame, so look less often the longer a scene lasts.
-            frames = _SCRIPT_FRAMES if free or waited < 64 else 8
+            elif waited - free_at < _STILL_FREE_FRAMES:
+                frames = 1
             tick(frames, self._rest() if on_slope else ())
             waited += frames
         raise Stuck("the game asked for nothing in eight minutes")

@@ -110,6 +110,6 @@ def sites(shift: int) -> tuple[tuple[Site, Signature], ...]:
         (Site.FLY, ((0x5008, 0x500B), (0x71AD,))),
         (Site.EVOLUTION, ((0x7EFD, 0x7F01), (0x7E67,))),
         (Site.DELAY, ((0x373C,),)),
-        (Site.OVERWORLD, ((0x0402, 0x0405),)),
+        (Site.OVERWORLD, ((0x0402, 0x0405, 0x04D5),)),
         (Site.UNKNOWN, ((0x3834,),)),
     )

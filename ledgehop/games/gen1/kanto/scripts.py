@@ -307,13 +307,14 @@ def _league() -> dict[str, Script]:
         return Script(doors=(Door((2, 0), beaten, shut, open_block, (Talk(owner),)),), one_way=True, escapable=False)
 
     unlocked = ~_event("lances_room_lock_door")
+    entrance = (Door((2, 6), unlocked, 0x72, 0x31), Door((3, 6), unlocked, 0x73, 0x32))
     return {
         "loreleis_room": room("Lorelei", 0x24, 0x05),
         "brunos_room": room("Bruno", 0x24, 0x05),
         "agathas_room": room("Agatha", 0x3B, 0x0E),
         "lances_room": Script(
             one_way=True,
-            doors=(Door((2, 6), unlocked, 0x72, 0x31), Door((3, 6), unlocked, 0x73, 0x32)),
+            doors=entrance,
             cast={1: Part(beaten=_event("beat_lance"))},
         ),
         "champions_room": Script(one_way=True, cast={1: _rival("beat_champion_rival", _RIVAL_3, 1)}),

@@ -60,8 +60,8 @@ class Run:
         return self.cpu_seconds / replay if replay else None
 
     def milestones(self) -> dict[str, int]:
-        """Frames from power-on: the referee's if there is one, or else the end of each mission."""
-        if self.referee is None:
+        """Frames from power-on: to the badges that a referee saw, or else to the end of each mission."""
+        if self.referee is None or not self.referee["badge_frames"]:
             return self.mission_frames
         frames = {f"badge {number}": frame for number, frame in enumerate(self.referee["badge_frames"], 1)}
         return frames | ({"Hall of Fame": fame} if (fame := self.referee["hall_of_fame_frame"]) else {})
@@ -143,7 +143,8 @@ def row(run: Run) -> str:
     ratio = f" ({run.cpu_ratio:.2f}×)" if run.cpu_ratio else ""
     return (
         f"{run.name:28} {run.outcome:8} {game_time(run.frames):>8}  badges {run.badges}  reloads {run.reloads}  "
-        f"retries {run.retries}  blackouts {run.blackouts}  CPU {run.cpu_seconds:.1f} s{ratio}  {run.peak_rss_mb:.0f} MB"
+        f"retries {run.retries}  blackouts {run.blackouts}  "
+        f"CPU {run.cpu_seconds:.1f} s{ratio}  {run.peak_rss_mb:.0f} MB"
         + (f"\n    {run.message}" if run.message else "")
     )
 

@@ -4,6 +4,7 @@ import difflib
 import importlib
 import os
 import re
+import reprlib
 import sys
 import traceback
 from collections.abc import Mapping
@@ -18,6 +19,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex
 from ledgehop.goals import Goal
 from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.locations import decode
 
 MAX_MISSION_BYTES = 1024 * 1024
 
@@ -44,15 +46,12 @@ def storyline(game: str, until: str | None = None) -> list[Mission]:
 def load_mission(path: str | os.PathLike[str]) -> Mission:
     """Run a mission file. It is Python, so load only files that you trust."""
     path = Path(path).expanduser()
-    if not path.is_file():
-        raise BadInput(f"there is no mission file at {path}")
-    if path.stat().st_size > MAX_MISSION_BYTES:
-        raise BadInput(f"{path} is too large for a mission (the limit is {MAX_MISSION_BYTES >> 20} MiB)")
+    source = _source(path)
     module = ModuleType(f"ledgehop_mission_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     try:
-        exec(compile(_decode(path.read_bytes()), str(path), "exec"), vars(module))
+        exec(compile(source, str(path), "exec"), vars(module))
     except SyntaxError as error:
         raise BadInput(f"{path}{f', line {error.lineno}' if error.lineno else ''}: {error.msg}") from None
     except (Exception, SystemExit) as error:
@@ -62,29 +61,48 @@ def load_mission(path: str | os.PathLike[str]) -> Mission:
     return _mission(vars(module), str(path))
 
 
+def _source(path: Path) -> str:
+    try:
+        if not path.is_file():
+            raise BadInput(f"there is no mission file at {path}{': it is a folder' * path.is_dir()}")
+        if path.stat().st_size > MAX_MISSION_BYTES:
+            raise BadInput(f"{path} is too large for a mission (the limit is {MAX_MISSION_BYTES >> 20} MiB)")
+        if "\0" not in (source := decode(path.read_bytes())):
+            return source
+    except OSError as error:
+        raise BadInput(f"cannot read the mission {path}: {error.strerror or error}") from None
+    except UnicodeDecodeError:
+        pass
+    raise BadInput(f"{path} is not a text file; a mission is a Python file")
+
+
 def check_mission(mission: Mission, catalog: Catalog) -> list[str]:
     """Everything that can be known to be wrong before play, one sentence each."""
     return [
         f"{mission.name}, goal {number} ({type(goal).__name__}): {problem}"
         for number, goal in enumerate(mission.goals, 1)
-        for problem in goal.problems(catalog)
+        for problem in _problems(goal, catalog)
     ]
 
 
-def _decode(raw: bytes) -> str:
-    """As editors save it: UTF-8 with or without a mark, UTF-16, or Windows' Western code page."""
-    if raw[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return raw.decode("utf-16")
+def _problems(goal: Goal, catalog: Catalog) -> list[str]:
     try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
+        goal.key()
+        return goal.problems(catalog)
+    except Exception as error:  # an argument of the wrong type, or a fault in a user's own goal
+        return [f"checking it raised {type(error).__name__}: {error}"]
 
 
 def _hint(error: BaseException) -> str:
     unknown = re.search(r"name '(\w+)'", str(error)) if isinstance(error, ImportError | NameError) else None
     close = difflib.get_close_matches(unknown[1], goals.__all__, n=1) if unknown else []
     return f"; ledgehop.goals has {close[0]}" if close else ""
+
+
+def _shown(entry: object) -> str:
+    if isinstance(entry, type) and issubclass(entry, Goal):
+        return f"{entry.__name__} is a class; write {entry.__name__}(...)"
+    return reprlib.repr(entry)
 
 
 def _mission(namespace: Mapping[str, Any], source: str) -> Mission:
@@ -97,7 +115,7 @@ def _mission(namespace: Mapping[str, Any], source: str) -> Mission:
             raise BadInput(f"{source} does not define {name}") from None
         if position:
             raise BadInput(
-                f"{source}: entry {int(position[0]) + 1} of GOALS is not a goal: {first['input']!r}"
+                f"{source}: entry {int(position[0]) + 1} of GOALS is not a goal: {_shown(first['input'])}"
             ) from None
         wanted = "a list of goals" if name == "GOALS" else "a name of 1 to 200 characters, with no slash"
         raise BadInput(f"{source}: {name} must be {wanted}") from None

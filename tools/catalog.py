@@ -17,12 +17,12 @@ __all__ = ["CATALOG_FILE", "Catalog", "Kind"]
 CATALOG_FILE = "catalog.json"
 
 T = TypeVar("T")
-Kind = Literal["species", "item", "move", "map", "badge", "event", "trainer", "center", "mart", "gym"]
+Kind = Literal["species", "item", "move", "map", "badge", "event", "trainer", "center", "mart", "gym", "starter"]
 _NOUNS = {"center": "city with a Pokémon Center", "mart": "city with a shop"}
 
 
 class Catalog(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     version: Literal[1] = 1
     game: str
@@ -48,6 +48,7 @@ class Catalog(BaseModel):
                 "badge": _spellings(dex.badges, str),
                 "event": _spellings(dex.events, lambda number: str(event_names[number])),
                 "trainer": {name: [] for name in trainers},
+                "starter": {t.name: [t.species.number] for t in atlas.things(Role.STARTER) if t.species is not None},
                 "center": _spellings(locations.centers, lambda things: settlement(atlas, things[0].place.map)),
                 "mart": _spellings(locations.marts, lambda things: settlement(atlas, things[0].place.map)),
                 "gym": _spellings(locations.gyms, lambda things: settlement(atlas, things[0].place.map)),
@@ -65,6 +66,12 @@ class Catalog(BaseModel):
     def shipped(cls, game: str) -> Self:
         return read_model(data_folder(game) / CATALOG_FILE, cls)
 
+    @staticmethod
+    def shipped_games() -> list[str]:
+        """The games that can be checked with no cartridge: Red first, and the practice game last."""
+        games = [path.parent.name for path in data_folder("").glob(f"*/{CATALOG_FILE}")]
+        return sorted(games, key=lambda game: (game != "red", game == "practice", game))
+
     def find(self, kind: Kind, name: Name) -> str:
         """The usual spelling of a name or an id. `UnknownName` suggests near misses."""
         if kind == "event" and isinstance(name, int):
@@ -73,9 +80,8 @@ class Catalog(BaseModel):
 
     def find_thing(self, map: Name, name: str) -> str:
         area = self.find("map", map)
-        return NameIndex("person or thing", {each: each for each in self.things[area]}, where=f" in {title(area)}")[
-            name
-        ]
+        things = {each: each for each in self.things[area]}
+        return NameIndex("person or thing", things, where=f" in {title(area)}")[name]
 
     def require_wild(self, species: Name, map: Name | None) -> None:
         species = self.find("species", species)
@@ -83,7 +89,7 @@ class Catalog(BaseModel):
         if not homes:
             raise UnknownName(f"{species} is not found in the wild in {title(self.game)}")
         if map is not None and (area := self.find("map", map)) not in homes:
-            raise UnknownName(f"{species} does not live in {title(area)}; try {', '.join(homes[:6])}")
+            raise UnknownName(f"{species} does not live in {title(area)}; try {_places(homes)}")
 
     def require_sold(self, item: Name, city: Name | None) -> None:
         item = self.find("item", item)
@@ -92,7 +98,7 @@ class Catalog(BaseModel):
             raise UnknownName(f"no shop sells {item}")
         if city is not None and (town := self.find("mart", city)) not in shops:
             sold = ", ".join(self.stock[town])
-            raise UnknownName(f"the shop in {title(town)} does not sell {item} (only {sold}); try {', '.join(shops)}")
+            raise UnknownName(f"the shop in {title(town)} does not sell {item} (only {sold}); try {_places(shops)}")
 
     @cached_property
     def _indexes(self) -> dict[Kind, NameIndex[str]]:
@@ -104,6 +110,10 @@ class Catalog(BaseModel):
             )
             for kind, names in self.names.items()
         }
+
+
+def _places(names: list[str]) -> str:
+    return ", ".join(map(title, names[:6]))
 
 
 def _unique(names: list[str]) -> list[str]:

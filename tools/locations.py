@@ -1,10 +1,10 @@
 """Where the healers, shops and gyms are: the files in `data/`, which probes write."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar, Generic, Literal, Self, TypeVar
 
-import orjson
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 import ledgehop
@@ -14,6 +14,8 @@ from ledgehop.core.maps import Atlas, Role, Thing
 from ledgehop.core.names import Name, NameIndex
 
 __all__ = [
+    "KINDS",
+    "MAX_DATA_BYTES",
     "Center",
     "Gym",
     "Landmark",
@@ -29,13 +31,15 @@ __all__ = [
 
 MAX_DATA_BYTES = 4 * 1024 * 1024
 
+_LINE_WIDTH = 120
+
 Model = TypeVar("Model", bound=BaseModel)
 
 
 class Landmark(BaseModel):
     """A door in a city, and the map behind it."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     file: ClassVar[str] = "landmarks.json"
 
     map: str
@@ -46,6 +50,8 @@ class Landmark(BaseModel):
 class Post(Landmark):
     """Someone behind a door, and where to stand to talk to them."""
 
+    roles: ClassVar[tuple[Role, ...]]
+
     person: str
     stand: tuple[int, int]
     facing: Literal["up", "down", "left", "right"]
@@ -53,26 +59,31 @@ class Post(Landmark):
 
 class Center(Post):
     file: ClassVar[str] = "pokemon_centers.json"
+    roles = (Role.HEALER,)
 
 
 class Mart(Post):
     file: ClassVar[str] = "pokemarts.json"
+    roles = (Role.CLERK, Role.VENDING_MACHINE)
 
     prices: dict[str, int]
 
 
 class Gym(Post):
     file: ClassVar[str] = "gyms.json"
+    roles = (Role.LEADER,)
 
     badge: str
     team: list[tuple[str, int]]
 
 
+KINDS: tuple[type[Landmark], ...] = (Center, Mart, Gym, Landmark)
+
 Entry = TypeVar("Entry", bound=Landmark)
 
 
 class LocationFile(BaseModel, Generic[Entry]):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     version: Literal[1] = 1
     cities: dict[str, list[Entry]] = {}
@@ -90,26 +101,59 @@ def data_folder(game: str) -> Path:
 
 
 def read_model(path: Path, model: type[Model]) -> Model:
+    """Read JSON as editors save it. `BadInput` names the file, and the first thing that is wrong with it."""
     try:
+        if path.exists() and not path.is_file():
+            raise BadInput(f"{path} is not a regular file")
         if path.stat().st_size > MAX_DATA_BYTES:
             raise BadInput(f"{path} is too large (the limit is {MAX_DATA_BYTES >> 20} MiB)")
-        raw = path.read_bytes()
-        return model.model_validate_json(raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        return model.model_validate_json(decode(path.read_bytes()))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise BadInput(f"{path} is not valid: {f'{where}: ' if where else ''}{first['msg']}") from None
     except (OSError, UnicodeDecodeError) as error:
-        raise BadInput(f"cannot read {path}: {error}") from None
+        raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def decode(raw: bytes) -> str:
+    """Text as editors save it: UTF-8 with or without a mark, UTF-16, or Windows' Western code page."""
+    if raw[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return raw.decode("utf-16")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252")
 
 
 def write_model(path: Path, model: BaseModel) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".tmp")
-    draft.write_bytes(
-        orjson.dumps(model.model_dump(mode="json"), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-    )
-    draft.replace(path)
+    """Write JSON that reads and diffs well: whatever fits on a line stands on one."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(".tmp")
+        draft.write_bytes(f"{_laid_out(model.model_dump(mode='json'))}\n".encode())
+        draft.replace(path)
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _laid_out(value: object, indent: str = "", label: str = "") -> str:
+    line = indent + label + json.dumps(value, ensure_ascii=False)
+    if not value or not isinstance(value, dict | list) or (indent and len(line) < _LINE_WIDTH):
+        return line
+    inner = indent + "  "
+    if isinstance(value, dict):
+        rows = [_laid_out(each, inner, f"{json.dumps(key, ensure_ascii=False)}: ") for key, each in value.items()]
+    else:
+        rows = []
+        for each in value:
+            row = _laid_out(each, inner)
+            if rows and not isinstance(each, dict) and len(rows[-1]) + len(row.strip()) + 2 < _LINE_WIDTH:
+                rows[-1] += f", {row.strip()}"
+            else:
+                rows.append(row)
+    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    return "\n".join([indent + label + opening, ",\n".join(rows), indent + closing])
 
 
 def settlement(atlas: Atlas, map_name: str) -> str:
@@ -128,11 +172,20 @@ class Locations:
 
     @classmethod
     def load(cls, game: Readings, folder: Path | None = None) -> Self:
-        folder = data_folder(game.name) if folder is None else folder
+        """From a folder of location files; the shipped one if none is given."""
+        return cls._of(game.atlas, data_folder(game.name) if folder is None else Path(folder))
+
+    @classmethod
+    def unmapped(cls, game: Readings) -> Self:
+        """From the cartridge's tables alone, which is what a probe starts from."""
+        return cls._of(game.atlas, None)
+
+    @classmethod
+    def _of(cls, atlas: Atlas, folder: Path | None) -> Self:
         return cls(
-            _index(game.atlas, "city with a Pokémon Center", folder, Center, Role.HEALER),
-            _index(game.atlas, "city with a shop", folder, Mart, Role.CLERK, Role.VENDING_MACHINE),
-            _index(game.atlas, "gym", folder, Gym, Role.LEADER),
+            _index(atlas, "city with a Pokémon Center", folder, Center),
+            _index(atlas, "city with a shop", folder, Mart),
+            _index(atlas, "gym", folder, Gym),
         )
 
     def healers(self, city: Name | None = None) -> list[Thing]:
@@ -145,20 +198,28 @@ class Locations:
         return self.gyms[gym][0]
 
 
-def _index(atlas: Atlas, kind: str, folder: Path, entry: type[Post], *roles: Role) -> NameIndex[list[Thing]]:
+def _index(atlas: Atlas, kind: str, folder: Path | None, entry: type[Post]) -> NameIndex[list[Thing]]:
     cities: dict[str, list[Thing]] = {}
-    for thing in atlas.things(*roles):
+    for thing in atlas.things(*entry.roles):
         cities.setdefault(settlement(atlas, thing.place.map), []).append(thing)
-    for city, posts in LocationFile.read(folder, entry).cities.items():
-        try:
-            people = [atlas.thing(post.map, post.person) for post in posts]
-        except BadInput as error:
-            raise BadInput(f"{folder / entry.file}: {error}") from None
-        if people:
-            cities[city] = people
+    if folder is not None:
+        cities |= _listed(atlas, folder, entry)
     return NameIndex(
         kind, cities, ((alias, things) for things in cities.values() for alias in _aliases(atlas, things[0]))
     )
+
+
+def _listed(atlas: Atlas, folder: Path, entry: type[Post]) -> dict[str, list[Thing]]:
+    cities: dict[str, list[Thing]] = {}
+    for post in (post for posts in LocationFile.read(folder, entry).cities.values() for post in posts):
+        try:
+            person = atlas.thing(post.map, post.person)
+            if person.role not in entry.roles:
+                raise BadInput(f"{person} is not a {entry.roles[0]}")
+        except BadInput as error:
+            raise BadInput(f"{folder / entry.file}: {error}") from None
+        cities.setdefault(settlement(atlas, person.place.map), []).append(person)
+    return cities
 
 
 def _aliases(atlas: Atlas, thing: Thing) -> Iterator[Name]:

@@ -2,10 +2,14 @@
 
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ledgehop.cli.exits import discard_output, printable
 from ledgehop.core.clock import game_time
+from ledgehop.core.errors import Stuck
+from ledgehop.core.game import Readings
 from ledgehop.core.names import title
 from ledgehop.tools.context import Event, MissionContext
 
@@ -15,18 +19,19 @@ _LINES = {
     "attempt_failed": "failed   {goal}: {cause}",
     "reload": "reload   {goal}",
     "resumed": "resumed  after {goals} goals",
-    "checkpoint_damaged": "damaged  checkpoint {checkpoint}; falling back to the one before",
+    "checkpoint_damaged": "damaged  checkpoint {checkpoint}: {cause}; falling back to the one before",
 }
 _REFRESH_SECONDS = 0.15
 
 
 @contextmanager
 def show_progress(ctx: MissionContext, goals: int) -> Iterator[None]:
-    with _live_status(ctx, goals) if sys.stdout.isatty() else _plain() as write:
+    with _live_status(ctx, goals) if sys.stdout.isatty() else _plain(ctx) as write:
 
         def show(event: Event) -> None:
             if event["event"] in _LINES:
-                write(_printable(f"{game_time(event['frame'])}  {_LINES[event['event']].format_map(event)}"))
+                line = _LINES[event["event"]].format_map(defaultdict(str, event))
+                write(printable(f"{game_time(event['frame'])}  {line}"))
 
         for event in ctx.recent:
             show(event)
@@ -34,24 +39,37 @@ def show_progress(ctx: MissionContext, goals: int) -> Iterator[None]:
         yield
 
 
-def _printable(line: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in line)
-
-
 @contextmanager
-def _plain() -> Iterator[Callable[[str], None]]:
-    yield lambda line: print(line, flush=True)
+def _plain(ctx: MissionContext) -> Iterator[Callable[[str], None]]:
+    def write(line: str) -> None:
+        try:
+            print(line, flush=True)
+        except BrokenPipeError:
+            discard_output(sys.stdout)
+            ctx.game.clock.cancel()
+
+    yield write
+
+
+def _glance(game: Readings) -> list[str]:
+    """Watching must not change a run, so a reading that fails in the middle of a scene is left out."""
+    try:
+        return [title(game.position().map), *map(str, game.party()[:1])] if game.started() else []
+    except Stuck:
+        return []
 
 
 @contextmanager
 def _live_status(ctx: MissionContext, goals: int) -> Iterator[Callable[[str], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+    from rich.table import Column
 
     game, shown_at = ctx.game, 0.0
     with Progress(
         BarColumn(20),
         MofNCompleteColumn(),
-        TextColumn("{task.description}", markup=False),
+        TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1)),
+        expand=True,
         auto_refresh=False,
         transient=True,
     ) as bar:
@@ -61,9 +79,8 @@ def _live_status(ctx: MissionContext, goals: int) -> Iterator[Callable[[str], No
             nonlocal shown_at
             if time.monotonic() - shown_at >= _REFRESH_SECONDS:
                 shown_at = time.monotonic()
-                seen = [title(game.position().map), *map(str, game.party()[:1])] if game.started() else []
-                status = " · ".join([game_time(game.clock.frame), *seen, ctx.progress.goal])
-                bar.update(task, description=_printable(status), completed=len(ctx.progress.done), refresh=True)
+                status = " · ".join([game_time(game.clock.frame), *_glance(game), ctx.progress.goal])
+                bar.update(task, description=printable(status), completed=len(ctx.progress.done), refresh=True)
 
         game.clock.observers.append(refresh)
-        yield lambda line: bar.console.print(line, markup=False, highlight=False, emoji=False)
+        yield lambda line: bar.console.print(line, markup=False, highlight=False, emoji=False, soft_wrap=True)

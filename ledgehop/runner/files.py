@@ -2,19 +2,22 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import orjson
 from pydantic import BaseModel, NonNegativeInt
 
-from ledgehop.core.clock import Hold
+from ledgehop.core.clock import Hold, game_time
+from ledgehop.core.errors import BadInput
 
 Outcome = Literal["done", "failed", "interrupted"]
 
 _MAX_CHECKPOINT_BYTES = 16 * 1024 * 1024
+_MAX_HEADER_BYTES = 4096
 
 
 class RunHeader(BaseModel):
@@ -34,6 +37,11 @@ class Split(BaseModel):
     goal: str
     frame: int
     game_time: str
+
+    @classmethod
+    def at(cls, frame: int, key: str) -> Self:
+        mission, _, goal = key.partition("/")
+        return cls(mission=mission, goal=goal, frame=frame, game_time=game_time(frame))
 
 
 class Summary(BaseModel):
@@ -76,7 +84,7 @@ class Checkpoint(BaseModel):
                 if any(member.file_size > _MAX_CHECKPOINT_BYTES for member in archive.infolist()):
                     return None
                 return cls.model_validate_json(archive.read("checkpoint.json")), archive.read("game.state")
-        except (OSError, EOFError, KeyError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        except Exception:  # a flipped bit can make zipfile and its codecs raise nearly anything
             return None
 
 
@@ -86,6 +94,11 @@ class InputLog:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.length = self.crc = 0
+
+    def header(self) -> RunHeader | None:
+        with suppress(OSError, ValueError), self._path.open("rb") as file:
+            return RunHeader.model_validate_json(file.readline(_MAX_HEADER_BYTES))
+        return None
 
     def begin(self, header: RunHeader) -> None:
         self.cut(0, 0)
@@ -99,12 +112,12 @@ class InputLog:
         return len(data) == checkpoint.log_bytes and zlib.crc32(data) == checkpoint.log_crc
 
     def cut(self, length: int, crc: int) -> None:
-        with self._path.open("ab") as file:
+        with writing(self._path), self._path.open("ab") as file:
             file.truncate(length)
         self.length, self.crc = length, crc
 
     def _write(self, data: bytes) -> None:
-        with self._path.open("ab") as file:
+        with writing(self._path), self._path.open("ab") as file:
             file.write(data)
         self.length, self.crc = self.length + len(data), zlib.crc32(data, self.crc)
 
@@ -114,22 +127,45 @@ class Trace:
 
     def __init__(self, path: Path) -> None:
         whole_lines = path.read_bytes().rfind(b"\n") + 1 if path.is_file() else 0
-        self._file = path.open("ab")
+        self._path, self._file = path, path.open("ab")
         self._file.truncate(whole_lines)
         if not whole_lines:
             self.write({"frame": 0, "event": "trace", "version": 1})
 
     def write(self, event: object) -> None:
-        self._file.write(orjson.dumps(event, default=str, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS))
+        try:
+            self._file.write(json_line(event))
+        except OSError as error:
+            raise _unwritable(self._path, error) from None
 
     def flush(self) -> None:
-        self._file.flush()
+        with writing(self._path):
+            self._file.flush()
 
     def close(self) -> None:
-        self._file.close()
+        with writing(self._path):
+            self._file.close()
+
+
+def json_line(event: object) -> bytes:
+    return orjson.dumps(event, default=str, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     draft = path.with_name(path.name + ".tmp")
-    draft.write_bytes(data)
-    draft.replace(path)
+    with writing(path):
+        draft.write_bytes(data)
+        draft.replace(path)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """A full disk is for the user to put right, and no fault of the goal that happens to be playing."""
+    try:
+        yield
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: Path, error: OSError) -> BadInput:
+    return BadInput(f"cannot write {path}: {error.strerror or error}")

@@ -9,7 +9,17 @@ from filelock import FileLock, Timeout
 
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
-from ledgehop.runner.files import Checkpoint, InputLog, Outcome, RunHeader, Split, Summary, Trace, write_atomically
+from ledgehop.runner.files import (
+    Checkpoint,
+    InputLog,
+    Outcome,
+    RunHeader,
+    Split,
+    Summary,
+    Trace,
+    write_atomically,
+    writing,
+)
 from ledgehop.tools import MissionContext
 from ledgehop.tools.locations import read_model
 
@@ -30,6 +40,22 @@ _DIFFERENCES = {
 }
 
 
+def read_header(folder: Path) -> RunHeader:
+    """From `run.json`, or from its copy in the input log if that is lost."""
+    try:
+        return read_model(folder / _HEADER, RunHeader)
+    except BadInput as error:
+        if (copy := InputLog(folder / _INPUTS).header()) is not None:
+            return copy
+        raise BadInput(f"{folder} is not a run folder of this version of ledgehop ({error})") from None
+
+
+def checkpoint_paths(folder: Path) -> list[Path]:
+    """The oldest first."""
+    paths = (path for path in (folder / _CHECKPOINTS).glob("*.zip") if path.stem.isdecimal())
+    return sorted(paths, key=lambda path: int(path.stem))
+
+
 class RunFolder:
     """The `Keeper` of a run on disk."""
 
@@ -43,6 +69,7 @@ class RunFolder:
 
     def lock(self) -> None:
         try:
+            self.stored_header()  # a stranger's folder is refused before anything is put in it
             self.path.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(timeout=0)
         except Timeout:
@@ -56,7 +83,13 @@ class RunFolder:
         self._lock.release()
 
     def stored_header(self) -> RunHeader | None:
-        return read_model(self.path / _HEADER, RunHeader) if (self.path / _HEADER).exists() else None
+        """None if no run has begun here."""
+        if not (taken := [name for name in _OWN if (self.path / name).exists()]):
+            return None
+        try:
+            return read_header(self.path)
+        except BadInput as error:
+            raise BadInput(f"{error}, but holds {taken[0]}; choose another --run-dir") from None
 
     def attach(self, ctx: MissionContext, header: RunHeader, *, fresh: bool) -> None:
         """Take the context to the newest sound checkpoint, or begin a run."""
@@ -68,36 +101,32 @@ class RunFolder:
         if not self._resume(ctx):
             self._inputs.begin(header)
             self.checkpoint(ctx)
-        elif self._ended_in_failure():
+        elif (reloads := self._reloads_before_failure()) is not None:
             # Going back over a failure is a reload, and its count changes the timing of the next try.
-            ctx.progress.counts["reloads"] += 1
+            ctx.progress.counts["reloads"] = reloads + 1
             self.checkpoint(ctx)
         (self.path / _SUMMARY).unlink(missing_ok=True)
 
     def _claim(self, header: RunHeader, *, fresh: bool) -> None:
-        if not (self.path / _HEADER).exists():
-            if taken := [name for name in _OWN if (self.path / name).exists()]:
-                raise BadInput(f"{self.path} is not a run folder, but holds {taken[0]}; choose another --run-dir")
-        elif fresh:
-            for path in (self.path / name for name in reversed(_OWN) if name != _HEADER):
-                if path.is_dir():
+        stored = self.stored_header()
+        if stored is not None and fresh:
+            for path in (self.path / name for name in (_SUMMARY, _CHECKPOINTS, _FAILURES, _TRACE, _INPUTS)):
+                if path.is_dir() and not path.is_symlink():
                     shutil.rmtree(path)
                 else:
                     path.unlink(missing_ok=True)
-        else:
-            stored = self.stored_header()
+        elif stored is not None:
             for field, noun in _DIFFERENCES.items():
                 if (theirs := getattr(stored, field)) != getattr(header, field):
+                    shown = stored.game if noun == "cartridge" else "the default" if theirs is None else theirs
                     raise BadInput(
-                        f"the run in {self.path} was played with another {noun} ({'the default' if theirs is None else theirs}); "
+                        f"the run in {self.path} was played with another {noun} ({shown}); "
                         "choose another --run-dir, or pass --fresh to discard it"
                     )
-            return
         write_atomically(self.path / _HEADER, header.model_dump_json(indent=2).encode())
 
     def _resume(self, ctx: MissionContext) -> bool:
-        paths = [path for path in (self.path / _CHECKPOINTS).glob("*.zip") if path.stem.isdecimal()]
-        for path in sorted(paths, key=lambda path: int(path.stem), reverse=True):
+        for path in reversed(checkpoint_paths(self.path)):
             stored = Checkpoint.read(path)
             if stored is not None and self._inputs.leads_to(stored[0]):
                 self._number, self._last = int(path.stem), stored
@@ -105,15 +134,19 @@ class RunFolder:
                 self.reload(ctx)
                 ctx.log.info("resumed", checkpoint=path.name, goals=len(stored[0].done))
                 return True
-            ctx.log.info("checkpoint_damaged", checkpoint=path.name)
+            cause = "it cannot be read" if stored is None else f"{_INPUTS} does not lead to it"
+            ctx.log.info("checkpoint_damaged", checkpoint=path.name, cause=cause)
             path.replace(path.with_suffix(".damaged"))
         return False
 
-    def _ended_in_failure(self) -> bool:
+    def _reloads_before_failure(self) -> int | None:
+        """None unless the run ended in a failure that resuming takes back."""
         try:
-            return read_model(self.path / _SUMMARY, Summary).outcome == "failed"
+            summary = read_model(self.path / _SUMMARY, Summary)
         except BadInput:
-            return False
+            return None
+        undone = self._last is not None and summary.frames > self._last[0].frame
+        return summary.reloads if summary.outcome == "failed" and undone else None
 
     def checkpoint(self, ctx: MissionContext) -> None:
         clock, progress = ctx.game.clock, ctx.progress
@@ -140,7 +173,8 @@ class RunFolder:
 
     def report_folder(self, ctx: MissionContext) -> Path:
         folder = next(path for number in count(1) if not (path := self.path / _FAILURES / f"{number:03}").exists())
-        folder.mkdir(parents=True)
+        with writing(folder):
+            folder.mkdir(parents=True)
         return folder
 
     def finish(self, ctx: MissionContext, outcome: Outcome, message: str | None) -> None:
@@ -149,7 +183,7 @@ class RunFolder:
         self._inputs.append(game.clock.take_holds())
         summary = Summary(
             outcome=outcome,
-            message=message,
+            message=message and message.encode(errors="replace").decode(),
             frames=game.clock.frame,
             game_time=game_time(game.clock.frame),
             reloads=counts["reloads"],
@@ -157,11 +191,6 @@ class RunFolder:
             blackouts=counts["blackouts"],
             battles=counts["battles"],
             badges=list(game.badges()) if game.started() else [],
-            splits=[
-                Split(
-                    mission=key.partition("/")[0], goal=key.partition("/")[2], frame=frame, game_time=game_time(frame)
-                )
-                for key, frame in ctx.progress.done.items()
-            ],
+            splits=[Split.at(frame, key) for key, frame in ctx.progress.done.items()],
         )
         write_atomically(self.path / _SUMMARY, summary.model_dump_json(indent=2).encode())

@@ -1,10 +1,12 @@
 """One mission: each goal in turn, skipped if met, retried if it fails, and followed by a checkpoint."""
 
 import random
+import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
-from ledgehop.core.errors import Blackout, GoalFailed, NavigationError, Stuck
+from ledgehop.core.errors import Blackout, GoalFailed, LedgehopError, NavigationError, Stuck
 from ledgehop.goals import Goal
 from ledgehop.runner.keepers import MemoryKeeper
 from ledgehop.runner.report import describe, write_report
@@ -32,10 +34,11 @@ def run_mission(
         if key in progress.done:
             continue
         progress.goal, progress.attempt = key.removeprefix(f"{name}/"), 0
-        skipped = bool(goal.is_met(ctx))
-        if not skipped:
-            ctx.log.info("goal_started", mission=name, goal=progress.goal)
-            _pursue(goal, ctx, ctx.keeper)
+        with _reporting_crashes(ctx, ctx.keeper):
+            skipped = bool(goal.is_met(ctx))
+            if not skipped:
+                ctx.log.info("goal_started", mission=name, goal=progress.goal)
+                _pursue(goal, ctx, ctx.keeper)
         progress.done[key] = ctx.game.clock.frame
         ctx.log.info("goal_skipped" if skipped else "goal_done", mission=name, goal=progress.goal)
         ctx.keeper.checkpoint(ctx)
@@ -52,6 +55,19 @@ def keyed(goals: Iterable[Goal], name: str) -> Iterator[tuple[str, Goal]]:
         yield key if seen[key] == 1 else f"{key}#{seen[key]}", goal
 
 
+@contextmanager
+def _reporting_crashes(ctx: MissionContext, keeper: Keeper) -> Iterator[None]:
+    """A fault in a goal's code is reported like any failure. It is not retried, since timing does not cause it."""
+    try:
+        yield
+    except LedgehopError:
+        raise
+    except (Exception, SystemExit) as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"its code raised {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+        raise _give_up(ctx, keeper, error, cause) from error
+
+
 def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> None:
     progress = ctx.progress
     while True:
@@ -66,7 +82,7 @@ def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> None:
                 cause=str(failure),
             )
             if progress.attempt >= goal.max_retries:
-                raise _give_up(ctx, keeper, failure) from failure
+                raise _give_up(ctx, keeper, failure, str(failure)) from failure
             progress.attempt += 1
             progress.counts["retries"] += 1
             trapped = isinstance(failure, Stuck | NavigationError) and not (
@@ -119,11 +135,12 @@ def _recover(ctx: MissionContext) -> bool:
     return True
 
 
-def _give_up(ctx: MissionContext, keeper: Keeper, failure: GoalFailed) -> GoalFailed:
+def _give_up(ctx: MissionContext, keeper: Keeper, error: BaseException, cause: str) -> GoalFailed:
     progress = ctx.progress
     folder = keeper.report_folder(ctx)
     attempts = f"{progress.attempt + 1} attempt{'s' * (progress.attempt > 0)}"
-    message = f"{progress.mission}: wanted {progress.goal}, and gave up after {attempts}: {failure}. Seen: {describe(ctx.game)}."
-    ctx.log.info("goal_failed", mission=progress.mission, goal=progress.goal, cause=str(failure), report=folder.name)
-    write_report(ctx, folder, message)
+    message = f"{progress.mission}: wanted {progress.goal}, and gave up after {attempts}: {cause.removesuffix('.')}. "
+    message += f"Seen: {describe(ctx.game)}."
+    ctx.log.info("goal_failed", mission=progress.mission, goal=progress.goal, cause=cause, report=folder.name)
+    write_report(ctx, folder, message, error)
     return GoalFailed(f"{message} Report: {folder}")

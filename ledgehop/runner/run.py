@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from ledgehop.cartridge import Cartridge
-from ledgehop.core.errors import BadInput, Cancelled, GoalFailed
+from ledgehop.core.errors import Cancelled
 from ledgehop.goals.story import starters
 from ledgehop.runner.files import RunHeader
 from ledgehop.runner.folder import RunFolder
@@ -55,10 +55,10 @@ def open_run(
         keeper.attach(ctx, header, fresh=fresh)
         try:
             yield ctx
-        except Cancelled:
+        except (Cancelled, KeyboardInterrupt, BrokenPipeError):
             keeper.finish(ctx, "interrupted", None)
             raise
-        except (GoalFailed, BadInput) as failure:
+        except Exception as failure:
             keeper.finish(ctx, "failed", str(failure))
             raise
         keeper.finish(ctx, "done", None)

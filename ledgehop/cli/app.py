@@ -1,0 +1,52 @@
+"""Puts the subcommands together."""
+
+import sys
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from ledgehop import __version__
+from ledgehop.cli.exits import discard_output
+from ledgehop.core.errors import Cancelled
+
+_COMMANDS = ("play", "check", "probe")
+"""Each is a module here, with a function or a `Typer` of the same name."""
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:  # Typer would exit with 1, which means that a goal failed
+            discard_output(sys.stdout)
+            raise Cancelled("the output was closed") from None
+
+
+def build_app(arguments: list[str]) -> typer.Typer:
+    """Imports only the command that is asked for."""
+    app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_ledgehop)
+    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
+        command = getattr(import_module(f"ledgehop.cli.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"ledgehop {__version__}")
+        raise typer.Exit
+
+
+def _ledgehop(
+    _version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """Plays Pokémon unattended, from a list of goals."""

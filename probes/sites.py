@@ -1,0 +1,157 @@
+"""The doors and people of a city. The cartridge says where to look, and a visit says what is there."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Area, Atlas, Direction, Exit, Place, Role, Stance, Terrain, Thing
+from ledgehop.core.names import title
+from ledgehop.core.prompts import Choice, Shop
+from ledgehop.tools import Destination, MissionContext, go, settle
+from ledgehop.tools.locations import Center, Gym, Landmark, Mart, Post, settlement
+
+
+@dataclass(frozen=True, eq=False)
+class Door:
+    city: str
+    outside: Area
+    exit: Exit
+
+    def __str__(self) -> str:
+        return f"the door to {title(self.exit.to.map)} at {Place(self.outside.name, *self.exit.cell)}"
+
+    @property
+    def kind(self) -> type[Landmark]:
+        return Landmark
+
+    def describes(self, entry: Landmark) -> bool:
+        return (entry.outside, entry.door) == (self.outside.name, self.exit.cell)
+
+    @cached_property
+    def destination(self) -> Destination:
+        return Destination(str(self), stances=tuple(map(Stance, self._thresholds)))
+
+    @cached_property
+    def _thresholds(self) -> dict[Place, Direction]:
+        """Each place that is one step short of going through, with that step."""
+        area, cell = self.outside, self.exit.cell
+        if self.exit.push is not None:
+            return {Place(area.name, *cell): self.exit.push}
+        taken = {exit.cell for exit in area.exits if exit.automatic}
+        starts = ((way.of(cell, -1), way) for way in Direction)
+        return {Place(area.name, *at): way for at, way in starts if at not in taken and area.at(at) is not Terrain.WALL}
+
+    def is_open(self, ctx: MissionContext) -> bool:
+        shut = (barrier for barrier in self.outside.barriers if not barrier.open_when.holds(ctx.game))
+        return not any(self.exit.cell in barrier.cells for barrier in shut)
+
+    def visit(self, ctx: MissionContext) -> Landmark:
+        go(ctx, self.destination)
+        ctx.game.walk([self._thresholds[ctx.game.position()]])
+        ctx.game.wait()
+        if (inside := ctx.game.position().map) == self.outside.name:
+            raise GoalFailed("it did not open")
+        return Landmark(map=inside, outside=self.outside.name, door=self.exit.cell)
+
+
+@dataclass(frozen=True, eq=False)
+class Person:
+    city: str
+    kind: type[Post]
+    door: Door
+    thing: Thing
+
+    def __str__(self) -> str:
+        return str(self.thing)
+
+    def describes(self, entry: Landmark) -> bool:
+        return isinstance(entry, Post) and (entry.map, entry.person) == (self.thing.place.map, self.thing.name)
+
+    @property
+    def destination(self) -> Destination:
+        return Destination.thing(self.thing)
+
+    def is_open(self, ctx: MissionContext) -> bool:
+        return ctx.game.present(self.thing) and (self.thing.needs is None or self.thing.needs.holds(ctx.game))
+
+    def visit(self, ctx: MissionContext) -> Landmark:
+        game = ctx.game
+        if game.atlas.areas[game.position().map].outdoors or settlement(game.atlas, game.position().map) != self.city:
+            self.door.visit(ctx)
+        go(ctx, self.destination)
+        go(ctx, self._front(ctx))
+        post: dict[str, Any] = {
+            "map": game.position().map,
+            "outside": self.door.outside.name,
+            "door": self.door.exit.cell,
+            "person": self.thing.name,
+            "stand": game.position().cell,
+            "facing": game.facing().button,
+        }
+        if self.kind is Gym:  # a word would start the battle
+            team = [(pokemon.species.name, pokemon.level) for pokemon in game.team(self.thing)]
+            return Gym(**post, badge=str(self.thing.badge), team=team)
+        game.interact()
+        if self.kind is Mart:
+            return Mart(**post, prices=self._read_prices(ctx))
+        settle(ctx)
+        if not all(pokemon.rested for pokemon in game.party()) or game.home().map != self.door.outside.name:
+            raise GoalFailed("talking did not heal the party")
+        return Center(**post)
+
+    def _front(self, ctx: MissionContext) -> Destination:
+        """One side to stand on, whichever way the player came: from below if that can be done."""
+        stances = ctx.game.atlas.areas[self.thing.place.map].stances(self.thing.place.cell, self.thing.approach)
+        people = set(ctx.game.actors().values())
+        for stance in sorted(stances, key=lambda stance: stance.facing is not Direction.UP):
+            front = Destination(str(self), stances=(stance,))
+            if stance.place.cell not in people and ctx.router.plan(front) is not None:
+                return front
+        return self.destination
+
+    def _read_prices(self, ctx: MissionContext) -> dict[str, int]:
+        items = ctx.game.dex.items
+        match settle(ctx, until=(Choice,) if self.thing.role is Role.VENDING_MACHINE else (Shop,)):
+            case Shop(stock):
+                return {item.name: item.price for item in stock}
+            case Choice(options=labels):
+                return {items[label].name: items[label].price for label in labels if label in items}
+        raise GoalFailed("the shop did not open")
+
+
+Site = Door | Person
+
+
+def cities(atlas: Atlas) -> dict[str, Area]:
+    """Every town, and every other outdoor map with a healer, a shop or a gym."""
+    served = {settlement(atlas, thing.place.map) for thing in atlas.things(*Center.roles, *Mart.roles, *Gym.roles)}
+    return {
+        area.city or area.name: area for area in atlas.areas if area.outdoors and (area.city or area.name in served)
+    }
+
+
+def sites(atlas: Atlas, city: str) -> Iterator[Site]:
+    outside = cities(atlas)[city]
+    ways_in = {exit.cell: exit for exit in outside.exits if not atlas.areas[exit.to.map].outdoors}
+    doors = [Door(city, outside, exit) for exit in ways_in.values()]
+    yield from doors
+    entrances = _entrances(atlas, doors)
+    for kind in (Center, Mart, Gym):
+        for thing in atlas.things(*kind.roles):
+            if settlement(atlas, thing.place.map) == city and thing.place.map in entrances:
+                yield Person(city, kind, entrances[thing.place.map], thing)
+
+
+def _entrances(atlas: Atlas, doors: list[Door]) -> dict[str, Door]:
+    """For each map indoors, the first of the doors that the fewest stairs separate it from."""
+    entrances: dict[str, Door] = {}
+    queue = deque((door.exit.to.map, door) for door in doors)
+    while queue:
+        name, door = queue.popleft()
+        if name not in entrances and not atlas.areas[name].outdoors:
+            entrances[name] = door
+            queue.extend((exit.to.map, door) for exit in atlas.areas[name].exits)
+    return entrances

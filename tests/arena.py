@@ -1,0 +1,56 @@
+"""A staged wild battle in which one turn can be played again and again, each time with other luck."""
+
+import random
+import struct
+
+from staging import Stage
+
+from ledgehop.core.battle import Fight
+from ledgehop.core.dex import Status
+from ledgehop.core.prompts import BattleTurn, Text
+from ledgehop.games.gen1 import ram
+from ledgehop.tools import settle
+
+AMPLE_HP = 999
+_MAX_HP, _RANDOM_STATE = 15, 0xFFD3
+
+
+class Arena:
+    def __init__(self, ctx, mine, theirs, *, badges=(), bag=None):
+        self.game, self.stage, self._dice = ctx.game, Stage(ctx), random.Random(0)
+        self.stage.party(mine).badges(*badges).bag(bag or {}).wild_battle(*theirs)
+        settle(ctx, until=(BattleTurn,))
+
+    def sides(self, *, mine):
+        """The fighter on one side, and then its opponent."""
+        state = self.game.battle()
+        return (state.me, state.foe) if mine else (state.foe, state.me)
+
+    def toughen(self):
+        for at in (ram.ME, ram.FOE):
+            self.stage.write(at + 1, AMPLE_HP.to_bytes(2)).write(at + _MAX_HP, AMPLE_HP.to_bytes(2))
+
+    def set_stats(self, stats, *, mine):
+        self.stage.write((ram.ME if mine else ram.FOE) + _MAX_HP, struct.pack(">5H", *stats))
+
+    def line_up(self, move, *, mine):
+        """One side knows only this move, and the other sleeps."""
+        self.stage.in_battle(mine=mine, status=Status.OK, moves=[move.name])
+        self.stage.in_battle(mine=not mine, status=Status.ASLEEP)
+
+    def turn(self, order=None):
+        """Play on to the next question, and return it."""
+        self.game.idle(self._dice.randrange(8))
+        self.game.order(order or Fight(0))
+        while isinstance(prompt := self.game.wait(), Text):
+            self.game.advance()
+        return prompt
+
+    def replays(self, times):
+        """Come back to this moment before each round, and after the last."""
+        clock = self.game.clock
+        saved = clock.emulator.save_state(), clock.frame
+        for _ in range(times):
+            self.stage.write(_RANDOM_STATE, self._dice.randbytes(2))
+            yield
+            clock.restore(*saved)

@@ -1,0 +1,307 @@
+"""`decide_action`: always legal and pure, and sensible where the right order is plain."""
+
+import copy
+from dataclasses import replace
+
+import pytest
+import toys
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from toys import RULES, battle, fighter, pokemon, species
+
+from ledgehop.core.battle import BattleKind, Fight, Run, Switch, UseItem
+from ledgehop.core.dex import ItemKind, Status
+from ledgehop.core.errors import BadInput
+from ledgehop.tools import Policy, decide_action
+from ledgehop.tools.autobattle import choose_replacement, outlook, win_chance
+
+STRATEGIES = ("fight", "smart", "catch", "flee")
+WILD = BattleKind.WILD
+FAST, SLOW = species(base=(70, 70, 70, 130, 70)), species(base=(70, 70, 70, 20, 70))
+
+
+@st.composite
+def pokemons(draw, least_hp=0):
+    types = draw(st.lists(st.sampled_from(RULES.types), min_size=1, max_size=2, unique=True))
+    kind = species(*types, base=draw(st.tuples(*[st.integers(5, 250)] * 5)), catch_rate=draw(st.integers(3, 255)))
+    moves = draw(st.lists(st.sampled_from(toys.MOVES), min_size=1, max_size=4, unique=True))
+    pp = [draw(st.sampled_from([move.pp, 0, 1])) for move in moves]
+    whole = pokemon(*moves, kind=kind, level=draw(st.integers(2, 100)), status=draw(st.sampled_from(Status)), pp=pp)
+    return replace(whole, hp=draw(st.just(whole.hp) | st.integers(least_hp, whole.hp)))
+
+
+@st.composite
+def fighters(draw):
+    plain = RULES.enter(draw(pokemons(least_hp=1)))
+    flags = ("confused", "seeded", "sure_hit", "focused", "biding", "trapping", "recharging", "vanished")
+    return plain._replace(
+        stages=draw(st.tuples(*[st.integers(-6, 6)] * 6)),
+        disabled=draw(st.none() | st.sampled_from([known.move for known in plain.moves])),
+        **dict.fromkeys(draw(st.lists(st.sampled_from(flags), max_size=2)), True),
+    )
+
+
+@st.composite
+def battles(draw):
+    kind = draw(st.sampled_from([BattleKind.TRAINER, WILD, BattleKind.TRAINER, WILD, *BattleKind]))
+    return battle(
+        draw(fighters()),
+        draw(fighters()),
+        kind=kind,
+        bench=draw(st.lists(pokemons(), max_size=2)),
+        later=draw(st.lists(pokemons(least_hp=1), max_size=2)) if kind is BattleKind.TRAINER else (),
+        bag=draw(st.dictionaries(st.sampled_from(toys.ITEMS), st.integers(1, 3), max_size=5)),
+        escape_attempts=draw(st.integers(0, 3)),
+        can_catch=kind in (WILD, BattleKind.SAFARI) and draw(st.sampled_from([True, True, False])),
+    )
+
+
+def is_legal(state, order):
+    """Whether the game would take it, and spend the turn."""
+    match order:
+        case Fight(slot):
+            return state.kind is not BattleKind.SAFARI and slot in (state.me.usable or [0])
+        case Switch(slot):
+            return slot in state.bench
+        case Run():
+            return state.kind is not BattleKind.TRAINER
+        case UseItem(item) if item.kind is ItemKind.BALL:
+            return state.can_catch and (item in state.bag or state.kind is BattleKind.SAFARI)
+        case UseItem(item, None):
+            return item in state.bag and item.kind in (ItemKind.BOOST, ItemKind.FLUTE)
+        case UseItem(item, slot, move_slot):
+            target = state.party[slot]
+            return item in state.bag and {
+                ItemKind.POTION: target.hp and (target.hp < target.max_hp or target.status in item.cures),
+                ItemKind.CURE: target.status in item.cures,
+                ItemKind.REVIVE: not target.hp,
+                ItemKind.ETHER: move_slot is not None and target.moves[move_slot].pp < target.moves[move_slot].move.pp,
+                ItemKind.ELIXIR: move_slot is None and any(pp < move.pp for move, pp in target.moves),
+            }.get(item.kind)
+
+
+@settings(max_examples=200)
+@given(battles())
+def test_every_order_is_legal_and_the_same_each_time(state):
+    bag = copy.copy(state.bag)
+    orders = [decide_action(state, strategy) for strategy in STRATEGIES]
+    assert all(is_legal(state, order) for order in orders), orders
+    assert [decide_action(state, strategy) for strategy in STRATEGIES] == orders
+    assert state.bag == bag
+
+
+@settings(max_examples=50)
+@given(st.lists(pokemons(), min_size=1, max_size=2), st.lists(pokemons(least_hp=1), max_size=3))
+def test_a_chance_of_winning_is_a_chance(party, team):
+    bag = {toys.POTION: 2, toys.X_ATTACK: 2}
+    assert 0 <= win_chance(RULES, [RULES.enter(each) for each in party], team, bag) <= 1
+
+
+def test_an_unknown_strategy_is_refused():
+    with pytest.raises(BadInput, match=r"no strategy 'brave'.*smart"):
+        decide_action(battle(fighter(), fighter()), "brave")
+
+
+@pytest.mark.parametrize("strategy", ["fight", "smart"])
+@pytest.mark.parametrize(
+    ("me", "foe", "slot"),
+    [
+        pytest.param(fighter(toys.TACKLE, toys.WATER_GUN), fighter(kind="Fire"), 1, id="weakness"),
+        pytest.param(fighter(toys.WATER_GUN, toys.TACKLE), fighter(kind="Grass"), 1, id="resistance"),
+        pytest.param(fighter(toys.BODY_SLAM, toys.WATER_GUN), fighter(kind="Ghost"), 1, id="ghost"),
+        pytest.param(fighter(toys.LICK, toys.TACKLE, kind="Ghost"), fighter(kind="Psychic"), 1, id="lick on psychic"),
+        pytest.param(fighter(toys.BODY_SLAM, toys.PSYCHIC), fighter(kind="Poison"), 1, id="psychic on poison"),
+        pytest.param(fighter(toys.TACKLE, toys.NIGHT_SHADE), fighter(kind="Rock"), 1, id="night shade"),
+        pytest.param(fighter(toys.SURF, toys.TACKLE, pp=[0, 5]), fighter(), 1, id="no pp"),
+        pytest.param(fighter(toys.SURF, toys.TACKLE, disabled=toys.SURF), fighter(), 1, id="disabled"),
+        pytest.param(fighter(toys.SURF, toys.TACKLE, pp=[0, 0]), fighter(), 0, id="struggle"),
+        pytest.param(fighter(toys.SELFDESTRUCT, toys.TACKLE), fighter(), 1, id="selfdestruct"),
+        pytest.param(fighter(toys.SELFDESTRUCT, toys.GROWL), fighter(), 1, id="selfdestruct or nothing"),
+        pytest.param(fighter(toys.BIDE, toys.TACKLE), fighter(), 1, id="bide"),
+        pytest.param(fighter(toys.DREAM_EATER, toys.TACKLE), fighter(), 1, id="dream eater, awake"),
+        pytest.param(fighter(toys.WRAP, toys.BODY_SLAM), fighter(hp=20), 1, id="wrap"),
+    ],
+)
+def test_the_plain_choice_of_move(strategy, me, foe, slot):
+    assert decide_action(battle(me, foe), strategy) == Fight(slot)
+
+
+HARD_HITTER = fighter(toys.BODY_SLAM, kind=SLOW)
+
+
+@pytest.mark.parametrize(
+    ("state", "order"),
+    [
+        pytest.param(battle(fighter(toys.THUNDER, toys.WATER_GUN), fighter(hp=3)), Fight(1), id="a sure finish"),
+        pytest.param(
+            battle(fighter(toys.SURF, toys.QUICK_ATTACK, kind=SLOW, hp=2), fighter(kind=FAST, hp=2)),
+            Fight(1),
+            id="priority when slower",
+        ),
+        pytest.param(
+            battle(fighter(toys.SKULL_BASH, toys.TACKLE), fighter(hp=3)), Fight(1), id="no charging for a last blow"
+        ),
+        pytest.param(
+            battle(fighter(toys.BODY_SLAM, toys.HYPER_BEAM, kind=FAST, hp=5), fighter(toys.SWIFT, hp=45)),
+            Fight(1),
+            id="hyper beam when it finishes",
+        ),
+        pytest.param(
+            battle(
+                fighter(toys.HYPER_BEAM, toys.BODY_SLAM), fighter(toys.SWIFT, kind=species(base=(250, 70, 70, 70, 70)))
+            ),
+            Fight(1),
+            id="no hyper beam when it does not",
+        ),
+        pytest.param(
+            battle(fighter(toys.BODY_SLAM, toys.GROWL, hp=30), fighter(toys.BIDE, toys.TACKLE, biding=True)),
+            Fight(1),
+            id="no feeding a bide",
+        ),
+        pytest.param(
+            battle(fighter(toys.SURF, kind=FAST, hp=5), HARD_HITTER._replace(hp=40), bag={toys.FULL_RESTORE: 1}),
+            UseItem(toys.FULL_RESTORE, 0),
+            id="a potion before the last blow lands",
+        ),
+        pytest.param(
+            battle(fighter(toys.SURF, kind=FAST, hp=5), HARD_HITTER._replace(hp=3), bag={toys.FULL_RESTORE: 1}),
+            Fight(0),
+            id="no potion when the foe falls first",
+        ),
+        pytest.param(
+            battle(fighter(toys.SURF, status=Status.FROZEN), fighter(), bag={toys.ANTIDOTE: 1, toys.FULL_HEAL: 1}),
+            UseItem(toys.FULL_HEAL, 0),
+            id="a cure for ice",
+        ),
+        pytest.param(
+            battle(fighter(toys.SURF, status=Status.ASLEEP), HARD_HITTER, bag={toys.FLUTE: 1}),
+            UseItem(toys.FLUTE),
+            id="the flute for sleep",
+        ),
+        pytest.param(
+            battle(fighter(toys.SURF, toys.GROWL, pp=[0, 9]), fighter(), bag={toys.ETHER: 1}),
+            UseItem(toys.ETHER, 0, 0),
+            id="an ether for the only attack",
+        ),
+        pytest.param(
+            battle(
+                fighter(toys.WATER_GUN, level=40),
+                fighter(toys.SPLASH),
+                later=[pokemon(toys.TACKLE, level=40)] * 4,
+                bag={toys.X_SPECIAL: 1, toys.X_ATTACK: 1},
+            ),
+            UseItem(toys.X_SPECIAL),
+            id="the right boost for a long fight",
+        ),
+        pytest.param(
+            battle(fighter(toys.SURF, level=50), fighter(level=10), bag={toys.X_SPECIAL: 1, toys.POTION: 1}),
+            Fight(0),
+            id="no item in an easy fight",
+        ),
+        pytest.param(
+            battle(fighter(), fighter(kind="Ghost"), bench=[pokemon(toys.PSYCHIC, hp=0), pokemon(toys.PSYCHIC)]),
+            Switch(2),
+            id="a switch when nothing lands",
+        ),
+        pytest.param(
+            battle(fighter(level=5), HARD_HITTER, bench=[pokemon(toys.SURF, level=50)]),
+            Switch(1),
+            id="a trainee leaves it to the strong",
+        ),
+        pytest.param(
+            battle(fighter(level=5), HARD_HITTER, bench=[pokemon(level=50, hp=0)], bag={toys.REVIVE: 1}),
+            UseItem(toys.REVIVE, 1),
+            id="a stand-in revives the strong",
+        ),
+        pytest.param(
+            battle(fighter(kind=FAST), fighter(toys.PSYCHIC, kind="Ghost"), kind=WILD),
+            Run(),
+            id="away from a hopeless wild fight",
+        ),
+    ],
+)
+def test_smart(state, order):
+    assert decide_action(state, "smart") == order
+
+
+BALLS = {toys.POKE_BALL: 5}
+RARE = species(catch_rate=45)
+
+
+@pytest.mark.parametrize(
+    ("me", "foe", "rest", "order"),
+    [
+        pytest.param(fighter(), fighter(kind=RARE), {"bag": BALLS}, Fight(0), id="weakens"),
+        pytest.param(fighter(), fighter(hp=2), {"bag": BALLS}, UseItem(toys.POKE_BALL), id="throws when low"),
+        pytest.param(
+            fighter(toys.SURF, level=60), fighter(level=4), {"bag": BALLS}, UseItem(toys.POKE_BALL), id="never kills"
+        ),
+        pytest.param(
+            fighter(toys.POISON_POWDER, toys.SLEEP_POWDER), fighter(kind=RARE), {"bag": BALLS}, Fight(1), id="lulls"
+        ),
+        pytest.param(
+            fighter(),
+            fighter(hp=2),
+            {"bag": {toys.MASTER_BALL: 1, **BALLS}},
+            UseItem(toys.POKE_BALL),
+            id="spares the master ball",
+        ),
+        pytest.param(
+            fighter(),
+            fighter(hp=2, kind=RARE),
+            {"bag": {**BALLS, toys.ULTRA_BALL: 1}},
+            UseItem(toys.ULTRA_BALL),
+            id="the best ball",
+        ),
+        pytest.param(fighter(), fighter(), {}, Run(), id="no balls"),
+        pytest.param(fighter(), fighter(), {"bag": BALLS, "can_catch": False}, Run(), id="no room"),
+        pytest.param(
+            fighter(hp=2), fighter(), {"bag": {**BALLS, toys.POTION: 1}}, UseItem(toys.POTION, 0), id="heals first"
+        ),
+        pytest.param(fighter(hp=2), fighter(), {"bag": BALLS, "bench": [pokemon()]}, Switch(1), id="hands over"),
+        pytest.param(fighter(hp=2), fighter(), {"bag": BALLS}, Run(), id="risks no blackout"),
+    ],
+)
+def test_catch(me, foe, rest, order):
+    assert decide_action(battle(me, foe, kind=WILD, **rest), "catch") == order
+
+
+@pytest.mark.parametrize(
+    ("kind", "strategy", "order"),
+    [
+        (WILD, "flee", Run),
+        (BattleKind.TRAINER, "flee", Fight),
+        (BattleKind.TRAINER, "catch", Fight),
+        (BattleKind.GUARDIAN, "catch", Fight),
+        (BattleKind.GHOST, "fight", Run),
+        (BattleKind.SAFARI, "smart", Run),
+        (BattleKind.SAFARI, "catch", UseItem),
+    ],
+)
+def test_a_strategy_gives_way_to_the_kind_of_battle(kind, strategy, order):
+    assert isinstance(decide_action(battle(fighter(), fighter(hp=5), kind=kind, bag=BALLS), strategy), order)
+
+
+def test_one_who_cannot_outrun_a_weak_foe_fights_it():
+    state = battle(fighter(toys.SURF, kind=SLOW), fighter(kind=FAST, hp=5), kind=WILD)
+    assert decide_action(state, "flee") == Fight(0)
+
+
+def test_a_policy_catches_only_its_quarry():
+    policy = Policy(quarry=(RARE,))
+    assert policy.order(battle(fighter(), fighter(kind=RARE, hp=1), kind=WILD, bag=BALLS)) == UseItem(toys.POKE_BALL)
+    assert policy.order(battle(fighter(), fighter(hp=1), kind=WILD, bag=BALLS)) == Run()
+
+
+def test_after_a_faint_the_best_of_the_living_goes_out():
+    bench = [pokemon(toys.SURF, level=60, hp=0), pokemon(toys.EMBER, kind="Grass"), pokemon(toys.SURF, kind="Water")]
+    assert choose_replacement(battle(fighter(hp=0), fighter(toys.EMBER, kind="Fire"), bench=bench)) == 3
+
+
+def test_levels_and_potions_raise_the_chance_of_winning():
+    team = [pokemon(toys.BODY_SLAM), pokemon(toys.BODY_SLAM)]
+    chances = [win_chance(RULES, [fighter(toys.BODY_SLAM, level=level)], team, {}) for level in (10, 30, 36, 70)]
+    assert chances == sorted(chances)
+    assert chances[0] < 0.05 < 0.95 < chances[-1]
+    me = fighter(toys.BODY_SLAM, level=33)
+    assert outlook(RULES, me, team, {toys.FULL_RESTORE: 3}).risk < outlook(RULES, me, team, {}).risk

@@ -6,7 +6,7 @@ from ledgehop.goals.base import Goal
 from ledgehop.goals.battles import BeatTrainerGoal, EliteFourGoal, GymGoal
 from ledgehop.goals.catching import CatchGoal, CatchStandingGoal, FishGoal
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, ReadyCondition, SpeciesCondition
-from ledgehop.goals.items import BuyGoal, GiftGoal, PickUpGoal, SellGoal, SuppliesGoal
+from ledgehop.goals.items import BuyGoal, GiftGoal, PickUpGoal, SellGoal, StoreGoal, SuppliesGoal
 from ledgehop.goals.moves import BestMovesGoal, CarrierGoal, TeachGoal
 from ledgehop.goals.party import DepositGoal, EvolveGoal, HealGoal, ReorderGoal, WithdrawGoal
 from ledgehop.goals.places import InteractGoal, NavigateGoal
@@ -49,6 +49,7 @@ __all__ = [
     "SellGoal",
     "SpeciesCondition",
     "StarterGoal",
+    "StoreGoal",
     "SuppliesGoal",
     "TeachGoal",
     "TrainGoal",

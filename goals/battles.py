@@ -10,10 +10,11 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
-from ledgehop.tools import Destination, MissionContext, Policy, go, heal, make_room, talk_to
+from ledgehop.tools import Destination, MissionContext, Policy, go, heal, make_room, swap, talk_to
 from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.journeys import patch_up, restore_pp
-from ledgehop.tools.readiness import get_ready
+from ledgehop.tools.medicine import patch_up, restore_pp
+from ledgehop.tools.party import leading
+from ledgehop.tools.readiness import get_ready, lead_against
 
 __all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal"]
 
@@ -32,7 +33,8 @@ def _challenge(ctx: MissionContext, trainer: Thing, chance: float) -> None:
     get_ready(ctx, [trainer], chance)
     if trainer.badge is not None:
         make_room(ctx)  # for the leader's gift
-    talk_to(ctx, trainer, until=_beaten(trainer))
+    with leading(ctx, lead_against(ctx.game, trainer)):
+        talk_to(ctx, trainer, until=_beaten(trainer))
 
 
 @dataclass
@@ -110,4 +112,5 @@ class EliteFourGoal(Goal):
             if not _beaten(member).holds(game) and not game.champion():
                 patch_up(ctx, 0.8)
                 restore_pp(ctx)
+                swap(ctx, 0, lead_against(game, member))
                 talk_to(ctx, member, policy=Policy(stop=_Champion()), until=_beaten(member) | _Champion())

@@ -53,6 +53,9 @@ class FishGoal(CatchGoal):
 class CatchStandingGoal(CatchGoal):
     """A Pokémon that stands on a map is caught. It gives one chance, so balls are bought first."""
 
+    ball: Name | None = None
+    """Thrown if the bag holds it. A Master Ball is used only when named here."""
+
     def run(self, ctx: MissionContext) -> None:
         game = ctx.game
         species = game.dex.species[self.species]
@@ -66,14 +69,19 @@ class CatchStandingGoal(CatchGoal):
             raise GoalFailed(f"no {species.name} stands anywhere{'' if area is None else f' in {area}'} any more")
         if len(game.party()) >= game.limits.party:
             make_box_room(ctx)
-        stock_balls(ctx, _BALLS_FOR_ONE_CHANCE)
+        ball = next((item for item in game.bag() if self.ball is not None and item is game.dex.items[self.ball]), None)
+        if ball is None:
+            stock_balls(ctx, _BALLS_FOR_ONE_CHANCE)
         thing = go(ctx, Destination.nearest(species.name, standing))
         assert thing is not None
-        policy = replace(PASSING, quarry=(species,))
+        policy = replace(PASSING, quarry=(species,), ball=ball)
         if thing.item is not None:
             use_item(ctx, thing.item, policy=policy)
         else:
             talk_to(ctx, thing, policy=policy)
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield from (*super().lookups(), ("item", self.ball))
 
     def validate(self, catalog: Catalog) -> None:
         species = catalog.find("species", self.species)

@@ -1,6 +1,6 @@
 """What the bag holds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ledgehop.core.dex import Item
@@ -12,8 +12,9 @@ from ledgehop.tools import Destination, MissionContext, buy, go, make_room, sell
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.prizes import earn
 from ledgehop.tools.shopping import affordable, spending_money
+from ledgehop.tools.storage import store_items
 
-__all__ = ["BuyGoal", "GiftGoal", "PickUpGoal", "SellGoal", "SuppliesGoal"]
+__all__ = ["BuyGoal", "GiftGoal", "PickUpGoal", "SellGoal", "StoreGoal", "SuppliesGoal"]
 
 _MOST_OF_AN_ITEM = 99
 
@@ -101,6 +102,26 @@ class SellGoal(Goal):
 
 
 @dataclass
+class StoreGoal(Goal):
+    """None of some items is in the bag; they go to the PC. Key items that have done their job cannot be sold."""
+
+    items: Sequence[Name]
+
+    def _held(self, ctx: MissionContext) -> list[Item]:
+        wanted = {ctx.game.dex.items[name] for name in self.items}
+        return [item for item in ctx.game.bag() if item in wanted]
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return not self._held(ctx)
+
+    def run(self, ctx: MissionContext) -> None:
+        store_items(ctx, self._held(ctx))
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield from (("item", name) for name in self.items)
+
+
+@dataclass
 class PickUpGoal(Goal):
     """Every such item that lies on a map is picked up, hidden ones too."""
 
@@ -143,14 +164,14 @@ class PickUpGoal(Goal):
 
 @dataclass
 class GiftGoal(Goal):
-    """The bag holds an item that someone gives away."""
+    """The bag or the PC holds an item that someone gives away."""
 
     item: Name
     giver: str
     target_map: Name
 
     def is_met(self, ctx: MissionContext) -> bool:
-        return ctx.game.dex.items[self.item] in ctx.game.bag()
+        return ctx.game.dex.items[self.item] in {*ctx.game.bag(), *ctx.game.stored_items()}
 
     def run(self, ctx: MissionContext) -> None:
         giver = ctx.game.atlas.thing(self.target_map, self.giver)

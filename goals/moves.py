@@ -8,6 +8,7 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.tools import MissionContext, teach
+from ledgehop.tools.autobattle import contenders
 from ledgehop.tools.carriers import recruit
 from ledgehop.tools.movesets import gain_from
 from ledgehop.tools.party import slot_of, strongest
@@ -45,25 +46,25 @@ class TeachGoal(Goal):
 
 @dataclass
 class BestMovesGoal(Goal):
-    """No TM or HM in the bag would give the strongest Pokémon a clearly better set of moves."""
+    """No TM or HM in the bag would give one of the party's strong members a clearly better set of moves."""
 
-    def _best(self, ctx: MissionContext) -> Move | None:
-        game = ctx.game
-        pokemon = game.party()[strongest(ctx)]
-        moves = [item.move for item in game.bag() if item.move is not None and item.move in pokemon.species.machines]
-        # An HM move stays for good, so it has to be worth much more.
-        gains = {
-            move: gain_from(game.rules, pokemon, move) - _WORTH_A_MACHINE * (3 if move.permanent else 1)
-            for move in moves
-        }
-        return max((move for move in gains if gains[move] > 0), key=gains.__getitem__, default=None)
+    def _best(self, ctx: MissionContext) -> tuple[int, Move] | None:
+        game, gains = ctx.game, {}
+        for slot in contenders(game.party()):
+            pokemon = game.party()[slot]
+            for move in (item.move for item in game.bag() if item.move in pokemon.species.machines):
+                if move is not None:  # an HM move stays for good, so it has to be worth much more
+                    gains[slot, move] = gain_from(game.rules, pokemon, move) - _WORTH_A_MACHINE * (
+                        3 if move.permanent else 1
+                    )
+        return max((lesson for lesson in gains if gains[lesson] > 0), key=gains.__getitem__, default=None)
 
     def is_met(self, ctx: MissionContext) -> bool:
         return self._best(ctx) is None
 
     def run(self, ctx: MissionContext) -> None:
-        while (move := self._best(ctx)) is not None:
-            teach(ctx, strongest(ctx), move)
+        while (lesson := self._best(ctx)) is not None:
+            teach(ctx, *lesson)
 
 
 @dataclass

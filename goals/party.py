@@ -7,10 +7,9 @@ from ledgehop.core.dex import Evolution
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup, require_count
-from ledgehop.goals.training import leading
 from ledgehop.tools import MissionContext, buy, heal, swap, train, use_item
 from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.party import slot_of
+from ledgehop.tools.party import leading, slot_of
 from ledgehop.tools.storage import deposit, withdraw
 
 __all__ = ["DepositGoal", "EvolveGoal", "HealGoal", "ReorderGoal", "WithdrawGoal"]

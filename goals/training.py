@@ -1,7 +1,6 @@
 """Getting stronger."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ledgehop.core.clock import MINUTE
@@ -10,26 +9,13 @@ from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition
-from ledgehop.tools import MissionContext, heal, settle, swap, train
+from ledgehop.tools import MissionContext, heal, train
 from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.party import strongest
+from ledgehop.tools.party import leading, strongest
 
-__all__ = ["TrainGoal", "leading"]
+__all__ = ["TrainGoal"]
 
 _LONGEST_TRAINING = 600 * MINUTE
-
-
-@contextmanager
-def leading(ctx: MissionContext, slot: int) -> Iterator[None]:
-    """Put a party member in front, and back afterwards, since conditions name members by slot."""
-    swap(ctx, 0, slot)
-    try:
-        yield
-    except GoalFailed:
-        settle(ctx)
-        swap(ctx, 0, slot)
-        raise
-    swap(ctx, 0, slot)
 
 
 @dataclass

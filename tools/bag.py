@@ -1,6 +1,6 @@
 """Keeping room in the bag."""
 
-from ledgehop.core.dex import Item, ItemKind
+from ledgehop.core.dex import Effect, Item, ItemKind
 from ledgehop.core.errors import GoalFailed
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.interruptions import settle
@@ -10,6 +10,7 @@ __all__ = ["make_room", "of_kind", "usefulness"]
 
 _WEIGHTS = {ItemKind.POTION: 3.0, ItemKind.REVIVE: 3.0, ItemKind.BOOST: 3.0, ItemKind.BALL: 2.0, ItemKind.STONE: 0.3}
 _PRICELESS = 5000
+_STRONG_ATTACK = 90
 
 
 def of_kind(ctx: MissionContext, kind: ItemKind) -> list[Item]:
@@ -19,9 +20,13 @@ def of_kind(ctx: MissionContext, kind: ItemKind) -> list[Item]:
 
 def usefulness(ctx: MissionContext, item: Item) -> float:
     """Roughly what a stack is worth to the run, in money."""
-    worth = (item.price or _PRICELESS) * ctx.game.bag()[item]
-    if item.move is not None:  # a TM is for teaching, and the time for that has usually passed
-        return worth * 0.02
+    worth = (item.price or 20 * _PRICELESS) * ctx.game.bag()[item]
+    if item.move is not None:  # the few strong, sure attacks are worth keeping for a later pupil
+        move = item.move
+        strong = move.power * move.accuracy >= _STRONG_ATTACK and move.effect is Effect.NONE
+        return _PRICELESS if strong else worth * 0.02
+    if item.kind in (ItemKind.ETHER, ItemKind.ELIXIR):
+        return _PRICELESS / 2 * ctx.game.bag()[item]
     return worth * _WEIGHTS.get(item.kind, 1.0)
 
 

@@ -140,11 +140,12 @@ def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
 def stock_balls(ctx: MissionContext, wanted: int = 1) -> None:
     """With fewer ordinary balls than wanted, buy some: from the nearest shop, or the best on sale if many are needed."""
     bag = ctx.game.bag()
-    if sum(bag[ball] for ball in of_kind(ctx, ItemKind.BALL) if ball.price) >= wanted:
+    held = sum(bag[ball] for ball in of_kind(ctx, ItemKind.BALL) if ball.price)
+    if held >= wanted:
         return
     sellers = [(clerk, item) for clerk in open_shops(ctx) for item in clerk.stock if item.kind is ItemKind.BALL]
     cheapest = min((item.price for _, item in sellers), default=0)
-    if not of_kind(ctx, ItemKind.BALL):
+    if not held:
         earn(ctx, lambda: spending_money(ctx) >= cheapest)
     money, frames_to = spending_money(ctx), ctx.router.survey()
     offers = {
@@ -155,7 +156,7 @@ def stock_balls(ctx: MissionContext, wanted: int = 1) -> None:
     if offers:
         ball = offers[min(offers)]
         buy(ctx, affordable(ctx, {ball: max(wanted, _BALLS_TO_BUY)}))
-    elif not of_kind(ctx, ItemKind.BALL):
+    elif not held:
         raise GoalFailed(f"the bag has no balls, and none can be bought with ¥{money} from a shop within reach")
 
 

@@ -5,32 +5,28 @@ from dataclasses import replace
 
 from ledgehop.core.battle import Fighter
 from ledgehop.core.conditions import Condition
-from ledgehop.core.dex import ItemKind, Status
+from ledgehop.core.dex import Status
 from ledgehop.core.errors import GoalFailed, NavigationError
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.names import Name
 from ledgehop.core.prompts import Free
 from ledgehop.core.state import KnownMove, Pokemon
-from ledgehop.tools.autobattle import win_chance
-from ledgehop.tools.bag import of_kind
+from ledgehop.tools.autobattle import contenders, win_chance
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.interruptions import settle
+from ledgehop.tools.medicine import low_on_pp, patch_up
 from ledgehop.tools.navigation import travel
-from ledgehop.tools.party import strongest, use_item
+from ledgehop.tools.party import strongest
 from ledgehop.tools.policy import PASSING, Answer, Policy
 
-__all__ = ["attack_pp", "chance_against", "cure", "go", "heal", "patch_up", "restore_pp", "talk_to"]
+__all__ = ["chance_against", "go", "heal", "talk_to"]
 
 _BLACKOUT_FRAMES = 40_000
 _NURSE_FRAMES = 700
-_LOW_HEALTH, _LOW_PP = 0.3, 5
+_LOW_HEALTH = 0.3
 _MOST_DETOURS = 40
-
-
-def attack_pp(pokemon: Pokemon) -> int:
-    return sum(pp for move, pp in pokemon.moves if move.power)
 
 
 def chance_against(game: Readings, trainer: Thing, *, rested: bool = False) -> float:
@@ -70,39 +66,6 @@ def _healers(ctx: MissionContext, city: Name | None = None) -> Destination:
     return Destination.nearest(
         "a Pokémon Center" if city is None else f"the Pokémon Center of {city}", ctx.locations.healers(city)
     )
-
-
-def patch_up(ctx: MissionContext, health: float) -> None:
-    """Bring the strongest Pokémon back to its feet and to so much health, as far as the bag allows."""
-    game, slot = ctx.game, strongest(ctx)
-    if not game.party()[slot].hp and (revives := of_kind(ctx, ItemKind.REVIVE)):
-        use_item(ctx, revives[0], slot)
-    for _ in range(game.limits.stack):
-        pokemon = game.party()[slot]
-        potions = of_kind(ctx, ItemKind.POTION)
-        cures = sorted((item for item in game.bag() if pokemon.status in item.cures), key=lambda item: item.price)
-        if pokemon.hp and pokemon.health < health and potions:
-            enough = (potion for potion in potions if potion.power >= 0.7 * (pokemon.max_hp - pokemon.hp))
-            use_item(ctx, next(enough, potions[-1]), slot)
-        elif pokemon.hp and cures:
-            use_item(ctx, cures[0], None if cures[0].kind is ItemKind.FLUTE else slot)
-        else:
-            return
-
-
-def cure(ctx: MissionContext) -> None:
-    """Cure the strongest Pokémon's ailment if the bag allows, and spend no potion."""
-    patch_up(ctx, 0.0)
-
-
-def restore_pp(ctx: MissionContext) -> None:
-    """Refill the strongest Pokémon's nearly spent attacks, as far as the bag allows."""
-    slot = strongest(ctx)
-    for move_slot in range(len(ctx.game.party()[slot].moves)):
-        move, pp = ctx.game.party()[slot].moves[move_slot]
-        refills = [*of_kind(ctx, ItemKind.ETHER), *of_kind(ctx, ItemKind.ELIXIR)]
-        if move.power and pp <= min(_LOW_PP, move.pp // 3) and refills:
-            use_item(ctx, refills[0], slot, move_slot if refills[0].kind is ItemKind.ETHER else None)
 
 
 class _Done(Exception):
@@ -147,16 +110,23 @@ class _Carer:
     def _stake(self, trainer: Thing | None) -> float:
         """The frames that a rest is expected to save."""
         game = self._ctx.game
-        best = game.party()[strongest(self._ctx)]
-        if best.rested:
+        strong = [game.party()[slot] for slot in contenders(game.party())]
+        if all(pokemon.rested for pokemon in strong):
             return 0.0
-        risk = 0.0 if best.health >= _LOW_HEALTH else 0.15 if best.hp else 0.6
-        risk += {Status.POISONED: 0.3 * (1.2 - best.health), Status.FROZEN: 0.3, Status.OK: 0.0}.get(best.status, 0.03)
-        risk += 0.1 * (attack_pp(best) <= _LOW_PP and any(pp < move.pp for move, pp in best.moves if move.power))
-        risk += 0.15 * max(0.6 - best.health, 0.0) * (trainer is not None)
+        risks = [_risk_of(pokemon, before_trainer=trainer is not None) for pokemon in strong]
+        risk = min(risks) + 0.2 * (max(risks) - min(risks))
         if trainer is not None and (chance := chance_against(game, trainer)) < 0.99:
             risk += max(chance_against(game, trainer, rested=True) - chance, 0.0)
         return risk * _BLACKOUT_FRAMES
+
+
+def _risk_of(pokemon: Pokemon, *, before_trainer: bool) -> float:
+    """Roughly the chance that going on in this state ends in a blackout."""
+    risk = 0.0 if pokemon.health >= _LOW_HEALTH else 0.15 if pokemon.hp else 0.6
+    risk += {Status.POISONED: 0.3 * (1.2 - pokemon.health), Status.FROZEN: 0.3, Status.OK: 0.0}.get(
+        pokemon.status, 0.03
+    )
+    return risk + 0.1 * low_on_pp(pokemon, 5) + 0.15 * max(0.6 - pokemon.health, 0.0) * before_trainer
 
 
 def go(

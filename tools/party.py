@@ -1,5 +1,7 @@
 """Things done from the menu: items, teaching, field moves and the party's order."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from ledgehop.core.dex import Item, Move
@@ -11,7 +13,7 @@ from ledgehop.tools.interruptions import settle
 from ledgehop.tools.movesets import least_useful
 from ledgehop.tools.policy import PASSING, Policy
 
-__all__ = ["slot_of", "strongest", "swap", "teach", "use_field_move", "use_item"]
+__all__ = ["leading", "slot_of", "strongest", "swap", "teach", "use_field_move", "use_item"]
 
 
 def strongest(ctx: MissionContext) -> int:
@@ -72,3 +74,16 @@ def swap(ctx: MissionContext, slot: int, other: int) -> None:
     if slot != other:
         ctx.game.swap(slot, other)
         settle(ctx)
+
+
+@contextmanager
+def leading(ctx: MissionContext, slot: int) -> Iterator[None]:
+    """Put a party member in front, and back afterwards, since conditions name members by slot."""
+    swap(ctx, 0, slot)
+    try:
+        yield
+    except GoalFailed:
+        settle(ctx)
+        swap(ctx, 0, slot)
+        raise
+    swap(ctx, 0, slot)

@@ -1,11 +1,11 @@
 """How to answer whatever the game asks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ledgehop.core.battle import BattleKind, BattleState, Order, Rules
 from ledgehop.core.conditions import Condition
-from ledgehop.core.dex import Move, Species
+from ledgehop.core.dex import Item, ItemKind, Move, Species
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle import Strategy, decide_action
 from ledgehop.tools.movesets import slot_to_forget
@@ -24,6 +24,8 @@ class Policy:
     trainer: Strategy = "smart"
     quarry: tuple[Species, ...] = ()
     """Caught on sight, whatever `wild` says."""
+    ball: Item | None = None
+    """The ball to throw. By default any that a shop sells, so never a Master Ball."""
     answers: tuple[Answer, ...] = ()
     """For the next questions and menus, in order. After them, questions get yes and menus are closed."""
     names: tuple[str, ...] = ()
@@ -36,7 +38,14 @@ class Policy:
     def order(self, state: BattleState) -> Order:
         if state.kind in (BattleKind.TRAINER, BattleKind.GUARDIAN):
             return decide_action(state, self.trainer)
-        return decide_action(state, "catch" if state.foe.species in self.quarry else self.wild)
+        if state.foe.species not in self.quarry and self.wild != "catch":
+            return decide_action(state, self.wild)
+        return decide_action(
+            replace(state, bag={item: n for item, n in state.bag.items() if self._may_use(item)}), "catch"
+        )
+
+    def _may_use(self, item: Item) -> bool:
+        return item.kind is not ItemKind.BALL or (item is self.ball if self.ball is not None else item.price > 0)
 
     @property
     def avoids_wild(self) -> bool:

@@ -7,14 +7,16 @@ from ledgehop.core.dex import Item, ItemKind
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name
+from ledgehop.tools.autobattle import best_lead
+from ledgehop.tools.bag import of_kind
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.journeys import chance_against
-from ledgehop.tools.party import strongest, swap
+from ledgehop.tools.party import leading, strongest, use_item
 from ledgehop.tools.shopping import affordable, buy, open_shops
 from ledgehop.tools.training import train
 
-__all__ = ["chance_against_all", "get_ready"]
+__all__ = ["chance_against_all", "get_ready", "lead_against"]
 
 _NEARBY_FRAMES = 1500
 _BARS_A_FIGHT = 2.0
@@ -26,37 +28,50 @@ def chance_against_all(game: Readings, trainers: Sequence[Thing]) -> float:
     return math.prod(chance_against(game, trainer, rested=True) for trainer in trainers)
 
 
+def lead_against(game: Readings, trainer: Thing) -> int:
+    return best_lead(
+        game.rules, game.fighters(), game.team(trainer), game.bag(), trainer.trainer and trainer.trainer[0]
+    )
+
+
 def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None = None) -> None:
-    """Put the strongest in front, stock potions, and train until the fights look winnable.
+    """Stock medicine, and train the strongest Pokémon until the fights look winnable.
 
     Each earlier attempt at the goal raises the bar and adds a level, so that a lost fight is not simply repeated.
     """
     game, lost = ctx.game, ctx.progress.attempt
-    swap(ctx, 0, strongest(ctx))
-    chance = 1 - (1 - chance) / 2**lost
+    chance = 1 - (1 - chance) * 0.7**lost
     if chance_against_all(game, trainers) < 0.99:
         _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
-    level = game.party()[0].level
+    level = _top_level(game)
     least, most = (min(level + more, game.limits.level) for more in (min(lost, 1), _MOST_EXTRA_LEVELS))
     chances: dict[int, float] = {}
 
     def ready() -> bool:
         if all(trainer.beaten is not None and trainer.beaten.holds(game) for trainer in trainers):  # met on the way
             return True
-        now = game.party()[0].level
+        now = _top_level(game)
         if now not in chances:
             chances[now] = chance_against_all(game, trainers)
             ctx.log.info("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
         return now >= most or (now >= least and chances[now] >= chance)
 
+    for candy in of_kind(ctx, ItemKind.CANDY):
+        while candy in game.bag() and not ready():
+            use_item(ctx, candy, strongest(ctx))
     if not ready():
-        train(ctx, ready)
+        with leading(ctx, strongest(ctx)):
+            train(ctx, ready)
         _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
+
+
+def _top_level(game: Readings) -> int:
+    return max(pokemon.level for pokemon in game.party())
 
 
 def _stock_potions(ctx: MissionContext, bars: float, city: Name | None) -> None:
     game = ctx.game
-    max_hp = game.party()[0].max_hp
+    max_hp = game.party()[strongest(ctx)].max_hp
 
     def gain(item: Item) -> float:
         return min(item.power, max_hp) if item.kind is ItemKind.POTION and item.power >= max_hp / 4 else 0

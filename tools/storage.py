@@ -1,6 +1,8 @@
 """The storage boxes."""
 
-from ledgehop.core.dex import Species
+from collections.abc import Sequence
+
+from ledgehop.core.dex import Item, Species
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
 from ledgehop.tools.context import MissionContext
@@ -8,13 +10,20 @@ from ledgehop.tools.destinations import Destination
 from ledgehop.tools.interruptions import settle
 from ledgehop.tools.journeys import go
 
-__all__ = ["deposit", "make_box_room", "make_party_room", "withdraw"]
+__all__ = ["deposit", "make_box_room", "make_party_room", "store_items", "withdraw"]
 
 
 def _face_computer(ctx: MissionContext) -> None:
     beside_healers = {healer.place.map for healer in ctx.locations.healers()}
     computers = (thing for thing in ctx.game.atlas.things(Role.COMPUTER) if thing.place.map in beside_healers)
     go(ctx, Destination.nearest("a PC", computers))
+
+
+def store_items(ctx: MissionContext, items: Sequence[Item]) -> None:
+    _face_computer(ctx)
+    ctx.log.info("store", items=[item.name for item in items])
+    ctx.game.store_items([item for item in items if item in ctx.game.bag()])
+    settle(ctx)
 
 
 def _next_box(ctx: MissionContext) -> None:

@@ -12,7 +12,8 @@ from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle import outlook
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.hunting import HuntingGround, best_ground, hunting_grounds, meet_wild
-from ledgehop.tools.journeys import attack_pp, cure, heal, talk_to
+from ledgehop.tools.journeys import heal, talk_to
+from ledgehop.tools.medicine import cure, low_on_pp
 from ledgehop.tools.party import strongest
 from ledgehop.tools.policy import PASSING
 from ledgehop.tools.prizes import best_trainer, exp_from
@@ -60,8 +61,8 @@ def train(
 
 
 def _worn(pokemon: Pokemon, threshold: float) -> bool:
-    spent = attack_pp(pokemon) <= 2 and any(pp < move.pp for move, pp in pokemon.moves if move.power)
-    return pokemon.health < threshold or not pokemon.hp or spent or pokemon.status in (Status.POISONED, Status.FROZEN)
+    ailing = pokemon.status in (Status.POISONED, Status.FROZEN)
+    return pokemon.health < threshold or not pokemon.hp or ailing or low_on_pp(pokemon, 2)
 
 
 def _fresh_champion(ctx: MissionContext) -> Fighter:

@@ -48,6 +48,8 @@ class Readings(Protocol):
 
     def bag(self) -> Bag: ...
 
+    def stored_items(self) -> Bag: ...
+
     def bag_room(self) -> int:
         """How many more kinds of item fit."""
 
@@ -170,3 +172,6 @@ class Game(Readings, Protocol):
     def withdraw(self, index: int) -> None: ...
 
     def change_box(self, number: int) -> None: ...
+
+    def store_items(self, items: Sequence[Item]) -> None:
+        """Deposit the whole stack of each."""

@@ -3,10 +3,10 @@ from ledgehop.goals import BeatTrainerGoal, EliteFourGoal, HealGoal, SuppliesGoa
 MISSION_NAME = "beat_elite_four"
 
 GOALS = [
-    SuppliesGoal({"X Special": 8, "X Attack": 6, "X Speed": 4}, "Celadon"),
+    SuppliesGoal({"X Special": 10, "X Attack": 6}, "Celadon"),
     HealGoal("Viridian"),
     BeatTrainerGoal("Rival 2", "Route 22"),
     HealGoal("Indigo Plateau"),
-    SuppliesGoal({"Full Restore": 8, "Revive": 4}, "Indigo Plateau"),
+    SuppliesGoal({"Revive": 5, "Full Restore": 15}, "Indigo Plateau"),
     EliteFourGoal(),
 ]

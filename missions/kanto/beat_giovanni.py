@@ -1,8 +1,9 @@
-from ledgehop.goals import GymGoal, HealGoal
+from ledgehop.goals import GymGoal, HealGoal, StoreGoal
 
 MISSION_NAME = "beat_giovanni"
 
 GOALS = [
     HealGoal("Viridian"),
+    StoreGoal(["Card Key", "Secret Key"]),
     GymGoal("Viridian"),
 ]

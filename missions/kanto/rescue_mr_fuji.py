@@ -28,6 +28,8 @@ GOALS = [
     BeatTrainerGoal("Giovanni", "Rocket Hideout B4F"),
     PickUpGoal("Silph Scope", "Rocket Hideout B4F"),
     HealGoal("Lavender"),
+    PickUpGoal("Elixer", "Pokémon Tower 4F"),
+    PickUpGoal("Elixer", "Pokémon Tower 5F"),
     InteractGoal("Mr. Fuji", "Pokémon Tower 7F", EventCondition("rescued_mr_fuji")),
     GiftGoal("Poké Flute", "Mr. Fuji", "Mr. Fuji's House"),
 ]

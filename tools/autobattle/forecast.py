@@ -11,6 +11,10 @@ from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Bout, Matchup, Threat
 
 _MODEL_ERROR = 0.35
 """The spread, as a share of the expected damage, that comes from all that the model leaves out."""
+_CONTENDER_SHARE = 0.7
+_SWITCH_TURNS = 2.5
+"""Out, and back in again."""
+_MOST_BOOSTS = 3
 _MOST_POTIONS = 12
 """More than this in one fight is a slog that says the fighter is outmatched."""
 
@@ -44,39 +48,79 @@ def _harder(bout: Bout, share: float, threat: Threat) -> Bout:
     )
 
 
+def contenders(party: Sequence[Fighter | Pokemon]) -> list[int]:
+    """The slots of those strong enough to count in a real fight, fainted or not. The rest carry HMs, or are in training."""
+    top = max((member.level for member in party), default=0)
+    return [slot for slot, member in enumerate(party) if member.level >= _CONTENDER_SHARE * top]
+
+
+class _Campaign:
+    """One fighter's PP and lowered stats, through a series of foes."""
+
+    def __init__(self, fighter: Fighter) -> None:
+        self.fighter = fighter
+        self._pp = [float(known.pp) for known in fighter.moves]
+        self._sapped = 0.0
+
+    def bout(self, pair: Matchup, foe_hp: float) -> Bout:
+        return _harder(pair.bout(foe_hp, tuple([left >= 1 for left in self._pp])), min(self._sapped, 2.0), pair.threat)
+
+    def fight(self, pair: Matchup, bout: Bout) -> None:
+        self._sapped += bout.exposure * pair.threat.sapping
+        if bout.attack is not None and self._pp:
+            self._pp[bout.attack.slot] -= bout.uses
+
+
+def _strain(pair: Matchup, bout: Bout, hp: float, extra_blows: float = 0.0) -> float:
+    """A bout's cost in turns, with damage and danger converted."""
+    damage = bout.damage + extra_blows * pair.threat.mean
+    return (
+        bout.turns + 4 * damage / pair.me.max_hp + 20 * min(bout.exposure + extra_blows, 3.0) * pair.threat.lethal(hp)
+    )
+
+
 class Forecast:
-    """A fighter against a foe and all who follow it, with only HP and potions left to vary."""
+    """A fighter against a foe and all who follow it, with only HP and potions left to vary.
+
+    A later foe that one of the `partners` handles much better is left to it.
+    """
 
     def __init__(
-        self, rules: Rules, me: Fighter, foe: Fighter, later: Sequence[Fighter], bag: Bag, trainer_class: int | None
+        self,
+        rules: Rules,
+        me: Fighter,
+        foe: Fighter,
+        later: Sequence[Fighter],
+        bag: Bag,
+        trainer_class: int | None,
+        partners: Sequence[Fighter] = (),
     ) -> None:
         self.me = me
         self.now = matchup(rules, me, foe, trainer_class)
         self.potions = potions_in(bag, me.max_hp)
         self.usable = tuple([slot in me.usable for slot in range(len(me.moves))])
-        pp = [float(known.pp) for known in me.moves]
-        opening = self.now.bout(foe.hp, self.usable)
-        self._spend(opening, pp)
-        sapped = opening.exposure * self.now.threat.sapping
-        # Passing troubles end with this foe.
-        fresh = me._replace(confused=False, disabled=None, recharging=False)
+        mine = _Campaign(me._replace(confused=False, disabled=None, recharging=False))  # these end with this foe
+        mine.fight(self.now, self.now.bout(foe.hp, self.usable))
+        others = [_Campaign(partner) for partner in partners]
         self._later: list[tuple[Matchup, Bout]] = []
+        self._turns = 0.0
         for each in later:
-            pair = matchup(rules, fresh, each, trainer_class)
-            bout = pair.bout(each.hp, tuple([left >= 1 for left in pp]))
-            self._spend(bout, pp)
-            self._later.append((pair, _harder(bout, min(sapped, 2.0), pair.threat)))
-            sapped += bout.exposure * pair.threat.sapping
-        self._turns = sum([bout.turns for _, bout in self._later])
+            pair = matchup(rules, mine.fighter, each, trainer_class)
+            bout = mine.bout(pair, each.hp)
+            best, strain = (mine, pair, bout), _strain(pair, bout, 0.7 * me.max_hp)
+            for other in others if strain > _SWITCH_TURNS + 1 else ():
+                their_pair = matchup(rules, other.fighter, each, trainer_class)
+                their_bout = other.bout(their_pair, each.hp)
+                if (theirs := _SWITCH_TURNS + _strain(their_pair, their_bout, other.fighter.hp, 1.0)) < strain:
+                    best, strain = (other, their_pair, their_bout), theirs
+            best[0].fight(*best[1:])
+            if best[0] is mine:
+                self._later.append((pair, bout))
+            self._turns += bout.turns if best[0] is mine else strain
         self._damage = sum([bout.damage for _, bout in self._later])
         self._variance = sum([bout.variance for _, bout in self._later])
         self._exposure = sum([bout.exposure for _, bout in self._later])
         self._sudden: dict[int, float] = {}
-
-    @staticmethod
-    def _spend(bout: Bout, pp: list[float]) -> None:
-        if bout.attack is not None and pp:
-            pp[bout.attack.slot] -= bout.uses
 
     def at(self, my_hp: float, foe_hp: float, potions_used: int = 0) -> Outlook:
         turns, damage, variance, exposure = self._turns, self._damage, self._variance, self._exposure
@@ -123,19 +167,40 @@ def outlook(rules: Rules, me: Fighter, team: Sequence[Pokemon], bag: Bag, traine
 def win_chance(
     rules: Rules, party: Sequence[Fighter], team: Sequence[Pokemon], bag: Bag, trainer_class: int | None = None
 ) -> float:
-    """The chance that the party's best member wins alone, with potions and boosts. Others are not counted on."""
+    """The chance that the party beats a team, with the bag's potions and boosts."""
     able = [fighter for fighter in party if fighter.hp]
     if not team or not able:
         return float(not team)
-    top = max(fighter.level for fighter in able)
-    risks = []
-    for fighter in (fighter for fighter in able if 2 * fighter.level >= top):
-        risks.append(outlook(rules, fighter, team, bag, trainer_class).risk)
-        for boost in (item for item in bag if item.stat in (Stat.ATTACK, Stat.SPECIAL) and risks[-1] > 0.02):
-            boosted, opener = fighter, matchup(rules, fighter, rules.enter(team[0]), trainer_class).threat
-            for _ in range(min(bag[boost], 2)):
-                boosted = rules.after_item(boosted, boost)._replace(hp=max(int(boosted.hp - opener.mean), 1))
-                risks.append(
-                    outlook(rules, boosted, team, bag, trainer_class).risk + opener.lethal(boosted.hp + opener.mean)
-                )
-    return 1 - min(risks)
+    risks = sorted(_least_risk(rules, able[slot], team, bag, trainer_class) for slot in contenders(able))
+    # Each further contender meets only what the ones before it have left.
+    return 1 - risks[0] * math.prod(0.75 * risk**0.5 for risk in risks[1:])
+
+
+def best_lead(
+    rules: Rules, party: Sequence[Fighter], team: Sequence[Pokemon], bag: Bag, trainer_class: int | None
+) -> int:
+    """The slot that should face a team's first Pokémon."""
+    slots = [slot for slot in contenders(party) if party[slot].hp] or contenders(party)
+    if len(slots) == 1 or not team:
+        return slots[0]
+    first, *later = map(rules.enter, team)
+
+    def cost(slot: int) -> float:
+        partners = [party[other] for other in slots if other != slot]
+        ahead = Forecast(rules, party[slot], first, later, bag, trainer_class, partners).at(party[slot].hp, first.hp)
+        return ahead.turns + ahead.potions + 30 * ahead.risk + 0.5 * (slot != 0)
+
+    return min(slots, key=cost)
+
+
+def _least_risk(rules: Rules, fighter: Fighter, team: Sequence[Pokemon], bag: Bag, trainer_class: int | None) -> float:
+    """Alone, after as many boosts in front of the first foe as help."""
+    least = outlook(rules, fighter, team, bag, trainer_class).risk
+    opener = matchup(rules, fighter, rules.enter(team[0]), trainer_class).threat
+    for boost in (item for item in bag if item.stat in (Stat.ATTACK, Stat.SPECIAL)):
+        boosted, exposed = fighter, 0.0
+        for _ in range(min(bag[boost], _MOST_BOOSTS) if least > 0.02 else 0):
+            exposed += opener.lethal(boosted.hp) + 0.05 * opener.stall
+            boosted = rules.after_item(boosted, boost)._replace(hp=max(int(boosted.hp - opener.mean), 1))
+            least = min(least, exposed + outlook(rules, boosted, team, bag, trainer_class).risk)
+    return least

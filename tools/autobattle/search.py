@@ -7,14 +7,17 @@ from collections.abc import Iterator
 from math import ceil
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
-from ledgehop.core.dex import Effect, Item, ItemKind, Status
-from ledgehop.tools.autobattle.forecast import Forecast
+from ledgehop.core.dex import Effect, Item, ItemKind, Stat, Status
+from ledgehop.tools.autobattle.forecast import Forecast, contenders
 from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Attack, knockout_chance, readiness
 
 _LOSS_FRAMES = 30_000
 _FULL_BAR_FRAMES = 500
 _FRAMES_A_COIN = 0.4
 _SWITCH_FRAMES = 350
+_BOOST_FRAMES = 150
+"""On top of its price: few shops sell boosts."""
+_MOST_BOOSTS = 3
 _LINGERING_FRAMES = {
     Status.POISONED: 250,
     Status.PARALYZED: 250,
@@ -37,16 +40,38 @@ class Search:
     def __init__(self, state: BattleState) -> None:
         self._state = state
         self._later = [state.rules.enter(pokemon) for pokemon in state.foes_to_come]
-        has_revive = any(item.kind is ItemKind.REVIVE for item in state.bag)
-        self._faint_frames = _LOSS_FRAMES * (1.0 if not state.bench else 0.4 if has_revive else 0.8)
+        self._has_revive = any(item.kind is ItemKind.REVIVE for item in state.bag)
+        self._able = {
+            slot: state.rules.enter(state.party[slot], state.me.badged)
+            for slot in contenders(state.party)
+            if state.party[slot].hp
+        }
+        self._slots: dict[Forecast, int] = {}
+        self._faint_costs: dict[int, float] = {}
+        self._values: dict[tuple[Forecast, int, int, int, int], float] = {}
         self._base = self._forecast(state.me, state.foe)
         self._outlook = self._base.at(state.me.hp, state.foe.hp)
         self._depth = 1 + (self._outlook.risk > _CALM) + (self._outlook.risk > _GRAVE)
-        self._values: dict[tuple[Forecast, int, int, int, int], float] = {}
 
-    def _forecast(self, me: Fighter, foe: Fighter) -> Forecast:
+    def _forecast(self, me: Fighter, foe: Fighter, slot: int | None = None) -> Forecast:
         state = self._state
-        return Forecast(state.rules, me, foe, self._later, state.bag, state.trainer_class)
+        slot = state.slot if slot is None else slot
+        partners = [fighter for other, fighter in self._able.items() if other != slot]
+        forecast = Forecast(state.rules, me, foe, self._later, state.bag, state.trainer_class, partners)
+        self._slots[forecast] = slot
+        return forecast
+
+    def _faint_frames(self, forecast: Forecast) -> float:
+        """What it costs if this fighter faints: the chance that those who are left lose too, and a Revive."""
+        state, slot = self._state, self._slots[forecast]
+        if slot not in self._faint_costs:
+            lost = 0.8 if state.bench else 1.0
+            for other, fighter in self._able.items():
+                if other != slot:
+                    alone = Forecast(state.rules, fighter, state.foe, self._later, state.bag, state.trainer_class)
+                    lost = min(lost, 0.15 + 0.6 * alone.at(fighter.hp, state.foe.hp).risk)
+            self._faint_costs[slot] = _LOSS_FRAMES * lost * (0.6 if self._has_revive and state.bench else 1.0)
+        return self._faint_costs[slot]
 
     def options(self) -> Iterator[tuple[Order, float]]:
         """Each order worth a look, with the frames that the rest of the fight is expected to cost."""
@@ -55,7 +80,7 @@ class Search:
         attacks = [attack for attack in base.now.hits if base.usable[attack.slot]] or [base.now.struggle]
         for attack in attacks:
             if attack.hit.high and attack.hit.chance and attack.move.effect is not Effect.EXPLODE:
-                scarcity = 120 / max(me.moves[attack.slot].pp, 1) + 2000 * (attack.move.effect is Effect.RAGE)
+                scarcity = 250 / max(me.moves[attack.slot].pp, 1) + 2000 * (attack.move.effect is Effect.RAGE)
                 yield Fight(attack.slot), scarcity + self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
         # A short, safe fight needs nothing but attacks, and most fights are that.
         if self._depth == 1 and self._outlook.turns < 2.5 + 1.3 * len(self._later) and me.status is Status.OK:
@@ -66,12 +91,10 @@ class Search:
         for item in state.bag:
             yield from self._item(item)
         for slot in state.bench:
-            other = state.rules.enter(state.party[slot], me.badged)
-            if 2 * other.level >= me.level:
-                yield (
-                    Switch(slot),
-                    _SWITCH_FRAMES + self._foe_moves(self._forecast(other, foe), other.hp, foe.hp, 0, self._depth),
-                )
+            if slot in self._able or 2 * state.party[slot].level >= me.level:
+                other = state.rules.enter(state.party[slot], me.badged)
+                after = self._forecast(other, foe, slot)
+                yield Switch(slot), _SWITCH_FRAMES + self._foe_moves(after, other.hp, foe.hp, 0, self._depth)
 
     def _status_move(self, attack: Attack) -> float:
         state, base, depth = self._state, self._base, self._depth
@@ -93,15 +116,12 @@ class Search:
             cured = state.rules.after_item(me, item)
             after = base if cured is me else self._forecast(cured, foe)
             hp = min(me.hp + item.power, me.max_hp) if heals else me.hp
-            value = item_frames(item) + self._foe_moves(after, hp, foe.hp, int(heals), depth)
+            # A sleeper's turns are not searched, so judge its cure at the same depth.
+            value = item_frames(item) + self._foe_moves(after, hp, foe.hp, int(heals), depth if readiness(me) else 1)
             yield UseItem(item, None if item.kind is ItemKind.FLUTE else state.slot), value
         elif item.kind is ItemKind.BOOST and state.kind is not BattleKind.WILD:
-            boosted = state.rules.after_item(me, item)
-            if boosted != me:
-                yield (
-                    UseItem(item),
-                    item_frames(item) + self._foe_moves(self._forecast(boosted, foe), me.hp, foe.hp, 0, depth),
-                )
+            if runs := list(self._boost_runs(item)):
+                yield UseItem(item), min(runs)
         elif item.kind in (ItemKind.ETHER, ItemKind.ELIXIR):
             for slot, known in enumerate(me.moves):
                 if not known.pp and known.move.power:
@@ -111,10 +131,26 @@ class Search:
                     )
                     yield UseItem(item, state.slot, slot if item.kind is ItemKind.ETHER else None), value
 
+    def _boost_runs(self, item: Item) -> Iterator[float]:
+        """The value of one boost, then of two in a row, and so on: it often takes several to tip a fight."""
+        state, forecast = self._state, self._base
+        hp, spent = float(state.me.hp), 0.0
+        for _ in range(min(state.bag[item], _MOST_BOOSTS if item.stat in (Stat.ATTACK, Stat.SPECIAL) else 1)):
+            if hp <= 0 or (boosted := state.rules.after_item(forecast.me, item)) == forecast.me:
+                return
+            forecast, spent = self._forecast(boosted, state.foe), spent + item_frames(item) + _BOOST_FRAMES
+            yield spent + self._foe_moves(forecast, hp, state.foe.hp, 0, self._depth)
+            threat = forecast.now.threat
+            spent += TURN_FRAMES * (1 + threat.stall + 4 * threat.sapping) + threat.lethal(hp) * self._faint_frames(
+                forecast
+            )
+            hp -= threat.mean + forecast.now.my_residual
+
     def _value(self, forecast: Forecast, my_hp: float, foe_hp: float, used: int, depth: int) -> float:
         """At the start of a turn. Beyond the first, only the best attack and a potion are tried."""
         if my_hp <= 0:
-            return self._faint_frames + self._judge(forecast, forecast.me.max_hp, foe_hp, used, risk_counts=False)
+            turns = forecast.at(forecast.me.max_hp, foe_hp, used).turns
+            return self._faint_frames(forecast) + TURN_FRAMES * turns + _FULL_BAR_FRAMES
         value: float
         key = forecast, ceil(my_hp), ceil(foe_hp), used, depth
         if key not in self._values:
@@ -131,15 +167,12 @@ class Search:
             self._values[key] = value
         return self._values[key]
 
-    def _judge(self, forecast: Forecast, my_hp: float, foe_hp: float, used: int, *, risk_counts: bool = True) -> float:
+    def _judge(self, forecast: Forecast, my_hp: float, foe_hp: float, used: int) -> float:
         outlook, me = forecast.at(my_hp, foe_hp, used), forecast.me
-        if not risk_counts:
-            return TURN_FRAMES * outlook.turns + _FULL_BAR_FRAMES
-        potions = outlook.potions * item_frames(forecast.potions[used]) if outlook.potions else 0.0
-        wear = _FULL_BAR_FRAMES * min(1 - (my_hp - outlook.damage) / me.max_hp, 1.0) + _LINGERING_FRAMES.get(
-            me.status, 0
-        )
-        return outlook.frames + (1 - outlook.risk) * potions + wear + self._faint_frames * outlook.risk
+        potions = outlook.potions * (TURN_FRAMES + item_frames(forecast.potions[used])) if outlook.potions else 0.0
+        wear = _FULL_BAR_FRAMES * min(1 - (my_hp - outlook.damage) / me.max_hp, 1.0)
+        value = TURN_FRAMES * outlook.turns + (1 - outlook.risk) * potions + wear + _LINGERING_FRAMES.get(me.status, 0)
+        return value + self._faint_frames(forecast) * outlook.risk if outlook.risk > 1e-4 else value
 
     def _attack(self, forecast: Forecast, attack: Attack, my_hp: float, foe_hp: float, used: int, depth: int) -> float:
         now, effect = forecast.now, attack.move.effect
@@ -158,8 +191,10 @@ class Search:
                 continue
             left = foe_hp - damage
             hp = min(my_hp + damage * {Effect.RECOIL: -0.25, Effect.DRAIN: 0.5}.get(effect, 0.0), forecast.me.max_hp)
-            if left > 0 and now.foe.biding:  # all that it takes comes back doubled
+            if left > 0 and now.foe.biding and depth == self._depth:  # all that it takes comes back doubled
                 hp -= 2 * damage
+            if effect is Effect.CHARGE or (effect is Effect.RECHARGE and damage > 0 and left > 0):
+                hp -= now.threat.mean * readiness(now.foe)
             if left > 0:
                 pause = 2 * TURN_FRAMES * (effect is Effect.RECHARGE and damage > 0)
                 value += chance * (pause + self._foe_moves(forecast, hp, left, used, depth))

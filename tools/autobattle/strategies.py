@@ -5,14 +5,13 @@ from typing import Literal
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Run, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
 from ledgehop.core.errors import BadInput
-from ledgehop.tools.autobattle.forecast import Forecast, potions_in
+from ledgehop.tools.autobattle.forecast import Forecast, contenders, potions_in
 from ledgehop.tools.autobattle.matchup import knockout_chance, matchup
 from ledgehop.tools.autobattle.search import Search
 
 Strategy = Literal["fight", "smart", "catch", "flee"]
 
 _ENOUGH_CATCH_CHANCE = 0.6
-_STRONGER_BY_LEVELS = 8
 
 
 def decide_action(state: BattleState, strategy: Strategy) -> Order:
@@ -59,7 +58,7 @@ def _hardest_hit(state: BattleState) -> Order:
 
 
 def _smart(state: BattleState) -> Order:
-    if (order := _nurse_the_champion(state)) is not None:
+    if (order := _stand_in(state)) is not None:
         return order
     options = list(Search(state).options())
     if not options:
@@ -70,16 +69,29 @@ def _smart(state: BattleState) -> Order:
     return order
 
 
-def _nurse_the_champion(state: BattleState) -> Order | None:
-    """A weak stand-in is best spent reviving and healing a much stronger Pokémon."""
-    slot, best = max(enumerate(state.party), key=lambda member: member[1].level)
-    if state.kind is BattleKind.WILD or best.level < state.me.level + _STRONGER_BY_LEVELS:
+def _stand_in(state: BattleState) -> Order | None:
+    """A weak Pokémon in a real fight is best spent reviving and healing the strong ones, and then making way."""
+    strong = contenders(state.party)
+    if state.kind is BattleKind.WILD or state.slot in strong:
         return None
+    revives = [item for item in state.bag if item.kind is ItemKind.REVIVE]
+    slot = max(strong, key=lambda each: (state.party[each].hp > 0, state.party[each].level))
+    best = state.party[slot]
     if not best.hp:
-        revives = [item for item in state.bag if item.kind is ItemKind.REVIVE]
         return UseItem(max(revives, key=lambda item: item.power), slot) if revives else None
-    potions = potions_in(state.bag, best.max_hp)
-    return UseItem(potions[0], slot) if best.health < 0.6 and potions else None
+    if best.health < 0.6 and (potions := potions_in(state.bag, best.max_hp)):
+        return UseItem(potions[0], slot)
+    slot = choose_replacement(state)
+    threat = matchup(
+        state.rules, state.rules.enter(state.party[slot], state.me.badged), state.foe, state.trainer_class
+    ).threat
+    # Coming in after a faint is free, and a switch costs a blow.
+    doomed = matchup(state.rules, state.me, state.foe, state.trainer_class).threat.lethal(state.me.hp) > 0.5
+    return (
+        _hardest_hit(state)
+        if slot == state.slot or (doomed and threat.mean > state.party[slot].hp / 3)
+        else Switch(slot)
+    )
 
 
 def _flee(state: BattleState) -> Order:

@@ -1,5 +1,7 @@
 """The Gen 1 adapter: what the player can do, as paths through the game's menus."""
 
+from collections.abc import Sequence
+
 from ledgehop.core.battle import BattleKind, Fight, Order, Run, Switch, UseItem
 from ledgehop.core.dex import Item, ItemKind
 from ledgehop.core.errors import Stuck
@@ -12,6 +14,7 @@ _FIELD_MOVES = (15, 19, 57, 70, 148, 91, 100, 135)
 """The moves that the party menu lists, above STATS, SWITCH and CANCEL."""
 _BUY, _SELL = 0, 1
 _USE, _TOSS = 0, 1
+_POKEMON_STORAGE, _ITEM_STORAGE = 0, 1
 _WITHDRAW, _DEPOSIT, _CHANGE_BOX = 0, 1, 3
 
 
@@ -113,10 +116,19 @@ class Gen1Game(Gen1Menus):
         self._open(menus.SAVE)
         self._expect(Site.OVERWORLD, Site.START_MENU, agreeing=True)
 
-    def _storage(self, entry: int) -> None:
+    def _storage(self, entry: int, computer: int = _POKEMON_STORAGE) -> None:
         self.interact()
-        self._pick(Site.MENU, 0)
+        self._pick(Site.MENU, computer)
         self._pick(Site.MENU, entry)
+
+    def store_items(self, items: Sequence[Item]) -> None:
+        self._storage(_DEPOSIT, _ITEM_STORAGE)
+        for item in items:
+            quantity = self.bag()[item]
+            self._pick_from_bag(item)
+            if not item.essential:
+                self.set_quantity(quantity)
+            self._expect(Site.LIST)
 
     def deposit(self, slot: int) -> None:
         self._storage(_DEPOSIT)

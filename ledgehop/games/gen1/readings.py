@@ -131,6 +131,9 @@ class Gen1Readings:
                 bag[self._codex.items[number]] += quantity
         return MappingProxyType(bag)
 
+    def stored_items(self) -> Bag:
+        return self._decode_bag(self._read(ram.STORED_ITEM_COUNT + 1, 2 * min(self._byte(ram.STORED_ITEM_COUNT), 50)))
+
     def bag_room(self) -> int:
         return self.limits.bag - self._byte(ram.BAG_COUNT)
 

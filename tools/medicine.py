@@ -1,0 +1,51 @@
+"""Using the bag's medicine on the Pokémon who do the fighting."""
+
+from ledgehop.core.dex import ItemKind
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.autobattle import contenders
+from ledgehop.tools.bag import of_kind
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.party import use_item
+
+__all__ = ["cure", "low_on_pp", "patch_up", "restore_pp"]
+
+
+def low_on_pp(pokemon: Pokemon, uses: int) -> bool:
+    """Whether it has at most so many attacks left, and a rest would give it more."""
+    attacks = [known for known in pokemon.moves if known.move.power]
+    return sum(pp for _, pp in attacks) <= uses and any(pp < move.pp for move, pp in attacks)
+
+
+def patch_up(ctx: MissionContext, health: float) -> None:
+    """Revive them, cure them and bring them to so much health, as far as the bag allows."""
+    game = ctx.game
+    for slot in contenders(game.party()):
+        if health and not game.party()[slot].hp and (revives := of_kind(ctx, ItemKind.REVIVE)):
+            use_item(ctx, revives[0], slot)
+        for _ in range(game.limits.stack):
+            pokemon = game.party()[slot]
+            potions = of_kind(ctx, ItemKind.POTION)
+            cures = sorted((item for item in game.bag() if pokemon.status in item.cures), key=lambda item: item.price)
+            if pokemon.hp and pokemon.health < health and potions:
+                enough = (potion for potion in potions if potion.power >= 0.7 * (pokemon.max_hp - pokemon.hp))
+                use_item(ctx, next(enough, potions[-1]), slot)
+            elif pokemon.hp and cures:
+                use_item(ctx, cures[0], None if cures[0].kind is ItemKind.FLUTE else slot)
+            else:
+                break
+
+
+def cure(ctx: MissionContext) -> None:
+    """Only cure their ailments."""
+    patch_up(ctx, 0.0)
+
+
+def restore_pp(ctx: MissionContext) -> None:
+    """Refill their strongest attacks where these are nearly spent, as far as the bag allows."""
+    for slot in contenders(ctx.game.party()):
+        for move_slot in range(len(ctx.game.party()[slot].moves)):
+            moves = ctx.game.party()[slot].moves
+            move, pp = moves[move_slot]
+            refills = [*of_kind(ctx, ItemKind.ETHER), *of_kind(ctx, ItemKind.ELIXIR)]
+            if refills and pp <= move.pp // 4 and 3 * move.power >= 2 * max(known.move.power for known in moves) > 0:
+                use_item(ctx, refills[0], slot, move_slot if refills[0].kind is ItemKind.ETHER else None)

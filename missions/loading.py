@@ -9,7 +9,7 @@ import sys
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError
@@ -50,10 +50,13 @@ def load_mission(path: str | os.PathLike[str]) -> Mission:
     module = ModuleType(f"ledgehop_mission_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # as for a script, so that goals of one's own can stand in a file beside it
     try:
-        exec(compile(source, str(path), "exec"), vars(module))
+        exec(_compile(source, str(path)), vars(module))
     except SyntaxError as error:
-        raise BadInput(f"{path}{f', line {error.lineno}' if error.lineno else ''}: {error.msg}") from None
+        line = f", line {error.lineno}" if error.lineno else ""
+        raise BadInput(f"{error.filename or path}{line}: {error.msg}") from None
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         cause = str(error) if isinstance(error, BadInput) else f"{type(error).__name__}: {error}"
@@ -74,6 +77,13 @@ def _source(path: Path) -> str:
     except UnicodeDecodeError:
         pass
     raise BadInput(f"{path} is not a text file; a mission is a Python file")
+
+
+def _compile(source: str, filename: str) -> CodeType:
+    try:
+        return compile(source, filename, "exec")
+    except SyntaxError:  # text that is pasted from a web page is often indented with no-break spaces
+        return compile(source.replace("\N{NO-BREAK SPACE}", " "), filename, "exec")
 
 
 def check_mission(mission: Mission, catalog: Catalog) -> list[str]:

@@ -30,6 +30,8 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _tune_process() -> None:
+    if sys.stdout is None:  # started with its output closed
+        sys.stdout = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # names have accents, and not every terminal does
             stream.reconfigure(errors="replace")

@@ -22,6 +22,9 @@ _LINES = {
     "checkpoint_damaged": "damaged  checkpoint {checkpoint}: {cause}; falling back to the one before",
 }
 _REFRESH_SECONDS = 0.15
+_BAR_COLUMNS = 12
+_OTHER_COLUMNS = _BAR_COLUMNS + 14
+"""With the count, and room for the terminal's own "^C", which would wrap a full line."""
 
 
 @contextmanager
@@ -62,14 +65,12 @@ def _glance(game: Readings) -> list[str]:
 @contextmanager
 def _live_status(ctx: MissionContext, goals: int) -> Iterator[Callable[[str], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-    from rich.table import Column
 
     game, shown_at = ctx.game, 0.0
     with Progress(
-        BarColumn(20),
+        BarColumn(_BAR_COLUMNS),
         MofNCompleteColumn(),
-        TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1)),
-        expand=True,
+        TextColumn("{task.description}", markup=False),
         auto_refresh=False,
         transient=True,
     ) as bar:
@@ -80,7 +81,8 @@ def _live_status(ctx: MissionContext, goals: int) -> Iterator[Callable[[str], No
             if time.monotonic() - shown_at >= _REFRESH_SECONDS:
                 shown_at = time.monotonic()
                 status = " · ".join([game_time(game.clock.frame), *_glance(game), ctx.progress.goal])
-                bar.update(task, description=printable(status), completed=len(ctx.progress.done), refresh=True)
+                status = printable(status)[: max(bar.console.width - _OTHER_COLUMNS, 0)]
+                bar.update(task, description=status, completed=len(ctx.progress.done), refresh=True)
 
         game.clock.observers.append(refresh)
         yield lambda line: bar.console.print(line, markup=False, highlight=False, emoji=False, soft_wrap=True)

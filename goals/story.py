@@ -49,7 +49,7 @@ class StarterGoal(Goal):
         talk_to(ctx, starters(ctx.game)[ctx.starter or self.default])
 
     def lookups(self) -> Iterator[Lookup]:
-        yield "species", self.default
+        yield "starter", self.default
 
 
 @dataclass

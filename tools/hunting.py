@@ -138,7 +138,7 @@ def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
 
 
 def stock_balls(ctx: MissionContext, wanted: int = 1) -> None:
-    """With fewer ordinary balls than wanted, buy some: from the nearest shop, or the best on sale if many are needed."""
+    """With fewer ordinary balls than wanted, buy some: the nearest on sale, or the best if many are needed."""
     bag = ctx.game.bag()
     held = sum(bag[ball] for ball in of_kind(ctx, ItemKind.BALL) if ball.price)
     if held >= wanted:

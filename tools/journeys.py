@@ -45,9 +45,9 @@ def _rested(game: Readings, fighter: Fighter) -> Fighter:
 def heal(ctx: MissionContext, city: Name | None = None, policy: Policy = PASSING) -> None:
     """Rest the party in a city, or at the nearest healer."""
 
-    def keep_alive(_trainer: Thing | None) -> None:
-        if ctx.game.party()[strongest(ctx)].health < _LOW_HEALTH / 2:
-            patch_up(ctx, _LOW_HEALTH)
+    def keep_alive(trainer: Thing | None) -> None:
+        if trainer is not None or ctx.game.party()[strongest(ctx)].health < _LOW_HEALTH / 2:
+            patch_up(ctx, _LOW_HEALTH if trainer is None else 2 * _LOW_HEALTH)
 
     for _ in range(3):
         if city is None:
@@ -117,7 +117,7 @@ class _Carer:
         risk = min(risks) + 0.2 * (max(risks) - min(risks))
         if trainer is not None and (chance := chance_against(game, trainer)) < 0.99:
             risk += max(chance_against(game, trainer, rested=True) - chance, 0.0)
-        return risk * _BLACKOUT_FRAMES
+        return risk * _BLACKOUT_FRAMES * (1 + self._ctx.progress.attempt)
 
 
 def _risk_of(pokemon: Pokemon, *, before_trainer: bool) -> float:

@@ -140,6 +140,9 @@ class Rules(Hashable, Protocol):
     def residual(self, fighter: Fighter) -> int:
         """HP lost each turn to poison, a burn or a seed."""
 
+    def self_hit(self, fighter: Fighter) -> int:
+        """The damage of hurting itself in confusion."""
+
     def catch_chance(self, foe: Fighter, ball: Item) -> float: ...
 
     def escape_chance(self, runner: Fighter, foe: Fighter, attempts: int) -> float: ...

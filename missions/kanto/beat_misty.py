@@ -19,6 +19,8 @@ GOALS = [
     BestMovesGoal(),
     HealGoal("Cerulean"),
     BeatTrainerGoal("Rival", "Cerulean City"),
+    SuppliesGoal({"Antidote": 3, "Potion": 8}, "Cerulean"),
+    HealGoal("Cerulean"),
     InteractGoal("Bill as a Pokémon", "Bill's House", EventCondition("bill_said_use_cell_separator")),
     InteractGoal("Cell Separator", "Bill's House", EventCondition("met_bill")),
     GiftGoal("S.S. Ticket", "Bill", "Bill's House"),

@@ -8,12 +8,14 @@ from ledgehop.goals import (
     InteractGoal,
     PickUpGoal,
     SpeciesCondition,
+    SuppliesGoal,
 )
 
 MISSION_NAME = "beat_sabrina"
 
 GOALS = [
     HealGoal("Saffron"),
+    SuppliesGoal({"Hyper Potion": 4, "Revive": 3}, "Saffron"),
     PickUpGoal("Card Key", "Silph Co. 5F"),
     PickUpGoal("TM26", "Silph Co. 10F"),
     PickUpGoal("Rare Candy", "Silph Co. 10F"),

@@ -15,6 +15,7 @@ GOALS = [
     SuppliesGoal({"Poké Ball": 10}, "Cerulean"),
     CarrierGoal("Cut"),
     CarrierGoal("Fly"),
+    HealGoal("Cerulean"),
     HealGoal("Vermilion"),
     PickUpGoal("TM08", "S.S. Anne 1F Rooms"),
     BestMovesGoal(),

@@ -49,7 +49,7 @@ def _harder(bout: Bout, share: float, threat: Threat) -> Bout:
 
 
 def contenders(party: Sequence[Fighter | Pokemon]) -> list[int]:
-    """The slots of those strong enough to count in a real fight, fainted or not. The rest carry HMs, or are in training."""
+    """The slots strong enough to count in a real fight, fainted or not. The rest carry HMs, or are in training."""
     top = max((member.level for member in party), default=0)
     return [slot for slot, member in enumerate(party) if member.level >= _CONTENDER_SHARE * top]
 

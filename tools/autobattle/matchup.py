@@ -13,6 +13,8 @@ _UNWISE = (Effect.EXPLODE, Effect.RAGE)
 _TURNS_LOST = {Status.ASLEEP: 2.5, Status.FROZEN: 30.0}
 _STALL = {Status.ASLEEP: 3.0, Status.FROZEN: 6.0, Status.PARALYZED: 0.8}
 _TRAP_TURNS = 3.0
+_CONFUSED_TURNS = 1.2
+"""How many turns of one confusion end in hurting itself."""
 
 
 def _share_at_least(low: float, high: float, hp: float) -> float:
@@ -94,6 +96,7 @@ class Matchup:
         """The chance of moving first."""
         self.hits = [Attack(slot, known.move, rules.hit(me, foe, known.move)) for slot, known in enumerate(me.moves)]
         self.struggle = Attack(0, rules.struggle, rules.hit(me, foe, rules.struggle))
+        self.self_hit = rules.self_hit(me)
         self.threat = self._threat(rules, trainer_class)
         self.my_residual, self.foe_residual = rules.residual(me), rules.residual(foe)
         self._bouts: dict[tuple[float, tuple[bool, ...]], Bout] = {}
@@ -117,10 +120,13 @@ class Matchup:
                     dealt = min(damage / 2 * hit.strikes, me.max_hp)
                     mean += chance * share * dealt
                     square += chance * share * dealt * dealt
+            if move.effect is Effect.CONFUSE and not me.confused:
+                mean += chance * move.chance * _CONFUSED_TURNS * self.self_hit
+                square += chance * move.chance * 2 * (_CONFUSED_TURNS * self.self_hit) ** 2
             if me.status is Status.OK:
                 stall += chance * move.chance * _STALL.get(move.inflicts, 0.0)
             if move.effect is Effect.CONFUSE or move.stat in (Stat.ACCURACY, Stat.EVASION):
-                stall += chance * move.chance * (1.2 if move.effect is Effect.CONFUSE else 0.6)
+                stall += chance * move.chance * (_CONFUSED_TURNS if move.effect is Effect.CONFUSE else 0.6)
             elif move.stat in (Stat.ATTACK, Stat.DEFENSE, Stat.SPECIAL):
                 stall += chance * move.chance * 0.15 * abs(move.stages)
             if move.stages < 0:
@@ -158,12 +164,20 @@ class Matchup:
 
     def _course(self, attack: Attack | None, uses: float, turns: float, open_turns: float, recoil: float) -> Bout:
         me, foe, threat = self.me, self.foe, self.threat
-        lost = _TURNS_LOST.get(me.status, 0.0) + 1.2 * me.confused + turns / 3 * (me.status is Status.PARALYZED)
-        exposure = max(open_turns + lost - self.first - _TURNS_LOST.get(foe.status, 0.0) - 1.2 * foe.confused, 0.0)
+        lost = (
+            _TURNS_LOST.get(me.status, 0.0)
+            + _CONFUSED_TURNS * me.confused
+            + turns / 3 * (me.status is Status.PARALYZED)
+        )
+        exposure = max(
+            open_turns + lost - self.first - _TURNS_LOST.get(foe.status, 0.0) - _CONFUSED_TURNS * foe.confused, 0.0
+        )
         exposure *= 0.75 if foe.status is Status.PARALYZED else 1.0
         stalled = exposure * min(threat.stall, 1.0)
         turns, exposure = min(turns + lost + stalled, HOPELESS_TURNS), min(exposure + stalled, HOPELESS_TURNS)
-        damage = exposure * threat.mean + turns * self.my_residual + recoil
+        damage = (
+            exposure * threat.mean + turns * self.my_residual + recoil + _CONFUSED_TURNS * self.self_hit * me.confused
+        )
         # The number of hits taken varies too.
         variance = exposure * (threat.square - 0.5 * threat.mean**2)
         return Bout(attack, uses, turns, exposure, max(damage, 0.0), variance)

@@ -4,6 +4,7 @@ Everything is priced in frames: turns, items, lost HP, and fainting.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
@@ -18,6 +19,8 @@ _SWITCH_FRAMES = 350
 _BOOST_FRAMES = 150
 """On top of its price: few shops sell boosts."""
 _MOST_BOOSTS = 3
+_SELF_HIT_CHANCE = 0.4
+"""In a turn begun confused; the confusion may have ended."""
 _LINGERING_FRAMES = {
     Status.POISONED: 250,
     Status.PARALYZED: 250,
@@ -95,6 +98,13 @@ class Search:
                 other = state.rules.enter(state.party[slot], me.badged)
                 after = self._forecast(other, foe, slot)
                 yield Switch(slot), _SWITCH_FRAMES + self._foe_moves(after, other.hp, foe.hp, 0, self._depth)
+            elif state.kind is BattleKind.TRAINER and (me.confused or me.seeded or min(me.stages) < -1):
+                # Out and back in again shakes these off, and the stand-in takes one of the two blows.
+                rested = state.rules.enter(replace(state.party[state.slot], hp=me.hp, status=me.status), me.badged)
+                yield (
+                    Switch(slot),
+                    3 * _SWITCH_FRAMES + self._foe_moves(self._forecast(rested, foe), me.hp, foe.hp, 0, self._depth),
+                )
 
     def _status_move(self, attack: Attack) -> float:
         state, base, depth = self._state, self._base, self._depth
@@ -185,8 +195,11 @@ class Search:
         dealt = min(attack.landed(foe_hp), foe_hp - 1)
         if grazes > 1e-9:
             dealt = max(min((lands * attack.landed(foe_hp) - finishes * foe_hp) / grazes, foe_hp - 1), 0.0)
-        value = TURN_FRAMES * (effect in (Effect.CHARGE, Effect.VANISH)) + 40 * (effect is Effect.LOCK_IN)
-        for chance, damage in ((finishes, foe_hp), (grazes, dealt), (1 - lands, 0.0)):
+        value: float = TURN_FRAMES * (effect in (Effect.CHARGE, Effect.VANISH)) + 40 * (effect is Effect.LOCK_IN)
+        fumbles = _SELF_HIT_CHANCE * forecast.me.confused * bool(readiness(forecast.me))
+        if fumbles:
+            value += fumbles * self._foe_moves(forecast, my_hp - now.self_hit, foe_hp, used, depth)
+        for chance, damage in ((finishes, foe_hp), (grazes, dealt), (1 - lands - fumbles, 0.0)):
             if chance < 0.002:
                 continue
             left = foe_hp - damage

@@ -20,6 +20,7 @@ _STAGE_PERCENT = (25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400)
 _STAGE_INDEX = {stat: index for index, stat in enumerate(Stat)}
 _FIXED_DAMAGE = {49: 20, 82: 40}
 _PSYWAVE = 149
+_CONFUSION_POWER = 40
 _STRIKES = {Effect.MULTI_HIT: 3.0, Effect.TWO_HITS: 2.0}
 _TRAINER_DVS = Stats(hp=8, attack=9, defense=8, speed=8, special=8)
 _AVOIDS_NEEDLESS_AILMENTS, _WEIGHS_TYPES = 1, 3
@@ -205,6 +206,9 @@ class Gen1Rules:
 
     def residual(self, fighter: Fighter) -> int:
         return max(fighter.max_hp // 16, 1) * ((fighter.status in (Status.POISONED, Status.BURNED)) + fighter.seeded)
+
+    def self_hit(self, fighter: Fighter) -> int:
+        return damage(fighter.level, _CONFUSION_POWER, fighter.stats.attack, fighter.stats.defense, False, False, ())
 
     def catch_chance(self, foe: Fighter, ball: Item) -> float:
         if ball.id == items.MASTER_BALL:

@@ -6,7 +6,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
@@ -15,12 +16,12 @@ from ledgehop.core.clock import Clock
 from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Game
 from ledgehop.emulators.gameboy import GameBoy
-from ledgehop.games.gen1 import kanto
+from ledgehop.games.gen1 import kanto, practice
 from ledgehop.games.gen1.game import Gen1Game
 from ledgehop.games.gen1.profile import Profile
 from ledgehop.games.gen1.world import World
 
-__all__ = ["MAX_FILE_BYTES", "Cartridge", "cartridge_folder", "find_cartridges", "load_cartridge"]
+__all__ = ["MAX_FILE_BYTES", "Cartridge", "cartridge_folder", "find_cartridges", "load_cartridge", "practice_cartridge"]
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 _MAX_ZIP_MEMBERS = 200
@@ -61,13 +62,21 @@ def load_cartridge(path: str | os.PathLike[str]) -> Cartridge:
         dumps = _dumps(path)
     except OSError as error:
         raise BadInput(f"cannot read the cartridge {path}: {error.strerror or error}") from None
-    known = {sha1: data for data in dumps if (sha1 := hashlib.sha1(data).hexdigest()) in _PROFILES}
+    profiles = {**_PROFILES, practice_cartridge().sha1: practice.PRACTICE}
+    known = {sha1: data for data in dumps if (sha1 := hashlib.sha1(data).hexdigest()) in profiles}
     if len(known) > 1:
         raise BadInput(f"{path} holds several games; unpack the one to play")
     if not known:
         raise BadInput(f"{path} {_fault(max(dumps, key=lambda data: (_has_header(data), len(data))))}")
     [(sha1, data)] = known.items()
-    return Cartridge(sha1, data, _PROFILES[sha1])
+    return Cartridge(sha1, data, profiles[sha1])
+
+
+@cache
+def practice_cartridge() -> Cartridge:
+    """The small original game that comes with ledgehop."""
+    data = files(practice).joinpath("practice.gb").read_bytes()
+    return Cartridge(hashlib.sha1(data).hexdigest(), data, practice.PRACTICE)
 
 
 def cartridge_folder() -> Path:

@@ -1,0 +1,73 @@
+"""Hopwick Vale, the practice game. Its source is in `practice/`."""
+
+from ledgehop.core.conditions import BadgeCondition, EventCondition, FieldMoveCondition, ItemCondition
+from ledgehop.core.keys import Key, PairedSwitches, PushBoulder, Talk, Touch, UseBeside
+from ledgehop.core.maps import Barrier, Errand, Role
+from ledgehop.games.gen1.practice import built
+from ledgehop.games.gen1.profile import Badge, Door, Fixture, LeverDoor, Part, Profile, Script, Site, Tables
+from ledgehop.games.gen1.things import LEVER
+
+__all__ = ["PRACTICE"]
+
+_SPECIES_IN_SCRIPT = 1
+_URNS = ("Urn", "Urn 2", "Urn 3", "Urn 4")
+_HAS_STARTER = EventCondition("got_starter")
+
+
+def _gate(event: str, *keys: Key, needs: ItemCondition | FieldMoveCondition | None = None, wants: str = "") -> Door:
+    [(block, shut, opened, _)] = built.GATES[event]
+    return Door(block, EventCondition(event), shut, opened, keys, needs, wants)
+
+
+def _starter(mark: int) -> Part:
+    return Part(role=Role.STARTER, species_at=built.SCRIPTS[f"wardens_lodge.{mark}"] + _SPECIES_IN_SCRIPT)
+
+
+_SLEEPER = Part(role=Role.POKEMON, leaves_by=(UseBeside("Reed Pipe"),), leaves_with=ItemCondition("Reed Pipe"))
+_PLATE = PushBoulder("old_mill", (2, 6), EventCondition("mill_plate_pressed"))
+_SCRIPTS = {
+    "fernby_town": Script(guards=(Barrier(((8, 0), (9, 0)), _HAS_STARTER, wants="a starter"),)),
+    "wardens_lodge": Script(cast={1 + mark: _starter(mark) for mark in (1, 2, 3)}),
+    "fernby_gym": Script(guards=(Barrier(((3, 6),), _HAS_STARTER, wants="a starter"),)),
+    "route_1": Script(doors=(_gate("delivered_parcel", wants="the parcel delivered"),)),
+    "saltmere_store": Script(signs={(4, 1): Part("Vending Machine", Role.VENDING_MACHINE)}),
+    "route_3": Script(cast={1: _SLEEPER}),
+    "old_mill": Script(
+        doors=(
+            _gate("mill_plate_pressed", _PLATE, needs=FieldMoveCondition("Strength")),
+            _gate("mill_door_unlocked", Touch(), needs=ItemCondition("Mill Key")),
+            _gate("second_switch_found", PairedSwitches(_URNS, _URNS, EventCondition("first_switch_found"))),
+        ),
+        lever_doors=tuple(LeverDoor(*gate) for gate in built.GATES["mill_lever_on"]),
+    ),
+    "summit_hall": Script(
+        guards=(Barrier(((3, 6),), BadgeCondition("Anchor")),),
+        doors=(_gate("beat_summit_hall_ysolde", Talk("Ysolde")),),
+    ),
+}
+_FIGURES = {number: name for name, number in built.FIGURES.items()}
+
+PRACTICE = Profile(
+    "practice",
+    Tables(**built.TABLES, stray_base_stats={}),
+    tuple((Site[name], ((address,),)) for name, address in built.SITES.items()),
+    tuple(built.MAPS),
+    first_indoor_map=built.MAPS["wardens_lodge"],
+    figure_names=tuple(_FIGURES.get(number, "") for number in range(max(_FIGURES) + 1)),
+    events=built.EVENTS,
+    badges=(Badge("Feather", "fernby_gym", "Cut"), Badge("Anchor", "saltmere_gym", "Surf")),
+    errand=Errand(
+        giver=("post_office", "Postmaster"),
+        fetched=EventCondition("got_parcel"),
+        recipient=("wardens_lodge", "Warden"),
+        delivered=EventCondition("delivered_parcel"),
+    ),
+    scripts=_SCRIPTS,
+    fixtures={
+        built.SCRIPTS["fernby_clinic.p"]: Fixture("PC", Role.COMPUTER),
+        built.SCRIPTS["old_mill.z"]: Fixture(LEVER),
+        **{built.SCRIPTS[f"old_mill.{mark}"]: Fixture("Urn", from_below=False) for mark in (1, 2, 3, 4)},
+    },
+    lever=EventCondition("mill_lever_on"),
+    league=(("summit_hall", "Ysolde"), ("summit_roof", "Halvard")),
+)

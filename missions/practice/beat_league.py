@@ -1,0 +1,8 @@
+from ledgehop.goals import BestMovesGoal, EliteFourGoal
+
+MISSION_NAME = "beat_league"
+
+GOALS = [
+    BestMovesGoal(),
+    EliteFourGoal(),
+]

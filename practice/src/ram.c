@@ -1,0 +1,2 @@
+#define AT(address) __at(address)
+#include "ram.h"

@@ -118,6 +118,16 @@ class Stage:
         pokemon = self.game.party()[slot]
         return self.write(self._at(slot) + 14, (self._exp(pokemon.species, pokemon.level + 1) - 1).to_bytes(3))
 
+    def repel(self, steps=255):
+        return self.write(ram.REPEL_STEPS, [steps])
+
+    def copy_battery_to(self, other):
+        """Another game, not yet switched on, gets this one's saved data."""
+        memory = other.clock.emulator._pyboy.memory
+        for bank in range(self._battery_banks()):
+            memory[bank, 0xA000:0xBFFF] = self.memory[bank, 0xA000:0xBFFF]
+        return self
+
     def wild_battle(self, species, level):
         """Start one as a script would."""
         self.write(_WILD_LEVEL, [level])
@@ -139,6 +149,9 @@ class Stage:
     @staticmethod
     def _at(slot):
         return ram.PARTY + slot * ram.PARTY_STRIDE
+
+    def _battery_banks(self):
+        return {2: 1, 3: 4}[self._world.rom[0x149]]
 
     def _index(self, species):
         return next(index for index, each in self._world.codex.species.items() if each is species)

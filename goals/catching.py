@@ -16,7 +16,7 @@ from ledgehop.tools.storage import make_box_room
 
 __all__ = ["CatchGoal", "CatchStandingGoal", "FishGoal"]
 
-_BALLS_FOR_ONE_CHANCE = 40
+_BALLS_FOR_ONE_CHANCE = 30
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """Finding wild Pokémon, and catching them."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ledgehop.core.dex import Item, ItemKind, Species
 from ledgehop.core.errors import GoalFailed
@@ -25,6 +26,7 @@ _PACES = 40
 _MOST_ROUNDS = 60
 _BATTLE_FRAMES = 500
 _CAST_FRAMES = 700
+_MOST_CHANCES = 40
 _BALLS_TO_BUY = 6
 _HUNTING_HEALTH = 0.4
 
@@ -52,18 +54,19 @@ class HuntingGround:
             banks = (stance for cell in area.cells(Terrain.WATER) for stance in area.stances(cell))
             stances = [stance for stance in banks if area.at(stance.place.cell) is not Terrain.WATER]
         else:
-            cells = set(area.cells(self.terrain)) - {exit.cell for exit in area.exits}
-            roomy = [(x, y) for x, y in sorted(cells) if any(_paceable(area, cells, (x, y), way) for way in Direction)]
-            stances = [Stance(Place(area.name, *cell)) for cell in roomy]
+            stances = [Stance(Place(area.name, *cell)) for cell in sorted(self.cells) if self.ways_from(cell)]
         return Destination(f"the wild Pokémon of {title(area.name)}", stances=tuple(stances))
 
-    @property
-    def terrain(self) -> Terrain:
-        return Terrain.WILD if self.habitat is Habitat.LAND else Terrain.WATER
+    @cached_property
+    def cells(self) -> set[Cell]:
+        """Where a step may bring an encounter."""
+        area, terrain = self.area, Terrain.WILD if self.habitat is Habitat.LAND else Terrain.WATER
+        return set(area.cells(terrain)) - area.shallows - {exit.cell for exit in area.exits}
 
-
-def _paceable(area: Area, cells: Collection[Cell], cell: Cell, way: Direction) -> bool:
-    return way.of(cell) in cells and (cell, way.of(cell)) not in area.cliffs
+    def ways_from(self, cell: Cell) -> list[Direction]:
+        """The directions in which to pace to and fro."""
+        ways = Direction if cell in self.cells else ()
+        return [way for way in ways if way.of(cell) in self.cells and (cell, way.of(cell)) not in self.area.cliffs]
 
 
 def hunting_grounds(ctx: MissionContext, areas: Sequence[Area] | None = None) -> list[HuntingGround]:
@@ -121,18 +124,11 @@ def meet_wild(ctx: MissionContext, ground: HuntingGround, destination: Destinati
 
 def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
     """To and fro between this cell and one beside it."""
-    area, here = ground.area, ctx.game.position()
-    if here.map != area.name or area.at(here.cell) is not ground.terrain:
+    here = ctx.game.position()
+    ways = ground.ways_from(here.cell) if here.map == ground.area.name else []
+    if not ways:
         return []
-    obstacles = Obstacles(ctx.game)
-    avoided = {cell for cell, _ in obstacles.here(area).cells} | {exit.cell for exit in area.exits}
-    ways = [
-        way
-        for way in Direction
-        if area.at(way.of(here.cell)) is ground.terrain and (here.cell, way.of(here.cell)) not in area.cliffs
-    ]
-    if not ways or here.cell in {exit.cell for exit in area.exits}:
-        return []
+    avoided = {cell for cell, _ in Obstacles(ctx.game).here(ground.area).cells}
     way = min(ways, key=lambda way: way.of(here.cell) in avoided)
     return [way, way.opposite] * (_PACES // 2)
 
@@ -199,9 +195,12 @@ def catch(
         return len(game.party()) + len(game.box())
 
     before = held()
-    while held() == before:
+    for _ in range(round(_MOST_CHANCES / share(ground))):
         if ground.area.ordinary_battles or game.position().map != ground.area.name:  # a safari has its own balls
             stock_balls(ctx)
         if game.party()[strongest(ctx)].health < _HUNTING_HEALTH:
             heal(ctx)
         meet_wild(ctx, ground, destination, policy)
+        if held() != before:
+            return
+    raise GoalFailed(f"no {wanted[0].name} stayed in a ball, of about {_MOST_CHANCES} met in {title(ground.area.name)}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from itertools import product
 
 from ledgehop.core.errors import NavigationError
 from ledgehop.core.keys import Cut, Key, PairedSwitches, PushBoulder, Talk, Touch, UseBeside
@@ -19,6 +20,7 @@ from ledgehop.tools.policy import Policy
 __all__ = ["Locksmith"]
 
 _MOST_SWITCH_ROUNDS = 60
+_NEAR = 4
 
 
 @dataclass(frozen=True)
@@ -86,12 +88,12 @@ class Locksmith:
         area = game.atlas.areas[key.map]
         for _ in range(2):
             places = self._figures(area)
-            boulders = [thing for thing in places if thing.role is Role.BOULDER]
-            for boulder in sorted(boulders, key=lambda thing: _distance(places[thing], key.to)):
+            boulders = sorted((t for t in places if t.role is Role.BOULDER), key=lambda t: _distance(places[t], key.to))
+            for aside, boulder in product((False, True), boulders):
                 for stance in area.stances(places[boulder]):
-                    pushes = self._solve(area, boulder, stance.place.cell, to=key.to)
+                    pushes = self._solve(area, boulder, stance.place.cell, to=key.to, aside=aside)
                     if pushes and self._try(Destination.place(Place(area.name, *pushes[0].stand))):
-                        self._push(area, boulder, self._solve(area, boulder, game.position().cell, to=key.to) or [])
+                        self._push(area, self._solve(area, boulder, game.position().cell, to=key.to, aside=aside) or [])
                         if key.done.holds(game):
                             return
             if game.position().map == area.name:  # leaving puts every boulder back
@@ -106,7 +108,7 @@ class Locksmith:
         """Push a boulder aside, so that one of some cells can be reached."""
         pushes = self._solve(area, boulder, self.ctx.game.position().cell, reach=reach)
         if pushes:
-            self._push(area, boulder, pushes)
+            self._push(area, pushes)
         return bool(pushes)
 
     def _try(self, destination: Destination) -> bool:
@@ -123,30 +125,45 @@ class Locksmith:
         return {thing: thing.place.cell for thing in area.things if thing.actor and game.present(thing)}
 
     def _solve(
-        self, area: Area, boulder: Thing, player: Cell, *, to: Cell | None = None, reach: Collection[Cell] = ()
+        self,
+        area: Area,
+        boulder: Thing,
+        player: Cell,
+        *,
+        to: Cell | None = None,
+        reach: Collection[Cell] = (),
+        aside: bool = False,
     ) -> list[Push] | None:
+        """With `aside`, boulders near this one may be moved too."""
         figures, grid = self._figures(area), self.ctx.router.grid(area)
+        start = figures.pop(boulder, None)
+        if start is None or player in figures.values():
+            return None
+        near = [
+            cell for t, cell in figures.items() if aside and t.role is Role.BOULDER and _distance(cell, start) <= _NEAR
+        ]
         shut = [
             cell for barrier in Obstacles(self.ctx.game).shut_barriers(area) for cell in barrier.cells if cell != to
         ]
-        shut += [cell for thing, cell in figures.items() if thing is not boulder]
-        costs = grid.costs((cell, SHUT) for cell in shut)
-        if boulder not in figures or not costs[grid.index(player)]:
-            return None
-        return solve_pushes(grid, costs, player, figures[boulder], to=to, reach=reach)
+        costs = grid.costs((cell, SHUT) for cell in (*shut, *figures.values()) if cell not in near)
+        return (
+            solve_pushes(grid, costs, player, start, to=to, reach=reach, others=near)
+            if costs[grid.index(player)]
+            else None
+        )
 
-    def _push(self, area: Area, boulder: Thing, pushes: list[Push]) -> None:
+    def _push(self, area: Area, pushes: list[Push]) -> None:
         ctx, game = self.ctx, self.ctx.game
         for stand, direction in pushes:
             for _ in range(4):  # a wild Pokémon may come between turning and pushing
-                if game.actors().get(boulder) != direction.of(stand):
+                if game.position().map != area.name or direction.of(stand) not in game.actors().values():
                     break
                 self.reach(Destination("a boulder", stances=(Stance(Place(area.name, *stand)),)))
                 if not game.strong():
                     use_field_move(ctx, "Strength", self.policy)
                 game.push(direction)
                 settle(ctx, self.policy)
-            if game.actors().get(boulder, direction.of(stand, 2)) != direction.of(stand, 2):
+            else:
                 return  # a trainer has walked into the way
 
 

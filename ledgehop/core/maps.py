@@ -197,6 +197,8 @@ class Area:
     """The cells that are shut with `Atlas.lever` off, and with it on."""
     stairs: frozenset[Cell] = frozenset()
     """Where no boulder goes."""
+    shallows: frozenset[Cell] = frozenset()
+    """Water where the water's Pokémon do not appear."""
     things: tuple[Thing, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     encounter_rates: Mapping[Habitat, float] = field(default_factory=dict)

@@ -122,6 +122,10 @@ class Ground:
     def stairs(self) -> frozenset[Cell]:
         return frozenset(self._cells(_CAVE_STAIRS) if self._tileset.number == CAVERN else ())
 
+    def shallows(self) -> frozenset[Cell]:
+        """On a shore tile the game reads the land table, which may be left over from another map."""
+        return frozenset(cell for tile in _SHORES for cell in self._cells(tile) if self.at(cell) == Terrain.WATER)
+
     def _shut_cells(self, block: Cell, shut: int | None) -> tuple[Cell, ...]:
         tiles = self._tileset.tiles(bytes([self.layout.blocks[self._block_index(block)] if shut is None else shut]), 1)
         cells = [(2 * block[0] + index % 2, 2 * block[1] + index // 2) for index in range(4)]

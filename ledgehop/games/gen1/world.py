@@ -71,6 +71,7 @@ class World:
                 (*ground.barriers(), *_figures_in_the_way(things, script.cast)),
                 ground.lever_gates(),
                 ground.stairs(),
+                ground.shallows(),
                 things,
                 (*encounters, *fish),
                 rates,

@@ -8,6 +8,7 @@ from ledgehop.core.conditions import (
     Condition,
     EventCondition,
     FieldMoveCondition,
+    Gone,
     ItemCondition,
     MoneyCondition,
 )
@@ -78,6 +79,7 @@ def _towns(shift: int) -> dict[str, Script]:
             cast={
                 1: _rival("beat_cerulean_rival", _RIVAL_1, 7),
                 2: Part(beaten=_event("beat_cerulean_rocket_thief"), leaves_by=(Talk("Rocket"),)),
+                10: Part(wants="a place in the Hall of Fame"),
                 11: Part(wants="the S.S. Ticket from Bill"),
             }
         ),
@@ -92,6 +94,7 @@ def _towns(shift: int) -> dict[str, Script]:
         "rock_tunnel_1f": Script(carpets=True),
         "celadon_mart_roof": Script(signs=dict.fromkeys([(10, 1), (11, 1), (12, 2)], machine)),
         "celadon_mart_elevator": Script(elevator=Elevator(0x4864A, 5)),
+        "fighting_dojo": Script(cast={1: Part("Karate Master", beaten=_event("beat_karate_master"))}),
         "saffron_city": Script(
             cast={3: Part(wants="Team Rocket driven out of Silph Co."), 14: Part(wants="Mr. Fuji rescued")}
         ),
@@ -138,7 +141,7 @@ def _hideout() -> dict[str, Script]:
     left, right = _event("beat_rocket_hideout_4_trainer_0"), _event("beat_rocket_hideout_4_trainer_1")
     return {
         "game_corner": Script(
-            cast={11: Part(leaves_by=(Talk("Rocket"),))},
+            cast={11: Part(beaten=Gone("game_corner", "Rocket"), leaves_by=(Talk("Rocket"),))},
             signs={(9, 4): Part("Poster")},
             doors=(Door((8, 2), found, 0x2A, 0x43, (Talk("Poster"),)),),
         ),

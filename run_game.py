@@ -1,4 +1,4 @@
-"""`python run_game.py CARTRIDGE` is `ledgehop play CARTRIDGE`."""
+"""`python run_game.py [CARTRIDGE]` is `ledgehop play [CARTRIDGE]`."""
 
 import sys
 

@@ -25,6 +25,8 @@ __all__ = ["MAX_FILE_BYTES", "Cartridge", "cartridge_folder", "find_cartridges",
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 _MAX_ZIP_MEMBERS = 200
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""Only these stop unpacking at the size that is asked for."""
 
 _PROFILES = {
     "ea9bcae617fdf159b045185467ae58b2e4a48b9a": kanto.RED,
@@ -32,6 +34,7 @@ _PROFILES = {
 }
 _SUPPORTED = "ledgehop plays the English editions of Red and Blue"
 _HEADER_END = 0x150
+_COPIER_HEADER_BYTES, _SAVE_BYTES = 512, 0x8000
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def _world(cartridge: Cartridge) -> World:
 
 def load_cartridge(path: str | os.PathLike[str]) -> Cartridge:
     """Read a dump, bare or in a zip. `BadInput` says what is wrong with any other file."""
-    path = Path(path).expanduser()
+    path = _expanded(path)
     try:
         dumps = _dumps(path)
     except OSError as error:
@@ -80,7 +83,7 @@ def practice_cartridge() -> Cartridge:
 
 
 def cartridge_folder() -> Path:
-    return Path(os.environ.get("LEDGEHOP_CARTRIDGES") or platformdirs.user_data_dir("ledgehop")).expanduser()
+    return _expanded(os.environ.get("LEDGEHOP_CARTRIDGES") or platformdirs.user_data_dir("ledgehop"))
 
 
 def find_cartridges() -> dict[str, Path]:
@@ -92,6 +95,10 @@ def find_cartridges() -> dict[str, Path]:
         except BadInput:
             continue
     return found
+
+
+def _expanded(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for a name such as "~red.gb")
 
 
 def _dumps(path: Path) -> list[bytes]:
@@ -108,7 +115,7 @@ def _dumps(path: Path) -> list[bytes]:
         dumps = list(_unzip(path))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise BadInput(f"{path} is a zip that is damaged, truncated or encrypted: {error}") from None
-    if not any(map(_has_header, dumps)):
+    if not any(_has_header(data) or _is_advance(data) for data in dumps):
         raise BadInput(f"{path} is a zip with no Game Boy cartridge in it")
     return dumps
 
@@ -119,6 +126,8 @@ def _unzip(path: Path) -> Iterator[bytes]:
         if len(members) > _MAX_ZIP_MEMBERS or sum(member.file_size for member in members) > MAX_FILE_BYTES:
             limit = f"{MAX_FILE_BYTES >> 20} MiB in {_MAX_ZIP_MEMBERS} files"
             raise BadInput(f"{path} is too large once unpacked (the limit is {limit})")
+        if any(member.compress_type not in _ZIP_METHODS for member in members):
+            raise BadInput(f"{path} is a zip with an unsupported kind of compression; unpack it first")
         for member in members:
             with archive.open(member) as stream:
                 yield stream.read(member.file_size)
@@ -128,15 +137,25 @@ def _has_header(data: bytes) -> bool:
     return len(data) >= _HEADER_END and -sum(byte + 1 for byte in data[0x134:0x14D]) % 256 == data[0x14D]
 
 
+def _is_advance(data: bytes) -> bool:
+    return len(data) > 0xC0 and data[0xB2] == 0x96 and data[3] == 0xEA
+
+
 def _fault(data: bytes) -> str:
     """Why a file is not a supported cartridge, as the end of a sentence."""
     if not data:
         return "is empty"
-    if len(data) > 0xC0 and data[0xB2] == 0x96 and data[3] == 0xEA:
+    if _is_advance(data):
         return f"is a Game Boy Advance cartridge, which is not supported; {_SUPPORTED}"
     if data.startswith((b"7z\xbc\xaf", b"Rar!", b"\x1f\x8b")):
         return "is an archive of an unsupported kind; unpack it first"
     if not _has_header(data):
+        if _has_header(data[_COPIER_HEADER_BYTES:]):
+            return (
+                f"is oversized: it has a copier's {_COPIER_HEADER_BYTES}-byte header in front, which has to be cut off"
+            )
+        if len(data) == _SAVE_BYTES:
+            return "has no valid header and the size of a save file, so it is not a Game Boy cartridge"
         cause = "is too short: truncated, or" if len(data) < _HEADER_END else "has no valid header, so it is"
         return f"{cause} not a Game Boy cartridge"
     size = 0x8000 << min(data[0x148], 8)

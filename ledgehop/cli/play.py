@@ -1,26 +1,32 @@
 """`ledgehop play`."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ledgehop.cartridge import load_cartridge
+from ledgehop.cartridge import Cartridge, load_cartridge, practice_cartridge
+from ledgehop.cli.exits import cancel_on_signals
 from ledgehop.cli.progress import show_progress
-from ledgehop.core.clock import Clock, game_time
+from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.missions import Mission, check_mission, load_mission, storyline
 from ledgehop.runner import MissionContext, open_run, run_mission
+from ledgehop.runner.files import Summary
+from ledgehop.runner.folder import read_header
+from ledgehop.tools.locations import read_model
 
 _MAX_SEED = 2**63 - 1
+_AFTER_PRACTICE = """
+That was Hopwick Vale, the practice game. To play your own dump of English Red or Blue:
+  ledgehop play red.gb          (in a checkout: make play CARTRIDGE=red.gb)"""
 
 
 def play(
-    cartridge: Annotated[Path, typer.Argument(help="Your own dump of Red or Blue, bare or in a zip.")],
+    cartridge: Annotated[
+        Path | None, typer.Argument(help="Your own dump of Red or Blue, bare or in a zip. Default: the practice game.")
+    ] = None,
     until: Annotated[
         str | None, typer.Option(metavar="MISSION", help="Stop after this mission of the storyline.")
     ] = None,
@@ -35,7 +41,7 @@ def play(
     fresh: Annotated[bool, typer.Option("--fresh", help="Discard the folder's run and start again.")] = False,
 ) -> None:
     """Play a storyline or a mission. The same command resumes."""
-    dump = load_cartridge(cartridge)
+    dump = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
     missions = storyline(dump.game, until or ("start_game" if mission else None))
     own = None if mission is None else load_mission(mission)
     if own is not None:
@@ -49,33 +55,38 @@ def play(
             f"seed{seed or 0}",
         )
         run_dir = Path("checkpoints", "-".join(part for part in parts if isinstance(part, str) and part))
+        fresh = fresh or (cartridge is None and _is_spent(run_dir, dump))
 
     with (
         open_run(
             dump, run_dir, seed=seed, starter=starter, fresh=fresh, prepare=lambda ctx: _check(ctx, missions)
         ) as ctx,
-        _cancel_on_signals(ctx.game.clock),
+        cancel_on_signals(ctx.game.clock),
     ):
+        done_before = len(ctx.progress.done)
         with show_progress(ctx, sum(len(each.goals) for each in missions)):
             for each in missions:
                 run_mission(each.goals, ctx, each.name)
         badges, reloads = len(ctx.game.badges()), ctx.progress.counts["reloads"]
-        print(
-            f"Done in {game_time(ctx.game.clock.frame)} of game time. Badges: {badges}. Reloads: {reloads}. Run folder: {run_dir}"
-        )
+        took = game_time(ctx.game.clock.frame)
+        print(f"Done in {took} of game time. Badges: {badges}. Reloads: {reloads}. Run folder: {run_dir}")
+        if len(ctx.progress.done) == done_before:
+            print("Every goal was done already; --fresh plays again.")
+    if cartridge is None and mission is None:
+        print(_AFTER_PRACTICE)
+
+
+def _is_spent(run_dir: Path, dump: Cartridge) -> bool:
+    """The practice game takes seconds, so a finished run of it, or one of an older build, is simply played again."""
+    try:
+        header = read_header(run_dir)
+        if header.game != dump.game:
+            return False
+        return header.cartridge_sha1 != dump.sha1 or read_model(run_dir / "summary.json", Summary).outcome == "done"
+    except BadInput:
+        return False
 
 
 def _check(ctx: MissionContext, missions: list[Mission]) -> None:
     if problems := [problem for mission in missions for problem in check_mission(mission, ctx.catalog)]:
         raise BadInput("\n".join(problems))
-
-
-@contextmanager
-def _cancel_on_signals(clock: Clock) -> Iterator[None]:
-    """Stop between frames, so that the input log and the game agree."""
-    previous = {number: signal.signal(number, lambda *_: clock.cancel()) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)

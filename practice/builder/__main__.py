@@ -1,4 +1,4 @@
-"""`python -m practice.builder [FOLDER]` writes practice.gb and built.py, by default into the package. Needs sdcc 4.2."""
+"""`python -m practice.builder [FOLDER]` writes practice.gb and built.py, by default into the package."""
 
 import re
 import shutil

@@ -66,7 +66,8 @@ def add_font(listing: Listing) -> None:
 def add_ground(listing: Listing) -> dict[str, bytes]:
     """Returns each kind of cell's four tiles. The lower left one is its own, since that tile says what a cell is."""
     free = (number for number in range(1, FIRST_FONT_TILE) if number not in (*_PINNED.values(), *_SHORES))
-    art, cells = {}, {}
+    art: dict[int, bytes] = {}
+    cells = {}
     for name, picture in read_cells("ground").items():
         quarters = _tiles(picture)
         numbers = {quarters[_LOWER_LEFT]: _PINNED.get(name) or next(free)}

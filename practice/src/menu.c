@@ -124,7 +124,7 @@ u8 pick_member(u8 site, const char *question) {
 u8 pick_move(u8 site, const u8 *known, const u8 *pp) {
     u8 count = 0;
     frame_box(0, 12, COLUMNS, 6);
-    fill(1, 13, 1, MOVE_SLOTS, FRAME + 3);
+    fill(1, 13, 1, MOVE_SLOTS, FRAME + 3); /* a second side, so that this is not read as speech */
     for (; count < MOVE_SLOTS && known[count]; count++) {
         print_name(3, 13 + count, nth_name(move_names, known[count]));
         print_number(17, 13 + count, "#", pp[count]);

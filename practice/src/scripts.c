@@ -4,7 +4,7 @@
 
 enum { CHAMPION = 0x80, URN_COUNT = 4 };
 
-static u8 first_urn, second_urn;
+static u8 first_urn, second_urn; /* from 1 */
 
 static bool receive(u8 item, const char *text) {
     bool fits = add_item(item, 1);
@@ -46,19 +46,20 @@ static void offer_starter(const Script *script, Actor *actor) {
 
 /* The second switch is beside the first, and a wrong guess hides both anew. */
 static void search_urn(const Script *script) {
+    if (!first_urn) first_urn = 1 + roll_below(URN_COUNT);
     if (flag(events, script->event)) {
         say("Only dust.");
     } else if (!flag(events, EVENT_FIRST_SWITCH_FOUND)) {
         bool found = script->subject == first_urn;
         set_flag(events, EVENT_FIRST_SWITCH_FOUND, found);
-        second_urn = first_urn == 0 || first_urn < URN_COUNT - 1 && roll() & 1 ? first_urn + 1 : first_urn - 1;
+        second_urn = first_urn == 1 || first_urn < URN_COUNT && roll() & 1 ? first_urn + 1 : first_urn - 1;
         say(found ? "A switch! Its twin must be close by." : "Only dust.");
     } else if (script->subject == second_urn) {
         set_flag(events, script->event, true);
         say("The twin switch! A gate swings open.");
     } else {
         set_flag(events, EVENT_FIRST_SWITCH_FOUND, false);
-        first_urn = roll_below(URN_COUNT);
+        first_urn = 0;
         say("Only dust. The first switch springs back.");
     }
 }

@@ -82,6 +82,9 @@ class Person:
         if game.atlas.areas[game.position().map].outdoors or settlement(game.atlas, game.position().map) != self.city:
             self.door.visit(ctx)
         go(ctx, self.destination)
+        if any(cell != thing.place.cell for thing, cell in game.actors().items() if thing.sight):
+            self.door.visit(ctx)  # a trainer who came over may be in the way, and is back in place on the next entry
+            go(ctx, self.destination)
         go(ctx, self._front(ctx))
         post: dict[str, Any] = {
             "map": game.position().map,
@@ -105,10 +108,9 @@ class Person:
     def _front(self, ctx: MissionContext) -> Destination:
         """One side to stand on, whichever way the player came: from below if that can be done."""
         stances = ctx.game.atlas.areas[self.thing.place.map].stances(self.thing.place.cell, self.thing.approach)
-        people = set(ctx.game.actors().values())
         for stance in sorted(stances, key=lambda stance: stance.facing is not Direction.UP):
             front = Destination(str(self), stances=(stance,))
-            if stance.place.cell not in people and ctx.router.plan(front) is not None:
+            if ctx.router.plan(front) is not None:
                 return front
         return self.destination
 

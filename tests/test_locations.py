@@ -1,0 +1,101 @@
+"""The files in `data/`: how they are written, read and used."""
+
+import json
+import shutil
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import JsonValue, RootModel
+
+from ledgehop.core.errors import BadInput
+from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.locations import KINDS, Center, LocationFile, Locations, data_folder, read_model, write_model
+
+json_values = st.recursive(
+    st.none() | st.integers() | st.text(max_size=50),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=9), inner),
+    max_leaves=25,
+)
+
+
+@pytest.fixture
+def game(play, practice):
+    return play(practice, None).game
+
+
+@pytest.fixture
+def folder(game, tmp_path):
+    return shutil.copytree(data_folder(game.name), tmp_path / "data")
+
+
+def people(locations):
+    return [index.spellings() for index in (locations.centers, locations.marts, locations.gyms)]
+
+
+@settings(max_examples=40)
+@given(value=json_values)
+def test_what_is_written_reads_back(tmp_path_factory, value):
+    path = tmp_path_factory.getbasetemp() / "value.json"
+    write_model(path, RootModel[JsonValue](value))
+    assert read_model(path, RootModel[JsonValue]).root == value
+
+
+def test_short_lists_stand_on_one_line_and_long_ones_wrap(tmp_path):
+    write_model(tmp_path / "x.json", RootModel[JsonValue]({"door": [1, 2], "long": list(range(100))}))
+    lines = (tmp_path / "x.json").read_text().splitlines()
+    assert lines[1] == '  "door": [1, 2],'
+    assert len(lines) < 10
+    assert max(map(len, lines)) <= 120
+
+
+@pytest.mark.parametrize("name", Catalog.shipped_games())
+def test_the_shipped_files_list_every_city_of_the_catalog(name):
+    names = Catalog.shipped(name).names
+    centers, marts, gyms, landmarks = (set(LocationFile.read(data_folder(name), kind).cities) for kind in KINDS)
+    assert (centers, marts, gyms) == (set(names["center"]), set(names["mart"]), set(names["gym"]))
+    assert landmarks >= centers | marts | gyms
+
+
+def test_the_shipped_files_name_the_people_that_the_cartridge_has(play, cartridge):
+    game = play(cartridge, None).game
+    assert people(Locations.load(game)) == people(Locations.unmapped(game))
+
+
+def test_the_cartridge_serves_where_there_are_no_files(game, tmp_path):
+    assert people(Locations.load(game, tmp_path)) == people(Locations.load(game))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_again(game, folder, encoding):
+    for kind in KINDS:
+        path = folder / kind.file
+        path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding))
+    assert people(Locations.load(game, folder)) == people(Locations.load(game))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "is not valid"),
+        ('{"version": 2}', "version"),
+        ('{"citys": {}}', "citys"),
+        ('{"cities": {"x": [{"map": 1}]}}', r"cities\.x\.0\.map"),
+        (" " * (4 * 1024 * 1024 + 1), "limit is 4 MiB"),
+    ],
+    ids=["empty", "newer", "misspelt", "wrong type", "huge"],
+)
+def test_a_damaged_file_is_named(game, folder, text, message):
+    (folder / Center.file).write_text(text)
+    with pytest.raises(BadInput, match=f"{Center.file}.*{message}"):
+        Locations.load(game, folder)
+
+
+def test_a_file_that_names_the_wrong_person(game, folder):
+    file = json.loads((folder / Center.file).read_bytes())
+    clerk = Locations.load(game).clerks()[0]
+    for person, message in ((clerk.name, "is not a healer"), ("Nobody", "there is no person")):
+        next(iter(file["cities"].values()))[0].update(map=clerk.place.map, person=person)
+        (folder / Center.file).write_text(json.dumps(file))
+        with pytest.raises(BadInput, match=message):
+            Locations.load(game, folder)

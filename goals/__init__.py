@@ -11,7 +11,7 @@ from ledgehop.goals.moves import BestMovesGoal, CarrierGoal, TeachGoal
 from ledgehop.goals.party import DepositGoal, EvolveGoal, HealGoal, ReorderGoal, WithdrawGoal
 from ledgehop.goals.places import InteractGoal, NavigateGoal
 from ledgehop.goals.story import DeliverParcelGoal, FetchParcelGoal, NewGameGoal, StarterGoal
-from ledgehop.goals.training import TrainGoal
+from ledgehop.goals.training import RaiseGoal, TrainGoal
 from ledgehop.tools.context import MissionContext
 
 __all__ = [
@@ -44,6 +44,7 @@ __all__ = [
     "NavigateGoal",
     "NewGameGoal",
     "PickUpGoal",
+    "RaiseGoal",
     "ReadyCondition",
     "ReorderGoal",
     "SellGoal",

@@ -19,6 +19,7 @@ Lookup = tuple[Kind, Name | None]
 """A name to look up before play, with its kind. None is skipped."""
 
 _AS_THE_CLASS_SAYS = -1
+_SETTINGS = ("max_retries", "optional")
 
 
 @dataclass
@@ -27,6 +28,10 @@ class Goal(ABC):
 
     max_retries: int = field(default=_AS_THE_CLASS_SAYS, kw_only=True, repr=False)
     """Further attempts after the first: 3, unless the instance or its class says otherwise."""
+    optional: bool = field(default=False, kw_only=True, repr=False)
+    """If its first attempt fails for any cause but a blackout, the mission goes on without it."""
+    preparatory: ClassVar[bool] = False
+    """It only readies the player for what follows, and its check says nothing of how far the story has come."""
     frame_budget: ClassVar[int] = 120 * MINUTE
     """For one attempt."""
 
@@ -47,7 +52,7 @@ class Goal(ABC):
         """The same in every process, so that a resumed run knows what is done."""
         given = ((each.name, getattr(self, each.name, None), each.default) for each in fields(self))
         shown = (
-            f"{name}={_stable(value)}" for name, value, default in given if value != default and name != "max_retries"
+            f"{name}={_stable(value)}" for name, value, default in given if value != default and name not in _SETTINGS
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 

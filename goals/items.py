@@ -28,6 +28,8 @@ class BuyGoal(Goal):
     city: Name | None = None
     item_id: int | None = field(default=None, kw_only=True)
 
+    preparatory = True
+
     def _name(self) -> Name:
         match self.item, self.item_id:
             case (str() | int() as name, None) | (None, int() as name):
@@ -57,6 +59,8 @@ class SuppliesGoal(Goal):
     items: Mapping[Name, int]
     city: Name | None = None
 
+    preparatory = True
+
     def _to_buy(self, ctx: MissionContext) -> dict[Item, int]:
         return affordable(ctx, {ctx.game.dex.items[name]: quantity for name, quantity in self.items.items()})
 
@@ -85,6 +89,8 @@ class SellGoal(Goal):
     keep: int = 0
     city: Name | None = None
 
+    preparatory = True
+
     def _spare(self, ctx: MissionContext) -> int:
         return ctx.game.bag().get(ctx.game.dex.items[self.item], 0) - self.keep
 
@@ -106,6 +112,8 @@ class StoreGoal(Goal):
     """None of some items is in the bag; they go to the PC. Key items that have done their job cannot be sold."""
 
     items: Sequence[Name]
+
+    preparatory = True
 
     def _held(self, ctx: MissionContext) -> list[Item]:
         wanted = {ctx.game.dex.items[name] for name in self.items}

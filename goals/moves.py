@@ -48,6 +48,8 @@ class TeachGoal(Goal):
 class BestMovesGoal(Goal):
     """No TM or HM in the bag would give one of the party's strong members a clearly better set of moves."""
 
+    preparatory = True
+
     def _best(self, ctx: MissionContext) -> tuple[int, Move] | None:
         game, gains = ctx.game, {}
         for slot in contenders(game.party()):
@@ -72,6 +74,8 @@ class CarrierGoal(Goal):
     """Someone besides the strongest Pokémon can learn an HM move, so that it costs the fighter no slot."""
 
     move: Name
+
+    preparatory = True
 
     def is_met(self, ctx: MissionContext) -> bool:
         move, fighter = ctx.game.dex.moves[self.move], strongest(ctx)

@@ -21,6 +21,8 @@ class HealGoal(Goal):
 
     city: Name | None = None
 
+    preparatory = True
+
     def is_met(self, ctx: MissionContext) -> bool:
         game = ctx.game
         homes = {game.atlas.areas[healer.place.map].outside for healer in ctx.locations.healers(self.city)}
@@ -49,6 +51,8 @@ class ReorderGoal(_SpeciesGoal):
     """A species stands in a party slot: in front, unless another is given."""
 
     slot: int = 0
+
+    preparatory = True
 
     def is_met(self, ctx: MissionContext) -> bool:
         party = ctx.game.party()
@@ -103,11 +107,15 @@ class EvolveGoal(_SpeciesGoal):
     def run(self, ctx: MissionContext) -> None:
         game = ctx.game
         ways = [way for way in self._ways(ctx) if way.level or way.item]
+        if not game.dex.species[self.species].evolutions:
+            raise GoalFailed(f"{self.species} does not evolve")
         if not ways:
             raise GoalFailed(
                 f"{self.species} does not evolve{f' into {self.into}' if self.into else ''} without a trade"
             )
         way = max(ways, key=lambda way: way.item is not None and game.dex.items[way.item] in game.bag())
+        if not self._in_party(ctx):
+            withdraw(ctx, game.dex.species[self.species])
         slot = slot_of(ctx, self.species)
         if way.item is not None:
             buy(ctx, {game.dex.items[way.item]: 1})

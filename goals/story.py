@@ -46,10 +46,13 @@ class StarterGoal(Goal):
         return bool(ctx.game.party())
 
     def run(self, ctx: MissionContext) -> None:
-        talk_to(ctx, starters(ctx.game)[ctx.starter or self.default])
+        offered = starters(ctx.game)
+        # A randomised cartridge may not offer the default.
+        best = max(offered, key=lambda thing: sum(thing.species.base) if thing.species else 0)
+        talk_to(ctx, offered[ctx.starter] if ctx.starter else offered.get(self.default) or best)
 
     def lookups(self) -> Iterator[Lookup]:
-        yield "starter", self.default
+        yield "species", self.default
 
 
 @dataclass

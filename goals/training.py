@@ -2,20 +2,41 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from ledgehop.core.clock import MINUTE
-from ledgehop.core.conditions import Condition
+from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, ItemCondition, MoneyCondition
+from ledgehop.core.dex import Species
 from ledgehop.core.errors import BadInput, GoalFailed
+from ledgehop.core.game import Readings
 from ledgehop.core.names import Name
-from ledgehop.goals.base import Goal, Lookup
-from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition
+from ledgehop.goals.base import Goal, Lookup, require_count
+from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, SpeciesCondition
 from ledgehop.tools import MissionContext, heal, train
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.party import leading, strongest
+from ledgehop.tools.prizes import earn
+from ledgehop.tools.storage import withdraw
 
-__all__ = ["TrainGoal"]
+__all__ = ["RaiseGoal", "TrainGoal"]
 
 _LONGEST_TRAINING = 600 * MINUTE
+_BEYOND_TRAINING = (BadgeCondition, EventCondition, ItemCondition)
+
+
+def _line(game: Readings, species: Species) -> list[Species]:
+    """A species, and what it becomes by gaining levels."""
+    later = (game.dex.species[way.into] for way in species.evolutions if way.level)
+    return [species, *(each for evolved in later for each in _line(game, evolved))]
+
+
+def _will_become(ctx: MissionContext, name: Name) -> int:
+    game = ctx.game
+    species = game.dex.species[name]
+    for slot, pokemon in enumerate(game.party()):
+        if species in _line(game, pokemon.species):
+            return slot
+    raise GoalFailed(f"nobody in the party evolves into {species.name} by training")
 
 
 @dataclass
@@ -28,24 +49,30 @@ class TrainGoal(Goal):
     heal_city: Name | None = None
 
     frame_budget = 6 * _LONGEST_TRAINING
+    preparatory = True
 
     def is_met(self, ctx: MissionContext) -> bool:
         return self.condition.holds(ctx.game)
 
     def run(self, ctx: MissionContext) -> None:
         game = ctx.game
-        leaves = list(self.condition.leaves())
-        for level in (leaf for leaf in leaves if isinstance(leaf, MinLevelCondition)):
-            if not self.is_met(ctx) and not level.holds(game):
-                if level.slot >= len(game.party()):
-                    raise GoalFailed(f"the party has no slot {level.slot}")
-                in_front = MinLevelCondition(0, level.level)
-                self._train(ctx, level.slot, in_front if level.slot else in_front | self.condition)
-        for leaf in leaves:
-            if not self.is_met(ctx) and not leaf.holds(game) and not isinstance(leaf, FullPartyHPCondition):
+        for _ in self.condition.leaves():
+            unmet = [leaf for leaf in self.condition.unmet(game) if not isinstance(leaf, _BEYOND_TRAINING)]
+            leaf = min(unmet, key=lambda leaf: isinstance(leaf, FullPartyHPCondition), default=None)
+            if isinstance(leaf, MinLevelCondition):
+                if leaf.slot >= len(game.party()):
+                    raise GoalFailed(f"the party has no slot {leaf.slot}")
+                self._train(ctx, leaf.slot, MinLevelCondition(0, leaf.level) if leaf.slot else leaf | self.condition)
+            elif isinstance(leaf, FullPartyHPCondition):
+                heal(ctx, self.heal_city)
+            elif isinstance(leaf, MoneyCondition):
+                earn(ctx, partial(leaf.holds, game))
+            elif isinstance(leaf, SpeciesCondition):
+                self._train(ctx, _will_become(ctx, leaf.species), leaf)
+            elif leaf is not None:
                 self._train(ctx, strongest(ctx), leaf)
-        if not self.is_met(ctx):
-            heal(ctx, self.heal_city)
+        if lacking := [leaf for leaf in self.condition.unmet(game) if isinstance(leaf, _BEYOND_TRAINING)]:
+            raise GoalFailed(f"training cannot bring about {lacking[0]}")
 
     def _train(self, ctx: MissionContext, slot: int, until: Condition) -> None:
         area = None if self.grinding_map is None else ctx.game.atlas.areas[self.grinding_map]
@@ -60,7 +87,42 @@ class TrainGoal(Goal):
     def validate(self, catalog: Catalog) -> None:
         if not isinstance(self.condition, Condition):
             raise BadInput(f"condition must be a condition such as MinLevelCondition, not {self.condition!r}")
+        if all(isinstance(leaf, _BEYOND_TRAINING) for leaf in self.condition.leaves()):
+            raise BadInput(f"training cannot bring about {self.condition}")
         if not isinstance(self.heal_threshold, float | int) or not 0 <= self.heal_threshold <= 1:
             raise BadInput(f"heal_threshold is a share of full HP from 0 to 1, not {self.heal_threshold!r}")
         if self.grinding_map is not None and (area := catalog.find("map", self.grinding_map)) not in catalog.wild:
             raise BadInput(f"no wild Pokémon live in {area}")
+
+
+@dataclass
+class RaiseGoal(Goal):
+    """A Pokémon of a species, or what it has evolved into, has at least a level. It is fetched from the PC if need be."""
+
+    species: Name
+    level: int
+
+    frame_budget = 2 * _LONGEST_TRAINING
+
+    def _slots(self, ctx: MissionContext) -> list[int]:
+        game = ctx.game
+        species, *evolved = _line(game, game.dex.species[self.species])
+        exact = [slot for slot, pokemon in enumerate(game.party()) if pokemon.species is species]
+        if exact or species in game.stored_pokemon():
+            return exact
+        return [slot for slot, pokemon in enumerate(game.party()) if pokemon.species in evolved]
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return any(ctx.game.party()[slot].level >= self.level for slot in self._slots(ctx))
+
+    def run(self, ctx: MissionContext) -> None:
+        if not self._slots(ctx):
+            withdraw(ctx, ctx.game.dex.species[self.species])
+        slot = max(self._slots(ctx), key=lambda slot: ctx.game.party()[slot].level)
+        TrainGoal(MinLevelCondition(slot, self.level)).run(ctx)
+
+    def lookups(self) -> Iterator[Lookup]:
+        yield "species", self.species
+
+    def validate(self, catalog: Catalog) -> None:
+        require_count("level", self.level, 1, 100)

@@ -6,11 +6,17 @@ from ledgehop.tools.context import MissionContext
 from ledgehop.tools.interruptions import settle
 from ledgehop.tools.party import strongest, use_item
 
-__all__ = ["make_room", "of_kind", "usefulness"]
+__all__ = ["BagFull", "make_room", "of_kind", "usefulness"]
 
 _WEIGHTS = {ItemKind.POTION: 3.0, ItemKind.REVIVE: 3.0, ItemKind.BOOST: 3.0, ItemKind.BALL: 2.0, ItemKind.STONE: 0.3}
 _PRICELESS = 5000
 _STRONG_ATTACK = 90
+
+
+class BagFull(GoalFailed):
+    def __init__(self, slots: int) -> None:
+        super().__init__("the bag is full, and nothing in it may be thrown away")
+        self.slots = slots
 
 
 def of_kind(ctx: MissionContext, kind: ItemKind) -> list[Item]:
@@ -33,6 +39,8 @@ def usefulness(ctx: MissionContext, item: Item) -> float:
 def make_room(ctx: MissionContext, slots: int = 1) -> None:
     """Use up what can be used, then throw away what is worth least."""
     game = ctx.game
+    if game.bag_room() < slots and not ctx.permissions.toss:
+        raise BagFull(slots)
     for item in [*of_kind(ctx, ItemKind.VITAMIN), *of_kind(ctx, ItemKind.CANDY)]:
         for _ in range(game.bag()[item] if game.bag_room() < slots else 0):
             use_item(ctx, item, strongest(ctx))
@@ -42,4 +50,4 @@ def make_room(ctx: MissionContext, slots: int = 1) -> None:
             game.toss(item, game.bag()[item])
             settle(ctx)
     if game.bag_room() < slots:
-        raise GoalFailed("the bag is full of things that cannot be thrown away")
+        raise BagFull(slots)

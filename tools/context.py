@@ -11,7 +11,8 @@ import structlog
 from structlog.typing import EventDict, FilteringBoundLogger
 
 from ledgehop.core.game import Game
-from ledgehop.core.maps import Place
+from ledgehop.core.maps import Place, Thing
+from ledgehop.core.permissions import Permissions
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.locations import Locations
 from ledgehop.tools.router import Router
@@ -62,6 +63,9 @@ class MissionContext:
         self.seed = seed
         self.starter = starter
         self.progress = Progress()
+        self.permissions = Permissions()
+        self.coach: Callable[[Thing], None] | None = None
+        """Trains for a trainer on the way who looks too strong. Set while a goal runs."""
         self.keeper: Keeper | None = None
         self.router = Router(game)
         self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ledgehop.core.dex import Item, ItemKind, Species
+from ledgehop.core.dex import Item, ItemKind, Species, Status
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Area, Cell, Direction, Encounter, Habitat, Place, Stance, Terrain
 from ledgehop.core.names import title
@@ -17,10 +17,11 @@ from ledgehop.tools.obstacles import Obstacles
 from ledgehop.tools.party import strongest, use_item
 from ledgehop.tools.policy import PASSING, Policy
 from ledgehop.tools.prizes import earn
+from ledgehop.tools.router import NoRoute
 from ledgehop.tools.shopping import affordable, buy, open_shops, spending_money
 from ledgehop.tools.storage import make_box_room
 
-__all__ = ["HuntingGround", "best_ground", "catch", "hunting_grounds", "meet_wild", "stock_balls"]
+__all__ = ["HuntingGround", "best_ground", "catch", "hunting_grounds", "meet_wild", "stock_antidotes", "stock_balls"]
 
 _PACES = 40
 _MOST_ROUNDS = 60
@@ -28,6 +29,7 @@ _BATTLE_FRAMES = 500
 _CAST_FRAMES = 700
 _MOST_CHANCES = 40
 _BALLS_TO_BUY = 6
+_ANTIDOTES, _NEAR_SHOP_FRAMES = 3, 1200
 _HUNTING_HEALTH = 0.4
 
 
@@ -84,6 +86,13 @@ def best_ground(
     ctx: MissionContext, grounds: Sequence[HuntingGround], frames_there: Callable[[HuntingGround], float]
 ) -> HuntingGround:
     """The quickest, counting the way there. If none is reachable, the error says what the best one needs."""
+    usable = [each for each in grounds if each.area.wild_needs is None or each.area.wild_needs.holds(ctx.game)]
+    if not usable:
+        needs = grounds[0].area.wild_needs
+        raise NoRoute(
+            f"the wild Pokémon of {title(grounds[0].area.name)} need the {needs}", [needs] if needs is not None else []
+        )
+    grounds = usable
     if len(grounds) == 1:
         return grounds[0]
     frames_to = ctx.router.survey()
@@ -151,9 +160,36 @@ def stock_balls(ctx: MissionContext, wanted: int = 1) -> None:
     }
     if offers:
         ball = offers[min(offers)]
-        buy(ctx, affordable(ctx, {ball: max(wanted, _BALLS_TO_BUY)}))
+        buy(ctx, affordable(ctx, {ball: max(min(wanted - held, money // 2 // ball.price), _BALLS_TO_BUY)}))
+    elif not held and not sellers:
+        raise GoalFailed("the bag has no balls, and no shop sells any yet")
+    elif not held and money >= cheapest:
+        raise ctx.router.explain(Destination.nearest("a shop that sells balls", (clerk for clerk, _ in sellers)))
     elif not held:
-        raise GoalFailed(f"the bag has no balls, and none can be bought with ¥{money} from a shop within reach")
+        raise GoalFailed(f"the bag has no balls, and ¥{money} buys none")
+
+
+def stock_antidotes(ctx: MissionContext, ground: HuntingGround) -> None:
+    """Before a stay among poisonous Pokémon, if a shop is near: poison on the long walk back is a common blackout."""
+    game = ctx.game
+    moves = (known.move for each in ground.encounters for known in game.rules.typical(each.species, each.level).moves)
+    if any(Status.POISONED in item.cures for item in game.bag()) or all(
+        m.inflicts is not Status.POISONED for m in moves
+    ):
+        return
+    cure = min(
+        (item for item in game.dex.items if Status.POISONED in item.cures), key=lambda item: item.price, default=None
+    )
+    sellers = Destination.nearest("a shop", (clerk for clerk in open_shops(ctx) if cure in clerk.stock))
+    route = ctx.router.plan(sellers) if sellers.things and game.bag_room() else None
+    if cure is not None and route is not None and route.frames < _NEAR_SHOP_FRAMES:
+        buy(ctx, affordable(ctx, {cure: _ANTIDOTES}))
+
+
+def _last_resort(ctx: MissionContext) -> Item | None:
+    """A Master Ball, if it may be used and there is no other."""
+    balls = of_kind(ctx, ItemKind.BALL)
+    return balls[0] if balls and ctx.permissions.master_ball and not any(ball.price for ball in balls) else None
 
 
 def catch(
@@ -184,10 +220,11 @@ def catch(
     ground = best_ground(
         ctx,
         grounds,
-        lambda each: (each.search_frames + _BATTLE_FRAMES) / share(each) * (1 if each.area.ordinary_battles else 4),
+        lambda each: (each.search_frames + _BATTLE_FRAMES) / share(each) * (4 if each.area.safari else 1),
     )
+    stock_antidotes(ctx, ground)
     destination = ground.destination()
-    policy = replace(PASSING, quarry=tuple(wanted))
+    policy = replace(PASSING, quarry=tuple(wanted), ball=_last_resort(ctx))
     if len(game.party()) >= game.limits.party:
         make_box_room(ctx)
 
@@ -196,7 +233,7 @@ def catch(
 
     before = held()
     for _ in range(round(_MOST_CHANCES / share(ground))):
-        if ground.area.ordinary_battles or game.position().map != ground.area.name:  # a safari has its own balls
+        if not ground.area.safari and policy.ball is None:
             stock_balls(ctx)
         if game.party()[strongest(ctx)].health < _HUNTING_HEALTH:
             heal(ctx)

@@ -60,6 +60,7 @@ def settle(ctx: MissionContext, policy: Policy = PASSING, *, until: tuple[type, 
 class _Answerer:
     def __init__(self, ctx: MissionContext, policy: Policy) -> None:
         self._ctx, self._game, self._policy = ctx, ctx.game, policy
+        self._may = ctx.permissions
         self._answers, self._names = deque(policy.answers), deque(policy.names)
         self._last_foe: str | None = None
 
@@ -79,12 +80,12 @@ class _Answerer:
                 game.send_out(choose_replacement(self._battle()))
             case LearnMove(slot, move):
                 pokemon = game.party()[slot]
-                forget = self._policy.forget(game.rules, pokemon, move)
+                forget = self._policy.forget(game.rules, pokemon, move) if self._may.forget else None
                 self._ctx.log.info(
                     "learn", move=move.name, forget=None if forget is None else pokemon.moves[forget].move.name
                 )
                 game.learn(forget)
-            case Evolving() if self._policy.evolve:
+            case Evolving() if self._policy.evolve and self._may.evolve:
                 game.idle(30)
             case Choice():
                 self._choose(prompt)
@@ -112,7 +113,8 @@ class _Answerer:
         elif choice.topic is Topic.MENU:
             game.cancel()
         elif choice.topic is Topic.MAIN_MENU:
-            game.hurry()
+            if not game.started():  # a saved game brings its own options
+                game.hurry()
             game.start(new=not game.started())
         elif choice.topic is Topic.PRESET_NAME:
             game.choose(0 if self._names else 1)

@@ -26,6 +26,7 @@ __all__ = ["chance_against", "go", "heal", "talk_to"]
 _BLACKOUT_FRAMES = 40_000
 _NURSE_FRAMES = 700
 _LOW_HEALTH = 0.3
+_POOR_CHANCE = 0.5
 _MOST_DETOURS = 40
 
 
@@ -39,7 +40,10 @@ def chance_against(game: Readings, trainer: Thing, *, rested: bool = False) -> f
 
 def _rested(game: Readings, fighter: Fighter) -> Fighter:
     moves = tuple(KnownMove(move, max(pp, move.pp)) for move, pp in fighter.moves)
-    return game.rules.enter(Pokemon(fighter.species, fighter.level, fighter.max_hp, fighter.raw, moves), fighter.badged)
+    return game.rules.enter(
+        Pokemon(fighter.species, fighter.level, fighter.max_hp, fighter.raw, moves, obedient=fighter.obedient),
+        fighter.badged,
+    )
 
 
 def heal(ctx: MissionContext, city: Name | None = None, policy: Policy = PASSING) -> None:
@@ -76,11 +80,18 @@ class _NeedsRest(Exception):
     pass
 
 
+class _Outmatched(Exception):
+    def __init__(self, trainer: Thing) -> None:
+        self.trainer = trainer
+
+
 class _Carer:
     """Looks the party over before each stretch of a journey."""
 
-    def __init__(self, ctx: MissionContext, until: Condition | None, opponent: Thing | None) -> None:
-        self._ctx, self._until, self._opponent = ctx, until, opponent
+    def __init__(
+        self, ctx: MissionContext, until: Condition | None, opponent: Thing | None, trained_for: list[Thing]
+    ) -> None:
+        self._ctx, self._until, self._opponent, self._trained_for = ctx, until, opponent, trained_for
         self._judged: object = None
 
     def __call__(self, trainer: Thing | None) -> None:
@@ -96,6 +107,9 @@ class _Carer:
 
     def _care(self, trainer: Thing | None) -> None:
         ctx = self._ctx
+        unforeseen = trainer is not self._opponent and trainer not in self._trained_for and ctx.coach is not None
+        if trainer is not None and unforeseen and chance_against(ctx.game, trainer, rested=True) < _POOR_CHANCE:
+            raise _Outmatched(trainer)
         stake = self._stake(trainer)
         if stake < _NURSE_FRAMES:
             return
@@ -134,8 +148,9 @@ def go(
 ) -> Thing | None:
     """As `travel`, using medicine and turning back to a healer when that pays. Stops early once `until` holds."""
     opponents = [thing for thing in destination.things if thing.beaten is not None and not thing.beaten.holds(ctx.game)]
+    trained_for: list[Thing] = []
     for _ in range(_MOST_DETOURS):
-        carer = _Carer(ctx, until, opponents[0] if opponents else None)
+        carer = _Carer(ctx, until, opponents[0] if opponents else None, trained_for)
         try:
             thing = travel(ctx, destination, policy, carer)
             if thing in opponents:
@@ -144,6 +159,10 @@ def go(
             return None
         except _NeedsRest:
             heal(ctx, policy=policy)
+        except _Outmatched as outmatched:
+            trained_for.append(outmatched.trainer)
+            if ctx.coach is not None:
+                ctx.coach(outmatched.trainer)
         except NavigationError:
             if until is not None and until.holds(ctx.game):
                 return None

@@ -25,13 +25,14 @@ def patch_up(ctx: MissionContext, health: float) -> None:
         for _ in range(game.limits.stack):
             pokemon = game.party()[slot]
             potions = of_kind(ctx, ItemKind.POTION)
-            cures = sorted((item for item in game.bag() if pokemon.status in item.cures), key=lambda item: item.price)
+            # A flute wakes a Pokémon only in battle.
+            cures = [item for item in game.bag() if pokemon.status in item.cures and item.kind is not ItemKind.FLUTE]
             if pokemon.hp and pokemon.health < health and potions:
                 enough = (potion for potion in potions if potion.power >= 0.7 * (pokemon.max_hp - pokemon.hp))
                 use_item(ctx, next(enough, potions[-1]), slot)
             elif pokemon.hp and cures:
-                use_item(ctx, cures[0], None if cures[0].kind is ItemKind.FLUTE else slot)
-            else:
+                use_item(ctx, min(cures, key=lambda item: item.price), slot)
+            if game.party()[slot] == pokemon:
                 break
 
 

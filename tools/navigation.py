@@ -38,7 +38,14 @@ def travel(
 
     This is navigation alone. `journeys.go` also looks after the party on the way.
     """
-    return _Journey(ctx, destination, policy, lookout, set()).run()
+    spared = () if ctx.permissions.one_time_encounters else _standing_pokemon(ctx)
+    return _Journey(ctx, destination, policy, lookout, set(spared)).run()
+
+
+def _standing_pokemon(ctx: MissionContext) -> list[Barrier]:
+    areas = ctx.game.atlas.areas
+    places = (thing.place for thing in ctx.game.atlas.things(Role.POKEMON))
+    return [barrier for place in places for barrier in areas[place.map].barriers if barrier.cells == (place.cell,)]
 
 
 class _Replan(Exception):

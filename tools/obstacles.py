@@ -98,7 +98,9 @@ class Obstacles:
                 if barrier.cells[0] not in occupied:  # it has left its post
                     continue
                 barred.add(barrier.cells[0])
-            toll = _KEY_FRAMES if self.can_open(barrier) else lacking
+            # A move that is far off in the story is a worse thing to name than the next step of the story.
+            far_off = self._wishful and isinstance(barrier.needs, FieldMoveCondition)
+            toll = _KEY_FRAMES if self.can_open(barrier) else lacking * (3 if far_off else 1)
             yield from ((cell, toll) for cell in barrier.cells)
         for thing, cell in figures:
             if thing.role is Role.BOULDER:

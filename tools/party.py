@@ -18,7 +18,7 @@ __all__ = ["leading", "slot_of", "strongest", "swap", "teach", "use_field_move",
 
 def strongest(ctx: MissionContext) -> int:
     party = ctx.game.party()
-    return max(range(len(party)), key=lambda slot: party[slot].level)
+    return max(range(len(party)), key=lambda slot: party[slot].standing)
 
 
 def slot_of(ctx: MissionContext, species: Name) -> int:
@@ -45,6 +45,10 @@ def teach(ctx: MissionContext, slot: int, move: Move, forget: Move | None = None
         raise GoalFailed(f"the bag has no TM or HM for {move.name}")
     if move not in pupil.species.machines:
         raise GoalFailed(f"{pupil.species.name} cannot learn {move.name}")
+    if not machine.essential and not ctx.permissions.machines:
+        raise GoalFailed(f"teaching {move.name} would spend {machine.name}, which is not allowed")
+    if len(pupil.moves) == game.limits.moves and not ctx.permissions.forget:
+        raise GoalFailed(f"{pupil.species.name} would have to forget a move for {move.name}, which is not allowed")
     given_up = next(
         (at for at, known in enumerate(pupil.moves) if known.move is forget and not known.move.permanent), None
     )
@@ -63,7 +67,13 @@ def use_field_move(ctx: MissionContext, name: str, policy: Policy = PASSING, to:
         able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
         if not able:
             raise GoalFailed(f"nobody in the party can learn {name}")
-        slot = min(able, key=lambda slot: party[slot].level)
+        slot = min(
+            able,
+            key=lambda slot: (
+                len(party[slot].moves) == game.limits.moves and not ctx.permissions.forget,
+                party[slot].level,
+            ),
+        )
         teach(ctx, slot, move)
     ctx.log.info("field_move", move=name, map=game.position().map)
     game.use_field_move(slot, name, to)

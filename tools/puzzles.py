@@ -1,6 +1,6 @@
 """Opening what is shut: trees, doors, switches, sleepers and boulders."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -86,16 +86,15 @@ class Locksmith:
     def _deliver_boulder(self, key: PushBoulder) -> None:
         game = self.ctx.game
         area = game.atlas.areas[key.map]
-        for _ in range(2):
+        for _ in range(3):
             places = self._figures(area)
             boulders = sorted((t for t in places if t.role is Role.BOULDER), key=lambda t: _distance(places[t], key.to))
-            for aside, boulder in product((False, True), boulders):
-                for stance in area.stances(places[boulder]):
-                    pushes = self._solve(area, boulder, stance.place.cell, to=key.to, aside=aside)
-                    if pushes and self._try(Destination.place(Place(area.name, *pushes[0].stand))):
-                        self._push(area, self._solve(area, boulder, game.position().cell, to=key.to, aside=aside) or [])
-                        if key.done.holds(game):
-                            return
+            for boulder, start, aside in self._openings(area, boulders, places):
+                pushes = self._solve(area, boulder, start, to=key.to, aside=aside)
+                if pushes and self._try(Destination.place(Place(area.name, *pushes[0].stand))):
+                    self._push(area, self._solve(area, boulder, game.position().cell, to=key.to, aside=aside) or [])
+                    if key.done.holds(game):
+                        return
             if game.position().map == area.name:  # leaving puts every boulder back
                 self.reach(
                     Destination(
@@ -103,6 +102,16 @@ class Locksmith:
                     )
                 )
         raise NavigationError(f"no boulder can be pushed to {Place(area.name, *key.to)}")
+
+    def _openings(
+        self, area: Area, boulders: list[Thing], places: dict[Thing, Cell]
+    ) -> Iterator[tuple[Thing, Cell, bool]]:
+        """Which boulder to try, from where, and whether its neighbours may move: from here first, then from beside it."""
+        here = self.ctx.game.position()
+        for aside, boulder in product((False, True), boulders[:3]) if here.map == area.name else ():
+            yield boulder, here.cell, aside
+        for aside, boulder in product((False, True), boulders):
+            yield from ((boulder, stance.place.cell, aside) for stance in area.stances(places[boulder]))
 
     def shove(self, area: Area, boulder: Thing, reach: Collection[Cell]) -> bool:
         """Push a boulder aside, so that one of some cells can be reached."""

@@ -56,7 +56,7 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
             ctx.log.info("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
         return now >= most or (now >= least and chances[now] >= chance)
 
-    for candy in of_kind(ctx, ItemKind.CANDY):
+    for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss else ():
         while candy in game.bag() and not ready():
             use_item(ctx, candy, strongest(ctx))
     if not ready():

@@ -20,9 +20,13 @@ def open_shops(ctx: MissionContext, city: Name | None = None) -> list[Thing]:
     return [clerk for clerk in ctx.locations.clerks(city) if clerk.needs is None or clerk.needs.holds(ctx.game)]
 
 
+def _treasures(ctx: MissionContext) -> list[Item]:
+    return of_kind(ctx, ItemKind.TREASURE) if ctx.permissions.toss else []
+
+
 def spending_money(ctx: MissionContext) -> int:
-    """Money, and what the bag's treasures would fetch."""
-    return ctx.game.money() + sum(item.price // 2 * ctx.game.bag()[item] for item in of_kind(ctx, ItemKind.TREASURE))
+    """Money, and what the bag's treasures would fetch if they may be sold."""
+    return ctx.game.money() + sum(item.price // 2 * ctx.game.bag()[item] for item in _treasures(ctx))
 
 
 def affordable(ctx: MissionContext, wanted: Mapping[Item, int]) -> dict[Item, int]:
@@ -68,7 +72,7 @@ def _buy_from(ctx: MissionContext, clerk: Thing, wanted: Mapping[Item, int]) -> 
     if vending:
         game.choose(clerk.stock.index(next(iter(lacking))))
     else:
-        for treasure in of_kind(ctx, ItemKind.TREASURE):
+        for treasure in _treasures(ctx):
             if game.money() < bill:
                 game.sell(treasure, game.bag()[treasure])
         for item, count in lacking.items():

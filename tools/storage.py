@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from ledgehop.core.dex import Item, Species
+from ledgehop.core.dex import Item, ItemKind, Species
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
+from ledgehop.tools.bag import make_room, usefulness
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.interruptions import settle
-from ledgehop.tools.journeys import go
+from ledgehop.tools.journeys import go, heal
 
-__all__ = ["deposit", "make_box_room", "make_party_room", "store_items", "withdraw"]
+__all__ = ["deposit", "fetch_item", "make_box_room", "make_party_room", "store_items", "store_spare_items", "withdraw"]
 
 
 def _face_computer(ctx: MissionContext) -> None:
@@ -24,6 +25,25 @@ def store_items(ctx: MissionContext, items: Sequence[Item]) -> None:
     ctx.log.info("store", items=[item.name for item in items])
     ctx.game.store_items([item for item in items if item in ctx.game.bag()])
     settle(ctx)
+
+
+def fetch_item(ctx: MissionContext, item: Item) -> None:
+    make_room(ctx)
+    _face_computer(ctx)
+    ctx.log.info("fetch", item=item.name)
+    ctx.game.fetch_item(item)
+    settle(ctx)
+
+
+def store_spare_items(ctx: MissionContext, slots: int) -> None:
+    """Make room in the bag and lose nothing: what is least useful goes to the PC."""
+    spare = sorted((item for item in ctx.game.bag() if item not in _keys(ctx)), key=lambda item: usefulness(ctx, item))
+    store_items(ctx, spare[: slots - ctx.game.bag_room()])
+
+
+def _keys(ctx: MissionContext) -> set[Item]:
+    """The items that get the player about."""
+    return {item for item in ctx.game.bag() if item.essential and item.kind is not ItemKind.OTHER}
 
 
 def _next_box(ctx: MissionContext) -> None:
@@ -51,6 +71,8 @@ def make_party_room(ctx: MissionContext) -> None:
 def deposit(ctx: MissionContext, slot: int) -> None:
     if len(ctx.game.party()) == 1:
         raise GoalFailed("the last Pokémon of the party cannot be deposited")
+    if not any(pokemon.hp for other, pokemon in enumerate(ctx.game.party()) if other != slot):
+        heal(ctx)  # or the next step is a blackout
     make_box_room(ctx)
     _face_computer(ctx)
     ctx.log.info("deposit", species=ctx.game.party()[slot].species.name)
@@ -60,7 +82,7 @@ def deposit(ctx: MissionContext, slot: int) -> None:
 
 def withdraw(ctx: MissionContext, species: Species) -> None:
     game = ctx.game
-    if game.owns(species):
+    if species in game.stored_pokemon():
         make_party_room(ctx)
         for _ in range(game.limits.boxes):
             if species in game.box():

@@ -11,7 +11,7 @@ from ledgehop.core.names import Name, title
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle import outlook
 from ledgehop.tools.context import MissionContext
-from ledgehop.tools.hunting import HuntingGround, best_ground, hunting_grounds, meet_wild
+from ledgehop.tools.hunting import HuntingGround, best_ground, hunting_grounds, meet_wild, stock_antidotes
 from ledgehop.tools.journeys import heal, talk_to
 from ledgehop.tools.medicine import cure, low_on_pp
 from ledgehop.tools.party import strongest
@@ -48,6 +48,7 @@ def train(
             continue
         if ground is None or destination is None or lead.level >= chosen_at + 3:
             ground, chosen_at = _training_ground(ctx, area), lead.level
+            stock_antidotes(ctx, ground)
             destination, trainers_left = ground.destination(), area is None
         trainer = best_trainer(ctx, _exp_rate(ctx, ground)) if trainers_left else None
         if trainer is not None:
@@ -88,9 +89,9 @@ def _exp_rate(ctx: MissionContext, ground: HuntingGround) -> float:
 
 def _training_ground(ctx: MissionContext, area: Area | None) -> HuntingGround:
     grounds = [ground for ground in hunting_grounds(ctx, None if area is None else [area]) if ground.rod is None]
-    grounds = [ground for ground in grounds if area is not None or ground.area.ordinary_battles]
+    grounds = [ground for ground in grounds if not ground.area.safari]
     if not grounds:
-        raise GoalFailed(f"no wild Pokémon live in {title(area.name) if area else 'this game'}")
+        raise GoalFailed(f"no wild Pokémon can be fought in {title(area.name) if area else 'this game'}")
     level = ctx.game.party()[0].level
     a_few_levels = (level + 3) ** 3 - level**3
     rates: dict[HuntingGround, float] = {}

@@ -60,10 +60,16 @@ class Fighter(NamedTuple):
     trapping: bool = False
     recharging: bool = False
     vanished: bool = False
+    obedient: bool = True
 
     @property
     def max_hp(self) -> int:
         return self.raw.hp
+
+    @property
+    def standing(self) -> float:
+        """As `Pokemon.standing`."""
+        return self.level if self.obedient else self.level / 3
 
     @property
     def usable(self) -> list[int]:

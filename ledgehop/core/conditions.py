@@ -45,6 +45,11 @@ class Condition(ABC):
         """The plain conditions that have to become true for this one."""
         yield self
 
+    def unmet(self, game: Readings) -> Iterator[Condition]:
+        """Those of its leaves that still stand in its way."""
+        if not self.holds(game):
+            yield self
+
     def __and__(self, other: Condition) -> Condition:
         return AllOf((self, other))
 
@@ -69,6 +74,10 @@ class _Combined(Condition):
     def leaves(self) -> Iterator[Condition]:
         for part in self.parts:
             yield from part.leaves()
+
+    def unmet(self, game: Readings) -> Iterator[Condition]:
+        for part in () if self.holds(game) else self.parts:
+            yield from part.unmet(game)
 
     def _joined(self, word: str) -> str:
         mixed = [isinstance(part, _Combined) and type(part) is not type(self) for part in self.parts]

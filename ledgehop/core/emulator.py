@@ -33,6 +33,9 @@ class Emulator(Protocol):
     def registers(self) -> tuple[int, int]:
         """The program counter and the stack pointer."""
 
+    def battery(self) -> bytes:
+        """The cartridge's save memory, as a `.sav` file holds it."""
+
     def save_state(self) -> bytes: ...
 
     def load_state(self, state: bytes) -> None: ...

@@ -44,6 +44,9 @@ class Readings(Protocol):
     def box(self) -> tuple[Species, ...]:
         """Who is in the current storage box."""
 
+    def stored_pokemon(self) -> tuple[Species, ...]:
+        """Who is in any box."""
+
     def box_number(self) -> int: ...
 
     def bag(self) -> Bag: ...
@@ -145,6 +148,11 @@ class Game(Readings, Protocol):
     def hurry(self) -> None:
         """Choose the quickest options: fast text, no animations, no offers to switch. At the main menu too."""
 
+    def options(self) -> int:
+        """The text speed and battle settings, as a number for `set_options`."""
+
+    def set_options(self, options: int) -> None: ...
+
     def walk(self, steps: Sequence[Direction]) -> int:
         """Walk until the steps end or anything else happens. Return how many were taken."""
 
@@ -175,3 +183,6 @@ class Game(Readings, Protocol):
 
     def store_items(self, items: Sequence[Item]) -> None:
         """Deposit the whole stack of each."""
+
+    def fetch_item(self, item: Item) -> None:
+        """Withdraw one."""

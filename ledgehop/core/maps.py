@@ -202,8 +202,10 @@ class Area:
     things: tuple[Thing, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     encounter_rates: Mapping[Habitat, float] = field(default_factory=dict)
-    ordinary_battles: bool = True
-    """False where wild Pokémon cannot always be fought: a safari, or a haunted place."""
+    safari: bool = False
+    """Wild Pokémon here cannot be fought, and the balls are provided."""
+    wild_needs: Condition | None = None
+    """Without it, wild Pokémon here can be neither fought nor caught."""
     outside: str = ""
     """The outdoor map that it is entered from; its own name outdoors."""
     city: str | None = None

@@ -43,10 +43,17 @@ class Pokemon:
     status: Status = Status.OK
     exp: int = 0
     nickname: str = ""
+    obedient: bool = True
+    """False for a traded Pokémon whose level is above what the player's badges command."""
 
     @property
     def max_hp(self) -> int:
         return self.stats.hp
+
+    @property
+    def standing(self) -> float:
+        """Its level, as far as it can be counted on."""
+        return self.level if self.obedient else self.level / 3
 
     @property
     def health(self) -> float:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 BATTERY_BYTES = 0x8000
+_BATTERY_BANKS = {2: 1, 3: 4}
+"""By the size code in the cartridge's header."""
 
 
 class GameBoy:
@@ -47,6 +49,13 @@ class GameBoy:
 
     def registers(self) -> tuple[int, int]:
         return self._registers.PC, self._registers.SP
+
+    def battery(self) -> bytes:
+        banks = _BATTERY_BANKS.get(self._rom[0x149], 0)
+        held = b"".join(
+            bytes(self._memory[bank, 0xA000:0xBFFF]) + bytes([self._memory[bank, 0xBFFF]]) for bank in range(banks)
+        )
+        return held.ljust(BATTERY_BYTES, b"\0")
 
     def save_state(self) -> bytes:
         """PyBoy's state, after a line that names the buttons held: a press is an edge, so they matter."""

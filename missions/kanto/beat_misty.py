@@ -15,7 +15,7 @@ MISSION_NAME = "beat_misty"
 GOALS = [
     SuppliesGoal({"Potion": 6, "Antidote": 2}, "Pewter"),
     HealGoal("Mt. Moon"),
-    PickUpGoal("TM01", "Mt. Moon B2F"),
+    PickUpGoal("TM01", "Mt. Moon B2F", optional=True),
     BestMovesGoal(),
     HealGoal("Cerulean"),
     BeatTrainerGoal("Rival", "Cerulean City"),

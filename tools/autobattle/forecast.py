@@ -50,8 +50,8 @@ def _harder(bout: Bout, share: float, threat: Threat) -> Bout:
 
 def contenders(party: Sequence[Fighter | Pokemon]) -> list[int]:
     """The slots strong enough to count in a real fight, fainted or not. The rest carry HMs, or are in training."""
-    top = max((member.level for member in party), default=0)
-    return [slot for slot, member in enumerate(party) if member.level >= _CONTENDER_SHARE * top]
+    top = max((member.standing for member in party), default=0)
+    return [slot for slot, member in enumerate(party) if member.standing >= _CONTENDER_SHARE * top]
 
 
 class _Campaign:

@@ -32,7 +32,11 @@ def readiness(fighter: Fighter) -> float:
     """The chance that it gets to use a move this turn."""
     if fighter.status in _TURNS_LOST or fighter.recharging:
         return 0.0
-    return (0.75 if fighter.status is Status.PARALYZED else 1.0) * (0.6 if fighter.confused else 1.0)
+    return (
+        (0.75 if fighter.status is Status.PARALYZED else 1.0)
+        * (0.6 if fighter.confused else 1.0)
+        * (1.0 if fighter.obedient else 0.5)
+    )
 
 
 class Attack(NamedTuple):
@@ -169,6 +173,7 @@ class Matchup:
             + _CONFUSED_TURNS * me.confused
             + turns / 3 * (me.status is Status.PARALYZED)
         )
+        lost += turns * (not me.obedient)
         exposure = max(
             open_turns + lost - self.first - _TURNS_LOST.get(foe.status, 0.0) - _CONFUSED_TURNS * foe.confused, 0.0
         )

@@ -66,7 +66,8 @@ class Codex:
 
     def _index(self, profile: Profile) -> Dex:
         species = sorted(self.species.values(), key=lambda each: each.number)
-        items = [item for item in self.items.values() if item.name]
+        moves = [move for move in self.moves.values() if move.name]
+        items = [item for item in self.items.values() if item.name and (item.move is None or item.move.name)]
         badge_aliases: list[tuple[Name, str]] = [
             (alias, badge.name)
             for number, badge in enumerate(profile.badges, 1)
@@ -74,7 +75,7 @@ class Codex:
         ]
         return Dex(
             NameIndex("species", {each.name: each for each in species}, [(each.number, each) for each in species]),
-            NameIndex("move", {move.name: move for move in self.moves.values()}, self.moves.items()),
+            NameIndex("move", {move.name: move for move in moves}, [(move.id, move) for move in moves]),
             NameIndex("item", {item.name: item for item in items}, [(item.id, item) for item in items]),
             NameIndex("badge", {badge.name: badge.name for badge in profile.badges}, badge_aliases),
             NameIndex("event", profile.events, [(f"event_{name}", number) for name, number in profile.events.items()]),

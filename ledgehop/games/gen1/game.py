@@ -130,6 +130,12 @@ class Gen1Game(Gen1Menus):
                 self.set_quantity(quantity)
             self._expect(Site.LIST)
 
+    def fetch_item(self, item: Item) -> None:
+        self._storage(_WITHDRAW, _ITEM_STORAGE)
+        self._pick(Site.LIST, self._stored_rows()[::2].index(item.id))
+        if not item.essential:
+            self.set_quantity(1)
+
     def deposit(self, slot: int) -> None:
         self._storage(_DEPOSIT)
         self._pick(Site.LIST, slot)

@@ -1,6 +1,7 @@
 """Moving through menus: cursors, lists, quantities, names and options."""
 
 from ledgehop.core.dex import Item
+from ledgehop.core.emulator import Button
 from ledgehop.core.errors import BadInput, Stuck
 from ledgehop.games.gen1 import ram
 from ledgehop.games.gen1.pad import Gen1Pad
@@ -13,8 +14,9 @@ YES, NO = 0, 1
 
 _MOST_PRESSES = 120
 _QUICKEST_OPTIONS = 0xC1
-_OPTION_ROWS = ((3, 0x07, "left"), (8, 0x80, "right"), (13, 0x40, "right"))
-"""Each row's line on the screen, its bits, and the way to the quick setting."""
+_OPTION_BITS, _TEXT_DELAY = 0xC7, 0x07
+_OPTION_ROWS = ((3, _TEXT_DELAY), (8, 0x80), (13, 0x40))
+"""Each row's line on the screen, and its bits. Values rise to the right."""
 _KEYBOARD_ROWS, _KEYBOARD_COLUMNS = range(1, 6), range(1, 18, 2)
 
 
@@ -114,8 +116,14 @@ class Gen1Menus(Gen1Pad):
             self._expect(Site.NAMING)
         raise Stuck(f"could not type {letter!r}")
 
+    def options(self) -> int:
+        return self._byte(ram.OPTIONS) & _OPTION_BITS
+
     def hurry(self) -> None:
-        if self._byte(ram.OPTIONS) & 0xC7 == _QUICKEST_OPTIONS:
+        self.set_options(_QUICKEST_OPTIONS)
+
+    def set_options(self, options: int) -> None:
+        if self.options() == options or options & _TEXT_DELAY not in (1, 3, 5):
             return
         if (origin := self._await()) is Site.MAIN_MENU:
             self.choose(self._byte(ram.MENU_LAST_ITEM))
@@ -123,12 +131,12 @@ class Gen1Menus(Gen1Pad):
             self._open(OPTIONS)
         for _ in range(_MOST_PRESSES):
             self._expect(Site.OPTIONS)
-            wrong = self._byte(ram.OPTIONS) ^ _QUICKEST_OPTIONS
-            slow = [(line, way) for line, bits, way in _OPTION_ROWS if wrong & bits]
-            if not slow:
+            wrong = [(line, bits) for line, bits in _OPTION_ROWS if (self.options() ^ options) & bits]
+            if not wrong:
                 break
-            line, way = slow[0]
-            self._press("down" if self._byte(ram.MENU_TOP_Y) != line else "left" if way == "left" else "right")
+            line, bits = wrong[0]
+            way: Button = "left" if options & bits < self.options() & bits else "right"
+            self._press(way if self._byte(ram.MENU_TOP_Y) == line else "down")
         self.cancel()
         if self._expect(Site.MAIN_MENU, Site.START_MENU) is not origin:
             self.cancel()

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from types import MappingProxyType
 
@@ -16,6 +17,7 @@ from ledgehop.games.gen1 import ram
 from ledgehop.games.gen1.layout import DIRECTIONS
 from ledgehop.games.gen1.rom import bcd
 from ledgehop.games.gen1.rules import BADGED_STATS
+from ledgehop.games.gen1.saves import box_species
 from ledgehop.games.gen1.text import decode_string
 from ledgehop.games.gen1.world import World
 
@@ -28,9 +30,12 @@ _AILMENT_BITS = (
     (0x20, Status.FROZEN),
     (0x40, Status.PARALYZED),
 )
+_OBEDIENCE = ((0x00, 10), (0x02, 30), (0x08, 50), (0x20, 70), (0x80, 255))
+"""Badge bits, each with the level up to which traded Pokémon obey."""
 _WILD, _TRAINER = 1, 2
 _SAFARI = 2
 _TOWNS = 11
+_STORED_STACKS = 50
 _MAP_BORDER = 3
 
 
@@ -47,7 +52,7 @@ class Gen1Readings:
         self.dex, self.atlas = world.codex.dex, world.atlas
         self.rules: Rules = world.rules
         self._world, self._codex, self._profile = world, world.codex, world.profile
-        self._byte, self._read = emulator.byte, emulator.read
+        self._byte, self._read, self._battery = emulator.byte, emulator.read, emulator.battery
         # The same bytes are read again and again, and decoding costs more than reading.
         self._pokemon = lru_cache(maxsize=32)(self._decode_pokemon)
         self._bag = lru_cache(maxsize=1)(self._decode_bag)
@@ -76,7 +81,17 @@ class Gen1Readings:
     def party(self) -> tuple[Pokemon, ...]:
         count = min(self._byte(ram.PARTY_COUNT), self.limits.party)
         names = self._read(ram.PARTY_NICKNAMES, count * ram.NAME_STRIDE)
-        return self._team_at(ram.PARTY, count, names)
+        party = self._team_at(ram.PARTY, count, names)
+        badges = self._byte(ram.BADGES)
+        commanded = max(level for bit, level in _OBEDIENCE if badges & bit == bit)
+        if all(pokemon.level <= commanded for pokemon in party):
+            return party
+        player = self._read(ram.PLAYER_ID, 2)
+        traded = [self._read(ram.PARTY + slot * ram.PARTY_STRIDE + 12, 2) != player for slot in range(len(party))]
+        return tuple(
+            replace(pokemon, obedient=False) if foreign and pokemon.level > commanded else pokemon
+            for pokemon, foreign in zip(party, traded, strict=True)
+        )
 
     def _team_at(self, address: int, count: int, names: bytes = b"") -> tuple[Pokemon, ...]:
         size, name_size = ram.PARTY_STRIDE, ram.NAME_STRIDE
@@ -115,6 +130,15 @@ class Gen1Readings:
         indexes = self._read(ram.BOX_COUNT + 1, min(self._byte(ram.BOX_COUNT), self.limits.box))
         return tuple(self._codex.species[index] for index in indexes if index in self._codex.species)
 
+    def stored_pokemon(self) -> tuple[Species, ...]:
+        stored = list(self.box())
+        if self._byte(ram.BOX_NUMBER) & 0x80:  # the other boxes mean nothing until one has been changed to
+            others = (number for number in range(self.limits.boxes) if number != self.box_number())
+            battery = self._battery()
+            indexes = b"".join(box_species(battery, number) for number in others)
+            stored += [self._codex.species[index] for index in indexes if index in self._codex.species]
+        return tuple(stored)
+
     def box_number(self) -> int:
         return self._byte(ram.BOX_NUMBER) & 0x7F
 
@@ -132,7 +156,10 @@ class Gen1Readings:
         return MappingProxyType(bag)
 
     def stored_items(self) -> Bag:
-        return self._decode_bag(self._read(ram.STORED_ITEM_COUNT + 1, 2 * min(self._byte(ram.STORED_ITEM_COUNT), 50)))
+        return self._decode_bag(self._stored_rows())
+
+    def _stored_rows(self) -> bytes:
+        return self._read(ram.STORED_ITEM_COUNT + 1, 2 * min(self._byte(ram.STORED_ITEM_COUNT), _STORED_STACKS))
 
     def bag_room(self) -> int:
         return self.limits.bag - self._byte(ram.BAG_COUNT)
@@ -217,16 +244,16 @@ class Gen1Readings:
         if foe is None or me is None:
             return None
         foes = self._team_at(ram.FOE_PARTY, self._byte(ram.FOE_PARTY_COUNT)) if mode == _TRAINER else ()
-        foe_slot = self._byte(ram.FOE_SLOT)
+        slot, foe_slot = min(self._byte(ram.ACTIVE_SLOT), len(party) - 1), self._byte(ram.FOE_SLOT)
         has_room = len(party) < self.limits.party or self._byte(ram.BOX_COUNT) < self.limits.box
         return BattleState(
             kind,
             self.rules,
-            me._replace(badged=self._badged()),
-            self._byte(ram.ACTIVE_SLOT),
+            me._replace(badged=self._badged(), obedient=party[slot].obedient),
+            slot,
             party,
             foe,
-            tuple([pokemon for slot, pokemon in enumerate(foes) if pokemon.hp and slot != foe_slot]),
+            tuple([pokemon for at, pokemon in enumerate(foes) if pokemon.hp and at != foe_slot]),
             self.bag(),
             trainer_class=self._byte(ram.TRAINER_CLASS) if mode == _TRAINER else None,
             escape_attempts=self._byte(ram.ESCAPE_ATTEMPTS),

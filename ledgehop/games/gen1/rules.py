@@ -237,6 +237,7 @@ class Gen1Rules:
             pokemon.moves,
             pokemon.status,
             badged=badged,
+            obedient=pokemon.obedient,
         )
 
     def typical(self, species: Species, level: int) -> Pokemon:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from ledgehop.core.conditions import Gone
+from ledgehop.core.conditions import Gone, ItemCondition
 from ledgehop.core.dex import Move
 from ledgehop.core.keys import Talk
 from ledgehop.core.maps import Area, Atlas, Barrier, Habitat, Role, Terrain, Thing
@@ -75,7 +75,8 @@ class World:
                 things,
                 (*encounters, *fish),
                 rates,
-                not script.safari and script.haunted_without is None,
+                script.safari,
+                None if script.haunted_without is None else ItemCondition(script.haunted_without),
                 outside,
                 city=town if ending in _CITY_ENDINGS else None,
                 bikeable=layout.tileset.number in (PLATEAU, *rom.until(tables.bike_tilesets)),

@@ -9,7 +9,9 @@ from ledgehop.games.gen1.kanto.scripts import STARTERS_AT, scripts
 from ledgehop.games.gen1.profile import Badge, Fixture, Profile
 from ledgehop.games.gen1.things import LEVER
 
-__all__ = ["BLUE", "RED"]
+__all__ = ["BLUE", "RED", "recognise"]
+
+_CALL = 0xCD
 
 _BADGES = (
     Badge("Boulder", "pewter_gym", "Flash"),
@@ -64,3 +66,12 @@ def _profile(name: str, shift: int) -> Profile:
 
 RED = _profile("red", shift=0)
 BLUE = _profile("blue", shift=1)
+
+
+def recognise(data: bytes) -> Profile | None:
+    """Red or Blue by the places of its code, so that a randomised cartridge counts too."""
+    for profile, shift in ((RED, 0), (BLUE, 1)):
+        calls = addresses.calls(shift).items()
+        if all(data[at - 3 : at] == bytes([_CALL, *routine.to_bytes(2, "little")]) for at, routine in calls):
+            return profile
+    return None

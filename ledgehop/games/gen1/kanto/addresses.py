@@ -113,3 +113,16 @@ def sites(shift: int) -> tuple[tuple[Site, Signature], ...]:
         (Site.OVERWORLD, ((0x0402, 0x0405, 0x04D5),)),
         (Site.UNKNOWN, ((0x3834,),)),
     )
+
+
+def calls(shift: int) -> dict[int, int]:
+    """Some of those return addresses as offsets, each with the routine called just before it.
+
+    Where these hold, the code is the English edition's, whatever has been done to the tables.
+    """
+    delay_frame, read_pad, menu = 0x20AF, 0x3831, 0x3ABE
+    return {
+        **dict.fromkeys((0x00402, 0x00405, 0x0373C), delay_frame),
+        **dict.fromkeys((0x03886, 0x03AEC, 0x06612, 0x7BF01), read_pad),
+        **dict.fromkeys((0x02C87, 0x06F7C, 0x1310B, 0x3CF68, 0x3D336, 0x74F35 + shift), menu),
+    }

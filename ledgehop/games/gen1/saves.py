@@ -1,0 +1,76 @@
+"""Battery saves, as emulators and flash carts write them."""
+
+from ledgehop.core.errors import BadInput
+from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.text import END
+
+SAVE_BYTES = 0x8000
+
+_NAME, _MAIN_DATA, _PARTY, _CHECKSUM = 0x2598, 0x25A3, 0x2F2C, 0x3523
+_JAPANESE_CHECKSUM = 0x3594
+_BOX_BYTES, _BOXES_A_BANK = 0x462, 6
+_PIKACHU_FRIENDSHIP, _STARTER, _PIKACHU = 0x271C, 0x29C3, 0x54
+_GEN_2_CHECKSUMS = ((0x2009, 0x2D69, 0x2D69), (0x2009, 0x2B83, 0x2D0D))
+_GEN_3_MARK = bytes.fromhex("25200108")
+_STATE_MARKS = (b"RASTATE", b"#RZIP", b"\x89PNG", b"\x1f\x8b", b"SAME", b"BESS", b"MSS")
+
+
+def read_battery(data: bytes) -> bytes:
+    """The save memory in a file's contents, without padding or a clock. `BadInput` ends a sentence about the file."""
+    if not data:
+        raise BadInput("is empty")
+    battery = data[:SAVE_BYTES]
+    if len(battery) == SAVE_BYTES and _sums_to(battery, _CHECKSUM) and _holds_a_game(battery):
+        if battery[_STARTER] == _PIKACHU and battery[_PIKACHU_FRIENDSHIP]:
+            raise BadInput("is a save of another game: Yellow")
+        return battery
+    raise BadInput(_fault(data))
+
+
+def box_species(battery: bytes, number: int) -> bytes:
+    """The species numbers in a box other than the current one."""
+    at = 0x4000 + 0x2000 * (number // _BOXES_A_BANK) + _BOX_BYTES * (number % _BOXES_A_BANK)
+    return battery[at + 1 : at + 1 + battery[at]] if battery[at] <= 20 else b""
+
+
+def _sums_to(battery: bytes, checksum_at: int) -> bool:
+    return ~sum(battery[_NAME:checksum_at]) & 0xFF == battery[checksum_at]
+
+
+def _holds_a_game(battery: bytes) -> bool:
+    """One file in 256 passes the checksum by chance, so the name, the party and the bag have to be lists too."""
+    bag = _MAIN_DATA + ram.BAG_COUNT - ram.POKEDEX_OWNED
+    party, stacks = battery[_PARTY], battery[bag]
+    lists_end = party <= 6 and stacks <= 20 and battery[_PARTY + 1 + party] == battery[bag + 1 + 2 * stacks] == 0xFF
+    return END in battery[_NAME:_MAIN_DATA] and lists_end
+
+
+def _fault(data: bytes) -> str:
+    if _is_state(data):
+        return "is a save state, not a battery save; save from the game's own menu, and use the emulator's .sav or .srm file"
+    if _GEN_3_MARK in (data[at : at + 4] for at in range(0xFF8, len(data), 0x1000)):
+        return "is a save of another game, for the Game Boy Advance"
+    if len(data) > 0x150 and data[0x100:0x102] == b"\x00\xc3" and data[0x104:0x106] == b"\xce\xed":
+        return "is a cartridge, not a save"
+    if len(data) < SAVE_BYTES:
+        return f"is truncated, or a save of another game: it has {len(data):,} bytes, not {SAVE_BYTES:,}"
+    if set(data[_NAME : _CHECKSUM + 1]) <= {0x00, 0xFF}:
+        return "is blank: no game was ever saved in it"
+    if any(
+        sum(data[start:end]) & 0xFFFF == int.from_bytes(data[at : at + 2], "little")
+        for start, end, at in _GEN_2_CHECKSUMS
+    ):
+        return "is a save of another game: Gold, Silver or Crystal"
+    if _holds_a_game(data):
+        return "has a bad checksum: it is damaged, and the game itself would refuse it"
+    if _sums_to(data, _JAPANESE_CHECKSUM) and END in data[_NAME : _NAME + 6]:
+        return "is a save of another game: a Japanese edition"
+    return "is a save of another game, or is damaged: it has a bad checksum, and no party where this game keeps one"
+
+
+def _is_state(data: bytes) -> bool:
+    if data.startswith(_STATE_MARKS) or data.endswith(b"BESS"):
+        return True
+    # Others have no mark, but are far from any size of save memory, even with a clock.
+    size = len(data)
+    return size > 2 * SAVE_BYTES and size - (1 << size.bit_length() - 1) > 0x200

@@ -97,7 +97,7 @@ class TrainGoal(Goal):
 
 @dataclass
 class RaiseGoal(Goal):
-    """A Pokémon of a species, or what it has evolved into, has at least a level. It is fetched from the PC if need be."""
+    """A Pokémon of a species, or what it has evolved into, has a level. It is fetched from the PC if need be."""
 
     species: Name
     level: int

@@ -106,7 +106,7 @@ class Locksmith:
     def _openings(
         self, area: Area, boulders: list[Thing], places: dict[Thing, Cell]
     ) -> Iterator[tuple[Thing, Cell, bool]]:
-        """Which boulder to try, from where, and whether its neighbours may move: from here first, then from beside it."""
+        """Which boulder to try, from where, and whether its neighbours may move. From here comes first."""
         here = self.ctx.game.position()
         for aside, boulder in product((False, True), boulders[:3]) if here.map == area.name else ():
             yield boulder, here.cell, aside

@@ -57,6 +57,8 @@ class Fighter(NamedTuple):
     sure_hit: bool = False
     focused: bool = False
     biding: bool = False
+    bided: int = 0
+    """The damage that Bide has stored so far."""
     trapping: bool = False
     recharging: bool = False
     vanished: bool = False

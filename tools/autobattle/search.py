@@ -94,7 +94,7 @@ class Search:
         for item in state.bag:
             yield from self._item(item)
         for slot in state.bench:
-            if slot in self._able or 2 * state.party[slot].level >= me.level:
+            if slot in self._able:
                 other = state.rules.enter(state.party[slot], me.badged)
                 after = self._forecast(other, foe, slot)
                 yield Switch(slot), _SWITCH_FRAMES + self._foe_moves(after, other.hp, foe.hp, 0, self._depth)
@@ -205,7 +205,7 @@ class Search:
             left = foe_hp - damage
             hp = min(my_hp + damage * {Effect.RECOIL: -0.25, Effect.DRAIN: 0.5}.get(effect, 0.0), forecast.me.max_hp)
             if left > 0 and now.foe.biding and depth == self._depth:  # all that it takes comes back doubled
-                hp -= 2 * damage
+                hp -= 2 * (damage + now.foe.bided) if damage else 0
             if effect is Effect.CHARGE or (effect is Effect.RECHARGE and damage > 0 and left > 0):
                 hp -= now.threat.mean * readiness(now.foe)
             if left > 0:

@@ -252,7 +252,7 @@ class Gen1Readings:
             me._replace(badged=self._badged(), obedient=party[slot].obedient),
             slot,
             party,
-            foe,
+            foe._replace(bided=int.from_bytes(self._read(ram.FOE_BIDED, 2), "big")) if foe.biding else foe,
             tuple([pokemon for at, pokemon in enumerate(foes) if pokemon.hp and at != foe_slot]),
             self.bag(),
             trainer_class=self._byte(ram.TRAINER_CLASS) if mode == _TRAINER else None,

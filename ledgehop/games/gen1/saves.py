@@ -47,7 +47,7 @@ def _holds_a_game(battery: bytes) -> bool:
 
 def _fault(data: bytes) -> str:
     if _is_state(data):
-        return "is a save state, not a battery save; save from the game's own menu, and use the emulator's .sav or .srm file"
+        return "is a save state, not a battery save; save in the game, and use the emulator's .sav or .srm file"
     if _GEN_3_MARK in (data[at : at + 4] for at in range(0xFF8, len(data), 0x1000)):
         return "is a save of another game, for the Game Boy Advance"
     if len(data) > 0x150 and data[0x100:0x102] == b"\x00\xc3" and data[0x104:0x106] == b"\xce\xed":

@@ -1,4 +1,4 @@
-from ledgehop.goals import BestMovesGoal, GymGoal, HealGoal, PickUpGoal, SuppliesGoal
+from ledgehop.goals import BestMovesGoal, GymGoal, HealGoal, MinLevelCondition, PickUpGoal, SuppliesGoal, TrainGoal
 
 MISSION_NAME = "beat_corwin"
 
@@ -6,6 +6,7 @@ GOALS = [
     BestMovesGoal(),
     SuppliesGoal({"Tonic": 2, "Bitterroot": 2}, "Fernby"),
     PickUpGoal("Amber", "Echo Cave B1F"),
+    TrainGoal(MinLevelCondition(slot=0, level=12), "Echo Cave 1F"),
     HealGoal("Saltmere"),
-    GymGoal("Saltmere"),
+    GymGoal("Saltmere", chance=0.95),
 ]

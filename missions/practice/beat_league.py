@@ -4,5 +4,5 @@ MISSION_NAME = "beat_league"
 
 GOALS = [
     BestMovesGoal(),
-    EliteFourGoal(),
+    EliteFourGoal(chance=0.9),
 ]

@@ -18,5 +18,5 @@ GOALS = [
     DeliverParcelGoal(),
     TrainGoal(MinLevelCondition(slot=0, level=7)),
     HealGoal("Fernby"),
-    GymGoal("Fernby"),
+    GymGoal("Fernby", chance=0.95),
 ]

@@ -63,7 +63,6 @@ class MissionContext:
         self.seed = seed
         self.starter = starter
         self.progress = Progress()
-        self.permissions = Permissions()
         self.coach: Callable[[Thing], None] | None = None
         """Trains for a trainer on the way who looks too strong. Set while a goal runs."""
         self.keeper: Keeper | None = None
@@ -75,6 +74,15 @@ class MissionContext:
             structlog.ReturnLogger(), [self._publish], structlog.make_filtering_bound_logger(0)
         ).bind()
         game.listeners.append(lambda passage: self.log.info("text", text=passage))
+
+    @property
+    def permissions(self) -> Permissions:
+        """What may be used up or changed for good. It decides which ways are open, so the router holds it."""
+        return self.router.permissions
+
+    @permissions.setter
+    def permissions(self, permissions: Permissions) -> None:
+        self.router.permissions = permissions
 
     @cached_property
     def catalog(self) -> Catalog:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ledgehop.core.maps import Area, Cell, Direction, Habitat, Terrain
 
-__all__ = ["SHUT", "UNREACHED", "Flood", "Grid", "Step"]
+__all__ = ["RIDE_FRAMES", "SHUT", "UNREACHED", "WALK_FRAMES", "Flood", "Grid", "Step"]
 
 SHUT = -1
 """As a toll: the cell cannot be entered."""
 UNREACHED = 1 << 30
 
-_WALK_FRAMES, _RIDE_FRAMES = 17, 9
+WALK_FRAMES, RIDE_FRAMES = 17, 9
 _LAUNCH_FRAMES = 260
 _FLEE_FRAMES = 450
 _LEAP_FRAMES_A_CELL = 20
@@ -53,12 +53,12 @@ class Grid:
     def costs(self, tolls: Iterable[tuple[Cell, int]] = (), *, surf: bool = False, ride: bool = False) -> list[int]:
         """The frames that entering each cell takes; 0 where it cannot be entered."""
         rates = self.area.encounter_rates
-        step = _RIDE_FRAMES if ride and self.area.bikeable else _WALK_FRAMES
+        step = RIDE_FRAMES if ride and self.area.bikeable else WALK_FRAMES
         by_terrain = bytearray(256)
         by_terrain[Terrain.FLOOR] = step
         by_terrain[Terrain.WILD] = min(step + int(_FLEE_FRAMES * rates.get(Habitat.LAND, 0)), 255)
         if surf and self.area.surfable:
-            by_terrain[Terrain.WATER] = min(_WALK_FRAMES + int(_FLEE_FRAMES * rates.get(Habitat.WATER, 0)), 255)
+            by_terrain[Terrain.WATER] = min(WALK_FRAMES + int(_FLEE_FRAMES * rates.get(Habitat.WATER, 0)), 255)
         costs = list(self._terrain.translate(by_terrain))
         for cell, toll in tolls:
             if 0 <= cell[0] < self.area.width and 0 <= cell[1] < self.area.height and costs[index := self.index(cell)]:

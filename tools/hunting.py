@@ -11,9 +11,9 @@ from ledgehop.core.names import title
 from ledgehop.tools.bag import of_kind
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
+from ledgehop.tools.grid import WALK_FRAMES
 from ledgehop.tools.interruptions import settle
 from ledgehop.tools.journeys import go, heal
-from ledgehop.tools.obstacles import Obstacles
 from ledgehop.tools.party import strongest, use_item
 from ledgehop.tools.policy import PASSING, Policy
 from ledgehop.tools.prizes import earn
@@ -48,7 +48,7 @@ class HuntingGround:
     @property
     def search_frames(self) -> float:
         """From one encounter to the next."""
-        return _CAST_FRAMES if self.rod else 17 / self.area.encounter_rates[self.habitat]
+        return _CAST_FRAMES if self.rod else WALK_FRAMES / self.area.encounter_rates[self.habitat]
 
     def destination(self) -> Destination:
         area = self.area
@@ -137,7 +137,7 @@ def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
     ways = ground.ways_from(here.cell) if here.map == ground.area.name else []
     if not ways:
         return []
-    avoided = {cell for cell, _ in Obstacles(ctx.game).here(ground.area).cells}
+    avoided = {cell for cell, _ in ctx.router.obstacles().here(ground.area).cells}
     way = min(ways, key=lambda way: way.of(here.cell) in avoided)
     return [way, way.opposite] * (_PACES // 2)
 

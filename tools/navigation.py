@@ -6,18 +6,19 @@ from collections.abc import Callable, Hashable, Sequence
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.errors import NavigationError
 from ledgehop.core.keys import Cut, Touch, UseBeside
-from ledgehop.core.maps import Area, Barrier, Cell, Exit, Habitat, Place, Role, Terrain, Thing
+from ledgehop.core.maps import Area, Barrier, Cell, Exit, Place, Role, Terrain, Thing
 from ledgehop.core.state import Gait
 from ledgehop.tools.bag import of_kind
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
+from ledgehop.tools.gear import gear_up
 from ledgehop.tools.grid import Step
 from ledgehop.tools.interruptions import settle
-from ledgehop.tools.obstacles import Obstacles
+from ledgehop.tools.obstacles import DIG, Obstacles
 from ledgehop.tools.party import use_field_move, use_item
 from ledgehop.tools.policy import PASSING, Policy
 from ledgehop.tools.puzzles import Locksmith
-from ledgehop.tools.router import DIG, Leg, NoRoute, Shortcut
+from ledgehop.tools.router import Leg, NoRoute, Shortcut
 
 __all__ = ["Lookout", "travel"]
 
@@ -27,8 +28,6 @@ Lookout = Callable[[Thing | None], None]
 _MOST_VISITS = 12
 _WAIT_FRAMES = 24
 _PATIENT_WAITS, _MOST_WAITS = 10, 150
-_WORTH_RIDING_FRAMES = 330
-_WORTH_REPELLING_ENCOUNTERS = 0.6
 
 
 def travel(
@@ -38,14 +37,7 @@ def travel(
 
     This is navigation alone. `journeys.go` also looks after the party on the way.
     """
-    spared = () if ctx.permissions.one_time_encounters else _standing_pokemon(ctx)
-    return _Journey(ctx, destination, policy, lookout, set(spared)).run()
-
-
-def _standing_pokemon(ctx: MissionContext) -> list[Barrier]:
-    areas = ctx.game.atlas.areas
-    places = (thing.place for thing in ctx.game.atlas.things(Role.POKEMON))
-    return [barrier for place in places for barrier in areas[place.map].barriers if barrier.cells == (place.cell,)]
+    return _Journey(ctx, destination, policy, lookout, set()).run()
 
 
 class _Replan(Exception):
@@ -82,7 +74,7 @@ class _Journey:
                 )
             try:
                 for index, leg in enumerate(route.legs):
-                    self._legs_ahead = route.legs[index:]
+                    self._legs_ahead, self._waits = route.legs[index:], 0
                     if leg.way is None:
                         return self._arrive(self._game.atlas.areas[leg.start.map])
                     if isinstance(leg.way, Shortcut):
@@ -151,7 +143,7 @@ class _Journey:
         game, here = self._game, self._game.position()
         if here.map != area.name:
             raise _Replan
-        obstacles, grid = Obstacles(game, self._sealed), self._router.grid(area)
+        obstacles, grid = self._router.obstacles(self._sealed), self._router.grid(area)
         path = None
         for patient in (True,) if self._waits < _PATIENT_WAITS else (False, True):
             costs = self._router.costs(area, obstacles.here(area, patient=patient))
@@ -172,7 +164,7 @@ class _Journey:
         if not (isinstance(blocker, Thing) and blocker.wanders):
             self._note_visit("walk")
         if clear or blocker is None:
-            self._gear_up(area, path[:clear])
+            gear_up(self._ctx, self._policy, area, path[:clear], self._legs_ahead)
             onward = [exit.push] if blocker is None and exit is not None and exit.push is not None else []
             game.walk([step.direction for step in path[:clear]] + onward)
             settle(self._ctx, self._policy)
@@ -202,37 +194,6 @@ class _Journey:
                 if afloat and not was_afloat:
                     return index, Terrain.WATER
         return len(path), None
-
-    def _gear_up(self, area: Area, path: list[Step]) -> None:
-        ctx, game = self._ctx, self._game
-        if (
-            self._policy.avoids_wild
-            and area.encounter_rates
-            and not game.repel_steps()
-            and (repels := of_kind(ctx, ItemKind.REPEL))
-        ):
-            rates = {
-                Terrain.WILD: area.encounter_rates.get(Habitat.LAND, 0),
-                Terrain.WATER: area.encounter_rates.get(Habitat.WATER, 0),
-            }
-            lead = game.party()[0].level
-            weaker = sum(
-                each.share for each in area.encounters if each.level < lead and each.habitat is not Habitat.ROD
-            )
-            if sum(rates.get(area.at(step.to), 0) for step in path) * min(weaker, 1) > _WORTH_REPELLING_ENCOUNTERS:
-                use_item(ctx, repels[-1], policy=self._policy)
-        if area.bikeable and game.gait() is Gait.WALKING and (bicycles := of_kind(ctx, ItemKind.BICYCLE)):
-            frames = 9 * len(path)
-            for before, leg in zip(self._legs_ahead, self._legs_ahead[1:], strict=False):
-                if (
-                    not isinstance(before.way, Exit)
-                    or not isinstance(leg.way, Exit | None)
-                    or not game.atlas.areas[leg.start.map].bikeable
-                ):
-                    break
-                frames += leg.frames
-            if frames > _WORTH_RIDING_FRAMES and len(path) > 5:
-                use_item(ctx, bicycles[0], policy=self._policy)
 
     def _wait_for(self, walker: Thing, neighbours: list[Step], blocked: Step) -> None:
         self._waits += 1

@@ -8,11 +8,12 @@ from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Barrier, Cell, Role, Terrain, Thing
+from ledgehop.core.permissions import Permissions
 from ledgehop.tools.grid import SHUT
 
-__all__ = ["STRENGTH", "SURF", "Obstacles", "Sealed", "Tolls"]
+__all__ = ["DIG", "FLY", "STRENGTH", "SURF", "Obstacles", "Sealed", "Tolls"]
 
-SURF, STRENGTH = FieldMoveCondition("Surf"), FieldMoveCondition("Strength")
+SURF, STRENGTH, FLY, DIG = map(FieldMoveCondition, ("Surf", "Strength", "Fly", "Dig"))
 
 Sealed = Collection[Barrier | Thing]
 """Barriers and boulders that a journey failed to get past."""
@@ -35,16 +36,24 @@ class Tolls(NamedTuple):
 class Obstacles:
     """One look at the game. With `wishful`, whatever the player lacks is only dear, so that a search can name it."""
 
-    def __init__(self, game: Readings, sealed: Sealed = (), *, wishful: bool = False) -> None:
-        self._game, self._sealed, self._wishful = game, sealed, wishful
+    def __init__(self, game: Readings, permissions: Permissions, sealed: Sealed = (), *, wishful: bool = False) -> None:
+        self._game, self._permissions, self._sealed, self._wishful = game, permissions, sealed, wishful
         self._held: dict[Condition, bool] = {}
 
     def has(self, needs: Condition | None) -> bool:
         if needs is None:
             return True
         if needs not in self._held:
-            self._held[needs] = needs.holds(self._game)
+            self._held[needs] = needs.holds(self._game) and self._allowed(needs)
         return self._held[needs]
+
+    def _allowed(self, needs: Condition) -> bool:
+        """Where no move may be forgotten, an HM goes only into an empty slot, and never for a mere shortcut."""
+        if self._permissions.forget or not isinstance(needs, FieldMoveCondition):
+            return True
+        move, party = self._game.dex.moves[needs.move], self._game.party()
+        has_room = any(move in mon.species.machines and len(mon.moves) < self._game.limits.moves for mon in party)
+        return any(mon.knows(move) for mon in party) or (has_room and needs != FLY)
 
     @cached_property
     def lever(self) -> bool:
@@ -56,6 +65,10 @@ class Obstacles:
         return any(item.kind is ItemKind.BICYCLE for item in self._game.bag())
 
     def can_open(self, barrier: Barrier) -> bool:
+        gone = barrier.open_when
+        rare = isinstance(gone, Gone) and self._game.atlas.thing(gone.map, gone.name).role is Role.POKEMON
+        if rare and not self._permissions.one_time_encounters:
+            return False
         return bool(barrier.keys) and barrier not in self._sealed and self.has(barrier.needs)
 
     def shut_barriers(self, area: Area) -> list[Barrier]:

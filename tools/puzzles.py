@@ -13,7 +13,6 @@ from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.grid import SHUT
 from ledgehop.tools.interruptions import settle
-from ledgehop.tools.obstacles import Obstacles
 from ledgehop.tools.party import use_field_move, use_item
 from ledgehop.tools.policy import Policy
 
@@ -152,7 +151,7 @@ class Locksmith:
             cell for t, cell in figures.items() if aside and t.role is Role.BOULDER and _distance(cell, start) <= _NEAR
         ]
         shut = [
-            cell for barrier in Obstacles(self.ctx.game).shut_barriers(area) for cell in barrier.cells if cell != to
+            cell for barrier in self.ctx.router.obstacles().shut_barriers(area) for cell in barrier.cells if cell != to
         ]
         costs = grid.costs((cell, SHUT) for cell in (*shut, *figures.values()) if cell not in near)
         return (

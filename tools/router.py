@@ -9,19 +9,18 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ledgehop.core.conditions import Condition, FieldMoveCondition
+from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.errors import NavigationError
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Cell, Exit, Place, Role, Terrain
 from ledgehop.core.names import title
+from ledgehop.core.permissions import Permissions
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.grid import UNREACHED, Grid
-from ledgehop.tools.obstacles import STRENGTH, SURF, Obstacles, Sealed, Tolls
+from ledgehop.tools.obstacles import DIG, FLY, STRENGTH, SURF, Obstacles, Sealed, Tolls
 
-__all__ = ["DIG", "FLY", "Leg", "NoRoute", "Route", "Router", "Shortcut"]
-
-FLY, DIG = FieldMoveCondition("Fly"), FieldMoveCondition("Dig")
+__all__ = ["Leg", "NoRoute", "Route", "Router", "Shortcut"]
 
 _FLY_FRAMES, _DIG_FRAMES, _ROPE_FRAMES = 480, 420, 800
 _LACKING_FRAMES = 50_000
@@ -72,9 +71,13 @@ class Router:
 
     def __init__(self, game: Readings) -> None:
         self.game = game
+        self.permissions = Permissions()
         self.grid = lru_cache(maxsize=None)(Grid)
-        self.costs = lru_cache(maxsize=128)(self._costs)
-        self.frames_from = lru_cache(maxsize=2048)(self._frames_from)
+        self.costs = lru_cache(maxsize=48)(self._costs)
+        self.frames_from = lru_cache(maxsize=1024)(self._frames_from)
+
+    def obstacles(self, sealed: Sealed = ()) -> Obstacles:
+        return Obstacles(self.game, self.permissions, sealed)
 
     def _costs(self, area: Area, tolls: Tolls) -> list[int]:
         return self.grid(area).costs(tolls.cells, surf=tolls.surf, ride=tolls.ride)
@@ -112,7 +115,7 @@ class Router:
         return graph
 
     def plan(self, destination: Destination, sealed: Sealed = ()) -> Route | None:
-        return self._plan(_Search(self, Obstacles(self.game, sealed), destination))
+        return self._plan(_Search(self, self.obstacles(sealed), destination))
 
     def _plan(self, search: "_Search") -> Route | None:
         try:
@@ -130,7 +133,7 @@ class Router:
 
     def survey(self) -> Callable[[Destination], int | None]:
         """One search of all that is reachable, for asking what many destinations cost."""
-        search = _Search(self, Obstacles(self.game), Destination("everywhere"))
+        search = _Search(self, self.obstacles(), Destination("everywhere"))
         entered: dict[str, list[tuple[Hashable, int]]] = {}
         for node, frames in nx.single_source_dijkstra_path_length(
             self._from_here(), _START, weight=search.weight
@@ -150,7 +153,7 @@ class Router:
 
     def explain(self, destination: Destination, sealed: Sealed = ()) -> NoRoute:
         """Why `plan` found no way."""
-        search = _Search(self, Obstacles(self.game, sealed, wishful=True), destination, wishful=True)
+        search = _Search(self, Obstacles(self.game, self.permissions, sealed, wishful=True), destination, wishful=True)
         route = self._plan(search)
         lacks = dict(lack for leg in (route.legs if route else ()) for lack in search.lacks(leg))
         reason = f": {'; '.join(lacks)}" if lacks else ""
@@ -259,7 +262,8 @@ class _Search:
         for _, cell in self._router.grid(area).path(self._router.costs(area, tolls), leg.start.cell, ends) or ():
             if cell in shut:
                 barrier = shut[cell]
-                yield f"{name} needs {barrier.missing}", barrier.open_when if barrier.needs is None else barrier.needs
+                lack = barrier.open_when if has(barrier.needs) else barrier.needs
+                yield f"{name} needs {barrier.wants or lack}", lack
             elif area.at(cell) is Terrain.WATER and not has(SURF):
                 yield f"{name} needs Surf", SURF
             elif cell in boulders and not has(STRENGTH):

@@ -172,10 +172,6 @@ class Barrier:
     wants: str = ""
     """What a person would say is missing, where the conditions do not say it well."""
 
-    @property
-    def missing(self) -> str:
-        return self.wants or str(self.open_when if self.needs is None else self.needs)
-
 
 @dataclass(frozen=True, eq=False)
 class Area:

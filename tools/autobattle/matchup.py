@@ -196,4 +196,4 @@ def _timeless(fighter: Fighter) -> Fighter:
     return fighter._replace(hp=fighter.max_hp, moves=tuple([known._replace(pp=1) for known in fighter.moves]))
 
 
-_cached = lru_cache(maxsize=512)(Matchup)
+_cached = lru_cache(maxsize=256)(Matchup)

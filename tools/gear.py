@@ -1,0 +1,57 @@
+"""Repels and the bicycle, where they save more frames than the menu costs."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ledgehop.core.dex import ItemKind
+from ledgehop.core.maps import Area, Atlas, Exit, Habitat, Terrain
+from ledgehop.core.state import Gait
+from ledgehop.tools.bag import of_kind
+from ledgehop.tools.context import MissionContext
+from ledgehop.tools.grid import RIDE_FRAMES, Step
+from ledgehop.tools.party import use_item
+from ledgehop.tools.policy import Policy
+from ledgehop.tools.router import Leg
+
+__all__ = ["gear_up"]
+
+_WORTH_RIDING_FRAMES = 330
+_WORTH_REPELLING_ENCOUNTERS = 0.6
+_SHORTEST_RIDE = 6
+_HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
+
+
+def gear_up(ctx: MissionContext, policy: Policy, area: Area, path: Sequence[Step], legs: Sequence[Leg]) -> None:
+    """Before walking `path`, which is part of the first of `legs`."""
+    game = ctx.game
+    repels = (
+        of_kind(ctx, ItemKind.REPEL) if policy.avoids_wild and area.encounter_rates and not game.repel_steps() else []
+    )
+    if repels and _repellable(area, path, game.party()[0].level) > _WORTH_REPELLING_ENCOUNTERS:
+        use_item(ctx, repels[-1], policy=policy)
+    may_mount = area.bikeable and len(path) >= _SHORTEST_RIDE and game.gait() is Gait.WALKING
+    bicycles = of_kind(ctx, ItemKind.BICYCLE) if may_mount else []
+    if bicycles and RIDE_FRAMES * len(path) + _riding_on(game.atlas, legs) > _WORTH_RIDING_FRAMES:
+        use_item(ctx, bicycles[0], policy=policy)
+
+
+def _repellable(area: Area, path: Sequence[Step], lead_level: int) -> float:
+    """The encounters to expect on a path, among those that a Repel keeps off."""
+    rates = {
+        terrain: area.encounter_rates.get(habitat, 0.0)
+        * sum(each.share for each in area.encounters if each.habitat is habitat and each.level < lead_level)
+        for terrain, habitat in _HABITATS.items()
+    }
+    return sum(rates.get(area.at(step.to), 0.0) for step in path)
+
+
+def _riding_on(atlas: Atlas, legs: Sequence[Leg]) -> int:
+    """The frames of the later legs, as far as the player stays in the saddle."""
+    frames = 0
+    for before, leg in pairwise(legs):
+        if not (
+            isinstance(before.way, Exit) and isinstance(leg.way, Exit | None) and atlas.areas[leg.start.map].bikeable
+        ):
+            break
+        frames += leg.frames
+    return frames

@@ -1,6 +1,5 @@
 """A staged wild battle in which one turn can be played again and again, each time with other luck."""
 
-import random
 import struct
 
 from staging import Stage
@@ -12,12 +11,12 @@ from ledgehop.games.gen1 import ram
 from ledgehop.tools import settle
 
 AMPLE_HP = 999
-_MAX_HP, _RANDOM_STATE = 15, 0xFFD3
+_MAX_HP = 15
 
 
 class Arena:
     def __init__(self, ctx, mine, theirs, *, badges=(), bag=None):
-        self.game, self.stage, self._dice = ctx.game, Stage(ctx), random.Random(0)
+        self.game, self.stage = ctx.game, Stage(ctx)
         self.stage.party(mine).badges(*badges).bag(bag or {}).wild_battle(*theirs)
         settle(ctx, until=(BattleTurn,))
 
@@ -40,17 +39,16 @@ class Arena:
 
     def turn(self, order=None):
         """Play on to the next question, and return it."""
-        self.game.idle(self._dice.randrange(8))
         self.game.order(order or Fight(0))
         while isinstance(prompt := self.game.wait(), Text):
             self.game.advance()
         return prompt
 
     def replays(self, times):
-        """Come back to this moment before each round, and after the last."""
+        """Come back to this moment after each round. Each waits a frame longer, which changes the luck."""
         clock = self.game.clock
         saved = clock.emulator.save_state(), clock.frame
-        for _ in range(times):
-            self.stage.write(_RANDOM_STATE, self._dice.randbytes(2))
+        for number in range(times):
+            self.game.idle(number)
             yield
             clock.restore(*saved)

@@ -1,11 +1,13 @@
 """The cartridges at hand, and games that start at the end of any mission of their storyline."""
 
+import tempfile
 from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from ledgehop import cartridge as cartridges
+from ledgehop.core.clock import MINUTE
 from ledgehop.missions import storyline
 from ledgehop.runner import MissionContext, run_mission
 
@@ -74,9 +76,15 @@ def _context(cartridge, after, seed, starter):
     return MissionContext(game, seed=seed, starter=starter)
 
 
+@pytest.fixture(scope="session")
+def report_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("reports")
+
+
 @pytest.fixture
-def play():
+def play(monkeypatch, report_folder):
     """`play(cartridge, after="start_game")` is a fresh context at the end of that mission; with None, at power-on."""
+    monkeypatch.setattr(tempfile, "tempdir", str(report_folder))  # where a goal that gives up reports
     opened = []
 
     def play(cartridge, after="start_game", *, seed=0, starter=None):
@@ -86,3 +94,17 @@ def play():
     yield play
     for ctx in opened:
         ctx.game.clock.emulator.close()
+
+
+def _practice_after(mission):
+    @pytest.fixture
+    def fixture(play, practice):
+        ctx = play(practice, mission)
+        with ctx.game.clock.budget(60 * MINUTE, "the test"):
+            yield ctx
+
+    return fixture
+
+
+# The practice game with a starter, with the first badge, and with both.
+early, midway, late = map(_practice_after, ["start_game", "beat_wren", "beat_corwin"])

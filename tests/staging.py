@@ -2,7 +2,10 @@
 
 import struct
 
+import pytest
+
 from ledgehop.core.dex import Status
+from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
 from ledgehop.games.gen1 import ram
 from ledgehop.runner import run_mission
@@ -37,6 +40,30 @@ def achieve(ctx, *goals):
     finally:
         ctx.sinks.remove(events.append)
     return events
+
+
+def smoothly(ctx, *goals):
+    """As `achieve`, where `ledgehop check` has no complaint and no retry may hide a fault."""
+    assert [problem for goal in goals for problem in goal.problems(ctx.catalog)] == []
+    events = achieve(ctx, *goals)
+    assert logged(events, "attempt_failed", "cause") == []
+    return events
+
+
+def failure(ctx, goal):
+    """The message of a goal that gives up at its first attempt."""
+    goal.max_retries = 0
+    with pytest.raises(GoalFailed) as raised:
+        achieve(ctx, goal)
+    return str(raised.value)
+
+
+def team(ctx):
+    return [pokemon.species.name for pokemon in ctx.game.party()]
+
+
+def held(ctx):
+    return {item.name: count for item, count in ctx.game.bag().items()}
 
 
 def logged(events, kind, field=None):
@@ -117,6 +144,18 @@ class Stage:
     def about_to_level(self, slot):
         pokemon = self.game.party()[slot]
         return self.write(self._at(slot) + 14, (self._exp(pokemon.species, pokemon.level + 1) - 1).to_bytes(3))
+
+    def champion(self, *others):
+        """A lead that wins every fight of the practice game, and no trainer or wild Pokémon to meet."""
+        return self.party(("Lagoonel", 50, ["Bump", "Undertow"]), *others).without_trainers().repel()
+
+    def fill_bag(self, items=None, *, without=()):
+        """These items, and one each of the cheapest others until the bag is full."""
+        dex, items = self.game.dex.items, items or {}
+        named = {dex[name] for name in (*items, *without)}
+        others = [item for item in dex if item.price and not item.essential and item not in named]
+        others.sort(key=lambda item: item.price)
+        return self.bag(items | {item.id: 1 for item in others[: self.game.limits.bag - len(items)]})
 
     def repel(self, steps=255):
         return self.write(ram.REPEL_STEPS, [steps])

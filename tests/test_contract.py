@@ -12,6 +12,7 @@ from ledgehop.core.errors import Stuck
 from ledgehop.core.maps import Direction, Place, Role, Terrain
 from ledgehop.core.prompts import (
     BattleTurn,
+    Busy,
     Choice,
     Evolving,
     Free,
@@ -161,6 +162,33 @@ def test_a_ledge_is_hopped_one_way(ctx, game, stage):
         assert game.position().cell == hops[start, way]
 
 
+def test_nothing_but_busy_is_read_while_passing_a_door(ctx, game, stage):
+    """Halfway through, the game has the new map with the old coordinates."""
+    inside = game.atlas.areas[visit(ctx, Role.HEALER).place.map]
+    mat = next(exit for exit in inside.exits if exit.push is not None)
+    travel(ctx, Destination.place(start := Place(inside.name, *mat.cell)))
+    free_at = set()
+    for _ in range(150):
+        game.clock.tick(1, (mat.push.button,) if game.position() == start else ())
+        assert game.prompt() in (Free(), Busy())
+        if game.prompt() == Free():
+            free_at.add(game.position())
+    assert free_at - {start} == {game.position()}
+    assert game.position().map == mat.to.map
+
+
+def test_no_question_is_read_during_a_battle_that_does_not_ask_it(ctx, game, stage):
+    meet(ctx, stage, 30)
+    for _ in range(120):
+        game.clock.tick()
+        assert game.prompt() in (BattleTurn(), Busy())
+    stage.in_battle(mine=True, moves=harmless_moves(game))
+    game.order(Fight(0))
+    for _ in range(600):
+        game.clock.tick()
+        assert isinstance(game.prompt(), Busy | Text | BattleTurn)
+
+
 def test_turning_is_no_step(ctx, game, stage):
     visit(ctx, Role.HEALER)
     here = game.position()
@@ -238,6 +266,26 @@ def test_storage(ctx, game, stage):
         action(number)
         assert settle(ctx) == Free()
         assert (game.party(), game.box()) == (party, tuple(pokemon.species for pokemon in box))
+        assert game.stored_pokemon() == (() if second in party else (second.species,))
+
+
+def harmless_moves(game):
+    return [move.name for move in game.dex.moves if move.stat is not None and not move.power][:2]
+
+
+def test_items_go_to_the_computer(ctx, game, stage):
+    travel(ctx, Destination.nearest("a healer", ctx.locations.healers()))
+    visit(ctx, Role.COMPUTER)
+    ball, cure = cheapest(game, ItemKind.BALL), cheapest(game, ItemKind.CURE)
+    key = next(item for item in game.dex.items if item.kind is ItemKind.ROD)
+    stage.bag({ball.id: 7, cure.id: 1, key.id: 1})
+    before = dict(game.stored_items())
+    game.store_items([key, ball])
+    assert settle(ctx) == Free()
+    assert (game.bag(), game.stored_items()) == ({cure: 1}, before | {key: 1, ball: 7})
+    game.fetch_item(key)
+    assert settle(ctx) == Free()
+    assert (game.bag(), game.stored_items()) == ({cure: 1, key: 1}, before | {ball: 7})
 
 
 def meet(ctx, stage, level=5):
@@ -260,8 +308,7 @@ def test_each_kind_of_order(ctx, game, stage):
     assert (read_on(game), game.battle().slot, game.battle().me.species) == (BattleTurn(), 1, game.party()[1].species)
     game.order(UseItem(potion, 2))
     assert (read_on(game), game.party()[2].hp, game.bag()) == (BattleTurn(), 1 + potion.power, {})
-    harmless = [move for move in game.dex.moves if move.stat is not None and not move.power][:2]
-    stage.in_battle(mine=True, moves=[move.name for move in harmless])
+    stage.in_battle(mine=True, moves=harmless_moves(game))
     game.order(Fight(1))
     assert read_on(game) == BattleTurn()
     assert [move.pp - pp for move, pp in game.battle().me.moves] == [0, 1]
@@ -286,6 +333,7 @@ def test_a_catch_may_be_named(ctx, game, stage):
 def test_a_faint_asks_for_the_next(ctx, game, stage):
     stage.hp(0, 1).status(0, Status.POISONED)
     meet(ctx, stage, 90)
+    stage.in_battle(mine=True, moves=harmless_moves(game))
     game.order(Fight(0))
     if isinstance(prompt := read_on(game), Choice):
         assert prompt.topic is Topic.FIGHT_ON

@@ -138,6 +138,21 @@ def test_poison_costs_what_is_predicted(ctx):
     assert before.hp - ctx.game.battle().me.hp == ctx.game.rules.residual(before) > 1
 
 
+def test_confusion_hurts_as_predicted(ctx):
+    game = ctx.game
+    name = ordinary_species(game).name
+    arena = Arena(ctx, (name, 60), (name, 30))
+    arena.line_up(next(move for move in game.dex.moves if move.effect is Effect.CONFUSE and not move.power), mine=True)
+    losses = set()
+    for _ in range(14):
+        arena.toughen()
+        arena.stage.in_battle(mine=False, status=Status.OK, moves=[plain_attack(game).name])
+        arena.stage.in_battle(mine=True, status=Status.OK, moves=[game.battle().me.moves[0].move.name])
+        arena.turn()
+        losses.add(AMPLE_HP - game.battle().foe.hp)
+    assert losses == {0, game.rules.self_hit(game.battle().foe)}
+
+
 @pytest.mark.parametrize("health", [1.0, 0.2])
 def test_how_often_a_ball_holds(ctx, health):
     game = ctx.game

@@ -11,7 +11,8 @@ from staging import Stage, achieve, logged
 from ledgehop.cartridge import load_cartridge
 from ledgehop.core.errors import Blackout
 from ledgehop.core.prompts import Busy, Choice, Free, Title, Topic
-from ledgehop.goals import CatchStandingGoal, FishGoal, GiftGoal, NavigateGoal, PickUpGoal
+from ledgehop.games.gen1.saves import read_battery
+from ledgehop.goals import CatchGoal, CatchStandingGoal, DepositGoal, FishGoal, GiftGoal, NavigateGoal, PickUpGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
 from ledgehop.tools import settle
@@ -54,6 +55,17 @@ def test_the_ending_saves_and_the_game_goes_on_from_the_title(practice, play):
     assert ctx.game.position() == ctx.game.home()
 
 
+def test_the_battery_is_laid_out_as_gen_1s(practice, play):
+    ctx = play(practice, "beat_wren")
+    game = ctx.game
+    achieve(ctx, DepositGoal("Pipwing"))
+    game.change_box(7)
+    settle(ctx)
+    assert (game.box(), game.stored_pokemon()) == ((), (game.dex.species["Pipwing"],))
+    battery = game.clock.emulator.battery()
+    assert read_battery(battery) == battery
+
+
 def test_every_side_quest_can_be_done_without_staging(practice, play):
     ctx = play(practice, "beat_corwin")
     game = ctx.game
@@ -64,6 +76,7 @@ def test_every_side_quest_can_be_done_without_staging(practice, play):
         *(GiftGoal(item, giver, "Guild House") for item, giver in GIFTS.items()),
         GiftGoal("Cane Rod", "Angler", "Saltmere"),
         FishGoal("Finnick"),
+        CatchGoal("Nibbet"),
         *(PickUpGoal(thing.item.name, thing.place.map) for thing in key_first),
         CatchStandingGoal("Rimewing"),
     )

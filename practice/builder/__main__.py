@@ -106,6 +106,7 @@ def _describe(symbols: dict[str, int], listing: Listing, world: World) -> str:
         "FIGURES": dict(world.pictures),
         "EVENTS": dict(world.scripts.events),
         "GATES": dict(world.gates),
+        "CELLS": {f"{m.name}.{mark}": m.cell(mark) for m in world.maps.values() for mark in m.things("spot", "sign")},
         "SCRIPTS": {mark: offset(label) for mark, label in world.marks.items()},
     }
     tables = (

@@ -5,7 +5,8 @@
 #include "tables.h"
 
 #define REGISTER(address) (*(volatile u8 *)(address))
-enum { PAD_A = 1, PAD_B = 2, PAD_SELECT = 4, PAD_START = 8, PAD_RIGHT = 16, PAD_LEFT = 32, PAD_UP = 64, PAD_DOWN = 128 };
+enum { PAD_A = 1, PAD_B = 2, PAD_SELECT = 4, PAD_START = 8 };
+enum { PAD_RIGHT = 16, PAD_LEFT = 32, PAD_UP = 64, PAD_DOWN = 128 };
 enum { NONE = 0xFF }; /* also a cancelled menu */
 
 /* system.s */
@@ -113,6 +114,12 @@ u8 start_menu(void) __banked;
 void set_options(void) __banked;
 u8 pick_town(void) __banked;
 
+/* battery.c */
+enum { BOX_COUNT = 12, BOXES_IN_USE = 0x80 };
+void save_game(void) __banked;
+bool load_game(void) __banked;
+void swap_box(u8 index) __banked;
+
 /* naming.c, shop.c, storage.c, title.c */
 enum { NAMING_PLAYER = 0, NAMING_CREATURE = 2 };
 void enter_name(u8 kind, u8 *name) __banked;
@@ -121,8 +128,6 @@ void run_vending_machine(void) __banked;
 void newcomer_to_party(void) __banked;
 void newcomer_to_box(void) __banked;
 void run_computer(void) __banked;
-void save_game(void) __banked;
-bool load_game(void) __banked;
 bool run_title(void) __banked;
 void hall_of_fame(void) __banked;
 

@@ -100,6 +100,7 @@ bool evolve(u8 slot, u8 stone) __banked {
 
 void adopt_newcomer(void) __banked {
     memcpy(newcomer_name, species_name(newcomer.species), NAME_SIZE);
+    memcpy(newcomer.owner, player_id, sizeof player_id);
     subject = newcomer_name;
     if (ask(SITE_ASK_NICKNAME, "Call { something else?")) enter_name(NAMING_CREATURE, newcomer_name);
     set_flag(owned, newcomer.species - 1, true);

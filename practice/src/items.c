@@ -106,7 +106,8 @@ static void toss(u8 item) {
     u8 count;
     object = item_name(item);
     if (is_key_item(item)) say("Better hold on to that.");
-    else if ((count = pick_quantity(held(item), 0)) && ask(SITE_YES_NO, "Leave the } behind?")) remove_item(item, count);
+    else if ((count = pick_quantity(held(item), 0)) && ask(SITE_YES_NO, "Leave the } behind?"))
+        remove_item(item, count);
 }
 
 u8 open_bag(void) __banked {

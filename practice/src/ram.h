@@ -124,6 +124,7 @@ AT(0xD31D) Pocket bag;
 AT(0xD347) u8 money_digits[3];
 AT(0xD355) u8 options;
 AT(0xD356) u8 badges;
+AT(0xD359) Word player_id;
 AT(0xD35E) u8 map_number;
 AT(0xD361) u8 player_y;
 AT(0xD362) u8 player_x;

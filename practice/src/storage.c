@@ -1,35 +1,6 @@
-/* The computer's boxes and locker, and the save. */
+/* The computer's boxes and locker. */
 #pragma bank 4
 #include "game.h"
-
-#define BATTERY ((u8 *)0xA000)
-#define SAVED_SIZE ((u8 *)(&box + 1) - player_name)
-enum { BOX_COUNT = 12, BOXES_A_BANK = 6, BOXES_IN_USE = 0x80, SAVE_VERSION = 1 };
-
-static const u8 save_mark[] = {'H', 'O', 'P', SAVE_VERSION};
-
-static void open_battery(u8 bank) {
-    REGISTER(0x0000) = 0x0A;
-    REGISTER(0x4000) = bank;
-}
-
-static void close_battery(void) { REGISTER(0x0000) = 0; }
-
-void save_game(void) __banked {
-    open_battery(0);
-    memcpy(BATTERY + sizeof save_mark, player_name, SAVED_SIZE);
-    memcpy(BATTERY, save_mark, sizeof save_mark);
-    close_battery();
-}
-
-bool load_game(void) __banked {
-    bool found;
-    open_battery(0);
-    found = !memcmp(BATTERY, save_mark, sizeof save_mark);
-    if (found) memcpy(player_name, BATTERY + sizeof save_mark, SAVED_SIZE);
-    close_battery();
-    return found;
-}
 
 void newcomer_to_party(void) __banked {
     u8 slot = party.count;
@@ -108,21 +79,13 @@ static void release(void) {
     say("{ trots off.");
 }
 
-static Box *stored_box(u8 index) {
-    open_battery(1 + index / BOXES_A_BANK);
-    return (Box *)BATTERY + index % BOXES_A_BANK;
-}
-
 static void change_box(void) {
     u8 index;
     if (!ask(SITE_YES_NO, "This saves the game. Go on?")) return;
     frame_box(10, 0, 10, BOX_COUNT + 2);
     for (index = 1; index <= BOX_COUNT; index++) print_number(12, index, "BOX #", index);
     if ((index = run_menu(SITE_MENU, 11, 1, BOX_COUNT, 1)) == NONE) return;
-    for (u8 each = 0; each < BOX_COUNT && !(box_number & BOXES_IN_USE); each++) stored_box(each)->count = 0;
-    memcpy(stored_box(box_number & ~BOXES_IN_USE), &box, sizeof box);
-    memcpy(&box, stored_box(index), sizeof box);
-    box_number = index | BOXES_IN_USE;
+    swap_box(index);
     save_game();
 }
 

@@ -21,7 +21,9 @@ static void begin(void) {
     u8 chosen_options = options, choice;
     memset(player_name, 0, (u8 *)(&box + 1) - player_name);
     options = chosen_options;
-    party.species[0] = box.species[0] = bag.stacks[0].item = LIST_END;
+    party.species[0] = box.species[0] = bag.stacks[0].item = locker.stacks[0].item = LIST_END;
+    player_id[0] = roll();
+    player_id[1] = roll();
     set_money(FIRST_MONEY);
     blank_page();
     draw_portrait(1, 4, SPECIES_NIBBET, 0);

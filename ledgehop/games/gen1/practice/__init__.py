@@ -1,6 +1,6 @@
-"""Hopwick Vale, the practice game. Its source is in `practice/`."""
+"""Hopwick Vale, the practice game. Its source is in `practice/`, where "map.mark" names a place in a drawing."""
 
-from ledgehop.core.conditions import BadgeCondition, EventCondition, FieldMoveCondition, ItemCondition
+from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, FieldMoveCondition, ItemCondition
 from ledgehop.core.keys import Key, PairedSwitches, PushBoulder, Talk, Touch, UseBeside
 from ledgehop.core.maps import Barrier, Errand, Role
 from ledgehop.games.gen1.practice import built
@@ -14,9 +14,13 @@ _URNS = ("Urn", "Urn 2", "Urn 3", "Urn 4")
 _HAS_STARTER = EventCondition("got_starter")
 
 
-def _gate(event: str, *keys: Key, needs: ItemCondition | FieldMoveCondition | None = None, wants: str = "") -> Door:
+def _gate(event: str, *keys: Key, needs: Condition | None = None, wants: str = "") -> Door:
     [(block, shut, opened, _)] = built.GATES[event]
     return Door(block, EventCondition(event), shut, opened, keys, needs, wants)
+
+
+def _guard(open_when: Condition, *marks: str, wants: str = "") -> tuple[Barrier, ...]:
+    return (Barrier(tuple(built.CELLS[mark] for mark in marks), open_when, wants=wants),)
 
 
 def _starter(mark: int) -> Part:
@@ -24,13 +28,13 @@ def _starter(mark: int) -> Part:
 
 
 _SLEEPER = Part(role=Role.POKEMON, leaves_by=(UseBeside("Reed Pipe"),), leaves_with=ItemCondition("Reed Pipe"))
-_PLATE = PushBoulder("old_mill", (2, 6), EventCondition("mill_plate_pressed"))
+_PLATE = PushBoulder("old_mill", built.CELLS["old_mill.x"], EventCondition("mill_plate_pressed"))
 _SCRIPTS = {
-    "fernby_town": Script(guards=(Barrier(((8, 0), (9, 0)), _HAS_STARTER, wants="a starter"),)),
+    "fernby_town": Script(guards=_guard(_HAS_STARTER, "fernby_town.1", "fernby_town.2", wants="a starter")),
     "wardens_lodge": Script(cast={1 + mark: _starter(mark) for mark in (1, 2, 3)}),
-    "fernby_gym": Script(guards=(Barrier(((3, 6),), _HAS_STARTER, wants="a starter"),)),
+    "fernby_gym": Script(guards=_guard(_HAS_STARTER, "fernby_gym.1", wants="a starter")),
     "route_1": Script(doors=(_gate("delivered_parcel", wants="the parcel delivered"),)),
-    "saltmere_store": Script(signs={(4, 1): Part("Vending Machine", Role.VENDING_MACHINE)}),
+    "saltmere_store": Script(signs={built.CELLS["saltmere_store.v"]: Part("Vending Machine", Role.VENDING_MACHINE)}),
     "route_3": Script(cast={1: _SLEEPER}),
     "old_mill": Script(
         doors=(
@@ -41,7 +45,7 @@ _SCRIPTS = {
         lever_doors=tuple(LeverDoor(*gate) for gate in built.GATES["mill_lever_on"]),
     ),
     "summit_hall": Script(
-        guards=(Barrier(((3, 6),), BadgeCondition("Anchor")),),
+        guards=_guard(BadgeCondition("Anchor"), "summit_hall.1"),
         doors=(_gate("beat_summit_hall_ysolde", Talk("Ysolde")),),
     ),
 }

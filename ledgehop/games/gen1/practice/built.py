@@ -155,6 +155,27 @@ GATES = {
     "mill_lever_on": [((6, 1), 28, 17, True), ((8, 1), 27, 31, False)],
     "beat_summit_hall_ysolde": [((2, 0), 37, 45, True)],
 }
+CELLS = {
+    "fernby_town.1": (8, 0),
+    "fernby_town.2": (9, 0),
+    "fernby_town.3": (7, 7),
+    "fernby_town.h": (17, 11),
+    "saltmere_city.3": (7, 6),
+    "route_1.s": (7, 6),
+    "fernby_clinic.p": (7, 1),
+    "fernby_gym.1": (3, 6),
+    "echo_cave_b1f.h": (14, 4),
+    "saltmere_clinic.p": (7, 1),
+    "saltmere_store.v": (4, 1),
+    "old_mill.x": (2, 6),
+    "old_mill.k": (5, 3),
+    "old_mill.1": (7, 6),
+    "old_mill.2": (9, 6),
+    "old_mill.3": (11, 6),
+    "old_mill.4": (13, 6),
+    "old_mill.z": (15, 6),
+    "summit_hall.1": (3, 6),
+}
 SCRIPTS = {
     "fernby_town.3": 16417,
     "fernby_town.n": 16470,

@@ -11,7 +11,7 @@ from ledgehop.goals.base import Goal, Lookup, require_count
 from ledgehop.tools import Destination, MissionContext, buy, go, make_room, sell, settle, talk_to
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.prizes import earn
-from ledgehop.tools.shopping import affordable, spending_money
+from ledgehop.tools.shopping import affordable, spending_money, stock_up
 from ledgehop.tools.storage import store_items
 
 __all__ = ["BuyGoal", "GiftGoal", "PickUpGoal", "SellGoal", "StoreGoal", "SuppliesGoal"]
@@ -61,15 +61,14 @@ class SuppliesGoal(Goal):
 
     preparatory = True
 
-    def _to_buy(self, ctx: MissionContext) -> dict[Item, int]:
-        return affordable(ctx, {ctx.game.dex.items[name]: quantity for name, quantity in self.items.items()})
+    def _wanted(self, ctx: MissionContext) -> dict[Item, int]:
+        return {ctx.game.dex.items[name]: quantity for name, quantity in self.items.items()}
 
     def is_met(self, ctx: MissionContext) -> bool:
-        return not self._to_buy(ctx)
+        return not affordable(ctx, self._wanted(ctx))
 
     def run(self, ctx: MissionContext) -> None:
-        for _ in range(3):  # the way there may use supplies up, or bring in money
-            buy(ctx, self._to_buy(ctx), self.city)
+        stock_up(ctx, self._wanted(ctx), self.city)
 
     def lookups(self) -> Iterator[Lookup]:
         yield "mart", self.city

@@ -18,7 +18,7 @@ from ledgehop.tools.party import strongest, use_item
 from ledgehop.tools.policy import PASSING, Policy
 from ledgehop.tools.prizes import earn
 from ledgehop.tools.router import NoRoute
-from ledgehop.tools.shopping import affordable, buy, open_shops, spending_money
+from ledgehop.tools.shopping import open_shops, spending_money, stock_up
 from ledgehop.tools.storage import make_box_room
 
 __all__ = ["HuntingGround", "best_ground", "catch", "hunting_grounds", "meet_wild", "stock_antidotes", "stock_balls"]
@@ -160,7 +160,7 @@ def stock_balls(ctx: MissionContext, wanted: int = 1) -> None:
     }
     if offers:
         ball = offers[min(offers)]
-        buy(ctx, affordable(ctx, {ball: max(min(wanted - held, money // 2 // ball.price), _BALLS_TO_BUY)}))
+        stock_up(ctx, {ball: max(min(wanted - held, money // 2 // ball.price), _BALLS_TO_BUY)})
     elif not held and not sellers:
         raise GoalFailed("the bag has no balls, and no shop sells any yet")
     elif not held and money >= cheapest:
@@ -183,7 +183,7 @@ def stock_antidotes(ctx: MissionContext, ground: HuntingGround) -> None:
     sellers = Destination.nearest("a shop", (clerk for clerk in open_shops(ctx) if cure in clerk.stock))
     route = ctx.router.plan(sellers) if sellers.things and game.bag_room() else None
     if cure is not None and route is not None and route.frames < _NEAR_SHOP_FRAMES:
-        buy(ctx, affordable(ctx, {cure: _ANTIDOTES}))
+        stock_up(ctx, {cure: _ANTIDOTES})
 
 
 def _last_resort(ctx: MissionContext) -> Item | None:

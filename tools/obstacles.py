@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone
+from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone, ItemCondition
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Barrier, Cell, Role, Terrain, Thing
 from ledgehop.core.permissions import Permissions
 from ledgehop.tools.grid import SHUT
 
-__all__ = ["DIG", "FLY", "STRENGTH", "SURF", "Obstacles", "Sealed", "Tolls"]
+__all__ = ["DIG", "FLY", "LACKING_FRAMES", "STRENGTH", "SURF", "Obstacles", "Sealed", "Tolls"]
 
 SURF, STRENGTH, FLY, DIG = map(FieldMoveCondition, ("Surf", "Strength", "Fly", "Dig"))
 
@@ -22,7 +22,7 @@ _KEY_FRAMES = 300
 _BOULDER_FRAMES = 900
 _TRAINER_FRAMES = 1500
 _WANDERER_FRAMES = 120
-_LACKING_FRAMES = 50_000
+LACKING_FRAMES = 50_000
 
 
 class Tolls(NamedTuple):
@@ -103,7 +103,6 @@ class Obstacles:
     def _cells(
         self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool
     ) -> Iterator[tuple[Cell, int]]:
-        lacking = _LACKING_FRAMES if self._wishful else SHUT
         occupied = {cell for _, cell in figures}
         barred: set[Cell] = set()
         for barrier in self.shut_barriers(area):
@@ -111,13 +110,18 @@ class Obstacles:
                 if barrier.cells[0] not in occupied:  # it has left its post
                     continue
                 barred.add(barrier.cells[0])
-            # A move that is far off in the story is a worse thing to name than the next step of the story.
-            far_off = self._wishful and isinstance(barrier.needs, FieldMoveCondition)
-            toll = _KEY_FRAMES if self.can_open(barrier) else lacking * (3 if far_off else 1)
+            toll = (
+                _KEY_FRAMES
+                if self.can_open(barrier)
+                else self._lacking(barrier.open_when if self.has(barrier.needs) else barrier.needs)
+            )
             yield from ((cell, toll) for cell in barrier.cells)
         for thing, cell in figures:
             if thing.role is Role.BOULDER:
-                yield cell, _BOULDER_FRAMES if thing not in self._sealed and self.has(STRENGTH) else lacking
+                yield (
+                    cell,
+                    _BOULDER_FRAMES if thing not in self._sealed and self.has(STRENGTH) else self._lacking(STRENGTH),
+                )
             elif cell not in barred:
                 yield cell, _WANDERER_FRAMES if thing.wanders and patient else SHUT
         for trainer in self.watchers(area):
@@ -125,4 +129,19 @@ class Obstacles:
         if area.lever_gates is not None:
             yield from ((cell, SHUT) for cell in sorted(area.lever_gates[bool(lever)]))
         if self._wishful and not self.has(SURF):
-            yield from ((cell, _LACKING_FRAMES // 10) for cell in area.cells(Terrain.WATER))
+            toll = self._lacking(SURF)
+            yield from ((cell, toll) for cell in area.cells(Terrain.WATER))
+
+    def _lacking(self, need: Condition | None) -> int:
+        """The sooner the player could have it, the less it costs, so that the most useful lack is the one named."""
+        if not self._wishful:
+            return SHUT
+        game = self._game
+        if isinstance(need, FieldMoveCondition):
+            return int(LACKING_FRAMES * (0.9 if game.may_use(need.move) else 3))
+        wanted = [
+            game.dex.items[leaf.item]
+            for leaf in (need.leaves() if need is not None else ())
+            if isinstance(leaf, ItemCondition)
+        ]
+        return LACKING_FRAMES // (3 if any(item in game.stored_items() for item in wanted) else 1)

@@ -13,7 +13,7 @@ from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.journeys import chance_against
 from ledgehop.tools.party import leading, strongest, use_item
-from ledgehop.tools.shopping import affordable, buy, open_shops
+from ledgehop.tools.shopping import open_shops, stock_up
 from ledgehop.tools.training import train
 
 __all__ = ["chance_against_all", "get_ready", "lead_against"]
@@ -87,4 +87,4 @@ def _stock_potions(ctx: MissionContext, bars: float, city: Name | None) -> None:
             (item for clerk in clerks if clerk.place.map == town for item in clerk.stock),
             key=lambda item: (gain(item), -item.price),
         )
-        buy(ctx, affordable(ctx, {potion: game.bag().get(potion, 0) + math.ceil(lacking / gain(potion))}))
+        stock_up(ctx, {potion: game.bag().get(potion, 0) + math.ceil(lacking / gain(potion))})

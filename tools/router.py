@@ -18,12 +18,11 @@ from ledgehop.core.names import title
 from ledgehop.core.permissions import Permissions
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.grid import UNREACHED, Grid
-from ledgehop.tools.obstacles import DIG, FLY, STRENGTH, SURF, Obstacles, Sealed, Tolls
+from ledgehop.tools.obstacles import DIG, FLY, LACKING_FRAMES, STRENGTH, SURF, Obstacles, Sealed, Tolls
 
 __all__ = ["Leg", "NoRoute", "Route", "Router", "Shortcut"]
 
 _FLY_FRAMES, _DIG_FRAMES, _ROPE_FRAMES = 480, 420, 800
-_LACKING_FRAMES = 50_000
 _START, _SKY, _TUNNEL, _END = "start", "sky", "tunnel", "end"
 
 
@@ -207,7 +206,7 @@ class _Search:
         for exit in area.exits:
             cost = frames[index(exit.cell)] + exit.frames
             if exit.needs is not None and not self._obstacles.has(exit.needs):
-                cost += _LACKING_FRAMES if self._wishful else UNREACHED
+                cost += LACKING_FRAMES if self._wishful else UNREACHED
             if cost < UNREACHED:
                 after = _Arrival(exit.to, self._lever_after(exit, lever))
                 if after not in ways or cost < ways[after][0]:

@@ -13,7 +13,7 @@ from ledgehop.tools.destinations import Destination
 from ledgehop.tools.interruptions import settle
 from ledgehop.tools.journeys import go
 
-__all__ = ["affordable", "buy", "open_shops", "sell", "spending_money"]
+__all__ = ["affordable", "buy", "open_shops", "sell", "spending_money", "stock_up"]
 
 
 def open_shops(ctx: MissionContext, city: Name | None = None) -> list[Thing]:
@@ -46,14 +46,30 @@ def buy(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = Non
         for _ in range(quantity + 1):
             if game.bag().get(item, 0) >= quantity:
                 break
-            sellers = [clerk for clerk in open_shops(ctx, city) if item in clerk.stock]
-            if not sellers:
-                raise GoalFailed(f"no shop{'' if city is None else f' in {city}'} sells {item.name} yet")
-            clerk = go(ctx, Destination.nearest(f"a shop that sells {item.name}", sellers))
-            assert clerk is not None
+            clerk = _go_to_seller(ctx, item, city)
             _buy_from(ctx, clerk, {each: count for each, count in wanted.items() if each in clerk.stock})
         else:
             raise GoalFailed(f"the shop did not hand over {item.name}")
+
+
+def stock_up(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = None) -> None:
+    """As `buy`, as far as the money goes. That is worked out at each counter, since the way there changes it."""
+    for _ in range(sum(wanted.values())):
+        sold = {item for clerk in open_shops(ctx, city) for item in clerk.stock}
+        if not (lacking := [item for item in affordable(ctx, wanted) if item in sold]):
+            return
+        clerk = _go_to_seller(ctx, lacking[0], city)
+        if basket := {item: count for item, count in affordable(ctx, wanted).items() if item in clerk.stock}:
+            _buy_from(ctx, clerk, basket)
+
+
+def _go_to_seller(ctx: MissionContext, item: Item, city: Name | None) -> Thing:
+    sellers = [clerk for clerk in open_shops(ctx, city) if item in clerk.stock]
+    if not sellers:
+        raise GoalFailed(f"no shop{'' if city is None else f' in {city}'} sells {item.name} yet")
+    clerk = go(ctx, Destination.nearest(f"a shop that sells {item.name}", sellers))
+    assert clerk is not None
+    return clerk
 
 
 def _buy_from(ctx: MissionContext, clerk: Thing, wanted: Mapping[Item, int]) -> None:

@@ -148,10 +148,10 @@ def test_a_lost_league_is_trained_for_and_won_in_the_same_game(play, red):
     achieve(ctx, *preparation)
 
     def fall_to_bruno(event):
-        if event["event"] == "battle" and event["map"] == "brunos_room" and not ctx.progress.attempt:
-            stage = Stage(ctx).bag({}).in_battle(mine=True, hp=1, moves=["Splash"])
+        if event["event"] == "route" and event["to"].startswith("Bruno") and not ctx.progress.attempt:
+            stage = Stage(ctx).bag({})
             for slot in range(len(ctx.game.party())):
-                stage.hp(slot, 0)
+                stage.hp(slot, 1).pp(slot, 0, 0, 0, 0)
 
     ctx.sinks.append(fall_to_bruno)
     level = max(pokemon.level for pokemon in ctx.game.party())

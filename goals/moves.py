@@ -54,11 +54,12 @@ class BestMovesGoal(Goal):
         game, gains = ctx.game, {}
         for slot in contenders(game.party()):
             pokemon = game.party()[slot]
-            for move in (item.move for item in game.bag() if item.move in pokemon.species.machines):
-                if move is not None:  # an HM move stays for good, so it has to be worth much more
-                    gains[slot, move] = gain_from(game.rules, pokemon, move) - _WORTH_A_MACHINE * (
-                        3 if move.permanent else 1
-                    )
+            has_room = len(pokemon.moves) < game.limits.moves or ctx.permissions.forget
+            for move in (item.move for item in game.bag() if has_room and (item.essential or ctx.permissions.machines)):
+                if move is not None and move in pokemon.species.machines:
+                    # An HM move stays for good, so it has to be worth much more.
+                    price = _WORTH_A_MACHINE * (3 if move.permanent else 1)
+                    gains[slot, move] = gain_from(game.rules, pokemon, move) - price
         return max((lesson for lesson in gains if gains[lesson] > 0), key=gains.__getitem__, default=None)
 
     def is_met(self, ctx: MissionContext) -> bool:

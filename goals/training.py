@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ledgehop.core.clock import MINUTE
-from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, ItemCondition, MoneyCondition
+from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, ItemCondition, MoneyCondition, Not
 from ledgehop.core.dex import Species
 from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.game import Readings
@@ -21,7 +21,12 @@ from ledgehop.tools.storage import withdraw
 __all__ = ["RaiseGoal", "TrainGoal"]
 
 _LONGEST_TRAINING = 600 * MINUTE
-_BEYOND_TRAINING = (BadgeCondition, EventCondition, ItemCondition)
+
+
+def _beyond_training(condition: Condition) -> bool:
+    if isinstance(condition, Not):  # nothing built in is undone by battles; a user's own condition may be
+        return all(type(leaf).__module__.startswith("ledgehop.") for leaf in condition.part.leaves())
+    return isinstance(condition, BadgeCondition | EventCondition | ItemCondition)
 
 
 def _line(game: Readings, species: Species) -> list[Species]:
@@ -57,7 +62,7 @@ class TrainGoal(Goal):
     def run(self, ctx: MissionContext) -> None:
         game = ctx.game
         for _ in self.condition.leaves():
-            unmet = [leaf for leaf in self.condition.unmet(game) if not isinstance(leaf, _BEYOND_TRAINING)]
+            unmet = [leaf for leaf in self.condition.unmet(game) if not _beyond_training(leaf)]
             leaf = min(unmet, key=lambda leaf: isinstance(leaf, FullPartyHPCondition), default=None)
             if isinstance(leaf, MinLevelCondition):
                 if leaf.slot >= len(game.party()):
@@ -71,7 +76,7 @@ class TrainGoal(Goal):
                 self._train(ctx, _will_become(ctx, leaf.species), leaf)
             elif leaf is not None:
                 self._train(ctx, strongest(ctx), leaf)
-        if lacking := [leaf for leaf in self.condition.unmet(game) if isinstance(leaf, _BEYOND_TRAINING)]:
+        if lacking := [leaf for leaf in self.condition.unmet(game) if _beyond_training(leaf)]:
             raise GoalFailed(f"training cannot bring about {lacking[0]}")
 
     def _train(self, ctx: MissionContext, slot: int, until: Condition) -> None:
@@ -87,7 +92,7 @@ class TrainGoal(Goal):
     def validate(self, catalog: Catalog) -> None:
         if not isinstance(self.condition, Condition):
             raise BadInput(f"condition must be a condition such as MinLevelCondition, not {self.condition!r}")
-        if all(isinstance(leaf, _BEYOND_TRAINING) for leaf in self.condition.leaves()):
+        if all(_beyond_training(leaf) for leaf in self.condition.leaves()):
             raise BadInput(f"training cannot bring about {self.condition}")
         if not isinstance(self.heal_threshold, float | int) or not 0 <= self.heal_threshold <= 1:
             raise BadInput(f"heal_threshold is a share of full HP from 0 to 1, not {self.heal_threshold!r}")

@@ -1,5 +1,7 @@
 """Keeping room in the bag."""
 
+from collections.abc import Collection
+
 from ledgehop.core.dex import Effect, Item, ItemKind
 from ledgehop.core.errors import GoalFailed
 from ledgehop.tools.context import MissionContext
@@ -36,7 +38,7 @@ def usefulness(ctx: MissionContext, item: Item) -> float:
     return worth * _WEIGHTS.get(item.kind, 1.0)
 
 
-def make_room(ctx: MissionContext, slots: int = 1) -> None:
+def make_room(ctx: MissionContext, slots: int = 1, keep: Collection[Item] = ()) -> None:
     """Use up what can be used, then throw away what is worth least."""
     game = ctx.game
     if game.bag_room() < slots and not ctx.permissions.toss:
@@ -44,7 +46,9 @@ def make_room(ctx: MissionContext, slots: int = 1) -> None:
     for item in [*of_kind(ctx, ItemKind.VITAMIN), *of_kind(ctx, ItemKind.CANDY)]:
         for _ in range(game.bag()[item] if game.bag_room() < slots else 0):
             use_item(ctx, item, strongest(ctx))
-    for item in sorted((item for item in game.bag() if not item.essential), key=lambda item: usefulness(ctx, item)):
+    for item in sorted(
+        (item for item in game.bag() if not item.essential and item not in keep), key=lambda item: usefulness(ctx, item)
+    ):
         if game.bag_room() < slots:
             ctx.log.info("toss", item=item.name, quantity=game.bag()[item])
             game.toss(item, game.bag()[item])

@@ -36,6 +36,8 @@ class Progress:
     mission: str = ""
     goal: str = ""
     attempt: int = 0
+    losses: int = 0
+    """Blackouts during the current goal."""
     path: tuple[Place, ...] = ()
     """The steps last planned."""
 

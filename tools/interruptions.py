@@ -127,6 +127,7 @@ class _Answerer:
         # The first battle of a game can be lost without a blackout: the player stays where they are.
         if fell_at is not None and self._game.position() != fell_at and self._game.position() == self._game.home():
             self._ctx.progress.counts["blackouts"] += 1
+            self._ctx.progress.losses += 1
             self._ctx.log.info("blackout", map=fell_at.map, foe=self._last_foe)
             raise Blackout(
                 f"blacked out at {fell_at}, " + (f"against {self._last_foe}" if self._last_foe else "from poison")

@@ -131,7 +131,7 @@ class _Carer:
         risk = min(risks) + 0.2 * (max(risks) - min(risks))
         if trainer is not None and (chance := chance_against(game, trainer)) < 0.99:
             risk += max(chance_against(game, trainer, rested=True) - chance, 0.0)
-        return risk * _BLACKOUT_FRAMES * (1 + self._ctx.progress.attempt)
+        return risk * _BLACKOUT_FRAMES * (1 + self._ctx.progress.losses)
 
 
 def _risk_of(pokemon: Pokemon, *, before_trainer: bool) -> float:

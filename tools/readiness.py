@@ -37,9 +37,9 @@ def lead_against(game: Readings, trainer: Thing) -> int:
 def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None = None) -> None:
     """Stock medicine, and train the strongest Pokémon until the fights look winnable.
 
-    Each earlier attempt at the goal raises the bar and adds a level, so that a lost fight is not simply repeated.
+    Each blackout during the goal raises the bar and adds a level, so that a lost fight is not simply repeated.
     """
-    game, lost = ctx.game, ctx.progress.attempt
+    game, lost = ctx.game, ctx.progress.losses
     chance = 1 - (1 - chance) * 0.7**lost
     if chance_against_all(game, trainers) < 0.99:
         _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
@@ -81,7 +81,7 @@ def _stock_potions(ctx: MissionContext, bars: float, city: Name | None) -> None:
     if lacking < max_hp / 2 or not clerks:
         return
     route = ctx.router.plan(Destination.nearest("a shop", clerks))
-    if route is not None and route.frames <= _NEARBY_FRAMES * max(bars / _BARS_A_FIGHT, 1 + ctx.progress.attempt):
+    if route is not None and route.frames <= _NEARBY_FRAMES * max(bars / _BARS_A_FIGHT, 1 + ctx.progress.losses):
         town = route.legs[-1].start.map
         potion = max(
             (item for clerk in clerks if clerk.place.map == town for item in clerk.stock),

@@ -10,21 +10,28 @@ from ledgehop.tools.bag import BagFull
 from ledgehop.tools.carriers import recruit
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
+from ledgehop.tools.party import leading, strongest
 from ledgehop.tools.prizes import earn
 from ledgehop.tools.readiness import get_ready
 from ledgehop.tools.router import NoRoute
 from ledgehop.tools.shopping import buy, open_shops
 from ledgehop.tools.storage import fetch_item, store_spare_items
+from ledgehop.tools.training import train
 
-__all__ = ["persist", "provide"]
+__all__ = ["persist"]
 
 _MOST_ERRANDS = 10
 _FAIR_CHANCE = 0.7
+_TOO_MANY_LOSSES = 2
 
 
 def persist(ctx: MissionContext, action: Callable[[], object]) -> None:
     """Do something, and do it again after each errand that turns out to be needed first."""
     errands: list[Callable[[], object]] = [action]
+    if not ctx.progress.attempt:
+        ctx.progress.losses = 0
+    elif ctx.progress.losses >= _TOO_MANY_LOSSES:
+        errands.append(partial(_toughen, ctx))
     ctx.coach = partial(_coach, ctx)
     try:
         for left in reversed(range(2 * _MOST_ERRANDS + 1)):
@@ -46,20 +53,19 @@ def persist(ctx: MissionContext, action: Callable[[], object]) -> None:
         ctx.coach = None
 
 
-def provide(ctx: MissionContext, missing: Sequence[Condition]) -> bool:
-    """Get the first thing that a way lacks, if it is to be had."""
-    errand = _errand_for(ctx, missing)
-    if errand is not None:
-        errand()
-    return errand is not None
-
-
 def _coach(ctx: MissionContext, trainer: Thing) -> None:
     coach, ctx.coach = ctx.coach, None  # the way to a training ground is taken as it comes
     try:
         get_ready(ctx, [trainer], _FAIR_CHANCE)
     finally:
         ctx.coach = coach
+
+
+def _toughen(ctx: MissionContext) -> None:
+    """Whatever keeps beating the party, wild Pokémon too, a few levels help."""
+    with leading(ctx, strongest(ctx)):
+        level = min(ctx.game.party()[0].level + ctx.progress.losses, ctx.game.limits.level)
+        train(ctx, lambda: ctx.game.party()[0].level >= level)
 
 
 def _errand_for(ctx: MissionContext, missing: Sequence[Condition]) -> Callable[[], object] | None:

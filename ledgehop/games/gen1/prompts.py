@@ -205,4 +205,4 @@ class Gen1Prompts(Gen1Readings):
         x, y = self._byte(ram.MENU_TOP_X) + 1, self._byte(ram.MENU_TOP_Y)
         count = self._byte(ram.MENU_LAST_ITEM) + (site is not Site.START_MENU)
         rows = (self._read(ram.TILE_MAP + (y + 2 * row) * COLUMNS + x, max(COLUMNS - x, 0)) for row in range(count))
-        return tuple(decode(row.partition(bytes([BOX_SIDE]))[0]).strip() for row in rows)
+        return tuple(decode(row.partition(bytes([BOX_SIDE]))[0]).strip().partition("  ")[0] for row in rows)

@@ -33,6 +33,8 @@ class Topic(StrEnum):
     """Switch before the trainer's next Pokémon?"""
     FIGHT_ON = auto()
     """Use the next Pokémon in a wild battle?"""
+    MIMIC = auto()
+    """Which of the foe's moves to copy? It cannot be declined."""
     MAIN_MENU = auto()
     PRESET_NAME = auto()
     MENU = auto()

@@ -52,6 +52,7 @@ _TOP_LINE = ram.TILE_MAP + 14 * COLUMNS
 _BOTTOM_LINE = ram.TILE_MAP + 16 * COLUMNS
 _ITEM_ROWS_WITH_QUANTITIES = 3
 _NAMING_A_POKEMON = 2
+_MIMICKING = 1
 
 _NOT_FREE = (
     (ram.WALK_COUNTER, 0xFF),
@@ -178,6 +179,8 @@ class Gen1Prompts(Gen1Readings):
             return Naming(10 if self._byte(ram.NAMING_KIND) >= _NAMING_A_POKEMON else 7)
         if site is Site.SHOP:
             return Shop(self._stock())
+        if site is Site.MOVES and self._byte(ram.MOVE_MENU_KIND) == _MIMICKING:
+            return Choice(Topic.MIMIC, self._message(), ())
         if site is Site.QUANTITY:
             return Quantity(self._byte(ram.MOST_QUANTITY))
         return Choice(_TOPICS.get(site, Topic.MENU), self._message(), self._options(site))

@@ -43,6 +43,8 @@ class Pokemon:
     status: Status = Status.OK
     exp: int = 0
     nickname: str = ""
+    identity: int = 0
+    """Tells one Pokémon from another through levels and evolutions."""
     obedient: bool = True
     """False for a traded Pokémon whose level is above what the player's badges command."""
 

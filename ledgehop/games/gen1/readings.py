@@ -112,6 +112,7 @@ class Gen1Readings:
             status=_status(row[4]),
             exp=int.from_bytes(row[14:17], "big"),
             nickname=decode_string(name),
+            identity=int.from_bytes(row[12:14] + row[27:29], "big"),  # its trainer's number and its DVs
         )
 
     def _moves(self, numbers: bytes, pps: bytes) -> tuple[KnownMove, ...]:

@@ -87,36 +87,45 @@ class Survey:
 
 
 class _Surveyor:
-    """Visits each site when the story passes close by, and what is then left from where the story came closest."""
+    """Visits each site when the story passes close by. Longer trips wait until they would end the survey."""
 
     def __init__(self, ctx: MissionContext, wanted: list[Site], tell: Callable[[str], object]) -> None:
         self._ctx, self._tell = ctx, tell
         self.seen: dict[Site, Landmark] = {}
         self.missed = dict.fromkeys(wanted, "the storyline opens no way there")
+        self._closest: dict[Site, tuple[int, bytes, int]] = {}
+        """For a site that is far away, the frames that it takes from the best moment so far, and that moment."""
 
     def follow(self, run: Folder | None) -> None:
-        clock = self._ctx.game.clock
-        closest: dict[Site, tuple[int, bytes, int]] = {}
         told = ""
         try:
             for stage in moments(self._ctx, run):
                 if stage != told:
                     told = stage
                     self._tell(stage)
-                state = None
-                for site, frames in self._reachable():
-                    if frames <= _NEAR:
-                        self._visit(site)
-                    elif site not in closest or frames <= closest[site][0]:
-                        state = state or clock.emulator.save_state()
-                        closest[site] = frames, state, clock.frame
+                self._look_around()
+                if all(site in self._closest for site in self.missed):
+                    self._make_long_trips()
                 if not self.missed:
                     return
         except GoalFailed as failure:
             self.missed = dict.fromkeys(self.missed, f"the storyline stopped first. {failure}")
-        for site in [site for site in self.missed if site in closest]:
-            clock.restore(*closest[site][1:])
-            self._visit(site)
+        self._make_long_trips()
+
+    def _look_around(self) -> None:
+        clock, state = self._ctx.game.clock, None
+        for site, frames in self._reachable():
+            if frames <= _NEAR:
+                self._visit(site)
+            elif site not in self._closest or frames <= self._closest[site][0]:
+                state = state or clock.emulator.save_state()
+                self._closest[site] = frames, state, clock.frame
+
+    def _make_long_trips(self) -> None:
+        with rewinding(self._ctx):
+            for site in [site for site in self.missed if site in self._closest]:
+                self._ctx.game.clock.restore(*self._closest.pop(site)[1:])
+                self._visit(site)
 
     def _reachable(self) -> list[tuple[Site, int]]:
         ctx, game = self._ctx, self._ctx.game

@@ -119,9 +119,9 @@ class Person:
         match settle(ctx, until=(Choice,) if self.thing.role is Role.VENDING_MACHINE else (Shop,)):
             case Shop(stock):
                 return {item.name: item.price for item in stock}
-            case Choice(options=labels):
+            case Choice(options=labels) if any(label in items for label in labels):
                 return {items[label].name: items[label].price for label in labels if label in items}
-        raise GoalFailed("the shop did not open")
+        raise GoalFailed("no shop with a list of goods opened")
 
 
 Site = Door | Person

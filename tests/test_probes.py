@@ -80,10 +80,10 @@ def test_probes_write_the_shipped_files_byte_for_byte(probe, tmp_path):
     assert contents(tmp_path / "new") == contents(data_folder("practice"))
 
 
-def test_a_real_city_matches_the_shipped_files(real_cartridge):
-    survey = probes.survey_cities(real_cartridge, ["Pallet", "Mt. Moon"])
+def test_a_real_city_matches_the_shipped_files(red):
+    survey = probes.survey_cities(red, ["Pallet", "Mt. Moon"])
     assert not survey.unreached
-    assert survey.differences(data_folder(real_cartridge.game)) == []
+    assert survey.differences(data_folder("red")) == []
 
 
 def test_a_run_folder_gives_the_same_entries_and_is_only_read(probe, run):
@@ -130,7 +130,10 @@ def test_check_writes_nothing_and_exits_with_1(probe, data):
         (data / CATALOG_FILE).read_bytes().replace(b'"party_size": 6', b'"party_size": 5')
     )
     before = contents(data)
-    for command, message in ((["city", "fernby"], "gyms.json, fernby"), (["catalog"], "party_size differs")):
+    for command, message in (
+        (["city", "fernby"], "gyms.json, fernby"),
+        (["catalog"], "party_size is 6 in the game, and 5"),
+    ):
         code, output = probe(*command, "--check", "--data", data)
         assert code == 1
         assert message in output

@@ -118,7 +118,8 @@ def test_only_the_last_attempt_of_a_trapped_player_reloads(ctx, error, reloads):
     assert ctx.progress.counts["reloads"] == kinds(ctx).count("reload") == reloads
 
 
-def test_a_game_that_does_not_recover_is_reloaded_at_once(ctx, monkeypatch):
+@pytest.mark.parametrize("optional", [False, True])
+def test_a_game_that_does_not_recover_is_reloaded_at_once(ctx, monkeypatch, optional):
     wait = ctx.game.wait
 
     def frozen():
@@ -131,8 +132,8 @@ def test_a_game_that_does_not_recover_is_reloaded_at_once(ctx, monkeypatch):
                 monkeypatch.setattr(ctx.game, "wait", frozen)
             super().run(ctx)
 
-    run_mission([Freezes([GoalFailed("no")])], ctx, "m")
-    assert (ctx.progress.counts["retries"], ctx.progress.counts["reloads"]) == (1, 1)
+    run_mission([Freezes([GoalFailed("no")], optional=optional)], ctx, "m")
+    assert (ctx.progress.counts["retries"], ctx.progress.counts["reloads"]) == (0 if optional else 1, 1)
 
 
 @pytest.mark.parametrize("retries", [0, 1, 3])
@@ -141,6 +142,18 @@ def test_the_check_decides_after_run(ctx, retries):
     assert kinds(ctx).count("ran") == retries + 1
     assert "its check does not hold" in message
     assert not ctx.progress.done
+
+
+@pytest.mark.parametrize(("error", "attempts"), [(GoalFailed("no"), 1), (Stuck("stuck"), 1), (Blackout("fell"), 4)])
+def test_an_optional_goal_that_fails_is_left_out(ctx, tmp_path, error, attempts):
+    goal = Flaky([error] * 4, optional=True)
+    for _ in range(2):
+        run_mission([goal, Fixed(True)], ctx, "m")
+    assert len(goal.began) == attempts
+    assert [event["cause"] for event in ctx.recent if event["event"] == "goal_abandoned"] == [str(error)]
+    assert list(ctx.progress.done) == ["m/flaky", "m/Fixed(met=True)"]
+    assert not ctx.progress.counts["reloads"]
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_goal_that_never_ends_runs_out_of_frames(ctx):

@@ -1,5 +1,6 @@
 """`ledgehop probe`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, get_args
 
@@ -70,7 +71,7 @@ def catalog(check: CheckOption = False, cartridge: CartridgeOption = None, data:
     path, read = _folder(data, dump) / CATALOG_FILE, probes.read_catalog(dump)
     if check:
         listed = probes.read_model(path, Catalog).model_dump()
-        _agree(path, [f"{part} differs" for part, value in read.model_dump().items() if listed[part] != value])
+        _agree(path, list(_differing(listed, read.model_dump())))
     else:
         probes.write_model(path, read)
         print(f"Wrote {path}")
@@ -172,6 +173,15 @@ def _folder(data: Path | None, dump: Cartridge) -> Path:
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder} is not a folder")
     return folder
+
+
+def _differing(listed: object, read: object, *keys: str) -> Iterator[str]:
+    if isinstance(listed, dict) and isinstance(read, dict):
+        for key in read | listed:
+            yield from _differing(listed.get(key), read.get(key), *keys, key)
+    elif listed != read:
+        ours, theirs = ("absent" if value is None else repr(value) for value in (read, listed))
+        yield f"{'.'.join(keys)} is {ours} in the game, and {theirs} in the file"
 
 
 def _agree(path: Path, differences: list[str]) -> None:

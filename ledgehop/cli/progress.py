@@ -16,6 +16,7 @@ from ledgehop.tools.context import Event, MissionContext
 _LINES = {
     "goal_done": "done     {mission}: {goal}",
     "goal_skipped": "met      {mission}: {goal}",
+    "goal_abandoned": "left out {mission}: {goal}, which is optional",
     "attempt_failed": "failed   {goal}: {cause}",
     "reload": "reload   {goal}",
     "resumed": "resumed  after {goals} goals",

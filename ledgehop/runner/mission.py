@@ -11,12 +11,11 @@ from ledgehop.goals import Goal
 from ledgehop.runner.keepers import MemoryKeeper
 from ledgehop.runner.report import describe, write_report
 from ledgehop.tools import MissionContext, settle
-from ledgehop.tools.carriers import recruit, recruitable
 from ledgehop.tools.context import Keeper
 from ledgehop.tools.router import NoRoute
+from ledgehop.tools.upkeep import persist
 
 _MOST_IDLE_FRAMES = 32
-_FIELD_MOVES = 5
 
 
 def run_mission(
@@ -35,12 +34,16 @@ def run_mission(
             continue
         progress.goal, progress.attempt = key.removeprefix(f"{name}/"), 0
         with _reporting_crashes(ctx, ctx.keeper):
-            skipped = bool(goal.is_met(ctx))
-            if not skipped:
+            if skipped := bool(goal.is_met(ctx)):
+                failure = None
+            else:
                 ctx.log.info("goal_started", mission=name, goal=progress.goal)
-                _pursue(goal, ctx, ctx.keeper)
+                failure = _pursue(goal, ctx, ctx.keeper)
         progress.done[key] = ctx.game.clock.frame
-        ctx.log.info("goal_skipped" if skipped else "goal_done", mission=name, goal=progress.goal)
+        if failure is None:
+            ctx.log.info("goal_skipped" if skipped else "goal_done", mission=name, goal=progress.goal)
+        else:
+            ctx.log.info("goal_abandoned", mission=name, goal=progress.goal, cause=str(failure))
         ctx.keeper.checkpoint(ctx)
         if checkpoint_fn is not None:
             checkpoint_fn(key)
@@ -68,7 +71,8 @@ def _reporting_crashes(ctx: MissionContext, keeper: Keeper) -> Iterator[None]:
         raise _give_up(ctx, keeper, error, cause) from error
 
 
-def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> None:
+def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> GoalFailed | None:
+    """Returns the failure for which an optional goal was abandoned."""
     progress = ctx.progress
     while True:
         try:
@@ -81,7 +85,12 @@ def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> None:
                 kind=type(failure).__name__,
                 cause=str(failure),
             )
-            if progress.attempt >= goal.max_retries:
+            spent = progress.attempt >= goal.max_retries
+            if goal.optional and (spent or not isinstance(failure, Blackout)):
+                if not _recover(ctx):
+                    _reload(ctx, keeper)
+                return failure
+            if spent:
                 raise _give_up(ctx, keeper, failure, str(failure)) from failure
             progress.attempt += 1
             progress.counts["retries"] += 1
@@ -89,11 +98,15 @@ def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> None:
                 isinstance(failure, NoRoute) and failure.missing
             )
             if (trapped and progress.attempt == goal.max_retries > 1) or not _recover(ctx):
-                keeper.reload(ctx)
-                progress.counts["reloads"] += 1
-                ctx.log.info("reload", goal=progress.goal)
+                _reload(ctx, keeper)
         else:
-            return
+            return None
+
+
+def _reload(ctx: MissionContext, keeper: Keeper) -> None:
+    keeper.reload(ctx)
+    ctx.progress.counts["reloads"] += 1
+    ctx.log.info("reload", goal=ctx.progress.goal)
 
 
 def _attempt(goal: Goal, ctx: MissionContext) -> None:
@@ -107,22 +120,10 @@ def _attempt(goal: Goal, ctx: MissionContext) -> None:
         if game.started():
             settle(ctx)
         if not goal.is_met(ctx):
-            _run_with_carriers(goal, ctx)
+            persist(ctx, lambda: goal.run(ctx))
     met = goal.is_met(ctx)
     if met is not None and not met:
         raise GoalFailed("the goal ran, but its check does not hold")
-
-
-def _run_with_carriers(goal: Goal, ctx: MissionContext) -> None:
-    """A way that lacks only a Pokémon for some HM is no failure: fetch one, and go on."""
-    for _ in range(_FIELD_MOVES):
-        try:
-            return goal.run(ctx)
-        except NoRoute as blocked:
-            if (move := recruitable(ctx, blocked.missing)) is None:
-                raise
-            recruit(ctx, move)
-    return goal.run(ctx)
 
 
 def _recover(ctx: MissionContext) -> bool:

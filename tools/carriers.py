@@ -20,7 +20,3 @@ def recruit(ctx: MissionContext, move: Move) -> None:
     else:
         make_party_room(ctx)
         catch(ctx, able)
-
-
-def recruitable(ctx, missing):
-    return None

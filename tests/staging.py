@@ -157,6 +157,14 @@ class Stage:
         others.sort(key=lambda item: item.price)
         return self.bag(items | {item.id: 1 for item in others[: self.game.limits.bag - len(items)]})
 
+    def place(self, name, cell):
+        """Move a figure of the current map."""
+        actor = self.game.atlas.thing(self.game.position().map, name).actor
+        return self.write(ram.ACTOR_PLACES + 16 * actor, [cell[1] + 4, cell[0] + 4])
+
+    def traded(self, slot):
+        return self.write(self._at(slot) + 12, [self.memory[_PLAYER_ID] ^ 1])
+
     def repel(self, steps=255):
         return self.write(ram.REPEL_STEPS, [steps])
 

@@ -13,7 +13,7 @@ from ledgehop.core.battle import BattleKind, Fight, Run, Switch, UseItem
 from ledgehop.core.dex import ItemKind, Status
 from ledgehop.core.errors import BadInput
 from ledgehop.tools import Policy, decide_action
-from ledgehop.tools.autobattle import choose_replacement, outlook, win_chance
+from ledgehop.tools.autobattle import best_lead, choose_replacement, outlook, win_chance
 
 STRATEGIES = ("fight", "smart", "catch", "flee")
 WILD = BattleKind.WILD
@@ -296,6 +296,24 @@ def test_a_policy_catches_only_its_quarry():
 def test_after_a_faint_the_best_of_the_living_goes_out():
     bench = [pokemon(toys.SURF, level=60, hp=0), pokemon(toys.EMBER, kind="Grass"), pokemon(toys.SURF, kind="Water")]
     assert choose_replacement(battle(fighter(hp=0), fighter(toys.EMBER, kind="Fire"), bench=bench)) == 3
+
+
+def test_no_potion_is_spent_on_a_weak_stand_in():
+    state = battle(fighter(level=8, hp=3), fighter(level=10), bench=[pokemon(level=50)], bag={toys.SUPER_POTION: 5})
+    assert not isinstance(decide_action(state, "smart"), UseItem)
+
+
+def test_a_stand_in_heals_the_strong_one_who_waits():
+    state = battle(fighter(level=8), HARD_HITTER, bench=[pokemon(level=50, hp=9)], bag={toys.SUPER_POTION: 5})
+    assert decide_action(state, "smart") == UseItem(toys.SUPER_POTION, 1)
+
+
+def test_the_lead_is_whoever_suits_the_foes_and_obeys():
+    party = [fighter(toys.EMBER, kind="Fire"), fighter(toys.THUNDERBOLT, kind="Electric"), fighter(toys.SURF, level=5)]
+    team = [pokemon(toys.WATER_GUN, kind="Water")] * 3
+    assert best_lead(RULES, party, team, {}, None) == 1
+    party[1] = party[1]._replace(obedient=False)
+    assert best_lead(RULES, party, team, {}, None) == 0
 
 
 def test_levels_and_potions_raise_the_chance_of_winning():

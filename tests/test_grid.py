@@ -115,6 +115,13 @@ def test_a_boulder_goes_to_its_plate(picture, end):
     assert pushed(picture) == end
 
 
+def test_another_boulder_is_pushed_aside_first():
+    area, marks = drawn("S..## .BO.T ##.## ##.##")
+    grid = Grid(area)
+    pushes = solve_pushes(grid, grid.costs(), marks["S"], marks["B"], to=marks["T"], others=[marks["O"]])
+    assert "".join(push.direction.name[0] for push in pushes) == "DRRR"
+
+
 def test_a_boulder_takes_no_stairs():
     assert pushed("SB.T", stairs=frozenset({(2, 0)})) is None
 

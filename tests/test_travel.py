@@ -6,7 +6,6 @@ from staging import Stage, achieve, failure, held, logged, smoothly
 from ledgehop.core.dex import Status
 from ledgehop.core.errors import BadInput
 from ledgehop.core.maps import Place
-from ledgehop.games.gen1 import ram
 from ledgehop.goals import EventCondition, FetchParcelGoal, HealGoal, NavigateGoal, PickUpGoal
 from ledgehop.tools import Destination, travel
 
@@ -64,7 +63,7 @@ def test_someone_who_never_leaves_the_corridor_is_named(early):
     def run_with_the_porter_pinned(frames, buttons):
         for _ in range(frames):
             run(1, buttons)
-            stage.write(ram.ACTOR_PLACES + 16 * porter.actor, [porter.place.y + 4, porter.place.x + 4])
+            stage.place("Porter", porter.place.cell)
 
     emulator.run = run_with_the_porter_pinned
     assert "Porter in Post Office has blocked the way" in failure(early, FetchParcelGoal())
@@ -136,9 +135,18 @@ def test_a_lever_is_pulled_back(late):
 def test_a_boulder_that_was_pushed_into_a_corner_is_reset_by_leaving(late):
     stage = Stage(late).champion().bag({"HM04": 1})
     smoothly(late, NavigateGoal("Old Mill"))
-    stage.write(ram.ACTOR_PLACES + 16 * late.game.atlas.thing("old_mill", "Boulder").actor, [8 + 4, 1 + 4])
-    smoothly(late, PickUpGoal("Amber", "Old Mill"))
+    stage.place("Boulder", (1, 8))
+    events = smoothly(late, PickUpGoal("Amber", "Old Mill"))
     assert "Amber" in held(late)
+    assert ["old_mill", "route_3"] in logged(events, "route", "maps")
+
+
+def test_a_boulder_in_a_doorway_is_shoved_aside(late):
+    stage = Stage(late).champion().bag({"HM04": 1})
+    smoothly(late, NavigateGoal("Old Mill", (8, 5)))
+    stage.place("Boulder", (8, 8))
+    events = smoothly(late, NavigateGoal("Route 3"))
+    assert logged(events, "field_move", "move") == ["Strength"]
 
 
 def test_an_hm_goes_to_the_weakest_who_can_learn_it(late):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from staging import Stage, achieve, failure, held, logged, smoothly, team
 
 from ledgehop.core.permissions import CAREFUL
@@ -10,13 +11,17 @@ from ledgehop.goals import (
     BuyGoal,
     CatchGoal,
     GymGoal,
+    ItemCondition,
     MinLevelCondition,
+    MoneyCondition,
     NavigateGoal,
     PickUpGoal,
     StoreGoal,
     TeachGoal,
     TrainGoal,
 )
+from ledgehop.tools.router import NoRoute
+from ledgehop.tools.upkeep import persist
 
 
 def test_a_key_and_an_hm_are_fetched_from_the_computer(late):
@@ -34,6 +39,38 @@ def test_a_way_that_lacks_only_a_carrier_gets_one(late):
     assert (len(team(late)), "Storm Gem" in held(late)) == (2, True)
 
 
+def pass_guard(ctx, *wants):
+    """The practice game has no guard who wants a drink or a fee, so this stands in for the blocked way."""
+
+    def walk():
+        if missing := [want for want in wants if not want.holds(ctx.game)]:
+            raise NoRoute("a guard is in the way", missing)
+
+    persist(ctx, walk)
+
+
+def test_a_fee_is_earned_and_a_drink_is_bought(late):
+    Stage(late).party(("Lagoonel", 50)).money(0).bag({})
+    pass_guard(late, MoneyCondition(1))
+    assert late.game.money() > 0
+    Stage(late).money(500)
+    pass_guard(late, ItemCondition("Cider") | ItemCondition("Fizz"))
+    assert held(late) == {"Cider": 1}
+
+
+def test_no_errand_is_run_for_a_way_that_would_stay_shut(late):
+    Stage(late).champion().money(500).bag({})
+    with pytest.raises(NoRoute):
+        pass_guard(late, ItemCondition("Fizz"), ItemCondition("Mill Key"))
+    assert held(late) == {}
+
+
+def test_blackouts_among_wild_pokemon_lead_to_training(midway):
+    Stage(midway).party(("Cobblet", 2)).without_trainers().bag({})
+    achieve(midway, NavigateGoal("Saltmere", max_retries=6))
+    assert midway.game.position().map == "saltmere_city"
+
+
 def test_no_carrier_is_caught_for_a_move_that_no_badge_allows(early):
     Stage(early).champion().bag({"HM01": 1, "Fine Snare": 30})
     assert "needs Cut" in failure(early, PickUpGoal("Honey", "Route 1"))
@@ -43,7 +80,7 @@ def test_no_carrier_is_caught_for_a_move_that_no_badge_allows(early):
 def test_a_weak_party_trains_before_a_trainer_who_bars_the_way(early):
     pupil = early.game.atlas.thing("fernby_gym", "Pupil")
     Stage(early).party(("Puddlet", 3)).without_trainers().event(pupil.beaten.event, on=False)
-    events = achieve(early, NavigateGoal("Fernby Gym", (3, 2), max_retries=9))
+    events = achieve(early, NavigateGoal("Fernby Gym", (3, 2)))
     assert "Pupil" in logged(events, "readiness", "against")
     assert pupil.beaten.holds(early.game)
 

@@ -101,6 +101,7 @@ def test_a_starter_reads_as_the_rules_expect(play, cartridge):
 def test_the_atlas_is_sound(game):
     for area in game.atlas.areas:
         assert game.atlas.areas[area.id] is area
+        assert area.exits, area.name
         assert all(area.contains(e.cell) and game.atlas.areas[e.to.map].contains(e.to.cell) for e in area.exits)
         shares = Counter()
         for encounter in area.encounters:

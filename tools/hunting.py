@@ -213,7 +213,7 @@ def catch(
             for each in area.encounters
             if each.rod and each.species in wanted
         }
-        where = " or ".join(title(area.name) for area in areas) if areas else "the wild"
+        where = " or ".join(title(area.name) for area in areas) if areas else f"{title(game.name)} as a wild Pokémon"
         raise GoalFailed(
             f"{wanted[0].name} needs the {min(rods)}" if rods else f"{wanted[0].name} is not found in {where}"
         )

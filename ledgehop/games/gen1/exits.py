@@ -60,7 +60,9 @@ class ExitReader:
         """The directions in which a doormat leads out."""
         carpets = ground.script.carpets
         if ground.layout.tileset.number in _CARPET_TILESETS if carpets is None else carpets:
-            ways = [way for way in DIRECTIONS if ground.tile(way.of(cell)) in self._carpets[way]]
+            only = ground.script.carpet_tile
+            tiles = self._carpets if only is None else dict.fromkeys(DIRECTIONS, bytes([only]))
+            ways = [way for way in DIRECTIONS if ground.tile(way.of(cell)) in tiles[way]]
             return [way for way in ways if not ground.open(way.of(cell))]
         return [way for way in DIRECTIONS if not ground.layout.contains(way.of(cell))]
 

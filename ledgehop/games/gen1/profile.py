@@ -176,6 +176,8 @@ class Script:
     elevator: Elevator | None = None
     carpets: bool | None = None
     """Whether doormats work by the tile ahead (True) or by the map's edge (False), against the tileset's rule."""
+    carpet_tile: int | None = None
+    """The only tile that counts as a way out ahead of a doormat, in place of the table's."""
     one_way: bool = False
     """Only the doors in the top row lead out."""
     slope: bool = False

@@ -88,7 +88,7 @@ def _towns(shift: int) -> dict[str, Script]:
         "vermilion_city": Script(guards=_guard([(18, 30)], may_board, "the S.S. Ticket, while the ship is in port")),
         "ss_anne_2f": Script(cast={2: _rival("beat_ss_anne_rival", _RIVAL_2, 1)}),
         "ss_anne_3f": Script(carpets=False),
-        "ss_anne_bow": Script(carpets=False),
+        "ss_anne_bow": Script(carpet_tile=0x15),
         "pokemon_fan_club": Script(cast={5: Part("Chairman")}),
         "vermilion_gym": Script(doors=(Door((2, 2), _event("2nd_lock_opened"), 0x24, 0x05, (switches,)),)),
         "rock_tunnel_1f": Script(carpets=True),

@@ -19,11 +19,23 @@ from ledgehop.emulators.gameboy import GameBoy
 from ledgehop.games.gen1 import kanto, practice
 from ledgehop.games.gen1.game import Gen1Game
 from ledgehop.games.gen1.profile import Profile
+from ledgehop.games.gen1.saves import read_battery
 from ledgehop.games.gen1.world import World
 
-__all__ = ["MAX_FILE_BYTES", "Cartridge", "cartridge_folder", "find_cartridges", "load_cartridge", "practice_cartridge"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "MAX_SAVE_BYTES",
+    "Cartridge",
+    "Save",
+    "cartridge_folder",
+    "find_cartridges",
+    "load_cartridge",
+    "load_save",
+    "practice_cartridge",
+]
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
+MAX_SAVE_BYTES = 4 * 1024 * 1024
 _MAX_ZIP_MEMBERS = 200
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """Only these stop unpacking at the size that is asked for."""
@@ -38,19 +50,31 @@ _COPIER_HEADER_BYTES, _SAVE_BYTES = 512, 0x8000
 
 
 @dataclass(frozen=True)
+class Save:
+    path: Path
+    battery: bytes = field(repr=False)
+
+    @property
+    def sha1(self) -> str:
+        return hashlib.sha1(self.battery).hexdigest()
+
+
+@dataclass(frozen=True)
 class Cartridge:
     sha1: str
     data: bytes = field(repr=False)
     _profile: Profile = field(repr=False, compare=False)
+    modified: bool = False
+    """Recognised by its code, not by its checksum: a randomised cartridge."""
 
     @property
     def game(self) -> str:
         """The game's folder in `data/` and `missions/`."""
         return self._profile.name
 
-    def boot(self) -> Game:
-        """Power on, with a blank battery. Close the game's emulator when done."""
-        return Gen1Game(Clock(GameBoy(self.data)), _world(self))
+    def boot(self, save: Save | None = None) -> Game:
+        """Power on, with a save or a blank battery. Close the game's emulator when done."""
+        return Gen1Game(Clock(GameBoy(self.data) if save is None else GameBoy(self.data, save.battery)), _world(self))
 
 
 @lru_cache(maxsize=4)
@@ -65,14 +89,41 @@ def load_cartridge(path: str | os.PathLike[str]) -> Cartridge:
         dumps = _dumps(path)
     except OSError as error:
         raise BadInput(f"cannot read the cartridge {path}: {error.strerror or error}") from None
-    profiles = {**_PROFILES, practice_cartridge().sha1: practice.PRACTICE}
-    known = {sha1: data for data in dumps if (sha1 := hashlib.sha1(data).hexdigest()) in profiles}
+    known = {cartridge for data in dumps if (cartridge := _recognise(data)) is not None}
     if len(known) > 1:
         raise BadInput(f"{path} holds several games; unpack the one to play")
     if not known:
         raise BadInput(f"{path} {_fault(max(dumps, key=lambda data: (_has_header(data), len(data))))}")
-    [(sha1, data)] = known.items()
-    return Cartridge(sha1, data, profiles[sha1])
+    [cartridge] = known
+    if cartridge.modified:
+        try:
+            _world(cartridge).check()
+        except (LookupError, ValueError, BadInput) as error:
+            raise BadInput(f"{path} is a modified or damaged dump whose tables cannot be read ({error!r})") from None
+    return cartridge
+
+
+def _recognise(data: bytes) -> Cartridge | None:
+    sha1 = hashlib.sha1(data).hexdigest()
+    if profile := {**_PROFILES, practice_cartridge().sha1: practice.PRACTICE}.get(sha1):
+        return Cartridge(sha1, data, profile)
+    profile = kanto.recognise(data) if _has_header(data) else None
+    return None if profile is None else Cartridge(sha1, data, profile, modified=True)
+
+
+def load_save(path: str | os.PathLike[str]) -> Save:
+    """Read a battery save, padded or with a clock. `BadInput` says what is wrong with any other file."""
+    path = _expanded(path)
+    try:
+        if not path.is_file():
+            raise BadInput("is a folder, not a save" if path.is_dir() else "is missing: there is no such file")
+        if path.stat().st_size > MAX_SAVE_BYTES:
+            raise BadInput(f"is too large for a save (the limit is {MAX_SAVE_BYTES >> 20} MiB)")
+        return Save(path, read_battery(path.read_bytes()))
+    except OSError as error:
+        raise BadInput(f"cannot read the save {path}: {error.strerror or error}") from None
+    except BadInput as error:
+        raise BadInput(f"{path} {error}") from None
 
 
 @cache
@@ -87,13 +138,15 @@ def cartridge_folder() -> Path:
 
 
 def find_cartridges() -> dict[str, Path]:
-    """The playable files in `cartridge_folder()`, by game."""
+    """The unmodified games in `cartridge_folder()`, by game."""
     found: dict[str, Path] = {}
     for path in sorted(cartridge_folder().glob("*")):
         try:
-            found.setdefault(load_cartridge(path).game, path)
+            cartridge = load_cartridge(path)
         except BadInput:
             continue
+        if not cartridge.modified:
+            found.setdefault(cartridge.game, path)
     return found
 
 
@@ -167,4 +220,4 @@ def _fault(data: bytes) -> str:
         return f"is an unsupported game ({name or 'untitled'}); {_SUPPORTED}"
     if data[0x14A] == 0:
         return f"is the Japanese edition, another language; {_SUPPORTED}"
-    return f"is {name} in another language, or a modified or damaged dump (its checksum is unknown); {_SUPPORTED}"
+    return f"is {name} in another language, or a modified or damaged dump (its code has moved); {_SUPPORTED}"

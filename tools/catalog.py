@@ -87,7 +87,7 @@ class Catalog(BaseModel):
         species = self.find("species", species)
         homes = [area for area, residents in self.wild.items() if species in residents]
         if not homes:
-            raise UnknownName(f"{species} is not found in the wild in {title(self.game)}")
+            raise UnknownName(f"{species} is not found in {title(self.game)} as a wild Pokémon")
         if map is not None and (area := self.find("map", map)) not in homes:
             raise UnknownName(f"{species} does not live in {title(area)}; try {_places(homes)}")
 

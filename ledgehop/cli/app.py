@@ -11,7 +11,7 @@ from ledgehop import __version__
 from ledgehop.cli.exits import discard_output
 from ledgehop.core.errors import Cancelled
 
-_COMMANDS = ("play", "check", "probe")
+_COMMANDS = ("play", "do", "status", "check", "probe")
 """Each is a module here, with a function or a `Typer` of the same name."""
 
 

@@ -5,19 +5,21 @@ from typing import Annotated
 
 import typer
 
-from ledgehop.cartridge import Cartridge, load_cartridge, practice_cartridge
+from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
 from ledgehop.cli.exits import cancel_on_signals
+from ledgehop.cli.options import Fresh, RunDir, Seed
 from ledgehop.cli.progress import show_progress
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.missions import Mission, check_mission, load_mission, storyline
+from ledgehop.missions.fitting import catch_up, fit_to_cartridge
 from ledgehop.runner import MissionContext, open_run, run_mission
 from ledgehop.runner.files import Summary
-from ledgehop.runner.folder import read_header
+from ledgehop.runner.folder import GAME_SAVE, read_header
+from ledgehop.runner.saves import preview
 from ledgehop.tools.locations import read_model
 
-_MAX_SEED = 2**63 - 1
 _AFTER_PRACTICE = """
 That was Hopwick Vale, the practice game. To play your own dump of English Red or Blue:
   ledgehop play red.gb          (in a checkout: make play CARTRIDGE=red.gb)"""
@@ -33,16 +35,20 @@ def play(
     mission: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play this mission after start_game, or after --until.")
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", min=-_MAX_SEED, max=_MAX_SEED, help="Shifts the timing. Default: 0.")
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Pick up from your own battery save. It is only read.")
     ] = None,
+    seed: Seed = None,
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon.")] = None,
-    run_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: a folder under checkpoints/.")] = None,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Discard the folder's run and start again.")] = False,
+    run_dir: RunDir = None,
+    fresh: Fresh = False,
 ) -> None:
     """Play a storyline or a mission. The same command resumes."""
     dump = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
     missions = storyline(dump.game, until or ("start_game" if mission else None))
+    battery = None if save is None else load_save(save)
+    if battery is not None or dump.modified:
+        missions = _fitted(missions, dump, battery)
     own = None if mission is None else load_mission(mission)
     if own is not None:
         missions.append(own)
@@ -51,6 +57,8 @@ def play(
             dump.game,
             own and fold(own.name)[:60],
             own and until and fold(until),
+            dump.modified and dump.sha1[:8],
+            battery and f"save{battery.sha1[:8]}",
             starter and fold(starter),
             f"seed{seed or 0}",
         )
@@ -59,12 +67,18 @@ def play(
 
     with (
         open_run(
-            dump, run_dir, seed=seed, starter=starter, fresh=fresh, prepare=lambda ctx: _check(ctx, missions)
+            dump,
+            run_dir,
+            save=battery,
+            seed=seed,
+            starter=starter,
+            fresh=fresh,
+            prepare=lambda ctx: _check(ctx, missions),
         ) as ctx,
         cancel_on_signals(ctx.game.clock),
     ):
         done_before = len(ctx.progress.done)
-        with show_progress(ctx, sum(len(each.goals) for each in missions)):
+        with show_progress(ctx, bool(battery) + sum(len(each.goals) for each in missions)):
             for each in missions:
                 run_mission(each.goals, ctx, each.name)
         badges, reloads = len(ctx.game.badges()), ctx.progress.counts["reloads"]
@@ -72,8 +86,17 @@ def play(
         print(f"Done in {took} of game time. Badges: {badges}. Reloads: {reloads}. Run folder: {run_dir}")
         if len(ctx.progress.done) == done_before:
             print("Every goal was done already; --fresh plays again.")
+    if battery is not None:
+        print(f"Your game is in {run_dir / GAME_SAVE}. The original is untouched.")
     if cartridge is None and mission is None:
         print(_AFTER_PRACTICE)
+
+
+def _fitted(missions: list[Mission], dump: Cartridge, battery: Save | None) -> list[Mission]:
+    """Worked out from the files alone, so that a resumed run has the same goals."""
+    with open_run(dump) if battery is None else preview(dump, battery) as start:
+        missions = fit_to_cartridge(missions, start.catalog)
+        return missions if battery is None else catch_up(missions, start)
 
 
 def _is_spent(run_dir: Path, dump: Cartridge) -> bool:

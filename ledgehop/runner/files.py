@@ -30,6 +30,8 @@ class RunHeader(BaseModel):
     game: str
     seed: int
     starter: str | None
+    save_sha1: str | None = None
+    """Of the battery that the run began with, which the folder keeps as `start.sav`."""
 
 
 class Split(BaseModel):

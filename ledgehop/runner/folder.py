@@ -31,12 +31,14 @@ _HEADER, _SUMMARY, _INPUTS, _TRACE, _CHECKPOINTS, _FAILURES = _OWN = (
     "checkpoints",
     "failures",
 )
+START_SAVE, GAME_SAVE = "start.sav", "game.sav"
 _DIFFERENCES = {
     "cartridge_sha1": "cartridge",
     "emulator": "emulator",
     "options": "emulator setting",
     "seed": "seed",
     "starter": "starter",
+    "save_sha1": "save",
 }
 
 
@@ -84,7 +86,7 @@ class RunFolder:
 
     def stored_header(self) -> RunHeader | None:
         """None if no run has begun here."""
-        if not (taken := [name for name in _OWN if (self.path / name).exists()]):
+        if not (taken := [name for name in (*_OWN, START_SAVE, GAME_SAVE) if (self.path / name).exists()]):
             return None
         try:
             return read_header(self.path)
@@ -110,7 +112,9 @@ class RunFolder:
     def _claim(self, header: RunHeader, *, fresh: bool) -> None:
         stored = self.stored_header()
         if stored is not None and fresh:
-            for path in (self.path / name for name in (_SUMMARY, _CHECKPOINTS, _FAILURES, _TRACE, _INPUTS)):
+            for path in (
+                self.path / name for name in (_SUMMARY, _CHECKPOINTS, _FAILURES, _TRACE, _INPUTS, START_SAVE, GAME_SAVE)
+            ):
                 if path.is_dir() and not path.is_symlink():
                     shutil.rmtree(path)
                 else:
@@ -119,6 +123,7 @@ class RunFolder:
             for field, noun in _DIFFERENCES.items():
                 if (theirs := getattr(stored, field)) != getattr(header, field):
                     shown = stored.game if noun == "cartridge" else "the default" if theirs is None else theirs
+                    shown = shown if noun != "save" else START_SAVE if theirs else "none"
                     raise BadInput(
                         f"the run in {self.path} was played with another {noun} ({shown}); "
                         "choose another --run-dir, or pass --fresh to discard it"
@@ -176,6 +181,9 @@ class RunFolder:
         with writing(folder):
             folder.mkdir(parents=True)
         return folder
+
+    def keep(self, name: str, battery: bytes) -> None:
+        write_atomically(self.path / name, battery)
 
     def finish(self, ctx: MissionContext, outcome: Outcome, message: str | None) -> None:
         """Bring the input log up to the present frame, and write the summary."""

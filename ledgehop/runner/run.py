@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from ledgehop.cartridge import Cartridge
-from ledgehop.core.errors import Cancelled
+from ledgehop.cartridge import Cartridge, Save
+from ledgehop.core.errors import BadInput, Cancelled, GoalFailed
 from ledgehop.goals.story import starters
 from ledgehop.runner.files import RunHeader
-from ledgehop.runner.folder import RunFolder
+from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder
+from ledgehop.runner.mission import run_mission
+from ledgehop.runner.saves import ContinueGoal, locations_for, preview, save_game
 from ledgehop.tools import MissionContext
 
 
@@ -18,22 +20,31 @@ def open_run(
     cartridge: Cartridge,
     folder: str | os.PathLike[str] | None = None,
     *,
+    save: Save | None = None,
     seed: int | None = None,
     starter: str | None = None,
     fresh: bool = False,
     prepare: Callable[[MissionContext], object] | None = None,
 ) -> Iterator[MissionContext]:
-    """A context for `run_mission`: at power-on, or at the folder's last checkpoint. Leaving writes the summary.
+    """A context for `run_mission`: at power-on, or at the folder's last checkpoint.
 
+    With a `save`, that game is continued. Leaving writes the summary, and `game.sav` unless the run is interrupted.
     A seed or starter left out is the folder's own. `prepare` sees the context before anything is written or loaded.
     """
-    game = cartridge.boot()
+    options = None if save is None else _owners_options(cartridge, save, folder)
+    game = cartridge.boot(save)
     with ExitStack() as stack:
         stack.enter_context(closing(game.clock.emulator))
-        ctx = MissionContext(game, seed=seed or 0, starter=None if starter is None else starters(game)[starter].name)
+        ctx = MissionContext(
+            game,
+            locations_for(cartridge, game),
+            seed=seed or 0,
+            starter=None if starter is None else starters(game)[starter].name,
+        )
         if prepare is not None:
             prepare(ctx)
         if folder is None:
+            _continue(ctx, save)
             yield ctx
             return
 
@@ -51,10 +62,20 @@ def open_run(
             game=game.name,
             seed=ctx.seed,
             starter=ctx.starter,
+            save_sha1=None if save is None else save.sha1,
         )
         keeper.attach(ctx, header, fresh=fresh)
+        if save is not None:
+            keeper.keep(START_SAVE, save.battery)
         try:
-            yield ctx
+            _continue(ctx, save)
+            try:
+                yield ctx
+            except GoalFailed:
+                with suppress(GoalFailed):  # what was done before the failure is still the player's
+                    _leave_save(ctx, keeper, options)
+                raise
+            _leave_save(ctx, keeper, options)
         except (Cancelled, KeyboardInterrupt, BrokenPipeError):
             keeper.finish(ctx, "interrupted", None)
             raise
@@ -62,3 +83,23 @@ def open_run(
             keeper.finish(ctx, "failed", str(failure))
             raise
         keeper.finish(ctx, "done", None)
+
+
+def _owners_options(cartridge: Cartridge, save: Save, folder: str | os.PathLike[str] | None) -> int:
+    """Also refuses a save that the game does not load, or that the run would overwrite."""
+    for name in () if folder is None else (START_SAVE, GAME_SAVE):
+        if folder is not None and (own := Path(folder).expanduser() / name).exists() and own.samefile(save.path):
+            raise BadInput(f"the run would overwrite {save.path}; choose another --run-dir")
+    with preview(cartridge, save) as start:
+        return start.game.options()
+
+
+def _continue(ctx: MissionContext, save: Save | None) -> None:
+    if save is not None:
+        run_mission([ContinueGoal()], ctx, "load_save")
+
+
+def _leave_save(ctx: MissionContext, keeper: RunFolder, options: int | None) -> None:
+    """No checkpoint follows, so a later run in this folder goes on as if nothing had been saved."""
+    if ctx.game.started():
+        keeper.keep(GAME_SAVE, save_game(ctx, options))

@@ -39,6 +39,14 @@ class World:
         self.atlas = Atlas(named, profile.errand, profile.lever, profile.league)
         self.team = lru_cache(maxsize=None)(self._read_team)
 
+    def check(self) -> None:
+        """Read now what is otherwise read when needed, so that a broken table shows before play."""
+        for trainer in self.atlas.things(Role.TRAINER, Role.LEADER):
+            if trainer.trainer is not None and not self.team(*trainer.trainer, trainer.badge):
+                raise ValueError(f"{trainer} has no team")
+        for map_name, name in (self.atlas.errand.giver, self.atlas.errand.recipient, *self.atlas.league):
+            self.atlas.thing(map_name, name)
+
     def _read_areas(self) -> Iterator[Area]:
         rom, profile, tables = self.rom, self.profile, self.profile.tables
         wild = {number: read_wild(rom, tables, self.codex, number) for number in self.layouts}

@@ -1,0 +1,120 @@
+"""`ledgehop status`."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import typer
+from pydantic import BaseModel
+
+from ledgehop.cartridge import Cartridge, load_cartridge, load_save
+from ledgehop.cli.choosing import choose_cartridge
+from ledgehop.cli.exits import printable
+from ledgehop.core.errors import BadInput
+from ledgehop.core.names import title
+from ledgehop.core.state import Pokemon
+from ledgehop.missions import storyline
+from ledgehop.missions.fitting import next_mission
+from ledgehop.probes import open_probe
+from ledgehop.runner import MissionContext
+from ledgehop.runner.saves import preview
+
+
+class _Place(BaseModel):
+    map: str
+    x: int
+    y: int
+
+
+class _Member(BaseModel):
+    species: str
+    nickname: str
+    level: int
+    hp: int
+    max_hp: int
+    status: str
+    moves: dict[str, int]
+
+    @classmethod
+    def of(cls, pokemon: Pokemon) -> Self:
+        return cls(
+            species=pokemon.species.name,
+            nickname=pokemon.nickname,
+            level=pokemon.level,
+            hp=pokemon.hp,
+            max_hp=pokemon.max_hp,
+            status=pokemon.status,
+            moves={move.name: pp for move, pp in pokemon.moves},
+        )
+
+    def __str__(self) -> str:
+        ailment = "" if self.status == "ok" else f" {self.status}"
+        return f"{self.species} L{self.level} {self.hp}/{self.max_hp}{ailment}: {', '.join(self.moves)}"
+
+
+class _Status(BaseModel):
+    version: Literal[1] = 1
+    game: str
+    place: _Place | None = None
+    badges: list[str] = []
+    party: list[_Member] = []
+    bag: dict[str, int] = {}
+    money: int = 0
+    next_mission: str | None
+
+    @classmethod
+    def of(cls, ctx: MissionContext) -> Self:
+        game, ahead = ctx.game, next_mission(storyline(ctx.game.name), ctx)
+        if not game.started():
+            return cls(game=game.name, next_mission=ahead)
+        return cls(
+            game=game.name,
+            place=_Place(**game.position()._asdict()),
+            badges=list(game.badges()),
+            party=[_Member.of(pokemon) for pokemon in game.party()],
+            bag={item.name: count for item, count in game.bag().items()},
+            money=game.money(),
+            next_mission=ahead,
+        )
+
+    def lines(self) -> list[str]:
+        rows = {
+            "Game": [title(self.game)],
+            "Place": [
+                f"{title(self.place.map)} ({self.place.x}, {self.place.y})" if self.place else "no game has begun"
+            ],
+            "Badges": [", ".join(self.badges) or "none"],
+            "Party": [str(member) for member in self.party] or ["nobody"],
+            "Bag": [", ".join(f"{name} ×{count}" for name, count in self.bag.items()) or "empty"],
+            "Money": [f"¥{self.money}"],
+            "Next mission": [self.next_mission or "none: the storyline is done"],
+        }
+        return [f"{'' if at else label:<14}{text}" for label, texts in rows.items() for at, text in enumerate(texts)]
+
+
+def status(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[CARTRIDGE] [RUN]", help="A dump, a run folder, or both.", show_default=False),
+    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Read this battery save.")] = None,
+    run_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Read this run's last checkpoint.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Say where a save or a run stands. Nothing is written."""
+    dumps = [path for path in paths or () if not path.expanduser().is_dir()]
+    sources = [path for path in (*(paths or ()), save, run_dir) if path is not None and path not in dumps[:1]]
+    if len(sources) != 1:
+        raise BadInput("give a cartridge, and either --save FILE or one run folder")
+    [source] = sources
+    is_run = source == run_dir or source.expanduser().is_dir()
+    if not dumps and not is_run:
+        raise BadInput("a save is read with its cartridge: ledgehop status CARTRIDGE --save FILE")
+    dump = load_cartridge(dumps[0]) if dumps else choose_cartridge(None, source)
+    with _opened(dump, source, is_run=is_run) as ctx:
+        report = _Status.of(ctx)
+    print(report.model_dump_json(indent=2) if as_json else "\n".join(map(printable, report.lines())))
+
+
+def _opened(dump: Cartridge, source: Path, *, is_run: bool) -> AbstractContextManager[MissionContext]:
+    return open_probe(dump, run=source) if is_run else preview(dump, load_save(source))

@@ -1,0 +1,72 @@
+"""A run's first and last steps with a battery save."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from ledgehop.cartridge import Cartridge, Save
+from ledgehop.core.clock import MINUTE
+from ledgehop.core.errors import BadInput, Blackout, GoalFailed
+from ledgehop.core.game import Readings
+from ledgehop.core.prompts import Choice, Free, Title, Topic
+from ledgehop.goals import Goal
+from ledgehop.tools import Locations, MissionContext, settle
+
+_LOADING_FRAMES = 3 * MINUTE
+
+
+@dataclass
+class ContinueGoal(Goal):
+    """The saved game is running, with the quickest options."""
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return isinstance(ctx.game.prompt(), Free)
+
+    def run(self, ctx: MissionContext) -> None:
+        settle(ctx)
+        ctx.game.hurry()
+        settle(ctx)
+
+
+def locations_for(cartridge: Cartridge, game: Readings) -> Locations:
+    """The shipped files describe the retail game, so a randomised one goes by its own tables."""
+    return Locations.unmapped(game) if cartridge.modified else Locations.load(game)
+
+
+@contextmanager
+def preview(cartridge: Cartridge, save: Save) -> Iterator[MissionContext]:
+    """The save as its owner left it, in a game of its own that is thrown away."""
+    game = cartridge.boot(save)
+    with closing(game.clock.emulator):
+        ctx = MissionContext(game, locations_for(cartridge, game))
+        try:
+            with game.clock.budget(_LOADING_FRAMES, "loading"):
+                while isinstance(prompt := game.wait(), Title):
+                    game.advance()
+                if not (isinstance(prompt, Choice) and prompt.topic is Topic.MAIN_MENU):
+                    raise GoalFailed(f"it shows {prompt}")
+                game.start(new=False)
+                _wake(ctx)
+        except GoalFailed as failure:
+            raise BadInput(
+                f"{save.path} is a save of another game, or damaged: this game does not continue it ({failure})"
+            ) from None
+        yield ctx
+
+
+def save_game(ctx: MissionContext, options: int | None) -> bytes:
+    """Put the owner's options back, save through the game's menu, and return the battery."""
+    _wake(ctx)
+    if options is not None:
+        ctx.game.set_options(options)
+        _wake(ctx)
+    ctx.game.save()
+    _wake(ctx)
+    return ctx.game.clock.emulator.battery()
+
+
+def _wake(ctx: MissionContext) -> None:
+    try:
+        settle(ctx)
+    except Blackout:
+        return

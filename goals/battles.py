@@ -90,7 +90,8 @@ class _Champion(Condition):
 class EliteFourGoal(Goal):
     """The team is recorded in the Hall of Fame. A lost run is followed by more training, in the same game."""
 
-    chance: float = 0.0
+    chance: float = 0.4
+    """The estimated chance of winning all the fights that is trained for."""
 
     max_retries = 6
     frame_budget = 600 * MINUTE

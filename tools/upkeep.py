@@ -28,9 +28,7 @@ _TOO_MANY_LOSSES = 2
 def persist(ctx: MissionContext, action: Callable[[], object]) -> None:
     """Do something, and do it again after each errand that turns out to be needed first."""
     errands: list[Callable[[], object]] = [action]
-    if not ctx.progress.attempt:
-        ctx.progress.losses = 0
-    elif ctx.progress.losses >= _TOO_MANY_LOSSES:
+    if ctx.progress.losses >= _TOO_MANY_LOSSES:
         errands.append(partial(_toughen, ctx))
     ctx.coach = partial(_coach, ctx)
     try:

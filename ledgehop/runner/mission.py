@@ -32,7 +32,7 @@ def run_mission(
     for key, goal in keyed(goals, name):
         if key in progress.done:
             continue
-        progress.goal, progress.attempt = key.removeprefix(f"{name}/"), 0
+        progress.goal, progress.attempt, progress.losses = key.removeprefix(f"{name}/"), 0, 0
         with _reporting_crashes(ctx, ctx.keeper):
             if skipped := bool(goal.is_met(ctx)):
                 failure = None

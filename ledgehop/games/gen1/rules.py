@@ -97,9 +97,6 @@ class Gen1Rules:
             product *= tenths / 10
         return product
 
-    def attacking_stat(self, move: Move) -> Stat:
-        return Stat.SPECIAL if move.type in self._special else Stat.ATTACK
-
     def hit(self, attacker: Fighter, defender: Fighter, move: Move) -> Hit:
         chance = self._accuracy(attacker, defender, move)
         effect = move.effect

@@ -3,7 +3,7 @@
 
 Creature newcomer;
 Name newcomer_name;
-static u16 dice;
+static u16 dice, stirred_at;
 
 u16 get(const u8 *word) { return word[0] << 8 | word[1]; }
 
@@ -12,10 +12,11 @@ void set(u8 *word, u16 value) {
     word[1] = value;
 }
 
-/* The frame is stirred in, so that a moment's wait changes every later roll. */
+/* The frame is stirred in, so that a moment's wait changes every later roll. Only once, though: within a frame the
+ * generator has to keep its full period, or rolling again until a number suits could go round for ever. */
 u8 roll(void) {
-    dice = (dice + frame_count) * 25173 + 13849;
-    dice ^= dice >> 7;
+    if (stirred_at != frame_count) dice += stirred_at = frame_count;
+    dice = dice * 25173 + 13849;
     return dice >> 8;
 }
 

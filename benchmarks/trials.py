@@ -1,0 +1,80 @@
+"""What the trial benchmarks share: their options, and the checkpoints of finished runs."""
+
+import argparse
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sweep import positive
+
+from ledgehop.cartridge import Cartridge, find_cartridges, load_cartridge, practice_cartridge
+from ledgehop.core.errors import BadInput
+from ledgehop.runner.files import Checkpoint
+from ledgehop.runner.folder import read_header
+from ledgehop.runner.saves import locations_for
+from ledgehop.tools import MissionContext
+
+LEDGEHOP = [sys.executable, "-m", "ledgehop"]
+
+
+def parser(description: str, count: str, default: int) -> argparse.ArgumentParser:
+    options = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    options.add_argument(count, type=positive, default=default, metavar="N", help=f"how many (default: {default})")
+    options.add_argument("--seed", type=int, default=0, metavar="N")
+    options.add_argument("--jobs", type=positive, default=1, metavar="N", help="trials at a time (default: 1)")
+    return options
+
+
+def main(benchmark: Callable[[argparse.Namespace, Path], bool], options: argparse.Namespace) -> None:
+    """`benchmark` gets a scratch folder, and says whether its target was met."""
+    try:
+        with TemporaryDirectory() as scratch:
+            sys.exit(0 if benchmark(options, Path(scratch)) else 1)
+    except BadInput as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def play_through(command: list[str]) -> None:
+    """A run that the trials start from or are compared with."""
+    if (result := subprocess.run(command, capture_output=True, text=True)).returncode:
+        raise BadInput(f"the undisturbed run did not finish: {result.stderr.strip()}")
+
+
+def tally(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in counts.most_common()) or "none"
+
+
+@cache
+def cartridge_of(run: Path) -> Cartridge:
+    header = read_header(run)
+    for dump in (practice_cartridge(), *map(load_cartridge, find_cartridges().values())):
+        if dump.sha1 == header.cartridge_sha1:
+            return dump
+    raise BadInput(f"the cartridge of {run} ({header.game}) is not in the folder that LEDGEHOP_CARTRIDGES names")
+
+
+def read_checkpoint(path: Path) -> tuple[Checkpoint, bytes]:
+    if (stored := Checkpoint.read(path)) is None:
+        raise BadInput(f"{path} is damaged")
+    return stored
+
+
+@contextmanager
+def restored(path: Path) -> Iterator[MissionContext]:
+    """The game at a checkpoint. Its run folder is only read."""
+    run, (checkpoint, state) = path.parents[1], read_checkpoint(path)
+    header, dump = read_header(run), cartridge_of(run)
+    game = dump.boot()
+    with closing(game.clock.emulator):
+        game.clock.restore(state, checkpoint.frame)
+        ctx = MissionContext(game, locations_for(dump, game), seed=header.seed, starter=header.starter)
+        ctx.progress.counts.update(checkpoint.counts)
+        yield ctx

@@ -18,6 +18,7 @@ Outcome = Literal["done", "failed", "interrupted"]
 
 _MAX_CHECKPOINT_BYTES = 16 * 1024 * 1024
 _MAX_HEADER_BYTES = 4096
+_TAIL_BYTES = 512
 
 
 class RunHeader(BaseModel):
@@ -70,6 +71,8 @@ class Checkpoint(BaseModel):
     log_bytes: NonNegativeInt
     log_crc: int
     """The length and CRC-32 of the input log that leads here."""
+    log_tail: str = ""
+    """Its last few lines, from which a log that was cut off is mended."""
 
     def write(self, path: Path, state: bytes) -> None:
         stream = BytesIO()
@@ -110,8 +113,21 @@ class InputLog:
         self._write(b"".join([orjson.dumps(hold, option=orjson.OPT_APPEND_NEWLINE) for hold in holds]))
 
     def leads_to(self, checkpoint: Checkpoint) -> bool:
+        """If only the last lines are missing or spoilt, they are put back."""
         data = self._path.read_bytes()[: checkpoint.log_bytes] if self._path.is_file() else b""
-        return len(data) == checkpoint.log_bytes and zlib.crc32(data) == checkpoint.log_crc
+        tail = checkpoint.log_tail.encode()
+        mended = data[: checkpoint.log_bytes - len(tail)] + tail
+        if len(mended) != checkpoint.log_bytes or zlib.crc32(mended) != checkpoint.log_crc:
+            return False
+        if mended != data:
+            self.cut(len(mended) - len(tail), 0)
+            self._write(tail)
+        return True
+
+    def tail(self) -> str:
+        with self._path.open("rb") as file:
+            file.seek(max(self.length - _TAIL_BYTES, 0))
+            return file.read(min(self.length, _TAIL_BYTES)).decode(errors="ignore")
 
     def cut(self, length: int, crc: int) -> None:
         with writing(self._path), self._path.open("ab") as file:

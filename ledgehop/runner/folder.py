@@ -166,6 +166,7 @@ class RunFolder:
             counts=progress.counts,
             log_bytes=self._inputs.length,
             log_crc=self._inputs.crc,
+            log_tail=self._inputs.tail(),
         )
         self._number, self._last = self._number + 1, (checkpoint, state)
         checkpoint.write(self.path / _CHECKPOINTS / f"{self._number:04}.zip", state)

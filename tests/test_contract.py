@@ -4,12 +4,13 @@ import random
 from collections import Counter
 
 import pytest
+from playing import cheapest, harmless_moves, meet, memory, predicted_step, reachable_areas, read_on, visit, win_a_level
 from staging import Stage
 
 from ledgehop.core.battle import BattleKind, Fight, Run, Switch, UseItem
-from ledgehop.core.dex import Effect, ItemKind, Status
+from ledgehop.core.dex import ItemKind, Status
 from ledgehop.core.errors import Stuck
-from ledgehop.core.maps import Direction, Place, Role, Terrain
+from ledgehop.core.maps import Direction, Place, Role
 from ledgehop.core.prompts import (
     BattleTurn,
     Busy,
@@ -44,24 +45,6 @@ def stage(ctx):
     """A strong party that nobody bothers."""
     first, second, third, *_ = (species.name for species in ctx.game.dex.species)
     return Stage(ctx).party((first, 60), (second, 50), (third, 40)).without_trainers().repel()
-
-
-def cheapest(game, kind):
-    return min((item for item in game.dex.items if item.kind is kind and item.price), key=lambda item: item.price)
-
-
-def read_on(game):
-    while isinstance(prompt := game.wait(), Text | Title):
-        game.advance()
-    return prompt
-
-
-def memory(game):
-    return game.clock.emulator.read(game.work_ram.start, len(game.work_ram))
-
-
-def visit(ctx, role):
-    return travel(ctx, Destination.nearest(role, ctx.game.atlas.things(role)))
 
 
 def test_the_opening_asks_for_a_new_game_and_a_name(play, cartridge):
@@ -109,31 +92,6 @@ def test_the_atlas_is_sound(game):
         assert list(shares.values()) == pytest.approx([1] * len(shares)), area.name
     assert all(game.team(leader) and leader.badge in game.dex.badges for leader in game.atlas.things(Role.LEADER))
     assert all(clerk.stock for clerk in game.atlas.things(Role.CLERK))
-
-
-def predicted_step(game, direction):
-    """Where the atlas says that a step ends. None where a script or a walker has a say."""
-    here = game.position()
-    area, ahead = game.atlas.areas[here.map], direction.of(here.cell)
-    walkers = [cell for thing, cell in game.actors().items() if thing.wanders]
-    guarded = [cell for barrier in area.barriers if not barrier.open_when.holds(game) for cell in barrier.cells]
-    if ahead in guarded or any(abs(x - ahead[0]) + abs(y - ahead[1]) <= 2 for x, y in walkers):
-        return None
-    if doors := [exit for exit in area.exits if exit.cell in (here.cell, ahead) and not exit.automatic]:
-        pushed = (exit.to for exit in doors if exit.cell == here.cell and exit.push is direction)
-        return next(pushed, None)
-    if (here.cell, direction) in area.leaps:
-        return Place(here.map, *area.leaps[here.cell, direction])
-    solid = area.at(ahead) not in (Terrain.FLOOR, Terrain.WILD) or ahead in game.actors().values()
-    if solid or (here.cell, ahead) in area.cliffs:
-        return here
-    return next((exit.to for exit in area.exits if exit.cell == ahead), Place(here.map, *ahead))
-
-
-def reachable_areas(ctx):
-    frames_to = ctx.router.survey()
-    near = {area: frames for area in ctx.game.atlas.areas if (frames := frames_to(Destination.area(area))) is not None}
-    return sorted(near, key=near.get)
 
 
 def test_random_steps_end_where_the_atlas_says(ctx, game, stage):
@@ -270,10 +228,6 @@ def test_storage(ctx, game, stage):
         assert game.stored_pokemon() == (() if second in party else (second.species,))
 
 
-def harmless_moves(game):
-    return [move.name for move in game.dex.moves if move.stat is not None and not move.power][:2]
-
-
 def test_items_go_to_the_computer(ctx, game, stage):
     travel(ctx, Destination.nearest("a healer", ctx.locations.healers()))
     visit(ctx, Role.COMPUTER)
@@ -287,15 +241,6 @@ def test_items_go_to_the_computer(ctx, game, stage):
     game.fetch_item(key)
     assert settle(ctx) == Free()
     assert (game.bag(), game.stored_items()) == ({cure: 1, key: 1}, before | {ball: 7})
-
-
-def meet(ctx, stage, level=5):
-    """A wild foe that sleeps through the next few turns."""
-    species = max(ctx.game.dex.species, key=lambda species: species.catch_rate)
-    stage.wild_battle(species.name, level)
-    assert read_on(ctx.game) == BattleTurn()
-    stage.in_battle(mine=False, status=Status.ASLEEP)
-    return species
 
 
 def test_each_kind_of_order(ctx, game, stage):
@@ -342,20 +287,6 @@ def test_a_faint_asks_for_the_next(ctx, game, stage):
     assert (read_on(game), game.wiped_out()) == (SendOut(), False)
     game.send_out(2)
     assert (read_on(game), game.battle().slot) == (BattleTurn(), 2)
-
-
-def win_a_level(ctx, stage, species, level):
-    """With four plain attacks, so that a new move needs room."""
-    game = ctx.game
-    taught = {move for _, move in species.learnset}
-    moves = [
-        m for m in game.dex.moves if m.power > 1 and m.effect is Effect.NONE and not m.permanent and m not in taught
-    ]
-    stage.party((species.name, level - 1, [move.name for move in moves[:4]])).about_to_level(0)
-    meet(ctx, stage, 2)
-    while (prompt := read_on(game)) == BattleTurn():
-        game.order(Fight(0))
-    return prompt
 
 
 @pytest.mark.parametrize("forget", [2, None])

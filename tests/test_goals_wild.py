@@ -64,7 +64,7 @@ def test_no_balls_and_no_money(early):
     [
         (CatchGoal("Cobblet"), "needs the parcel delivered"),
         (CatchGoal("Cobblet", "Route 1"), "Cobblet is not found in Route 1"),
-        (CatchGoal("Kilnhound"), "Kilnhound is not found in the wild"),
+        (CatchGoal("Kilnhound"), "Kilnhound is not found"),
         (FishGoal("Finnick"), "Finnick needs the Cane Rod"),
         (CatchStandingGoal("Rimewing", "Route 1"), "no Rimewing stands"),
     ],

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 from staging import Stage, achieve, failure, held, logged, smoothly, team
 
+from ledgehop.core.dex import Status
+from ledgehop.core.maps import Direction
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.goals import (
     BestMovesGoal,
@@ -65,10 +67,19 @@ def test_no_errand_is_run_for_a_way_that_would_stay_shut(late):
     assert held(late) == {}
 
 
-def test_blackouts_among_wild_pokemon_lead_to_training(midway):
-    Stage(midway).party(("Cobblet", 2)).without_trainers().bag({})
-    achieve(midway, NavigateGoal("Saltmere", max_retries=6))
-    assert midway.game.position().map == "saltmere_city"
+def test_two_blackouts_among_wild_pokemon_lead_to_training(early):
+    stage = Stage(early).party(("Puddlet", 8)).without_trainers().bag({})
+
+    def ambush(event):
+        if event["event"] in ("goal_started", "attempt_failed") and early.progress.counts["blackouts"] < 2:
+            early.game.walk([Direction.DOWN])
+            early.game.wait()
+            stage.status(0, Status.FROZEN).wild_battle("Rimewing", 100)
+
+    early.sinks.append(ambush)
+    achieve(early, NavigateGoal("Fernby Store"))
+    assert early.progress.counts["blackouts"] >= 2
+    assert early.game.party()[0].level > 8
 
 
 def test_no_carrier_is_caught_for_a_move_that_no_badge_allows(early):

@@ -124,8 +124,8 @@ class _Answerer:
             game.choose(_NO if choice.topic is Topic.SHIFT else _YES)
 
     def finish(self, fell_at: Place | None) -> None:
-        # The first battle of a game can be lost without a blackout: the player stays where they are.
-        if fell_at is not None and self._game.position() != fell_at and self._game.position() == self._game.home():
+        # The first battle of a game can be lost without a blackout: the player is then not taken home.
+        if fell_at is not None and self._game.position() == self._game.home():
             self._ctx.progress.counts["blackouts"] += 1
             self._ctx.progress.losses += 1
             self._ctx.log.info("blackout", map=fell_at.map, foe=self._last_foe)

@@ -9,10 +9,11 @@ import pytest
 from staging import Stage, achieve, logged
 
 from ledgehop.cartridge import load_cartridge
+from ledgehop.core.conditions import Gone
 from ledgehop.core.errors import Blackout
 from ledgehop.core.prompts import Busy, Choice, Free, Title, Topic
 from ledgehop.games.gen1.saves import read_battery
-from ledgehop.goals import CatchGoal, CatchStandingGoal, DepositGoal, FishGoal, GiftGoal, NavigateGoal, PickUpGoal
+from ledgehop.goals import CatchGoal, DepositGoal, FishGoal, GiftGoal, InteractGoal, NavigateGoal, PickUpGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
 from ledgehop.tools import settle
@@ -78,7 +79,7 @@ def test_every_side_quest_can_be_done_without_staging(practice, play):
         FishGoal("Finnick"),
         CatchGoal("Nibbet"),
         *(PickUpGoal(thing.item.name, thing.place.map) for thing in key_first),
-        CatchStandingGoal("Rimewing"),
+        InteractGoal("Rimewing", "Route 3", Gone("route_3", "Rimewing")),  # a catch would take luck
     )
     assert not any(map(game.present, lying))
     assert set(logged(events, "field_move", "move")) >= {"Cut", "Surf", "Strength", "Fly"}

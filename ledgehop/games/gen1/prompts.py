@@ -27,7 +27,7 @@ from ledgehop.core.prompts import (
 from ledgehop.games.gen1 import ram
 from ledgehop.games.gen1.profile import Site
 from ledgehop.games.gen1.readings import Gen1Readings
-from ledgehop.games.gen1.text import BOX_SIDE, COLUMNS, Transcript, decode
+from ledgehop.games.gen1.text import BOX_CORNER, BOX_SIDE, COLUMNS, Transcript, decode
 from ledgehop.games.gen1.world import World
 
 _PLAIN: dict[Site | None, Prompt] = {
@@ -121,9 +121,10 @@ class Gen1Prompts(Gen1Readings):
     def _rest(self) -> Buttons:
         """What to hold while doing nothing: on a slope, B is the brake."""
         byte = self._byte
-        return (
-            ("b",) if byte(ram.MAP) in self._near_slopes and not byte(ram.IN_BATTLE) | byte(ram.TEXT_OPEN) & 1 else ()
-        )
+        if byte(ram.MAP) not in self._near_slopes or byte(ram.IN_BATTLE) or byte(ram.TEXT_OPEN) & 1:
+            return ()
+        # The main menu has a saved game's map in memory already, and B would leave it.
+        return () if byte(ram.TILE_MAP) == BOX_CORNER else ("b",)
 
     def idle(self, frames: int) -> None:
         if frames:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 COLUMNS = 20
 END = 0x50
-BOX_SIDE = 0x7C
+BOX_CORNER, BOX_SIDE = 0x79, 0x7C
 
 
 def _run(first: int, characters: "str | list[str]") -> dict[int, str]:

@@ -14,7 +14,8 @@ A place is in reach if the router knows a way there, and from there to the last 
   heal      with a healer in reach
   go to     another town, route or cave in reach
   lead      with any member but the first
-  deposit   any member but the strongest and those who know an HM move, with a healer's PC in reach
+  deposit   any member but the strongest, those who know an HM move and those who could learn one that is in the bag
+            and that nobody knows, with a healer's PC in reach
   withdraw  a boxed Pokémon, or the one just deposited, with a healer's PC in reach
 
 Each chore has to hold in the bytes of game.sav. If it does not, and a later chore may have undone it (travel undoes
@@ -46,6 +47,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Habitat, Place
 from ledgehop.core.names import title
 from ledgehop.core.permissions import CAREFUL
+from ledgehop.core.state import Pokemon
 from ledgehop.runner.folder import GAME_SAVE, START_SAVE, checkpoint_paths, read_header
 from ledgehop.runner.saves import save_game
 from ledgehop.tools import Destination, MissionContext
@@ -112,6 +114,13 @@ def _rested(dex: Dex, save: SaveFile) -> bool:
     return all(each.fit and all(pp >= dex.moves[move].pp for move, pp in each.moves.items()) for each in save.party)
 
 
+def _opens_ways(game: Readings, pokemon: Pokemon) -> bool:
+    """Without it, a later chore's place might be out of reach."""
+    taught = {move for member in game.party() for move, _ in member.moves}
+    untaught = {item.move for item in game.bag() if item.move is not None and item.move.permanent} - taught
+    return any(move.permanent for move, _ in pokemon.moves) or bool(untaught & pokemon.species.machines)
+
+
 def _withdrawal(species: Species, healer: Destination) -> Chore:
     return Chore(f"withdraw {species.name}", _among("party", species), (healer,))
 
@@ -151,7 +160,7 @@ def candidates(ctx: MissionContext, healer: Destination, dice: random.Random) ->
         if slot:
             leads = partial(lambda number, save: save.party[0].species == number, species.number)
             yield Chore(f"lead with {species.name}", leads, (), species)
-        if pokemon.level < best and not any(move.permanent for move, _ in pokemon.moves):
+        if pokemon.level < best and not _opens_ways(game, pokemon):
             gone = partial(lambda present, save: not present(save), _among("party", species))
             yield Chore(f"deposit {species.name}", gone, (healer,), species)
     yield from (_withdrawal(species, healer) for species in game.stored_pokemon())

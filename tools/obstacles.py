@@ -138,7 +138,10 @@ class Obstacles:
             return SHUT
         game = self._game
         if isinstance(need, FieldMoveCondition):
-            return int(LACKING_FRAMES * (0.9 if game.may_use(need.move) else 3))
+            if not game.may_use(need.move):
+                return 3 * LACKING_FRAMES
+            owned = any(item.move is game.dex.moves[need.move] for item in (*game.bag(), *game.stored_items()))
+            return int(LACKING_FRAMES * (0.2 if owned else 0.9))
         wanted = [
             game.dex.items[leaf.item]
             for leaf in (need.leaves() if need is not None else ())

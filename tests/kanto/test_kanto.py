@@ -9,6 +9,7 @@ from ledgehop.goals import (
     BeatTrainerGoal,
     CatchGoal,
     CatchStandingGoal,
+    DepositGoal,
     EliteFourGoal,
     FishGoal,
     GiftGoal,
@@ -62,6 +63,13 @@ def test_a_stored_key_is_fetched(play, red):
     ctx = play(red, "beat_erika")
     events = smoothly(ctx, StoreGoal(["Poké Flute"]), HealGoal("Fuchsia"))
     assert logged(events, "fetch", "item") == ["Poké Flute"]
+
+
+def test_the_only_cutter_is_withdrawn_rather_than_a_longer_way_named(play, red):
+    ctx = play(red, "beat_surge")
+    cutter = next(pokemon for pokemon in ctx.game.party() if pokemon.knows(ctx.game.dex.moves["Cut"]))
+    events = achieve(ctx, DepositGoal(cutter.species.name), NavigateGoal("Route 10"))
+    assert logged(events, "withdraw", "species") == [cutter.species.name]
 
 
 def test_cycling_road_is_climbed_and_stood_on(play, red):

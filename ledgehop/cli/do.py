@@ -44,12 +44,14 @@ def do(
     """Do chores on your own save, and leave the result as game.sav in the run folder. The same command resumes."""
     dump, battery = load_cartridge(cartridge), load_save(save)
     allowances = NameIndex("allowance", _ALLOWANCES)
-    permissions = replace(CAREFUL, **{allowances[word]: True for words in allow or () for word in words.split(",")})
+    allowed = {allowances[word]: True for words in allow or () for word in words.split(",")}
+    permissions = replace(CAREFUL, **allowed)
     with preview(dump, battery) as start:
         goals = parse_chores(chores, start.catalog, start.game, permissions)
         before = Belongings.of(start.game)
     if run_dir is None:
-        job = hashlib.sha1("\n".join([battery.sha1, *(goal.key() for goal in goals)]).encode()).hexdigest()[:8]
+        asked = [dump.sha1, battery.sha1, *sorted(allowed), *(goal.key() for goal in goals)]
+        job = hashlib.sha1("\n".join(asked).encode()).hexdigest()[:8]
         run_dir = Path("checkpoints", f"{dump.game}-chores-{job}-seed{seed or 0}")
 
     try:

@@ -1,13 +1,13 @@
 """`ledgehop status`."""
 
-from contextlib import AbstractContextManager
+import os
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import typer
 from pydantic import BaseModel
 
-from ledgehop.cartridge import Cartridge, load_cartridge, load_save
+from ledgehop.cartridge import load_cartridge, load_save
 from ledgehop.cli.choosing import choose_cartridge
 from ledgehop.cli.exits import printable
 from ledgehop.core.errors import BadInput
@@ -102,19 +102,18 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Say where a save or a run stands. Nothing is written."""
-    dumps = [path for path in paths or () if not path.expanduser().is_dir()]
-    sources = [path for path in (*(paths or ()), save, run_dir) if path is not None and path not in dumps[:1]]
-    if len(sources) != 1:
+    runs = [path for path in paths or () if os.path.isdir(os.path.expanduser(path))]  # noqa: PTH111, PTH112
+    files = [path for path in paths or () if path not in runs]
+    dump = load_cartridge(files[0]) if files else None
+    runs, saves = [*runs, *filter(None, [run_dir])], [*files[1:], *filter(None, [save])]
+    if len(runs) + len(saves) != 1:
         raise BadInput("give a cartridge, and either --save FILE or one run folder")
-    [source] = sources
-    is_run = source == run_dir or source.expanduser().is_dir()
-    if not dumps and not is_run:
+    if runs:
+        opened = open_probe(dump or choose_cartridge(None, runs[0]), run=runs[0])
+    elif dump is None:
         raise BadInput("a save is read with its cartridge: ledgehop status CARTRIDGE --save FILE")
-    dump = load_cartridge(dumps[0]) if dumps else choose_cartridge(None, source)
-    with _opened(dump, source, is_run=is_run) as ctx:
+    else:
+        opened = preview(dump, load_save(saves[0]))
+    with opened as ctx:
         report = _Status.of(ctx)
     print(report.model_dump_json(indent=2) if as_json else "\n".join(map(printable, report.lines())))
-
-
-def _opened(dump: Cartridge, source: Path, *, is_run: bool) -> AbstractContextManager[MissionContext]:
-    return open_probe(dump, run=source) if is_run else preview(dump, load_save(source))

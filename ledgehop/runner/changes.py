@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
+from ledgehop.core.dex import Status
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Place
 from ledgehop.core.names import title
@@ -56,21 +57,25 @@ class Belongings:
 
 
 def _party_changes(before: tuple[Pokemon, ...], after: tuple[Pokemon, ...]) -> Iterator[str]:
-    earlier = list(before)
+    gone, stayed = list(range(len(before))), []
     for new in after:
-        old = next((pokemon for pokemon in earlier if pokemon.identity == new.identity), None)
-        if old is None:
-            yield f"Party: {new.species.name} L{new.level} joined"
+        alike = [slot for slot in gone if _may_be(before[slot], new, after)]
+        if alike:
+            gone.remove(alike[0])
+            stayed.append(alike[0])
+            yield from (f"{before[alike[0]].species.name}: {change}" for change in _growth(before[alike[0]], new))
         else:
-            earlier.remove(old)
-            yield from (f"{old.species.name}: {change}" for change in _growth(old, new))
-    yield from (f"Party: {old.species.name} L{old.level} went to the PC" for old in earlier)
-    stayed = {pokemon.identity for pokemon in before} & {pokemon.identity for pokemon in after}
-    if (
-        len({tuple(pokemon.identity for pokemon in party if pokemon.identity in stayed) for party in (before, after)})
-        > 1
-    ):
+            yield f"Party: {new.species.name} L{new.level} joined"
+    yield from (f"Party: {before[slot].species.name} L{before[slot].level} went to the PC" for slot in gone)
+    if stayed != sorted(stayed):
         yield f"Party: now in the order {', '.join(pokemon.species.name for pokemon in after)}"
+
+
+def _may_be(old: Pokemon, new: Pokemon, party: tuple[Pokemon, ...]) -> bool:
+    """Now and then two share an identity, so the species has to fit too."""
+    stays = any(each.identity == old.identity and each.species is old.species for each in party)
+    evolved = bool(old.species.evolutions) and not stays
+    return old.identity == new.identity and old.level <= new.level and (old.species is new.species or evolved)
 
 
 def _growth(old: Pokemon, new: Pokemon) -> Iterator[str]:
@@ -83,4 +88,4 @@ def _growth(old: Pokemon, new: Pokemon) -> Iterator[str]:
     if new.rested and not old.rested:
         yield "healed"
     elif (new.max_hp - new.hp, new.status) != (old.max_hp - old.hp, old.status):
-        yield f"now {new}"
+        yield f"now at {new.hp}/{new.max_hp} HP" + ("" if new.status is Status.OK else f", {new.status}")

@@ -12,7 +12,7 @@ _BOX_BYTES, _BOXES_A_BANK = 0x462, 6
 _PIKACHU_FRIENDSHIP, _STARTER, _PIKACHU = 0x271C, 0x29C3, 0x54
 _GEN_2_CHECKSUMS = ((0x2009, 0x2D69, 0x2D69), (0x2009, 0x2B83, 0x2D0D))
 _GEN_3_MARK = bytes.fromhex("25200108")
-_STATE_MARKS = (b"RASTATE", b"#RZIP", b"\x89PNG", b"\x1f\x8b", b"SAME", b"BESS", b"MSS")
+_STATE_MARKS = (b"RASTATE", b"\x89PNG", b"\x1f\x8b", b"SAME", b"BESS", b"MSS")
 
 
 def read_battery(data: bytes) -> bytes:
@@ -46,6 +46,10 @@ def _holds_a_game(battery: bytes) -> bool:
 
 
 def _fault(data: bytes) -> str:
+    if data.startswith(b"#RZIP"):
+        return "was compressed by RetroArch, or is a save state; turn off its SaveRAM compression, and save in the game"
+    if data.startswith((b"PK\x03\x04", b"7z\xbc\xaf", b"Rar!")):
+        return "is an archive; unpack it first"
     if _is_state(data):
         return "is a save state, not a battery save; save in the game, and use the emulator's .sav or .srm file"
     if _GEN_3_MARK in (data[at : at + 4] for at in range(0xFF8, len(data), 0x1000)):

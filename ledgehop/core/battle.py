@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
 from ledgehop.core.dex import Item, Move, Species, Stat, Stats, Status
-from ledgehop.core.state import Bag, KnownMove, Pokemon
+from ledgehop.core.state import Bag, KnownMove, Pokemon, standing
 
 __all__ = [
     "BattleKind",
@@ -70,8 +70,7 @@ class Fighter(NamedTuple):
 
     @property
     def standing(self) -> float:
-        """As `Pokemon.standing`."""
-        return self.level if self.obedient else self.level / 3
+        return standing(self.level, self.moves, obedient=self.obedient)
 
     @property
     def usable(self) -> list[int]:

@@ -1,6 +1,6 @@
 """What the player has, as frozen values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -33,6 +33,11 @@ class KnownMove(NamedTuple):
     pp: int
 
 
+def standing(level: int, moves: Sequence[KnownMove], *, obedient: bool) -> float:
+    """A level, as far as it can be counted on in a fight."""
+    return level / (1 if obedient else 3) / (1 if any(move.power for move, _ in moves) else 10)
+
+
 @dataclass(frozen=True, slots=True)
 class Pokemon:
     species: Species
@@ -54,8 +59,7 @@ class Pokemon:
 
     @property
     def standing(self) -> float:
-        """Its level, as far as it can be counted on."""
-        return self.level if self.obedient else self.level / 3
+        return standing(self.level, self.moves, obedient=self.obedient)
 
     @property
     def health(self) -> float:

@@ -32,6 +32,7 @@ _HEADER, _SUMMARY, _INPUTS, _TRACE, _CHECKPOINTS, _FAILURES = _OWN = (
     "failures",
 )
 START_SAVE, GAME_SAVE = "start.sav", "game.sav"
+_PREVIOUS_SAVE = "previous.sav"
 _DIFFERENCES = {
     "cartridge_sha1": "cartridge",
     "emulator": "emulator",
@@ -93,9 +94,16 @@ class RunFolder:
         except BadInput as error:
             raise BadInput(f"{error}, but holds {taken[0]}; choose another --run-dir") from None
 
+    def would_overwrite(self, file: Path) -> bool:
+        names = (*_OWN, START_SAVE, GAME_SAVE, _PREVIOUS_SAVE)
+        own = [(self.path / f"{name}{ending}").resolve() for name in names for ending in ("", ".tmp")]
+        return any(file.resolve().is_relative_to(path) or (path.is_file() and path.samefile(file)) for path in own)
+
     def attach(self, ctx: MissionContext, header: RunHeader, *, fresh: bool) -> None:
         """Take the context to the newest sound checkpoint, or begin a run."""
         self._claim(header, fresh=fresh)
+        if (self.path / GAME_SAVE).is_file():  # its owner may have played on in it
+            (self.path / GAME_SAVE).replace(self.path / _PREVIOUS_SAVE)
         (self.path / _CHECKPOINTS).mkdir(exist_ok=True)
         self._trace = Trace(self.path / _TRACE)
         ctx.sinks.append(self._trace.write)
@@ -112,9 +120,7 @@ class RunFolder:
     def _claim(self, header: RunHeader, *, fresh: bool) -> None:
         stored = self.stored_header()
         if stored is not None and fresh:
-            for path in (
-                self.path / name for name in (_SUMMARY, _CHECKPOINTS, _FAILURES, _TRACE, _INPUTS, START_SAVE, GAME_SAVE)
-            ):
+            for path in (self.path / name for name in (_SUMMARY, _CHECKPOINTS, _FAILURES, _TRACE, _INPUTS, START_SAVE)):
                 if path.is_dir() and not path.is_symlink():
                     shutil.rmtree(path)
                 else:

@@ -87,9 +87,8 @@ def open_run(
 
 def _owners_options(cartridge: Cartridge, save: Save, folder: str | os.PathLike[str] | None) -> int:
     """Also refuses a save that the game does not load, or that the run would overwrite."""
-    for name in () if folder is None else (START_SAVE, GAME_SAVE):
-        if folder is not None and (own := Path(folder).expanduser() / name).exists() and own.samefile(save.path):
-            raise BadInput(f"the run would overwrite {save.path}; choose another --run-dir")
+    if folder is not None and RunFolder(Path(folder).expanduser()).would_overwrite(save.path):
+        raise BadInput(f"the run would overwrite {save.path}; choose another --run-dir")
     with preview(cartridge, save) as start:
         return start.game.options()
 

@@ -37,7 +37,7 @@ def test_names_in_any_spelling_and_ids_pass(check):
         ("BuyGoal('Potion', 1, 'Viridian')", "Viridian does not sell Potion (only Poké Ball, Antidote"),
         ("BuyGoal('Master Ball')", "no shop sells Master Ball"),
         ("CatchGoal('Pikachu', 'Route 1')", "does not live in Route 1; try Viridian Forest, Power Plant"),
-        ("CatchGoal('Mew')", "Mew is not found in the wild"),
+        ("CatchGoal('Mew')", "Mew is not found in Red"),
         ("GiftGoal('HM01', 'Captin', 'SS Anne Captains Room')", "did you mean 'Captain'"),
         ("TrainGoal(MinLevelCondition(0, 9) & ~SpeciesCondition('Abraa'))", "did you mean 'Abra'"),
     ],
@@ -62,7 +62,7 @@ def test_a_mission_is_judged_by_the_game_that_it_fits_best(check):
     assert "no problems in Blue. It does not fit Red" in output
     code, output = check("CatchGoal('Meowth')", "--game", "RED")
     assert code == 2
-    assert "Meowth is not found in the wild in Red" in output
+    assert "Meowth is not found in Red" in output
 
 
 def test_an_unknown_game(check):

@@ -16,6 +16,7 @@ from ledgehop.core.errors import BadInput, Cancelled, Stuck
 from ledgehop.goals import FetchParcelGoal, Goal, GoalFailed
 from ledgehop.missions import storyline
 from ledgehop.runner import open_run, run_mission
+from ledgehop.runner.files import Checkpoint
 
 SEED = 5
 
@@ -33,7 +34,7 @@ class Stalls(Goal):
 
 
 def run(cartridge, folder, *goals, stop_at=None, **options):
-    """Play the first mission and some goals. Returns the work RAM at the end."""
+    """Play the first mission and some goals. Returns the work RAM at the end, once the game is saved."""
     with open_run(cartridge, folder, **{"seed": SEED} | options) as ctx:
         clock = ctx.game.clock
         if stop_at is not None:
@@ -42,7 +43,7 @@ def run(cartridge, folder, *goals, stop_at=None, **options):
         first = storyline(cartridge.game)[0]
         run_mission(first.goals, ctx, first.name)
         run_mission(goals or (Stalls(1), FetchParcelGoal()), ctx, "errand")
-        return clock.emulator.read(0xC000, 0x2000)
+    return clock.emulator.read(0xC000, 0x2000)
 
 
 def replay(cartridge, folder):
@@ -117,7 +118,7 @@ def test_every_goal_has_a_split_and_a_checkpoint(unbroken):
     folder, _ = unbroken
     splits = summary(folder)["splits"]
     assert splits[-1]["goal"] == "FetchParcelGoal()"
-    assert splits[-1]["frame"] == summary(folder)["frames"]
+    assert splits[-1]["frame"] == Checkpoint.read(checkpoints(folder)[-1])[0].frame < summary(folder)["frames"]
     assert len(checkpoints(folder)) == 1 + len(splits)
 
 
@@ -205,9 +206,34 @@ def test_a_damaged_checkpoint_falls_back_to_the_one_before(folder, ends_the_same
 
 def test_a_damaged_log_is_played_again_from_before_the_damage(folder, ends_the_same):
     log = folder / "inputs.jsonl"
-    log.write_bytes(flip(log.read_bytes(), log.stat().st_size - 20))
+    log.write_bytes(flip(log.read_bytes(), 20))
     ends_the_same(folder)
     assert "inputs.jsonl" in events(folder, "checkpoint_damaged")[0]["cause"]
+
+
+@pytest.mark.parametrize("lost", [1, 7, 500])
+def test_a_log_that_was_cut_off_loses_no_goal(folder, ends_the_same, lost):
+    log, started = folder / "inputs.jsonl", events(folder, "goal_started")
+    log.write_bytes(log.read_bytes()[: Checkpoint.read(checkpoints(folder)[-1])[0].log_bytes - lost])
+    ends_the_same(folder)
+    assert (events(folder, "checkpoint_damaged"), events(folder, "goal_started")) == ([], started)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("name", ["checkpoints/0003.zip.tmp", "game.sav.tmp", "summary.json.tmp"])
+def test_a_full_disk_is_named_and_loses_no_goal(practice, tmp_path, name):
+    run_folder = tmp_path / "run"
+    with open_run(practice, run_folder, seed=SEED):
+        pass
+    (run_folder / name).symlink_to("/dev/full")
+    with pytest.raises(BadInput, match=r"cannot write .*No space left"):
+        run(practice, run_folder)
+    (run_folder / name).unlink(missing_ok=True)
+    kept = checkpoints(run_folder)[-1].name
+    assert kept >= "0002.zip"
+    run(practice, run_folder)
+    assert events(run_folder, "resumed")[-1]["checkpoint"] == kept
+    assert summary(run_folder)["splits"][-1]["goal"] == "FetchParcelGoal()"
 
 
 @pytest.mark.parametrize("name", ["run.json", "summary.json", "trace.jsonl", "inputs.jsonl"])
@@ -283,5 +309,6 @@ def test_a_folder_that_cannot_be_written_is_no_fault_of_the_goal(practice, folde
     assert not (folder / "failures").exists()
 
 
-def test_a_run_needs_no_folder(practice, unbroken):
-    assert run(practice, None) == unbroken[1]
+def test_a_run_needs_no_folder(practice, folder):
+    with open_run(practice, folder) as ctx:  # at the last checkpoint, since without a folder nothing is saved
+        assert run(practice, None) == ctx.game.clock.emulator.read(0xC000, 0x2000)

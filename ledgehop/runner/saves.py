@@ -47,6 +47,7 @@ def preview(cartridge: Cartridge, save: Save) -> Iterator[MissionContext]:
                     raise GoalFailed(f"it shows {prompt}")
                 game.start(new=False)
                 _wake(ctx)
+                game.position()  # fails on a map that the game does not use
         except GoalFailed as failure:
             raise BadInput(
                 f"{save.path} is a save of another game, or damaged: this game does not continue it ({failure})"

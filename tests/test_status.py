@@ -1,0 +1,91 @@
+"""`ledgehop status`."""
+
+import json
+
+import pytest
+from owners import Owner, files_in, ledgehop
+from staging import Stage
+
+from ledgehop.core.dex import Status
+from ledgehop.runner import open_run
+
+
+@pytest.fixture
+def owner(practice, midway, tmp_path):
+    stage = Stage(midway).party(("Puddlet", 9, ["Bump", "Spritz"])).hp(0, 7).status(0, Status.BURNED).pp(0, 3, 4)
+    stage.bag({"Tonic": 2, "TM01": 1}).money(1234)
+    return Owner(practice, tmp_path).saves(midway)
+
+
+def test_a_save_in_words_and_as_json(owner, midway):
+    before, (_, x, y), max_hp = files_in(owner.folder), midway.game.position(), midway.game.party()[0].max_hp
+    code, out, err = ledgehop("status", owner.dump, "--save", owner.save)
+    assert (code, err) == (0, "")
+    assert out.splitlines() == [
+        "Game          Practice",
+        f"Place         Fernby Gym ({x}, {y})",
+        "Badges        Feather",
+        f"Party         Puddlet L9 7/{max_hp} burned: Bump, Spritz",
+        "Bag           Tonic ×2, TM01 ×1",
+        "Money         ¥1234",
+        "Next mission  beat_corwin",
+    ]
+    member = {"species": "Puddlet", "nickname": "A", "level": 9, "hp": 7, "max_hp": max_hp, "status": "burned"}
+    assert json.loads(ledgehop("status", owner.dump, "--save", owner.save, "--json").out) == {
+        "version": 1,
+        "game": "practice",
+        "place": {"map": "fernby_gym", "x": x, "y": y},
+        "badges": ["Feather"],
+        "party": [member | {"moves": {"Bump": 3, "Spritz": 4}}],
+        "bag": {"Tonic": 2, "TM01": 1},
+        "money": 1234,
+        "next_mission": "beat_corwin",
+    }
+    assert files_in(owner.folder) == before
+
+
+def test_a_run_folder_reads_like_the_save_that_it_left(owner):
+    owner.succeeds("do", "buy 3 Tonic")
+    before = files_in(owner.folder)
+    expected = ledgehop("status", owner.dump, owner.run / "game.sav")
+    assert "Tonic ×3" in expected.out
+    for arguments in ([owner.run], [owner.dump, owner.run], [owner.run, owner.dump], ["--run-dir", owner.run]):
+        assert ledgehop("status", *arguments)[:2] == expected[:2]
+    assert files_in(owner.folder) == before
+
+
+def test_a_run_before_any_game_has_begun(practice, tmp_path):
+    with open_run(practice, tmp_path):
+        pass
+    assert "no game has begun" in ledgehop("status", tmp_path).out
+    report = json.loads(ledgehop("status", tmp_path, "--json").out)
+    assert (report["place"], report["party"], report["next_mission"]) == (None, [], "start_game")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "either --save FILE or one run folder"),
+        (["game.gb"], "either --save FILE or one run folder"),
+        (["game.gb", ".", "--save", "mine.sav"], "either --save FILE or one run folder"),
+        (["--save", "mine.sav"], "a save is read with its cartridge"),
+        (["game.gb", "--save", "."], "is a folder, not a save"),
+        (["game.gb", "--save", "game.gb"], "game.gb is"),
+        (["game.gb", "--save", "~nobody-here.sav"], "no such file"),
+        (["~nobody-here"], "no such file"),
+        (["game.gb", "."], "not a run folder"),
+        (["no-such-run"], "no such file"),
+    ],
+)
+def test_what_cannot_be_read(owner, monkeypatch, arguments, cause):
+    monkeypatch.chdir(owner.folder)
+    code, out, err = ledgehop("status", *arguments)
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+def test_the_next_mission_at_each_point_of_the_story(play, real_cartridge, tmp_path):
+    owner = Owner(real_cartridge, tmp_path)
+    for after, following in (("start_game", "beat_brock"), ("beat_surge", "rescue_mr_fuji"), ("beat_elite_four", None)):
+        owner.saves(play(real_cartridge, after))
+        assert json.loads(ledgehop("status", owner.dump, owner.save, "--json").out)["next_mission"] == following

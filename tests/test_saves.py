@@ -79,7 +79,7 @@ _FAULTY = {
     "bad checksum": (lambda good: patched(good, {_CHECKSUM: bytes([good[_CHECKSUM] ^ 1])}), "has a bad checksum"),
     "cut short": (lambda good: good[:0x4000], "is truncated"),
     "lucky checksum": (lambda good: summed(noise(0x8000)), "another game"),
-    "no such map": (lambda good: summed(patched(good, {0x260A: b"\xfe"})), "is damaged: the player is on map 254"),
+    "no such map": (lambda good: summed(patched(good, {0x260A: b"\x69"})), "is damaged: the player is on map 105"),
     "Yellow": (lambda good: summed(patched(good, {0x29C3: b"\x54", 0x271C: b"\x5a"})), "another game: Yellow"),
     "Gold": (lambda good: gold(), "another game: Gold"),
     "Japanese": (lambda good: summed(patched(noise(0x8000), {_NAME + 3: b"\x50"}), 0x3594), "a Japanese edition"),

@@ -8,7 +8,8 @@ SAVE_BYTES = 0x8000
 
 _NAME, _MAIN_DATA, _PARTY, _CHECKSUM = 0x2598, 0x25A3, 0x2F2C, 0x3523
 _JAPANESE_CHECKSUM = 0x3594
-_MAPS = 248
+_EMPTY_MAPS = {*range(0x69, 0x6C), *range(0x6D, 0x71), *range(0x72, 0x76), *range(0xF8, 0x100)}
+"""Numbers with no map behind them. The game runs wild on these, and the emulator may never finish the frame."""
 _BOX_BYTES, _BOXES_A_BANK = 0x462, 6
 _PIKACHU_FRIENDSHIP, _STARTER, _PIKACHU = 0x271C, 0x29C3, 0x54
 _GEN_2_CHECKSUMS = ((0x2009, 0x2D69, 0x2D69), (0x2009, 0x2B83, 0x2D0D))
@@ -24,7 +25,7 @@ def read_battery(data: bytes) -> bytes:
     if len(battery) == SAVE_BYTES and _sums_to(battery, _CHECKSUM) and _holds_a_game(battery):
         if battery[_STARTER] == _PIKACHU and battery[_PIKACHU_FRIENDSHIP]:
             raise BadInput("is a save of another game: Yellow")
-        if (number := battery[_MAIN_DATA + ram.MAP - ram.POKEDEX_OWNED]) >= _MAPS:  # loading it can hang the emulator
+        if (number := battery[_MAIN_DATA + ram.MAP - ram.POKEDEX_OWNED]) in _EMPTY_MAPS:
             raise BadInput(f"is damaged: the player is on map {number}, which does not exist")
         return battery
     raise BadInput(_fault(data))

@@ -29,7 +29,7 @@ def choose_cartridge(
     dumps = cartridges.find_cartridges()
     for game in games:
         if game in dumps or game == "practice":
-            print(f"Probing {title(game)}", file=sys.stderr)
+            print(f"Using {title(game)}", file=sys.stderr)
             return cartridges.load_cartridge(dumps[game]) if game in dumps else cartridges.practice_cartridge()
     needed = " or ".join(map(title, games))
     raise BadInput(f"that needs {needed}: pass --cartridge, or put a dump in {cartridges.cartridge_folder()}")

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, Protocol
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from PIL.Image import Image
 
 __all__ = ["Button", "Buttons", "Emulator"]
@@ -15,12 +17,15 @@ Buttons = tuple[Button, ...]
 
 
 class Emulator(Protocol):
+    drawing: bool
+    """Whether `run` draws its last frame, for `screen`. It costs time, and does not change the game."""
+
     @property
     def name(self) -> str:
         """The program and its exact version, as the input log records it."""
 
     @property
-    def options(self) -> Mapping[str, bool]:
+    def options(self) -> Mapping[str, bool | str]:
         """The settings that change how a game plays."""
 
     def run(self, frames: int, buttons: Buttons) -> None:
@@ -39,6 +44,9 @@ class Emulator(Protocol):
     def save_state(self) -> bytes: ...
 
     def load_state(self, state: bytes) -> None: ...
+
+    def screen(self) -> NDArray[np.uint8]:
+        """The last frame that was drawn, as rows × columns × RGB. The next `run` may overwrite it."""
 
     def screenshot(self) -> Image:
         """The screen as the next frame draws it. The game is left as it was."""

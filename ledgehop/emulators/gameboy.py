@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from ledgehop.core.emulator import Buttons
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from PIL.Image import Image
 
 BATTERY_BYTES = 0x8000
@@ -25,6 +27,7 @@ class GameBoy:
 
         self.name = f"pyboy {version('pyboy')}"
         self.options = {"sound_emulated": False}
+        self.drawing = False
         self._rom = rom
         # Streams, because PyBoy reads and writes files beside a path.
         self._pyboy = PyBoy(
@@ -38,7 +41,7 @@ class GameBoy:
     def run(self, frames: int, buttons: Buttons) -> None:
         if buttons != self._held:
             self._hold(buttons)
-        self._pyboy.tick(frames, False, False)
+        self._pyboy.tick(frames, self.drawing, False)
 
     def byte(self, address: int) -> int:
         value: int = self._memory[address]
@@ -68,6 +71,10 @@ class GameBoy:
         stream = io.BytesIO(state)
         self._held = tuple(stream.readline().decode().split())  # type: ignore[arg-type]
         self._pyboy.load_state(stream)
+
+    def screen(self) -> NDArray[np.uint8]:
+        pixels: NDArray[np.uint8] = self._pyboy.screen.ndarray[:, :, :3]
+        return pixels
 
     def screenshot(self) -> Image:
         # Nothing is drawn during play, and drawing takes a frame, so a twin draws it.

@@ -27,7 +27,7 @@ class RunHeader(BaseModel):
     version: Literal[1] = 1
     cartridge_sha1: str
     emulator: str
-    options: dict[str, bool]
+    options: dict[str, bool | str]
     game: str
     seed: int
     starter: str | None

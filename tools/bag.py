@@ -46,9 +46,8 @@ def make_room(ctx: MissionContext, slots: int = 1, keep: Collection[Item] = ()) 
     for item in [*of_kind(ctx, ItemKind.VITAMIN), *of_kind(ctx, ItemKind.CANDY)]:
         for _ in range(game.bag()[item] if game.bag_room() < slots else 0):
             use_item(ctx, item, strongest(ctx))
-    for item in sorted(
-        (item for item in game.bag() if not item.essential and item not in keep), key=lambda item: usefulness(ctx, item)
-    ):
+    spare = (item for item in game.bag() if not item.essential and not item.pocket and item not in keep)
+    for item in sorted(spare, key=lambda item: usefulness(ctx, item)):
         if game.bag_room() < slots:
             ctx.log.info("toss", item=item.name, quantity=game.bag()[item])
             game.toss(item, game.bag()[item])

@@ -37,7 +37,8 @@ def fetch_item(ctx: MissionContext, item: Item) -> None:
 
 def store_spare_items(ctx: MissionContext, slots: int) -> None:
     """Make room in the bag and lose nothing: what is least useful goes to the PC."""
-    spare = sorted((item for item in ctx.game.bag() if item not in _keys(ctx)), key=lambda item: usefulness(ctx, item))
+    spare = [item for item in ctx.game.bag() if not item.pocket and item not in _keys(ctx)]
+    spare.sort(key=lambda item: usefulness(ctx, item))
     store_items(ctx, spare[: slots - ctx.game.bag_room()])
 
 

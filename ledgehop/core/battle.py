@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
 from ledgehop.core.dex import Item, Move, Species, Stat, Stats, Status
-from ledgehop.core.state import Bag, KnownMove, Pokemon, standing
+from ledgehop.core.state import NO_TRAITS, Bag, KnownMove, Pokemon, Traits, standing
 
 __all__ = [
     "BattleKind",
@@ -21,6 +21,7 @@ __all__ = [
     "Run",
     "Switch",
     "UseItem",
+    "Weather",
 ]
 
 
@@ -32,6 +33,14 @@ class BattleKind(StrEnum):
     """A foe that can be neither hit nor caught."""
     GUARDIAN = auto()
     """A wild foe that cannot be caught, and blocks the way until it is beaten."""
+
+
+class Weather(StrEnum):
+    CLEAR = auto()
+    RAIN = auto()
+    SUN = auto()
+    SANDSTORM = auto()
+    HAIL = auto()
 
 
 class Fighter(NamedTuple):
@@ -63,6 +72,14 @@ class Fighter(NamedTuple):
     recharging: bool = False
     vanished: bool = False
     obedient: bool = True
+    traits: Traits = NO_TRAITS
+    weather: Weather = Weather.CLEAR
+    paired: bool = False
+    """In a double battle, another stands on its side."""
+    cornered: bool = False
+    """It can neither run nor be switched out."""
+    barred: frozenset[Move] = frozenset()
+    """The moves that a taunt, a torment or its held item rules out."""
 
     @property
     def max_hp(self) -> int:
@@ -75,7 +92,10 @@ class Fighter(NamedTuple):
     @property
     def usable(self) -> list[int]:
         """The slots of the moves that it can choose. With none, it struggles."""
-        return [slot for slot, (move, pp) in enumerate(self.moves) if pp and move is not self.disabled]
+        disabled, barred = self.disabled, self.barred
+        return [
+            slot for slot, (move, pp) in enumerate(self.moves) if pp and move is not disabled and move not in barred
+        ]
 
 
 class Hit(NamedTuple):
@@ -98,6 +118,8 @@ class Hit(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Fight:
     slot: int
+    at_other: bool = False
+    """In a double battle, aim at `BattleState.other_foe`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,8 +195,15 @@ class BattleState:
     escape_attempts: int = 0
     can_catch: bool = False
     """False too when the party and the box are both full."""
+    other_foe: Fighter | None = None
+    """In a double battle, the second foe that stands. Each of the player's two gets a turn of its own."""
+    engaged: frozenset[int] = frozenset()
+    """In a double battle, the slots that fight beside `me` or are about to."""
 
     @property
     def bench(self) -> list[int]:
         """The party slots that can be sent out."""
-        return [slot for slot, pokemon in enumerate(self.party) if pokemon.hp and slot != self.slot]
+        if self.me.cornered:
+            return []
+        taken = self.engaged | {self.slot}
+        return [slot for slot, pokemon in enumerate(self.party) if pokemon.hp and slot not in taken]

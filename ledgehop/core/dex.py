@@ -89,7 +89,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Evolution:
-    """By `level`, by `item`, or with neither by trade."""
+    """By `level`, by `item`, or with neither by trade or friendship."""
 
     into: str
     level: int | None = None
@@ -108,6 +108,9 @@ class Species:
     """Moves by level; those that it is born with are at level 1."""
     machines: frozenset[Move]
     evolutions: tuple[Evolution, ...]
+    base_special_defense: int | None = None
+    """Where there is one, `base.special` is the Special Attack."""
+    abilities: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return self.name
@@ -147,6 +150,8 @@ class Item:
     move: Move | None = None
     essential: bool = False
     """Cannot be sold or thrown away."""
+    pocket: str = ""
+    """Names a pocket of its own, where it takes none of the bag's room."""
 
     def __repr__(self) -> str:
         return self.name

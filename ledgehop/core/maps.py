@@ -262,6 +262,8 @@ class Atlas:
     """The switch that all `Area.lever_gates` follow."""
     league: tuple[tuple[str, str], ...] = ()
     """The last trainers of the game in order, each as a map and a name."""
+    sickbeds: Mapping[Place, Place] = field(default_factory=dict)
+    """For each home, where a blackout leads, on a game where that is not the home itself."""
 
     def thing(self, map: Name, name: str) -> Thing:
         return self.areas[map].named[name]

@@ -8,12 +8,12 @@ from typing import Generic, TypeVar
 
 from ledgehop.core.errors import UnknownName
 
-__all__ = ["Name", "NameIndex", "fold", "title"]
+__all__ = ["Name", "NameIndex", "fold", "pair_id", "title"]
 
 T = TypeVar("T")
 
-Name = str | int
-"""A name in any spelling, or the game's own id."""
+Name = str | int | tuple[int, int]
+"""A name in any spelling, or the game's own id. Some games number a map by its group and its place in that."""
 
 _SIGNS = str.maketrans({"♂": "m", "♀": "f"})
 
@@ -27,6 +27,11 @@ def fold(name: str) -> str:
 def title(name: str) -> str:
     """A snake_case name as a person writes it: "mt_moon_b1f" is "Mt Moon B1F"."""
     return " ".join(word.capitalize() if word.isalpha() and word != "ss" else word.upper() for word in name.split("_"))
+
+
+def pair_id(group: int, number: int) -> int:
+    """The one number that stands for an id in two parts."""
+    return group << 8 | number
 
 
 class NameIndex(Generic[T]):
@@ -48,6 +53,9 @@ class NameIndex(Generic[T]):
     def get(self, name: Name) -> T | None:
         if isinstance(name, str):
             return self._found.get(fold(name))
+        match name:
+            case (int(group), int(number)) if group > 0 and 0 <= number < 256:
+                name = pair_id(group, number)
         return self._found.get(name) if type(name) is int else None
 
     def __getitem__(self, name: Name) -> T:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledgehop.core.dex import Item, Move, Species, Stats, Status
 
-__all__ = ["Bag", "Gait", "KnownMove", "Limits", "Pokemon"]
+__all__ = ["Bag", "Gait", "KnownMove", "Limits", "Pokemon", "Traits"]
 
 Bag = Mapping[Item, int]
 
@@ -33,6 +33,22 @@ class KnownMove(NamedTuple):
     pp: int
 
 
+class Traits(NamedTuple):
+    """What the later generations add to a Pokémon. On a game without them, the defaults stand."""
+
+    special_defense: int = 0
+    """Where there is one, `Stats.special` is the Special Attack."""
+    ability: str = ""
+    nature: str = ""
+    held: Item | None = None
+    friendship: int = 0
+    genes: tuple[int, ...] = ()
+    """Its individual values, in the order of `Stats` and then Special Defense."""
+
+
+NO_TRAITS = Traits()
+
+
 def standing(level: int, moves: Sequence[KnownMove], *, obedient: bool) -> float:
     """A level, as far as it can be counted on in a fight."""
     return level / (1 if obedient else 3) / (1 if any(move.power for move, _ in moves) else 10)
@@ -52,6 +68,7 @@ class Pokemon:
     """Tells one Pokémon from another through levels and evolutions."""
     obedient: bool = True
     """False for a traded Pokémon whose level is above what the player's badges command."""
+    traits: Traits = NO_TRAITS
 
     @property
     def max_hp(self) -> int:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ledgehop.core.conditions import Condition
 
 if TYPE_CHECKING:
+    from ledgehop.core.game import Readings
     from ledgehop.core.maps import Cell
 
 __all__ = ["Cut", "Key", "PairedSwitches", "PushBoulder", "Talk", "Touch", "UseBeside"]
@@ -55,6 +57,8 @@ class PairedSwitches:
     names: tuple[str, ...]
     first_candidates: tuple[str, ...]
     first_found: Condition
+    next_switch: Callable[[Readings], int] | None = None
+    """Which of `names` hides the switch that is to be found next, where memory tells."""
 
 
 Key = Cut | Touch | UseBeside | Talk | PushBoulder | PairedSwitches

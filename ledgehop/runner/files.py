@@ -59,6 +59,10 @@ class Summary(BaseModel):
     battles: int
     badges: list[str]
     splits: list[Split]
+    decisions: int = 0
+    """How often an agent was asked."""
+    presses: dict[str, int] = {}
+    """In an agent's run, by who chose them."""
 
 
 class Checkpoint(BaseModel):

@@ -33,6 +33,7 @@ _HEADER, _SUMMARY, _INPUTS, _TRACE, _CHECKPOINTS, _FAILURES = _OWN = (
 )
 START_SAVE, GAME_SAVE = "start.sav", "game.sav"
 _PREVIOUS_SAVE = "previous.sav"
+_PRESSES = "presses/"
 _DIFFERENCES = {
     "cartridge_sha1": "cartridge",
     "emulator": "emulator",
@@ -207,5 +208,7 @@ class RunFolder:
             battles=counts["battles"],
             badges=list(game.badges()) if game.started() else [],
             splits=[Split.at(frame, key) for key, frame in ctx.progress.done.items()],
+            decisions=counts["decisions"],
+            presses={key.removeprefix(_PRESSES): n for key, n in counts.items() if key.startswith(_PRESSES) and n},
         )
         write_atomically(self.path / _SUMMARY, summary.model_dump_json(indent=2).encode())

@@ -154,6 +154,15 @@ class Elevator(NamedTuple):
     needs: Condition | None = None
 
 
+class Pauses(NamedTuple):
+    """Return addresses that tell how long the game stays busy."""
+
+    counting: tuple[int, int]
+    """Into the wait for a frame, and into the loop that counts such waits."""
+    printing: int
+    """Into the loop that prints letters."""
+
+
 class Fixture(NamedTuple):
     """What a hidden event's routine is."""
 
@@ -209,6 +218,7 @@ class Profile:
     """Where the species that the rival may hold are named, in the order of his parties."""
     lever: Condition | None = None
     league: tuple[tuple[str, str], ...] = ()
+    pauses: Pauses | None = None
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _NO_SCRIPT)

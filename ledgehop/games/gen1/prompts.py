@@ -25,6 +25,7 @@ from ledgehop.core.prompts import (
     Unknown,
 )
 from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.foresight import Foresight
 from ledgehop.games.gen1.profile import Site
 from ledgehop.games.gen1.readings import Gen1Readings
 from ledgehop.games.gen1.text import BOX_CORNER, BOX_SIDE, COLUMNS, Transcript, decode
@@ -76,6 +77,11 @@ _STILL_FREE_FRAMES = 8
 _UNKNOWN_LOOKS = 50
 
 
+def _unforeseen(_stack: bytes, waited: int) -> int:
+    """Look less often the longer a scene lasts. The steps are odd, or slow frames could hide the overworld."""
+    return 5 if waited < 40 else 9
+
+
 class Gen1Prompts(Gen1Readings):
     def __init__(self, clock: Clock, world: World) -> None:
         super().__init__(clock.emulator, world)
@@ -85,6 +91,10 @@ class Gen1Prompts(Gen1Readings):
         self._marks = frozenset(at for _, signature in world.profile.sites for part in signature for at in part)
         self._identify = lru_cache(maxsize=4096)(self._match)
         self._transcript = Transcript(self._tell)
+        self._stack = self._box = b""
+        """As the last look found them."""
+        pauses = world.profile.pauses
+        self._quiet_frames = Foresight(pauses, world.rom.data, self._byte).quiet_frames if pauses else _unforeseen
         slopes = {self.atlas.areas[name].id for name, script in world.profile.scripts.items() if script.slope}
         self._near_slopes = slopes | {edge.to_map for number in slopes for edge in world.layouts[number].edges}
 
@@ -101,9 +111,12 @@ class Gen1Prompts(Gen1Readings):
     def _poller(self) -> Site | None:
         counter, pointer = self._registers()
         if not ram.STACK_TOP - 256 <= pointer <= ram.STACK_TOP:  # the screen copier borrows the stack pointer
+            self._stack = b""
             return None
-        words = memoryview(self._read(pointer, ram.STACK_TOP + 1 - pointer & ~1)).cast("H")
-        marks = self._marks.intersection([counter, *words])
+        self._stack = stack = self._read(pointer, ram.STACK_TOP + 1 - pointer & ~1)
+        marks = self._marks.intersection(memoryview(stack).cast("H"))
+        if counter in self._marks:
+            marks |= {counter}
         return self._identify(marks) if marks else None
 
     def _site(self) -> Site | None:
@@ -136,9 +149,6 @@ class Gen1Prompts(Gen1Readings):
         while waited < _LONGEST_SCENE:
             site = self._site()
             self._listen()
-            # A look costs a quarter of a frame, so look less often the longer a scene lasts.
-            # The steps are odd, or a crowded map's slow frames could hide the overworld from every look.
-            frames = 5 if waited < 40 else 9
             if site is Site.OVERWORLD:
                 if waited - free_at <= _STILL_FREE_FRAMES:
                     return site
@@ -147,21 +157,25 @@ class Gen1Prompts(Gen1Readings):
                 unknown += 1
                 if unknown > _UNKNOWN_LOOKS:
                     return site
+                frames = _unforeseen(b"", waited)
             elif site is not None:
                 return site
             elif waited - free_at < _STILL_FREE_FRAMES:
                 frames = 1
+            else:
+                frames = self._quiet_frames(self._stack, waited)
             tick(frames, self._rest() if on_slope else ())
             waited += frames
         raise Stuck("the game asked for nothing in eight minutes")
 
     def _listen(self) -> None:
-        if self._byte(_TOP_LINE) == BOX_SIDE:
-            top, bottom = self._read(_TOP_LINE + 1, COLUMNS - 2), self._read(_BOTTOM_LINE + 1, COLUMNS - 2)
-            if BOX_SIDE not in top and BOX_SIDE not in bottom:
+        box = self._read(_TOP_LINE + 1, 3 * COLUMNS - 2) if self._byte(_TOP_LINE) == BOX_SIDE else b""
+        if box != self._box:
+            self._box, top, bottom = box, box[: COLUMNS - 2], box[2 * COLUMNS :]
+            if box and BOX_SIDE not in top and BOX_SIDE not in bottom:
                 self._transcript.see(top, bottom)
-                return
-        self._transcript.flush()
+            else:
+                self._transcript.flush()
 
     def wait(self) -> Prompt:
         return self._describe(self._await())

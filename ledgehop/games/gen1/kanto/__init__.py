@@ -62,6 +62,7 @@ def _profile(name: str, shift: int) -> Profile:
         starters_at=STARTERS_AT,
         lever=EventCondition("mansion_switch_on"),
         league=_LEAGUE,
+        pauses=addresses.PAUSES,
     )
 
 

@@ -1,6 +1,8 @@
 """Where Red and Blue keep their tables, and where their code reads the pad."""
 
-from ledgehop.games.gen1.profile import Signature, Site, Tables
+from ledgehop.games.gen1.profile import Pauses, Signature, Site, Tables
+
+PAUSES = Pauses(counting=(0x20B4, 0x373C), printing=0x19E8)
 
 
 def tables(shift: int) -> Tables:
@@ -109,6 +111,7 @@ def sites(shift: int) -> tuple[tuple[Site, Signature], ...]:
         (Site.PAGE, (pad, (0x4426, 0x4ECE, 0x5BC4))),
         (Site.FLY, ((0x5008, 0x500B), (0x71AD,))),
         (Site.EVOLUTION, ((0x7EFD, 0x7F01), (0x7E67,))),
+        (Site.TEXT, ((0x373C,), (0x1B3E,))),  # its arrow shows, and a press that is held is taken first thing
         (Site.DELAY, ((0x373C,),)),
         (Site.OVERWORLD, ((0x0402, 0x0405, 0x04D5),)),
         (Site.UNKNOWN, ((0x3834,),)),

@@ -1,0 +1,52 @@
+"""How long the game is sure to ask for nothing, told from its stack.
+
+A look costs CPU time, and a late look costs game time. The game counts its pauses down in a register and prints one
+letter a frame, so most looks can be timed to the frame on which a press is first taken.
+"""
+
+import re
+from collections.abc import Callable
+
+from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.profile import Pauses
+
+_BANK_BYTES = 0x4000
+_LETTERS = re.compile(rb"[\x4e\x4f\x54\x60-\xff]*")
+"""With the line breaks, which take no time, and "POKé", which makes up for them."""
+_LINE_BREAKS, _DONE = b"\x4e\x4f", 0x57
+_LONGEST_PAGE = 40
+_LEAD_IN = 3
+"""Texts and menus show for so many frames before they read the pad."""
+_BATTLE_LEAD_IN = 12
+"""In a battle, whatever follows an animation is announced in words first."""
+_MENU_FRAMES = 24
+"""From one menu to the next."""
+
+
+def _bytes(*words: int) -> bytes:
+    return b"".join(word.to_bytes(2, "little") for word in words)
+
+
+class Foresight:
+    def __init__(self, pauses: Pauses, rom: bytes, byte: Callable[[int], int]) -> None:
+        self._rom, self._byte = rom, byte
+        self._counting, self._printing = _bytes(*pauses.counting), _bytes(pauses.printing)
+
+    def quiet_frames(self, stack: bytes, waited: int) -> int:
+        """The frames to let pass before the next look, when the game has been busy for `waited`."""
+        if (at := stack.find(self._printing)) >= 4:  # above it lie the saved HL, and DE, which points at the letter
+            return self._printing_frames(stack[at - 4] | stack[at - 3] << 8)
+        lead_in = _BATTLE_LEAD_IN if waited > _MENU_FRAMES and self._byte(ram.IN_BATTLE) else _LEAD_IN
+        if (at := stack.find(self._counting)) >= 4:  # above it, VBlank has saved AF, and BC with the count
+            return stack[at - 4] + lead_in - 1
+        return lead_in
+
+    def _printing_frames(self, address: int) -> int:
+        if address >= 2 * _BANK_BYTES:  # a name, in RAM
+            return 2 * _LEAD_IN
+        if address >= _BANK_BYTES:
+            address += (self._byte(ram.INTERRUPTED_BANK) - 1) * _BANK_BYTES
+        rest = _LETTERS.match(self._rom, address + 1, address + _LONGEST_PAGE)
+        assert rest is not None
+        closes = self._rom[rest.end() : rest.end() + 1] == bytes([_DONE])  # such a text reads the pad at once
+        return len(rest[0].translate(None, _LINE_BREAKS)) + (1 if closes else _LEAD_IN)

@@ -1,7 +1,7 @@
 """What the party knows."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from ledgehop.core.dex import Move
 from ledgehop.core.errors import GoalFailed
@@ -75,16 +75,30 @@ class CarrierGoal(Goal):
     """Someone besides the strongest Pokémon can learn an HM move, so that it costs the fighter no slot."""
 
     move: Name
+    also: Sequence[Name] = field(default=(), kw_only=True)
+    """More moves. One hunt serves them all, and takes whichever carrier shows first."""
+    target_map: Name | None = field(default=None, kw_only=True)
+    """Where to hunt, if a carrier lives there."""
 
     preparatory = True
 
+    def _lacking(self, ctx: MissionContext) -> list[Move]:
+        party, fighter = list(enumerate(ctx.game.party())), strongest(ctx)
+        return [
+            move
+            for move in (ctx.game.dex.moves[name] for name in (self.move, *self.also))
+            if not any(mon.knows(move) or (slot != fighter and move in mon.species.machines) for slot, mon in party)
+        ]
+
     def is_met(self, ctx: MissionContext) -> bool:
-        move, fighter = ctx.game.dex.moves[self.move], strongest(ctx)
-        party = enumerate(ctx.game.party())
-        return any(mon.knows(move) or (slot != fighter and move in mon.species.machines) for slot, mon in party)
+        return not self._lacking(ctx)
 
     def run(self, ctx: MissionContext) -> None:
-        recruit(ctx, ctx.game.dex.moves[self.move])
+        area = None if self.target_map is None else ctx.game.atlas.areas[self.target_map]
+        for _ in (self.move, *self.also):
+            if lacking := self._lacking(ctx):
+                recruit(ctx, *lacking, area=area)
 
     def lookups(self) -> Iterator[Lookup]:
-        yield "move", self.move
+        yield from (("move", name) for name in (self.move, *self.also))
+        yield "map", self.target_map

@@ -20,11 +20,16 @@ from ledgehop.tools.medicine import low_on_pp, patch_up
 from ledgehop.tools.navigation import travel
 from ledgehop.tools.party import strongest
 from ledgehop.tools.policy import PASSING, Answer, Policy
+from ledgehop.tools.router import Route, Shortcut
 
 __all__ = ["chance_against", "go", "heal", "talk_to"]
 
 _BLACKOUT_FRAMES = 40_000
 _NURSE_FRAMES = 700
+_SHORT_WAY_FRAMES = 1200
+"""Less than the router charges for a trainer."""
+_WAY_BACK_IN_FRAMES = 3000
+"""Dig leads only out."""
 _LOW_HEALTH = 0.3
 _POOR_CHANCE = 0.5
 _MOST_DETOURS = 40
@@ -40,10 +45,8 @@ def chance_against(game: Readings, trainer: Thing, *, rested: bool = False) -> f
 
 def _rested(game: Readings, fighter: Fighter) -> Fighter:
     moves = tuple(KnownMove(move, max(pp, move.pp)) for move, pp in fighter.moves)
-    return game.rules.enter(
-        Pokemon(fighter.species, fighter.level, fighter.max_hp, fighter.raw, moves, obedient=fighter.obedient),
-        fighter.badged,
-    )
+    fresh = Pokemon(fighter.species, fighter.level, fighter.max_hp, fighter.raw, moves)
+    return game.rules.enter(replace(fresh, obedient=fighter.obedient, traits=fighter.traits), fighter.badged)
 
 
 def heal(ctx: MissionContext, city: Name | None = None, policy: Policy = PASSING) -> None:
@@ -89,8 +92,14 @@ class _Carer:
     """Looks the party over before each stretch of a journey."""
 
     def __init__(
-        self, ctx: MissionContext, until: Condition | None, opponent: Thing | None, trained_for: list[Thing]
+        self,
+        ctx: MissionContext,
+        destination: Destination,
+        until: Condition | None,
+        opponent: Thing | None,
+        trained_for: list[Thing],
     ) -> None:
+        self._destination = destination
         self._ctx, self._until, self._opponent, self._trained_for = ctx, until, opponent, trained_for
         self._judged: object = None
 
@@ -111,15 +120,24 @@ class _Carer:
         if trainer is not None and unforeseen and chance_against(ctx.game, trainer, rested=True) < _POOR_CHANCE:
             raise _Outmatched(trainer)
         stake = self._stake(trainer)
-        if stake < _NURSE_FRAMES:
+        if stake < _NURSE_FRAMES or (trainer is None and self._nearly_there()):
             return
         route = ctx.router.plan(_healers(ctx))
-        trip = 2 * route.frames + _NURSE_FRAMES if route is not None else None
+        trip = None if route is None else _round_trip(route)
         if trip is None or trip > 3 * _NURSE_FRAMES or trip > stake:
             patch_up(ctx, 0.8 if trainer is not None else 0.5)
             stake = self._stake(trainer)
         if trip is not None and stake > trip:
             raise _NeedsRest
+
+    def _nearly_there(self) -> bool:
+        """What is left of the way is short and safe, so that a rest can wait until the errand is done."""
+        ctx = self._ctx
+        fighter = ctx.game.party()[strongest(ctx)]
+        if self._opponent is not None or fighter.health < _LOW_HEALTH or fighter.status is Status.POISONED:
+            return False
+        route = ctx.router.plan(self._destination)
+        return route is not None and route.frames < _SHORT_WAY_FRAMES
 
     def _stake(self, trainer: Thing | None) -> float:
         """The frames that a rest is expected to save."""
@@ -132,6 +150,11 @@ class _Carer:
         if trainer is not None and (chance := chance_against(game, trainer)) < 0.99:
             risk += max(chance_against(game, trainer, rested=True) - chance, 0.0)
         return risk * _BLACKOUT_FRAMES * (1 + self._ctx.progress.losses)
+
+
+def _round_trip(route: Route) -> int:
+    tunnels = any(isinstance(leg.way, Shortcut) and not leg.way.by_air for leg in route.legs)
+    return 2 * route.frames + _NURSE_FRAMES + _WAY_BACK_IN_FRAMES * tunnels
 
 
 def _risk_of(pokemon: Pokemon, *, before_trainer: bool) -> float:
@@ -150,7 +173,7 @@ def go(
     opponents = [thing for thing in destination.things if thing.beaten is not None and not thing.beaten.holds(ctx.game)]
     trained_for: list[Thing] = []
     for _ in range(_MOST_DETOURS):
-        carer = _Carer(ctx, until, opponents[0] if opponents else None, trained_for)
+        carer = _Carer(ctx, destination, until, opponents[0] if opponents else None, trained_for)
         try:
             thing = travel(ctx, destination, policy, carer)
             if thing in opponents:

@@ -70,16 +70,23 @@ class Locksmith:
         opened = next(barrier.open_when for barrier in area.barriers if key in barrier.keys)
         spots = [area.named[name] for name in key.names]
         for _ in range(_MOST_SWITCH_ROUNDS):
-            untried = [area.named[name] for name in key.first_candidates]
-            while untried:
-                first = min(untried, key=lambda spot: _distance(spot.place.cell, game.position().cell))
-                untried.remove(first)
-                self._talk(first)
-                if key.first_found.holds(game):
-                    others = (spot for spot in reversed(spots) if spot is not first)
-                    self._talk(min(others, key=lambda spot: _distance(spot.place.cell, first.place.cell)))
-                    break
+            if key.next_switch is None:
+                self._guess_switches(area, key, spots)
+            else:
+                self._talk(spots[key.next_switch(game) % len(spots)])
             if opened.holds(game):
+                return
+
+    def _guess_switches(self, area: Area, key: PairedSwitches, spots: list[Thing]) -> None:
+        game = self.ctx.game
+        untried = [area.named[name] for name in key.first_candidates]
+        while untried:
+            first = min(untried, key=lambda spot: _distance(spot.place.cell, game.position().cell))
+            untried.remove(first)
+            self._talk(first)
+            if key.first_found.holds(game):
+                others = (spot for spot in reversed(spots) if spot is not first)
+                self._talk(min(others, key=lambda spot: _distance(spot.place.cell, first.place.cell)))
                 return
 
     def _deliver_boulder(self, key: PushBoulder) -> None:

@@ -22,7 +22,7 @@ from ledgehop.tools.obstacles import DIG, FLY, LACKING_FRAMES, STRENGTH, SURF, O
 
 __all__ = ["Leg", "NoRoute", "Route", "Router", "Shortcut"]
 
-_FLY_FRAMES, _DIG_FRAMES, _ROPE_FRAMES = 480, 420, 800
+_FLY_FRAMES, _DIG_FRAMES, _ROPE_FRAMES = 480, 420, 600
 _START, _SKY, _TUNNEL, _END = "start", "sky", "tunnel", "end"
 
 

@@ -74,7 +74,7 @@ def _go_to_seller(ctx: MissionContext, item: Item, city: Name | None) -> Thing:
 
 def _buy_from(ctx: MissionContext, clerk: Thing, wanted: Mapping[Item, int]) -> None:
     game = ctx.game
-    make_room(ctx, sum(item not in game.bag() for item in wanted), keep=wanted)
+    make_room(ctx, sum(item not in game.bag() and not item.pocket for item in wanted), keep=wanted)
     lacking = {
         item: count - game.bag().get(item, 0) for item, count in wanted.items() if count > game.bag().get(item, 0)
     }

@@ -1,12 +1,10 @@
-from ledgehop.goals import BeatTrainerGoal, EliteFourGoal, HealGoal, SuppliesGoal
+from ledgehop.goals import BeatTrainerGoal, EliteFourGoal, SuppliesGoal
 
 MISSION_NAME = "beat_elite_four"
 
 GOALS = [
-    SuppliesGoal({"X Special": 10, "X Attack": 6}, "Celadon"),
-    HealGoal("Viridian"),
+    SuppliesGoal({"X Special": 3, "X Attack": 2}, "Celadon"),
     BeatTrainerGoal("Rival 2", "Route 22"),
-    HealGoal("Indigo Plateau"),
-    SuppliesGoal({"Revive": 5, "Full Restore": 15}, "Indigo Plateau"),
+    SuppliesGoal({"Revive": 5, "Full Restore": 12}, "Indigo Plateau"),
     EliteFourGoal(),
 ]

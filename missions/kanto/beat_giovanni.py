@@ -1,9 +1,8 @@
-from ledgehop.goals import GymGoal, HealGoal, StoreGoal
+from ledgehop.goals import GymGoal, HealGoal
 
 MISSION_NAME = "beat_giovanni"
 
 GOALS = [
     HealGoal("Viridian"),
-    StoreGoal(["Card Key", "Secret Key"]),
     GymGoal("Viridian"),
 ]

@@ -1,3 +1,4 @@
+from ledgehop.core.conditions import FieldMoveCondition
 from ledgehop.goals import (
     BeatTrainerGoal,
     BestMovesGoal,
@@ -7,7 +8,6 @@ from ledgehop.goals import (
     HealGoal,
     InteractGoal,
     PickUpGoal,
-    SpeciesCondition,
     SuppliesGoal,
 )
 
@@ -15,17 +15,13 @@ MISSION_NAME = "beat_sabrina"
 
 GOALS = [
     HealGoal("Saffron"),
-    SuppliesGoal({"Hyper Potion": 4, "Revive": 3}, "Saffron"),
+    SuppliesGoal({"Hyper Potion": 6, "Escape Rope": 4, "Revive": 3, "Max Repel": 4}, "Saffron"),
     PickUpGoal("Card Key", "Silph Co. 5F"),
-    PickUpGoal("TM26", "Silph Co. 10F", optional=True),
-    PickUpGoal("Rare Candy", "Silph Co. 10F", optional=True),
-    BestMovesGoal(),
     BeatTrainerGoal("Rival", "Silph Co. 7F"),
-    InteractGoal("Lapras Keeper", "Silph Co. 7F", SpeciesCondition("Lapras"), optional=True),
+    InteractGoal("Lapras Keeper", "Silph Co. 7F", FieldMoveCondition("Surf"), optional=True),
     BeatTrainerGoal("Giovanni", "Silph Co. 11F"),
     InteractGoal("President", "Silph Co. 11F", EventCondition("got_master_ball")),
     CatchStandingGoal("Zapdos", "Power Plant", ball="Master Ball", optional=True),
-    PickUpGoal("Max Elixer", "Power Plant", optional=True),
     BestMovesGoal(),
     GymGoal("Saffron"),
 ]

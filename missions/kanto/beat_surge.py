@@ -14,17 +14,16 @@ from ledgehop.goals import (
 MISSION_NAME = "beat_surge"
 
 GOALS = [
-    SuppliesGoal({"Poké Ball": 10}, "Cerulean"),
-    CarrierGoal("Cut"),
-    CarrierGoal("Fly"),
+    SuppliesGoal({"Poké Ball": 12}, "Cerulean"),
     HealGoal("Cerulean"),
-    HealGoal("Vermilion"),
+    PickUpGoal("X Special", "Underground Path North South", optional=True),
+    CarrierGoal("Cut", also=["Fly"], target_map="Route 6"),
+    SuppliesGoal({"Super Potion": 5, "Repel": 4, "Parlyz Heal": 1}, "Vermilion"),
     PickUpGoal("TM08", "S.S. Anne 1F Rooms", optional=True),
     BestMovesGoal(),
     BeatTrainerGoal("Rival", "S.S. Anne 2F"),
     GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
-    SuppliesGoal({"Super Potion": 4, "Repel": 5}, "Vermilion"),
-    InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
     GymGoal("Vermilion"),
+    InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
     GiftGoal("Bicycle", "Clerk", "Bike Shop"),
 ]

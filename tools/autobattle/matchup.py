@@ -131,7 +131,7 @@ class Matchup:
                 stall += chance * move.chance * _STALL.get(move.inflicts, 0.0)
             if move.effect is Effect.CONFUSE or move.stat in (Stat.ACCURACY, Stat.EVASION):
                 stall += chance * move.chance * (_CONFUSED_TURNS if move.effect is Effect.CONFUSE else 0.6)
-            elif move.stat in (Stat.ATTACK, Stat.DEFENSE, Stat.SPECIAL):
+            elif move.stat not in (None, Stat.SPEED):
                 stall += chance * move.chance * 0.15 * abs(move.stages)
             if move.stages < 0:
                 sapping += chance * move.chance * -move.stages * (0.5 if move.stat is Stat.ACCURACY else 0.1)

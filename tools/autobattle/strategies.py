@@ -1,8 +1,9 @@
 """From a battle to an order."""
 
+from dataclasses import replace
 from typing import Literal
 
-from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Run, Switch, UseItem
+from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Run, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
 from ledgehop.core.errors import BadInput
 from ledgehop.tools.autobattle.forecast import Forecast, contenders, potions_in
@@ -22,6 +23,8 @@ def decide_action(state: BattleState, strategy: Strategy) -> Order:
     """
     if strategy not in ("fight", "smart", "catch", "flee"):
         raise BadInput(f"there is no strategy {strategy!r}; choose from fight, smart, catch, flee")
+    if state.other_foe is not None:
+        return _against_two(state, state.other_foe, strategy)
     wild = state.kind is BattleKind.WILD
     if state.kind is BattleKind.SAFARI and strategy == "catch" and state.can_catch:
         return UseItem(_SAFARI_BALL)
@@ -37,6 +40,18 @@ def decide_action(state: BattleState, strategy: Strategy) -> Order:
 _SAFARI_BALL = Item(0, "Safari Ball", 0, ItemKind.BALL)
 
 
+def _against_two(state: BattleState, other: Fighter, strategy: Strategy) -> Order:
+    """One foe at a time: the one that falls soonest."""
+
+    def share_taken(foe: Fighter) -> float:
+        hits = (state.rules.hit(state.me, foe, state.me.moves[slot].move).mean for slot in state.me.usable)
+        return max(hits, default=0) / max(foe.hp, 1)
+
+    at_other = share_taken(other) > share_taken(state.foe)
+    order = decide_action(replace(state, foe=other if at_other else state.foe, other_foe=None), strategy)
+    return replace(order, at_other=at_other) if isinstance(order, Fight) else order
+
+
 def choose_replacement(state: BattleState) -> int:
     """Who to send out after a faint."""
 
@@ -46,7 +61,8 @@ def choose_replacement(state: BattleState) -> int:
         outlook = Forecast(state.rules, fighter, foe, (), state.bag, state.trainer_class).at(fighter.hp, max(foe.hp, 1))
         return round(outlook.risk, 1), outlook.turns
 
-    return min((slot for slot, pokemon in enumerate(state.party) if pokemon.hp), key=prospects)
+    able = (slot for slot, pokemon in enumerate(state.party) if pokemon.hp and slot not in state.engaged)
+    return min(able, key=prospects)
 
 
 def _hardest_hit(state: BattleState) -> Order:
@@ -64,7 +80,7 @@ def _smart(state: BattleState) -> Order:
     if not options:
         return _hardest_hit(state)
     order, frames = min(options, key=lambda option: option[1])
-    if state.kind is BattleKind.WILD and frames > 4000:  # a wild fight is never worth a real risk or a slog
+    if state.kind is BattleKind.WILD and frames > 4000 and not state.me.cornered:  # not worth a risk or a slog
         return Run() if state.rules.escape_chance(state.me, state.foe, state.escape_attempts) > 0.3 else order
     return order
 
@@ -89,15 +105,19 @@ def _stand_in(state: BattleState) -> Order | None:
     doomed = matchup(state.rules, state.me, state.foe, state.trainer_class).threat.lethal(state.me.hp) > 0.5
     return (
         _hardest_hit(state)
-        if slot == state.slot or (doomed and threat.mean > state.party[slot].hp / 3)
+        if slot not in state.bench or (doomed and threat.mean > state.party[slot].hp / 3)
         else Switch(slot)
     )
 
 
 def _flee(state: BattleState) -> Order:
     if state.rules.escape_chance(state.me, state.foe, state.escape_attempts) > 0.6 or state.me.status is Status.ASLEEP:
-        return Run()
+        return _run(state)
     return _smart(state)
+
+
+def _run(state: BattleState) -> Order:
+    return _smart(state) if state.me.cornered else Run()
 
 
 def _catch(state: BattleState) -> Order:
@@ -105,7 +125,7 @@ def _catch(state: BattleState) -> Order:
     balls = [item for item in state.bag if item.kind is ItemKind.BALL]
     balls = [ball for ball in balls if ball.price] or balls  # a ball that money cannot buy is the last resort
     if not balls or not state.can_catch:
-        return Run()
+        return _run(state)
     pair = matchup(rules, me, foe, None)
     if pair.threat.lethal(me.hp) > 0.2:
         potions = potions_in(state.bag, me.max_hp)
@@ -115,7 +135,7 @@ def _catch(state: BattleState) -> Order:
         if sturdier:
             return Switch(max(sturdier, key=lambda slot: state.party[slot].hp))
         if not state.bench:
-            return Run()
+            return _run(state)
 
     ball = max(balls, key=lambda each: (round(rules.catch_chance(foe, each), 2), -each.price))
     chance = rules.catch_chance(foe, ball)

@@ -25,7 +25,9 @@ _AILMENTS = {
 _STAGE_RUNS = ((10, 1, 1.0), (18, -1, 1.0), (50, 2, 1.0), (58, -2, 1.0), (68, -1, 1 / 3))
 """Each run has one effect a stat: its first number, the stages, and the chance."""
 _STAGES = {
-    first + offset: (stat, stages, chance) for first, stages, chance in _STAGE_RUNS for offset, stat in enumerate(Stat)
+    first + offset: (stat, stages, chance)
+    for first, stages, chance in _STAGE_RUNS
+    for offset, stat in enumerate(tuple(Stat)[:6])
 }
 _CONFUSING_HIT = 76
 _DIG = 91

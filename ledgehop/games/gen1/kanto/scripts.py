@@ -12,6 +12,7 @@ from ledgehop.core.conditions import (
     ItemCondition,
     MoneyCondition,
 )
+from ledgehop.core.game import Readings
 from ledgehop.core.keys import PairedSwitches, PushBoulder, Talk, Touch, UseBeside
 from ledgehop.core.maps import Barrier, Cell, Place, Role
 from ledgehop.games.gen1.profile import Door, Elevator, LeverDoor, Part, Script
@@ -45,11 +46,17 @@ def _rival(beaten: str, kind: int, first_party: int) -> Part:
     return Part("Rival", beaten=_event(beaten), rival_parties=(kind, first_party))
 
 
+def _next_switch(game: Readings) -> int:
+    """The two cans' numbers stand in two bytes among the story flags just below the events."""
+    lowest_bit = -24 if game.event("1st_lock_opened") else -32
+    return sum(game.event(lowest_bit + bit) << bit for bit in range(4))
+
+
 def _towns(shift: int) -> dict[str, Script]:
     seven_badges = AllOf(tuple(BadgeCondition(number) for number in range(1, 8)))
     may_board = ItemCondition("S.S.Ticket") & ~_event("ss_anne_left")
     cans = ("Trash Can", *(f"Trash Can {number}" for number in range(2, 16)))
-    switches = PairedSwitches(cans, cans[::2], _event("1st_lock_opened"))
+    switches = PairedSwitches(cans, cans[::2], _event("1st_lock_opened"), _next_switch)
     machine = Part("Vending Machine", Role.VENDING_MACHINE)
     return {
         "oaks_lab": Script(

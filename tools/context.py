@@ -1,7 +1,8 @@
 """What goals and tools are handed."""
 
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -40,6 +41,10 @@ class Progress:
     """Blackouts during the current goal."""
     path: tuple[Place, ...] = ()
     """The steps last planned."""
+    foe: str | None = None
+    """The foe last faced, from a battle's first turn until the player is free again."""
+    training: bool = False
+    """Whether the frames that pass are spent on gaining levels."""
 
 
 class Keeper(Protocol):
@@ -70,8 +75,8 @@ class MissionContext:
         self.keeper: Keeper | None = None
         self.router = Router(game)
         self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
-        self.sinks: list[Callable[[Event], None]] = [self.recent.append]
-        """Each is called with every event that is logged."""
+        self.sinks: list[Callable[[Event], None]] = []
+        """Each is called with every event that is logged or recorded."""
         self.log: FilteringBoundLogger = structlog.wrap_logger(
             structlog.ReturnLogger(), [self._publish], structlog.make_filtering_bound_logger(0)
         ).bind()
@@ -90,8 +95,24 @@ class MissionContext:
     def catalog(self) -> Catalog:
         return Catalog.of(self.game, self.locations)
 
+    @contextmanager
+    def training(self) -> Iterator[None]:
+        """A run's report counts the frames that pass inside as training."""
+        outer, self.progress.training = self.progress.training, True
+        try:
+            yield
+        finally:
+            self.progress.training = outer
+
+    def record(self, kind: str, /, **fields: object) -> None:
+        """Log bulky detail, such as each walk: it reaches the sinks, and does not crowd `recent`."""
+        event = {"frame": self.game.clock.frame, "event": kind, **fields}
+        for sink in self.sinks:
+            sink(event)
+
     def _publish(self, _logger: object, _level: str, fields: EventDict) -> NoReturn:
         event = {"frame": self.game.clock.frame, "event": fields.pop("event"), **fields}
+        self.recent.append(event)
         for sink in self.sinks:
             sink(event)
         raise structlog.DropEvent

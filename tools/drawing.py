@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ledgehop.core.game import Readings
@@ -11,7 +12,7 @@ from ledgehop.core.maps import Area, Cell, Direction, Place, Role, Terrain
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-__all__ = ["LEGEND", "draw_image", "draw_text"]
+__all__ = ["LEGEND", "draw_ground", "draw_image", "draw_text"]
 
 _MARKS = {
     "#": ("wall", "#3a3a44"),
@@ -35,14 +36,23 @@ _ARROWS = dict(zip(Direction, "v^<>", strict=True))
 _ROLE_MARKS = {Role.TRAINER: "T", Role.LEADER: "T", Role.PERSON: "P", Role.HEALER: "P", Role.CLERK: "P"}
 
 
+@lru_cache(maxsize=8)
+def draw_ground(area: Area) -> tuple[str, ...]:
+    """The rows of what never changes: terrain, ledges and exits."""
+    marks: dict[Cell, str] = {way.of(cell): _ARROWS[way] for cell, way in area.leaps}
+    marks |= {exit.cell: "E" for exit in area.exits}
+    return tuple(
+        "".join(marks.get((x, y)) or _TERRAIN_MARKS[area.at((x, y))] for x in range(area.width))
+        for y in range(area.height)
+    )
+
+
 def draw_text(game: Readings, area: Area, path: Iterable[Place] = ()) -> str:
     """One character a cell. Once a game has begun, it shows things as they are now."""
     live = game.started()
     here = live and game.position().map == area.name
     actors = game.actors() if here else {}
-    marks: dict[Cell, str] = {way.of(cell): _ARROWS[way] for cell, way in area.leaps}
-    marks |= {exit.cell: "E" for exit in area.exits}
-    marks |= {cell: "X" for b in area.barriers if live and not b.open_when.holds(game) for cell in b.cells}
+    marks = {cell: "X" for b in area.barriers if live and not b.open_when.holds(game) for cell in b.cells}
     marks |= {place.cell: "*" for place in path if place.map == area.name}
     for thing in area.things:
         if thing.role is not Role.HIDDEN_ITEM and (not live or game.present(thing)):
@@ -50,8 +60,7 @@ def draw_text(game: Readings, area: Area, path: Iterable[Place] = ()) -> str:
     if here:
         marks[game.position().cell] = "@"
     return "\n".join(
-        "".join(marks.get((x, y)) or _TERRAIN_MARKS[area.at((x, y))] for x in range(area.width))
-        for y in range(area.height)
+        "".join(marks.get((x, y), ground) for x, ground in enumerate(row)) for y, row in enumerate(draw_ground(area))
     )
 
 

@@ -41,6 +41,7 @@ def settle(ctx: MissionContext, policy: Policy = PASSING, *, until: tuple[type, 
     game = ctx.game
     prompt = game.wait()
     if isinstance(prompt, Free):
+        ctx.progress.foe = None
         return prompt
     answerer = _Answerer(ctx, policy)
     repeats, fell_at = 0, None
@@ -53,7 +54,11 @@ def settle(ctx: MissionContext, policy: Policy = PASSING, *, until: tuple[type, 
             repeats = repeats + 1 if prompt == previous and not isinstance(prompt, (Title, Evolving, BattleTurn)) else 0
             if repeats > _MOST_REPEATS:
                 raise Stuck(f"the game keeps showing {prompt}")
-    answerer.finish(fell_at)
+    try:
+        answerer.finish(fell_at)
+    finally:
+        if isinstance(prompt, Free):
+            ctx.progress.foe = None
     return prompt
 
 
@@ -62,7 +67,7 @@ class _Answerer:
         self._ctx, self._game, self._policy = ctx, ctx.game, policy
         self._may = ctx.permissions
         self._answers, self._names = deque(policy.answers), deque(policy.names)
-        self._last_foe: str | None = None
+        self._progress = ctx.progress
 
     def answer(self, prompt: Prompt) -> None:
         game = self._game
@@ -100,10 +105,12 @@ class _Answerer:
         state = self._game.battle()
         if state is None:
             raise Stuck("the game shows a battle menu outside a battle")
-        if self._last_foe is None:
-            self._ctx.progress.counts["battles"] += 1
+        if self._progress.foe is None:
+            self._progress.counts["battles"] += 1
             self._ctx.log.info("battle", kind=state.kind, map=self._game.position().map)
-        self._last_foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(state, mine=False)
+        self._progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(
+            state, mine=False
+        )
         return state
 
     def _choose(self, choice: Choice) -> None:
@@ -126,11 +133,12 @@ class _Answerer:
     def finish(self, fell_at: Place | None) -> None:
         # The first battle of a game can be lost without a blackout: the player is then not taken home.
         if fell_at is not None and self._game.position() == self._game.home():
-            self._ctx.progress.counts["blackouts"] += 1
-            self._ctx.progress.losses += 1
-            self._ctx.log.info("blackout", map=fell_at.map, foe=self._last_foe)
+            self._progress.counts["blackouts"] += 1
+            self._progress.losses += 1
+            self._ctx.log.info("blackout", map=fell_at.map, foe=self._progress.foe)
             raise Blackout(
-                f"blacked out at {fell_at}, " + (f"against {self._last_foe}" if self._last_foe else "from poison")
+                f"blacked out at {fell_at}, "
+                + (f"against {self._progress.foe}" if self._progress.foe else "from poison")
             )
 
 

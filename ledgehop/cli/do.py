@@ -11,6 +11,7 @@ from ledgehop.cartridge import Cartridge, load_cartridge, load_save
 from ledgehop.cli.exits import cancel_on_signals, printable
 from ledgehop.cli.options import Fresh, RunDir, Seed
 from ledgehop.cli.progress import show_progress
+from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.names import NameIndex
 from ledgehop.core.permissions import CAREFUL
@@ -30,6 +31,7 @@ _ALLOWANCES = {
 }
 
 
+@watchable
 def do(
     cartridge: Annotated[Path, typer.Argument(help="Your own dump of Red or Blue, bare or in a zip.")],
     chores: Annotated[list[str], typer.Argument(help=f"Each in quotes: {'; '.join(FORMS)}.".replace("[", r"\["))],
@@ -40,6 +42,7 @@ def do(
     seed: Seed = None,
     run_dir: RunDir = None,
     fresh: Fresh = False,
+    viewer: Viewer = NO_VIEWER,
 ) -> None:
     """Do chores on your own save, and leave the result as game.sav in the run folder. The same command resumes."""
     dump, battery = load_cartridge(cartridge), load_save(save)
@@ -57,7 +60,7 @@ def do(
     try:
         with open_run(dump, run_dir, save=battery, seed=seed, fresh=fresh) as ctx, cancel_on_signals(ctx.game.clock):
             ctx.permissions = permissions
-            with show_progress(ctx, 1 + len(goals)):
+            with viewer.attached(ctx, {"chores": goals}), show_progress(ctx, 1 + len(goals)):
                 run_mission(goals, ctx, "chores")
     except GoalFailed:
         _list_changes(dump, run_dir, before)

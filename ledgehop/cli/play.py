@@ -9,6 +9,7 @@ from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, pract
 from ledgehop.cli.exits import cancel_on_signals
 from ledgehop.cli.options import Fresh, RunDir, Seed
 from ledgehop.cli.progress import show_progress
+from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
@@ -25,6 +26,7 @@ That was Hopwick Vale, the practice game. To play your own dump of English Red o
   ledgehop play red.gb          (in a checkout: make play CARTRIDGE=red.gb)"""
 
 
+@watchable
 def play(
     cartridge: Annotated[
         Path | None, typer.Argument(help="Your own dump of Red or Blue, bare or in a zip. Default: the practice game.")
@@ -42,6 +44,7 @@ def play(
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon.")] = None,
     run_dir: RunDir = None,
     fresh: Fresh = False,
+    viewer: Viewer = NO_VIEWER,
 ) -> None:
     """Play a storyline or a mission. The same command resumes."""
     dump = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
@@ -76,6 +79,7 @@ def play(
             prepare=lambda ctx: _check(ctx, missions),
         ) as ctx,
         cancel_on_signals(ctx.game.clock),
+        viewer.attached(ctx, {each.name: each.goals for each in missions}),
     ):
         done_before = len(ctx.progress.done)
         with show_progress(ctx, bool(battery) + sum(len(each.goals) for each in missions)):

@@ -19,6 +19,11 @@ _LINES = {
     "goal_abandoned": "left out {mission}: {goal}, which is optional",
     "attempt_failed": "failed   {goal}: {cause}",
     "reload": "reload   {goal}",
+    "stall": "stalled  {cause}",
+    "takeover": "pad      a person takes it",
+    "handback": "pad      handed back; replanning",
+    "decision": "chose    {answer}: {outcome}",
+    "rescue": "rescue   {goal}: {cause}",
     "resumed": "resumed  after {goals} goals",
     "checkpoint_damaged": "damaged  checkpoint {checkpoint}: {cause}; falling back to the one before",
 }

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ledgehop.core.emulator import Buttons, Emulator
-from ledgehop.core.errors import Cancelled, OutOfFrames
+from ledgehop.core.emulator import Button, Buttons, Emulator
+from ledgehop.core.errors import Cancelled, GoalFailed, OutOfFrames
 
-__all__ = ["FRAMES_PER_SECOND", "MINUTE", "Clock", "Hold", "game_time"]
+__all__ = ["FRAMES_PER_SECOND", "MINUTE", "Clock", "Hold", "TakenOver", "game_time"]
 
 FRAMES_PER_SECOND = 4194304 / 70224
 MINUTE = round(60 * FRAMES_PER_SECOND)
@@ -16,6 +16,10 @@ Hold = tuple[int, Buttons]
 """So many frames with exactly these buttons down."""
 
 _OBSERVER_PERIOD = 600
+
+
+class TakenOver(GoalFailed):
+    """A person has had the pad, so no plan holds. The runner begins the attempt again, and does not count it."""
 
 
 def game_time(frames: int) -> str:
@@ -31,19 +35,34 @@ class Clock:
         self.frame = 0
         self.observers: list[Callable[[], None]] = []
         """Called every ten seconds of game time. They may read the game, and must not play it."""
+        self.press_listeners: list[Callable[[Button], None]] = []
+        """Called with each button as it goes down."""
+        self._escort: Callable[[int, Buttons], None] | None = None
         self._holds: list[Hold] = []
         self._held: Buttons = ()
         self._held_since = 0
         self._deadline = sys.maxsize
         self._waiting_for = ""
         self._cancelled = False
-        self._next_look = 0
+        self._next_look = self._next_observation = 0
 
     def tick(self, frames: int = 1, buttons: Buttons = ()) -> None:
         if self.frame >= self._next_look:
             self._look_up()
+            if (escort := self._escort) is not None:
+                self._next_look = 0
+                escort(frames, buttons)
+                return
+        self.play(frames, buttons)
+
+    def play(self, frames: int, buttons: Buttons) -> None:
+        """Run and log, with no budget and no observers. For an escort."""
         if buttons != self._held:
             self._end_hold()
+            for listener in self.press_listeners:
+                for button in buttons:
+                    if button not in self._held:
+                        listener(button)
             self._held = buttons
         self.emulator.run(frames, buttons)
         self.frame += frames
@@ -66,6 +85,15 @@ class Clock:
         self._cancelled = True
         self._next_look = 0
 
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled
+
+    def escort(self, escort: Callable[[int, Buttons], None] | None) -> None:
+        """Hand each tick to a function that calls `play` at a pace of its own; None ends that. Safe in any thread."""
+        self._escort = escort
+        self._next_look = 0
+
     def take_holds(self) -> list[Hold]:
         """Hand over the input since the last call."""
         self._end_hold()
@@ -77,7 +105,7 @@ class Clock:
         self.emulator.load_state(state)
         self.frame = self._held_since = frame
         self._holds.clear()
-        self._next_look = 0
+        self._next_look = self._next_observation = 0
 
     def _end_hold(self) -> None:
         if self.frame > self._held_since:
@@ -86,11 +114,14 @@ class Clock:
 
     def _look_up(self) -> None:
         """Everything rare sits behind one comparison, since `tick` is the hottest call of a run."""
-        self._next_look = min(self.frame + _OBSERVER_PERIOD, self._deadline)
+        if due := self.frame >= self._next_observation:
+            self._next_observation = self.frame + _OBSERVER_PERIOD
+        self._next_look = min(self._next_observation, self._deadline)
         if self._cancelled:
             self._next_look = 0
             raise Cancelled("interrupted")
         if self.frame >= self._deadline:
             raise OutOfFrames(self._waiting_for)
-        for observer in self.observers:
-            observer()
+        if due:
+            for observer in self.observers:
+                observer()

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from ledgehop.core.clock import TakenOver
 from ledgehop.core.errors import Blackout, GoalFailed, LedgehopError, NavigationError, Stuck
 from ledgehop.goals import Goal
 from ledgehop.runner.keepers import MemoryKeeper
@@ -15,11 +16,19 @@ from ledgehop.tools.context import Keeper
 from ledgehop.tools.router import NoRoute
 from ledgehop.tools.upkeep import persist
 
+Rescue = Callable[[Goal, GoalFailed], bool]
+"""Plays for a goal whose retries are spent, and says whether it deserves one more attempt. It limits its own calls."""
+
 _MOST_IDLE_FRAMES = 32
 
 
 def run_mission(
-    goals: Iterable[Goal], ctx: MissionContext, name: str, checkpoint_fn: Callable[[str], object] | None = None
+    goals: Iterable[Goal],
+    ctx: MissionContext,
+    name: str,
+    checkpoint_fn: Callable[[str], object] | None = None,
+    *,
+    rescue: Rescue | None = None,
 ) -> None:
     """Make each goal true in turn. `checkpoint_fn` is called with "name/key" after each goal's checkpoint.
 
@@ -38,7 +47,7 @@ def run_mission(
                 failure = None
             else:
                 ctx.log.info("goal_started", mission=name, goal=progress.goal)
-                failure = _pursue(goal, ctx, ctx.keeper)
+                failure = _pursue(goal, ctx, ctx.keeper, rescue)
         progress.done[key] = ctx.game.clock.frame
         if failure is None:
             ctx.log.info("goal_skipped" if skipped else "goal_done", mission=name, goal=progress.goal)
@@ -71,12 +80,14 @@ def _reporting_crashes(ctx: MissionContext, keeper: Keeper) -> Iterator[None]:
         raise _give_up(ctx, keeper, error, cause) from error
 
 
-def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> GoalFailed | None:
+def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper, rescue: Rescue | None) -> GoalFailed | None:
     """Returns the failure for which an optional goal was abandoned."""
     progress = ctx.progress
     while True:
         try:
             _attempt(goal, ctx)
+        except TakenOver:
+            continue
         except GoalFailed as failure:
             ctx.log.info(
                 "attempt_failed",
@@ -90,10 +101,12 @@ def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> GoalFailed | Non
                 if not _recover(ctx):
                     _reload(ctx, keeper)
                 return failure
-            if spent:
+            if spent and not _rescued(goal, failure, rescue):
                 raise _give_up(ctx, keeper, failure, str(failure)) from failure
             progress.attempt += 1
             progress.counts["retries"] += 1
+            if spent:  # the rescue has chosen where the next attempt begins
+                continue
             trapped = isinstance(failure, Stuck | NavigationError) and not (
                 isinstance(failure, NoRoute) and failure.missing
             )
@@ -103,8 +116,16 @@ def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper) -> GoalFailed | Non
             return None
 
 
+def _rescued(goal: Goal, failure: GoalFailed, rescue: Rescue | None) -> bool:
+    try:
+        return rescue is not None and rescue(goal, failure)
+    except TakenOver:
+        return True
+
+
 def _reload(ctx: MissionContext, keeper: Keeper) -> None:
     keeper.reload(ctx)
+    ctx.progress.foe = None
     ctx.progress.counts["reloads"] += 1
     ctx.log.info("reload", goal=ctx.progress.goal)
 
@@ -132,7 +153,7 @@ def _recover(ctx: MissionContext) -> bool:
         if ctx.game.started():
             settle(ctx)
     except GoalFailed as failure:
-        return isinstance(failure, Blackout)
+        return isinstance(failure, Blackout | TakenOver)
     return True
 
 

@@ -11,6 +11,7 @@ from ledgehop.goals.story import starters
 from ledgehop.runner.files import RunHeader
 from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder
 from ledgehop.runner.mission import run_mission
+from ledgehop.runner.recorder import Recorder
 from ledgehop.runner.saves import ContinueGoal, locations_for, preview, save_game
 from ledgehop.tools import MissionContext
 
@@ -25,11 +26,13 @@ def open_run(
     starter: str | None = None,
     fresh: bool = False,
     prepare: Callable[[MissionContext], object] | None = None,
+    saves: Callable[[MissionContext], bool] = lambda _: True,
 ) -> Iterator[MissionContext]:
     """A context for `run_mission`: at power-on, or at the folder's last checkpoint.
 
     With a `save`, that game is continued. Leaving writes the summary, and `game.sav` unless the run is interrupted.
     A seed or starter left out is the folder's own. `prepare` sees the context before anything is written or loaded.
+    If `saves` says no on the way out, nothing more is pressed and there is no `game.sav`.
     """
     options = None if save is None else _owners_options(cartridge, save, folder)
     game = cartridge.boot(save)
@@ -65,6 +68,7 @@ def open_run(
             save_sha1=None if save is None else save.sha1,
         )
         keeper.attach(ctx, header, fresh=fresh)
+        stack.callback(Recorder(ctx).close)
         if save is not None:
             keeper.keep(START_SAVE, save.battery)
         try:
@@ -73,9 +77,9 @@ def open_run(
                 yield ctx
             except GoalFailed:
                 with suppress(GoalFailed):  # what was done before the failure is still the player's
-                    _leave_save(ctx, keeper, options)
+                    _leave_save(ctx, keeper, options, saves)
                 raise
-            _leave_save(ctx, keeper, options)
+            _leave_save(ctx, keeper, options, saves)
         except (Cancelled, KeyboardInterrupt, BrokenPipeError):
             keeper.finish(ctx, "interrupted", None)
             raise
@@ -98,7 +102,9 @@ def _continue(ctx: MissionContext, save: Save | None) -> None:
         run_mission([ContinueGoal()], ctx, "load_save")
 
 
-def _leave_save(ctx: MissionContext, keeper: RunFolder, options: int | None) -> None:
+def _leave_save(
+    ctx: MissionContext, keeper: RunFolder, options: int | None, saves: Callable[[MissionContext], bool]
+) -> None:
     """No checkpoint follows, so a later run in this folder goes on as if nothing had been saved."""
-    if ctx.game.started():
+    if ctx.game.started() and saves(ctx):
         keeper.keep(GAME_SAVE, save_game(ctx, options))

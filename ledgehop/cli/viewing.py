@@ -1,0 +1,93 @@
+"""The viewer's options, for any command that plays."""
+
+import inspect
+import math
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from ledgehop.core.errors import BadInput
+from ledgehop.core.names import fold
+from ledgehop.watch import Viewer, ViewerSettings
+
+__all__ = ["NO_VIEWER", "Viewer", "watchable"]
+
+NO_VIEWER = Viewer(ViewerSettings())
+
+
+def _option(*names: str, **settings: Any) -> Any:
+    return typer.Option(*names, rich_help_panel="Watching", show_default=False, **settings)
+
+
+def _settings(
+    *,
+    watch: Annotated[bool, _option("--watch", help="Show the run on a web page.")] = False,
+    watch_port: Annotated[int | None, _option(metavar="PORT", help="The page's port. Default: a free one.")] = None,
+    watch_token: Annotated[
+        str | None, _option(metavar="TEXT", envvar="LEDGEHOP_WATCH_TOKEN", help="The page asks for this.")
+    ] = None,
+    vnc: Annotated[int | None, _option(metavar="PORT", help="Stream the screen to VNC viewers.")] = None,
+    vnc_password: Annotated[
+        str | None, _option(metavar="TEXT", envvar="LEDGEHOP_VNC_PASSWORD", help="VNC viewers are asked for this.")
+    ] = None,
+    vnc_keys: Annotated[bool, _option("--vnc-keys", help="Let VNC viewers take the pad.")] = False,
+    vnc_scale: Annotated[int, _option(metavar="N", help="Enlarge the VNC picture. Default: 3.")] = 3,
+    listen: Annotated[
+        str, _option(metavar="ADDRESS", help="Default: 127.0.0.1. Beyond loopback, set the token or the password.")
+    ] = "127.0.0.1",
+    speed: Annotated[
+        str | None, _option(metavar="N|max", help="Times real time. Default: 1 while a page is open, or else max.")
+    ] = None,
+    wait: Annotated[bool, _option("--wait", help="Hold the game until the first viewer connects.")] = False,
+) -> ViewerSettings:
+    watch = watch or watch_port is not None
+    return ViewerSettings(
+        page_port=(watch_port or 0) if watch else None,
+        token=watch_token,
+        vnc_port=vnc,
+        vnc_password=vnc_password,
+        vnc_keys=vnc_keys,
+        vnc_scale=vnc_scale,
+        listen=listen,
+        speed=_speed(speed),
+        wait=wait,
+        open_browser=watch and _has_desktop(),
+    )
+
+
+def watchable(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the viewer's options in place of its `viewer` parameter.
+
+    The ports are opened before the command runs, so that a port in use is refused before any run folder is touched.
+    """
+    own, added = inspect.signature(command), inspect.signature(_settings).parameters
+
+    @wraps(command)
+    def watched(*arguments: object, **options: Any) -> None:
+        settings = _settings(**{name: options.pop(name) for name in added if name in options})
+        with Viewer(settings) as viewer:
+            command(*arguments, viewer=viewer, **options)
+
+    parameters = [*(each for each in own.parameters.values() if each.name != "viewer"), *added.values()]
+    watched.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
+    watched.__annotations__ = {each.name: each.annotation for each in parameters}
+    return watched
+
+
+def _speed(text: str | None) -> float | None:
+    if text is None:
+        return None
+    try:
+        return math.inf if fold(text) == "max" else float(text.lower().strip(" x×"))
+    except ValueError:
+        raise BadInput(f"--speed is a number, such as 1 for real time, or max; not {text!r}") from None
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser in this terminal."""
+    screen = sys.platform in ("darwin", "win32") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return bool(screen) and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ

@@ -1,0 +1,95 @@
+"""Joins a run to its servers, which have a thread of their own so that no client can hold up the game."""
+
+from __future__ import annotations
+
+import asyncio
+import select
+import socket
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from ledgehop.core.errors import Cancelled
+from ledgehop.goals import Goal
+from ledgehop.tools.context import Event, MissionContext
+from ledgehop.watch.live.broadcast import Broadcast
+from ledgehop.watch.live.controls import Controls
+from ledgehop.watch.live.escort import Escort
+
+if TYPE_CHECKING:
+    from ledgehop.watch.viewer import ViewerSettings
+
+_FAREWELL_SECONDS = 0.15
+"""For the last picture to reach those who watch."""
+_CLOSING_SECONDS = 1.5
+
+
+@contextmanager
+def serving(
+    ctx: MissionContext,
+    missions: Mapping[str, Iterable[Goal]],
+    settings: ViewerSettings,
+    page: socket.socket | None,
+    vnc: socket.socket | None,
+) -> Iterator[Controls]:
+    clock, broadcast, deciding = ctx.game.clock, Broadcast(ctx, missions), threading.Lock()
+
+    def escort_if_needed() -> None:
+        with deciding:
+            clock.escort(None if controls.idle or broadcast.outcome else escort)
+
+    def note(event: Event) -> None:
+        broadcast.note(event)
+        if controls.pages and event["event"].startswith("goal_"):  # no frame may pass for a long while
+            broadcast.read()
+
+    async def serve() -> None:
+        servers = []
+        if page is not None:
+            servers.append(asyncio.create_task(_serve_page(page.dup(), settings, controls, broadcast)))
+        if vnc is not None:
+            from ledgehop.watch.live.vnc import VncServer
+
+            servers.append(asyncio.create_task(VncServer(settings, controls, broadcast).serve(vnc.dup())))
+        await asyncio.to_thread(ended.wait)
+        await asyncio.sleep(_FAREWELL_SECONDS if controls.viewers else 0)
+
+    controls, ended = Controls(settings.speed, escort_if_needed), threading.Event()
+    escort = Escort(ctx, controls, broadcast)
+    thread = threading.Thread(target=lambda: asyncio.run(serve()), name="viewer", daemon=True)
+    ctx.sinks.append(note)
+    clock.observers.append(escort_if_needed)  # a pause can run out
+    escort_if_needed()
+    thread.start()
+    outcome = "failed"
+    try:
+        yield controls
+        outcome = "done"
+    except (Cancelled, KeyboardInterrupt):
+        outcome = "interrupted"
+        raise
+    finally:
+        try:
+            if controls.viewers:
+                broadcast.show_still()
+                broadcast.read()
+        finally:
+            broadcast.outcome = outcome
+            ended.set()
+        ctx.sinks.remove(note)
+        clock.observers.remove(escort_if_needed)
+        escort_if_needed()
+        thread.join(_CLOSING_SECONDS)
+
+
+async def _serve_page(
+    listener: socket.socket, settings: ViewerSettings, controls: Controls, broadcast: Broadcast
+) -> None:
+    """Importing the web library costs as much as minutes of play, so it waits for the first caller."""
+    with listener:
+        while not select.select([listener], [], [], 0)[0]:
+            await asyncio.sleep(0.1)
+        from ledgehop.watch.live.web import PageServer
+
+        await PageServer(settings, controls, broadcast).serve(listener)

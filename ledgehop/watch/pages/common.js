@@ -1,0 +1,51 @@
+const $ = (id) => document.getElementById(id);
+
+/** Builds an element. Strings become text nodes, so nothing from a game or a mission is ever read as markup. */
+function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.className = classes.join(" ");
+  element.append(...children.flat().filter((child) => child !== null && child !== undefined && child !== false));
+  return element;
+}
+
+function styled(element, style) {
+  Object.assign(element.style, style);
+  return element;
+}
+
+const swatch = (colour) => styled(el("span.swatch"), { background: colour });
+const meter = (share, tone = "") => el(`div.meter.${tone}`, styled(el("span"), { width: `${100 * share}%` }));
+
+/** `BuyGoal(item='Potion')` as a name and its arguments. */
+function goalLabel(key) {
+  const [, name, inside, repeat] = key.match(/^(\w+)\((.*)\)(#\d+)?$/s) ?? [];
+  return name ? el("span", name, " ", el("span.arguments", [inside, repeat].join(" ").trim())) : el("span", key);
+}
+
+const GROUND = { "#": "#4a4f5c", ".": "#ebe7da", '"': "#9fd08c", "~": "#86b9e8", "=": "#b8946a", E: "#f2c94c" };
+const LEDGE = "#cdb283";
+
+function drawGround(pen, rows, size) {
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) {
+      pen.fillStyle = GROUND[row[x]] ?? LEDGE;
+      pen.fillRect(x * size, y * size, size, size);
+    }
+  });
+}
+
+function drawLine(pen, cells, size, colour, width) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineJoin: "round", lineCap: "round" });
+  pen.beginPath();
+  for (const [x, y] of cells) pen.lineTo((x + 0.5) * size, (y + 0.5) * size);
+  pen.stroke();
+}
+
+function drawDot(pen, [x, y], size, colour, radius) {
+  Object.assign(pen, { fillStyle: colour, strokeStyle: "#fff", lineWidth: radius / 3 });
+  pen.beginPath();
+  pen.arc((x + 0.5) * size, (y + 0.5) * size, radius, 0, 2 * Math.PI);
+  pen.fill();
+  pen.stroke();
+}

@@ -1,0 +1,142 @@
+"""A run's viewer: a web page, a VNC server, both or neither."""
+
+from __future__ import annotations
+
+import ipaddress
+import socket
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Self
+
+from ledgehop.core.errors import BadInput
+from ledgehop.core.extras import require
+from ledgehop.goals.base import Goal, require_count
+from ledgehop.tools import MissionContext
+
+SLOWEST_SPEED = 0.1
+VNC_PASSWORD_BYTES = 8
+_LARGEST_SCALE = 8
+_BROWSER_SECONDS = 15
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewerSettings:
+    page_port: int | None = None
+    """None for no page, and 0 for a free port. Likewise `vnc_port`."""
+    token: str | None = field(default=None, repr=False)
+    vnc_port: int | None = None
+    vnc_password: str | None = field(default=None, repr=False)
+    vnc_keys: bool = False
+    vnc_scale: int = 3
+    listen: str = "127.0.0.1"
+    speed: float | None = None
+    """Times real time, up to `math.inf`. None is real time while a page is open, and flat out otherwise."""
+    wait: bool = False
+    open_browser: bool = False
+
+    def __post_init__(self) -> None:
+        for name, port in (("--watch-port", self.page_port), ("--vnc", self.vnc_port)):
+            require_count(name, port or 0, 0, 65535)
+        require_count("--vnc-scale", self.vnc_scale, 1, _LARGEST_SCALE)
+        if self.speed is not None and not self.speed >= SLOWEST_SPEED:
+            raise BadInput(f"--speed must be at least {SLOWEST_SPEED}, not {self.speed:g}")
+        if self.vnc_keys and self.vnc_port is None:
+            raise BadInput("--vnc-keys needs --vnc PORT")
+        if not self.serves and (self.wait or self.speed is not None):
+            raise BadInput(f"{'--wait' if self.wait else '--speed'} needs --watch or --vnc PORT")
+
+    @property
+    def serves(self) -> bool:
+        return self.page_port is not None or self.vnc_port is not None
+
+
+class Viewer:
+    """Entering it opens its ports, and `attached` serves one run on them. With no port set, it does nothing."""
+
+    def __init__(self, settings: ViewerSettings) -> None:
+        self.settings = settings
+        self._page: socket.socket | None = None
+        self._vnc: socket.socket | None = None
+        self._opened = ExitStack()
+
+    def __enter__(self) -> Self:
+        settings = self.settings
+        with ExitStack() as stack:
+            if settings.page_port is not None:
+                require("watch", "aiohttp")
+                lacking = None if settings.token else "a token: --watch-token, or LEDGEHOP_WATCH_TOKEN"
+                self._page = stack.enter_context(_listen(settings.listen, settings.page_port, lacking))
+            if settings.vnc_port is not None:
+                if settings.vnc_password:
+                    require("watch", "cryptography")
+                lacking = None if settings.vnc_password else "a password: --vnc-password, or LEDGEHOP_VNC_PASSWORD"
+                self._vnc = stack.enter_context(_listen(settings.listen, settings.vnc_port, lacking))
+            self._opened = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+        self._page = self._vnc = None
+
+    @property
+    def url(self) -> str | None:
+        """Of the page, with its token."""
+        from urllib.parse import quote
+
+        token = self.settings.token
+        query = f"?token={quote(token, safe='', errors='replace')}" if token else ""
+        return None if self._page is None else f"http://{_address(self._page)}/{query}"
+
+    @property
+    def vnc_port(self) -> int | None:
+        return None if self._vnc is None else int(self._vnc.getsockname()[1])
+
+    @contextmanager
+    def attached(self, ctx: MissionContext, missions: Mapping[str, Iterable[Goal]] | None = None) -> Iterator[None]:
+        """Show this run. `missions` are the goals to come, by mission; any others are listed as they begin."""
+        if self._page is None and self._vnc is None:
+            yield
+            return
+        from ledgehop.watch.live.serving import serving
+
+        with serving(ctx, missions or {}, self.settings, self._page, self._vnc) as controls:
+            self._announce()
+            if self.settings.wait:
+                controls.hold_for_a_viewer()
+            if self.settings.open_browser and self.url is not None:
+                import webbrowser
+
+                if webbrowser.open(self.url) and not self.settings.wait:
+                    controls.hold_for_a_viewer(_BROWSER_SECONDS)
+            yield
+
+    def _announce(self) -> None:
+        lines = [] if self.url is None else [f"Watch at {self.url}"]
+        if self._vnc is not None:
+            lines.append(f"VNC at {_address(self._vnc)}")
+            if len((self.settings.vnc_password or "").encode(errors="replace")) > VNC_PASSWORD_BYTES:
+                lines.append(f"VNC checks only the first {VNC_PASSWORD_BYTES} bytes of a password.")
+        if self.settings.wait:
+            lines.append("Waiting for a viewer.")
+        print(*lines, sep="\n", flush=True)
+
+
+def _listen(host: str, port: int, lacking: str | None) -> socket.socket:
+    """`lacking` is what would have to be set to listen beyond loopback."""
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        if lacking is not None and not ipaddress.ip_address(address[0]).is_loopback:
+            raise BadInput(f"listening on {host} is beyond loopback, which needs {lacking}")
+        return socket.create_server(address, family=family)
+    except (OSError, UnicodeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise BadInput(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = socket.gethostname()
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

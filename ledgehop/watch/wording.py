@@ -1,0 +1,46 @@
+"""Trace events in words."""
+
+from collections.abc import Mapping
+
+from ledgehop.core.names import title
+from ledgehop.tools.context import Event
+
+_SENTENCES = {
+    "text": "{text}",
+    "goal_started": "{mission}: {goal}",
+    "goal_done": "{mission}: {goal}",
+    "goal_skipped": "{mission}: {goal}",
+    "goal_failed": "{mission}: {goal}: {cause}",
+    "goal_abandoned": "{mission}: {goal}: {cause}",
+    "attempt_failed": "{goal}: {cause}",
+    "stall": "{cause}",
+    "route": "to {to}",
+    "battle": "{kind} battle in {map}",
+    "turn": "{me} against {foe}: {order}",
+    "blackout": "in {map}, against {foe}",
+    "decision": "{answer}: {reason}",
+    "heal": "in {map}",
+    "walk": "{map} ({x}, {y}) {steps}",
+    "screenshot": "shown in the report",
+    "takeover": "a person took the pad",
+    "handback": "the bot has the pad again, after {frames} frames",
+}
+
+
+def describe(event: Event) -> str:
+    """What follows an event's kind. A goal may log anything, so any fields will do."""
+    fields = {name: _plain(value) for name, value in event.items() if name not in ("frame", "event")}
+    if "map" in fields:
+        fields["map"] = title(fields["map"])
+    try:
+        return _SENTENCES[event["event"]].format_map(fields)
+    except KeyError:
+        return ", ".join(f"{name}: {value}" for name, value in fields.items() if event[name] is not None)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, Mapping):
+        return f"({', '.join(f'{name} {_plain(each)}' for name, each in value.items())})"
+    if isinstance(value, list | tuple):
+        return f"({', '.join(map(_plain, value))})"
+    return "nobody" if value is None else str(value)

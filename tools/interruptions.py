@@ -132,7 +132,7 @@ class _Answerer:
 
     def finish(self, fell_at: Place | None) -> None:
         # The first battle of a game can be lost without a blackout: the player is then not taken home.
-        if fell_at is not None and self._game.position() == self._game.home():
+        if fell_at is not None and self._game.position() == self._sickbed():
             self._progress.counts["blackouts"] += 1
             self._progress.losses += 1
             self._ctx.log.info("blackout", map=fell_at.map, foe=self._progress.foe)
@@ -140,6 +140,10 @@ class _Answerer:
                 f"blacked out at {fell_at}, "
                 + (f"against {self._progress.foe}" if self._progress.foe else "from poison")
             )
+
+    def _sickbed(self) -> Place:
+        home = self._game.home()
+        return self._game.atlas.sickbeds.get(home, home)
 
 
 def _option(choice: Choice, answer: Answer) -> int:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 import warnings
+from functools import cache
 from importlib.metadata import version
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ledgehop.core.emulator import Buttons
 
@@ -19,18 +20,26 @@ _BATTERY_BANKS = {2: 1, 3: 4}
 """By the size code in the cartridge's header."""
 
 
+@cache
+def _plain_pyboy() -> Any:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", message="Using SDL2 binaries")
+        from pyboy import PyBoy
+
+    class Plain(PyBoy):  # type: ignore[misc]
+        cartridge_title = ""  # or PyBoy's wrapper for Red and Blue works after every tick, for 10 µs
+
+    return Plain
+
+
 class GameBoy:
     def __init__(self, rom: bytes, battery: bytes = bytes(BATTERY_BYTES)) -> None:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", message="Using SDL2 binaries")
-            from pyboy import PyBoy
-
         self.name = f"pyboy {version('pyboy')}"
         self.options = {"sound_emulated": False}
         self.drawing = False
         self._rom = rom
         # Streams, because PyBoy reads and writes files beside a path.
-        self._pyboy = PyBoy(
+        self._pyboy = _plain_pyboy()(
             io.BytesIO(rom), ram_file=io.BytesIO(battery), window="null", log_level="ERROR", **self.options
         )
         self._pyboy.set_emulation_speed(0)

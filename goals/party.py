@@ -9,6 +9,7 @@ from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup, require_count
 from ledgehop.tools import MissionContext, buy, heal, swap, train, use_item
 from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.party import leading, slot_of
 from ledgehop.tools.storage import deposit, withdraw
 
@@ -98,8 +99,8 @@ class EvolveGoal(_SpeciesGoal):
     into: Name | None = None
 
     def _ways(self, ctx: MissionContext) -> list[Evolution]:
-        dex = ctx.game.dex.species
-        return [way for way in dex[self.species].evolutions if self.into is None or dex[way.into] is dex[self.into]]
+        dex, ways = ctx.game.dex.species, Knowledge.of(ctx.game).evolutions(self.species)
+        return [way for way in ways if self.into is None or dex[way.into] is dex[self.into]]
 
     def is_met(self, ctx: MissionContext) -> bool:
         return any(ctx.game.owns(ctx.game.dex.species[way.into]) for way in self._ways(ctx))
@@ -107,7 +108,7 @@ class EvolveGoal(_SpeciesGoal):
     def run(self, ctx: MissionContext) -> None:
         game = ctx.game
         ways = [way for way in self._ways(ctx) if way.level or way.item]
-        if not game.dex.species[self.species].evolutions:
+        if not Knowledge.of(game).evolutions(self.species):
             raise GoalFailed(f"{self.species} does not evolve")
         if not ways:
             raise GoalFailed(

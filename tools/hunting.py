@@ -14,6 +14,7 @@ from ledgehop.tools.destinations import Destination
 from ledgehop.tools.grid import WALK_FRAMES
 from ledgehop.tools.interruptions import settle
 from ledgehop.tools.journeys import go, heal
+from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.party import strongest, use_item
 from ledgehop.tools.policy import PASSING, Policy
 from ledgehop.tools.prizes import earn
@@ -201,18 +202,14 @@ def catch(
 ) -> None:
     """Catch one of some species, wherever that is quickest."""
     game = ctx.game
+    homes = Knowledge.of(game).homes(*(species.name for species in wanted)) if areas is None else areas
 
     def share(ground: HuntingGround) -> float:
         return sum(each.share for each in ground.encounters if each.species in wanted)
 
-    grounds = [ground for ground in hunting_grounds(ctx, areas) if share(ground) and habitat in (None, ground.habitat)]
+    grounds = [ground for ground in hunting_grounds(ctx, homes) if share(ground) and habitat in (None, ground.habitat)]
     if not grounds:
-        rods = {
-            each.rod.name
-            for area in areas or game.atlas.areas
-            for each in area.encounters
-            if each.rod and each.species in wanted
-        }
+        rods = {each.rod.name for area in homes for each in area.encounters if each.rod and each.species in wanted}
         where = " or ".join(title(area.name) for area in areas) if areas else f"{title(game.name)} as a wild Pokémon"
         raise GoalFailed(
             f"{wanted[0].name} needs the {min(rods)}" if rods else f"{wanted[0].name} is not found in {where}"

@@ -1,0 +1,115 @@
+"""What a cartridge says of types, evolutions, learnsets and encounters, as one graph."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import prod
+from typing import Any, Literal
+
+import networkx as nx
+
+from ledgehop.core.battle import Rules
+from ledgehop.core.dex import Dex, Evolution, Move, Species
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Area, Atlas
+from ledgehop.core.names import Name, NameIndex
+
+__all__ = ["Knowledge", "Node"]
+
+Node = tuple[Literal["type", "move", "species", "map"], str]
+"""A kind and a name, since a move and a type can share a name."""
+
+
+class Knowledge:
+    """`graph` is a frozen networkx multigraph. Each edge has a `relation`:
+
+    - type `hits` type, with a `multiplier`;
+    - move or species `has_type` type;
+    - species `evolves_into` species, with a `level`, an `item`, or neither for a trade;
+    - species `learns` move, at a `level`, or with None from a machine;
+    - species `lives_in` map, with a `habitat`, a `level`, a `share` of the encounters there and perhaps a `rod`.
+    """
+
+    def __init__(self, dex: Dex, atlas: Atlas, rules: Rules) -> None:
+        self._dex, self._atlas = dex, atlas
+        self._types = NameIndex("type", {name: name for name in rules.types})
+        self.graph: nx.MultiDiGraph[Node] = nx.MultiDiGraph()
+        self._add_types(rules)
+        for move in dex.moves:
+            self.graph.add_node(("move", move.name), power=move.power, accuracy=move.accuracy, pp=move.pp)
+            self._link(("move", move.name), "has_type", ("type", move.type))
+        for species in dex.species:
+            self._add_species(species)
+        for area in atlas.areas:
+            self._add_area(area)
+        nx.freeze(self.graph)
+        hits = self.graph.out_edges([("type", name) for name in rules.types], data=True)
+        self._multipliers: dict[tuple[str, str], float] = {
+            (a, b): facts["multiplier"] for (_, a), (_, b), facts in hits
+        }
+
+    @staticmethod
+    def of(game: Readings) -> "Knowledge":
+        """Built once for a cartridge."""
+        return _shared(game.dex, game.atlas, game.rules)
+
+    def effectiveness(self, move_type: str, defender_types: Iterable[str]) -> float:
+        attacker, defenders = self._types[move_type], {self._types[each] for each in defender_types}
+        return prod(self._multipliers[attacker, defender] for defender in defenders)
+
+    def advantage(self, moves: Iterable[Move], defender_types: Iterable[str]) -> float:
+        """The best multiplier among the moves that do damage; 0 if none does."""
+        defender_types = tuple(defender_types)
+        kinds = {move.type for move in moves if move.power and move.type in self._types}
+        return max((self.effectiveness(kind, defender_types) for kind in kinds), default=0.0)
+
+    def evolutions(self, species: Name) -> list[Evolution]:
+        return [Evolution(into, way["level"], way["item"]) for into, way in self._from(species, "evolves_into")]
+
+    def learnset(self, species: Name) -> list[tuple[int, Move]]:
+        """The moves that it learns by level, in order."""
+        lessons = [(how["level"], self._dex.moves[move]) for move, how in self._from(species, "learns") if how["level"]]
+        return sorted(lessons, key=lambda lesson: lesson[0])
+
+    def homes(self, *species: Name) -> list[Area]:
+        """The maps where any of them is met in the wild, in the atlas's order."""
+        names = {home for each in species for home, _ in self._from(each, "lives_in")}
+        return [area for area in self._atlas.areas if area.name in names]
+
+    def residents(self, map: Name) -> list[Species]:
+        return [self._dex.species[name] for _, name in self.graph.predecessors(("map", self._atlas.areas[map].name))]
+
+    def _from(self, species: Name, relation: str) -> Iterator[tuple[str, dict[str, Any]]]:
+        for _, (_, name), facts in self.graph.out_edges([("species", self._dex.species[species].name)], data=True):
+            if facts["relation"] == relation:
+                yield name, facts
+
+    def _link(self, source: Node, relation: str, target: Node, **facts: object) -> None:
+        self.graph.add_edge(source, target, None, relation=relation, **facts)
+
+    def _add_types(self, rules: Rules) -> None:
+        for attacker in rules.types:
+            for defender in rules.types:
+                multiplier = rules.effectiveness(attacker, (defender,))
+                self._link(("type", attacker), "hits", ("type", defender), multiplier=multiplier)
+
+    def _add_species(self, species: Species) -> None:
+        node: Node = "species", species.name
+        self.graph.add_node(node, number=species.number, base=species.base, catch_rate=species.catch_rate)
+        for kind in species.types:
+            self._link(node, "has_type", ("type", kind))
+        for way in species.evolutions:
+            self._link(node, "evolves_into", ("species", way.into), level=way.level, item=way.item)
+        for level, move in species.learnset:
+            self._link(node, "learns", ("move", move.name), level=level)
+        for move in sorted(species.machines, key=lambda move: move.id):
+            self._link(node, "learns", ("move", move.name), level=None)
+
+    def _add_area(self, area: Area) -> None:
+        self.graph.add_node(("map", area.name))
+        for each in area.encounters:
+            facts = {"habitat": each.habitat.value, "level": each.level, "share": each.share}
+            rod = each.rod and each.rod.name
+            self._link(("species", each.species.name), "lives_in", ("map", area.name), rod=rod, **facts)
+
+
+_shared = lru_cache(maxsize=4)(Knowledge)

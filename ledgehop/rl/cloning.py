@@ -1,0 +1,91 @@
+"""Fitting a policy to what the teacher would do."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sb3_contrib import MaskablePPO
+
+from ledgehop.rl.demos import Part
+from ledgehop.rl.env import AnyEnv
+from ledgehop.rl.models import DISCOUNT
+from ledgehop.rl.window import WINDOW, Window
+
+MOST_LESSONS = 50_000
+"""About 1.2 GB. Past that, a new lesson takes the place of a random old one."""
+_BATCH, _LEARNING_RATE, _VALUE_WEIGHT = 64, 1e-3, 0.1
+
+
+class Fit(NamedTuple):
+    """Over the last quarter of the batches."""
+
+    loss: float
+    agreement: float
+
+
+class Lessons:
+    """The steps at which there was a choice, each with the discounted reward that followed."""
+
+    def __init__(self, env: AnyEnv, dice: np.random.Generator, most: int = MOST_LESSONS) -> None:
+        self._window, self._dice, self._most = Window(env, WINDOW), dice, most
+        self._columns: dict[str, NDArray[Any]] = {}
+        self._last_taken: int | None = None
+        self.count = 0
+
+    def add(self, parts: Iterable[Part]) -> int:
+        """Returns how many lessons they hold."""
+        return sum(map(self._add, parts))
+
+    def _add(self, part: Part) -> int:
+        columns = dict(part.arrays)
+        taken, rewards = columns.pop("taken").tolist(), columns.pop("reward")
+        before = [None if part.first else self._last_taken, *taken[:-1]]
+        self._last_taken = taken[-1]
+        columns["recent"] = np.stack([self._window.push(*step) for step in zip(before, columns["vector"], strict=True)])
+        columns["value"] = _discounted(rewards)
+
+        choices = np.flatnonzero(columns["mask"].sum(axis=1) > 1)
+        rows = np.arange(self.count, self.count + len(choices))
+        rows = np.where(rows < self._most, rows, self._dice.integers(self._most, size=len(rows)))
+        self.count = min(self.count + len(choices), self._most)
+        for key, column in columns.items():
+            if key not in self._columns:  # the system hands out the pages only as they are written
+                self._columns[key] = np.empty((self._most, *column.shape[1:]), column.dtype)
+            self._columns[key][rows] = column[choices]
+        return len(choices)
+
+    def batch(self, size: int, device: torch.device) -> dict[str, torch.Tensor]:
+        rows = self._dice.integers(self.count, size=size)
+        return {key: torch.as_tensor(column[rows], device=device) for key, column in self._columns.items()}
+
+
+def _discounted(rewards: NDArray[np.float32]) -> NDArray[np.float32]:
+    values, value = np.empty_like(rewards), 0.0
+    for step in reversed(range(len(rewards))):
+        values[step] = value = rewards[step] + DISCOUNT * value
+    return values
+
+
+def fit(model: MaskablePPO, lessons: Lessons, samples: int) -> Fit:
+    """The critic is fitted too, so that PPO begins with sound advantages."""
+    policy, batches = model.policy, max(samples // _BATCH, 1)
+    optimizer = torch.optim.AdamW(policy.parameters(), _LEARNING_RATE, fused=True)
+    losses, agreements = [], []
+    policy.set_training_mode(True)
+    for number in range(batches):
+        optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min((number + 1) / 10, 1 - number / batches)
+        batch = lessons.batch(_BATCH, model.device)
+        actions, masks, returns = batch.pop("action"), batch.pop("mask"), batch.pop("value")
+        values, log_chances, _ = policy.evaluate_actions(batch, actions, masks)  # type: ignore[arg-type]
+        loss = -log_chances.mean()
+        optimizer.zero_grad()
+        torch.autograd.backward(loss + _VALUE_WEIGHT * torch.nn.functional.smooth_l1_loss(values.flatten(), returns))
+        torch.nn.utils.clip_grad_norm_(policy.parameters(), 1.0)
+        optimizer.step()
+        if number >= batches * 3 // 4:
+            losses.append(loss.item())
+            agreements.append(log_chances.exp().mean().item())
+    policy.set_training_mode(False)
+    return Fit(float(np.mean(losses)), float(np.mean(agreements)))

@@ -1,0 +1,197 @@
+"""The Gymnasium environment."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any, Literal, cast
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ledgehop.cartridge import Cartridge, load_cartridge, practice_cartridge
+from ledgehop.core.clock import FRAMES_PER_SECOND
+from ledgehop.core.errors import BadInput
+from ledgehop.core.names import NameIndex
+from ledgehop.core.prompts import Busy, Free
+from ledgehop.goals.base import require_count
+from ledgehop.rl.aims import AimLike, find_aim
+from ledgehop.rl.buttons import STEP_FRAMES, Buttons, Mask, draw
+from ledgehop.rl.offered import Offered
+from ledgehop.rl.pictures import SCREENS_SHAPE, VISITED_SHAPE, Footprints, Picture, Screens
+from ledgehop.rl.rewards import PARTS, Scorer, Weights
+from ledgehop.rl.sight import Eyes
+from ledgehop.rl.starts import StartLike, find_start
+from ledgehop.rl.vector import VectorReader
+from ledgehop.runner.saves import locations_for
+from ledgehop.tools import MissionContext
+from ledgehop.tools.knowledge import Knowledge
+
+Observation = dict[str, NDArray[Any]]
+Info = dict[str, Any]
+Step = tuple[Observation, float, bool, bool, Info]
+AnyEnv = gymnasium.Env[Observation, Any]
+Actions = Literal["buttons", "offers"]
+
+IDLE_FRAMES = 256
+"""A reset idles for up to so many frames, which is how a seed changes the game's luck."""
+MOST_IDLE_FRAMES, MOST_STEPS = 100_000, 10_000_000
+
+
+class LedgehopEnv(gymnasium.Env[Observation, Any]):
+    """An episode begins at `start`, and ends when `goal` holds or after `max_steps`."""
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": FRAMES_PER_SECOND / STEP_FRAMES}  # noqa: RUF012
+
+    def __init__(
+        self,
+        cartridge: str | os.PathLike[str] | Cartridge | None = None,
+        start: StartLike = "start_game",
+        goal: AimLike = None,
+        *,
+        actions: Actions = "buttons",
+        weights: Weights | Mapping[str, float] | None = None,
+        max_steps: int | None = 2048,
+        starter: str | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, "rgb_array"):
+            raise BadInput(f"there is no render mode {render_mode!r}; choose rgb_array")
+        if max_steps is not None:
+            require_count("max_steps", max_steps, 1, MOST_STEPS)
+        if not isinstance(cartridge, Cartridge):
+            cartridge = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
+        self.cartridge, self.max_steps, self.starter, self.render_mode = cartridge, max_steps, starter, render_mode
+        self.actions = NameIndex[Actions]("kind of actions", {"buttons": "buttons", "offers": "offers"})[actions]
+        self.weights = weights if isinstance(weights, Weights) else Weights.of(weights or {})
+        self._weights = asdict(self.weights)
+
+        self.game = game = cartridge.boot()
+        self._clock, self._closed = game.clock, False
+        try:
+            self.ctx = MissionContext(game, locations_for(cartridge, game), starter=starter)
+            self.aim = find_aim(self.ctx, goal)
+            self.start = find_start(cartridge, start, starter)
+        except BaseException:
+            self.close()
+            raise
+        self.knowledge = Knowledge.of(game)
+        self.controls = Buttons(game.clock) if self.actions == "buttons" else Offered(self.ctx)
+        self._eyes, self._vector = Eyes(game), VectorReader(game)
+        self._screens = Screens(game.clock.emulator.screen())
+        self.layout = self._vector.layout
+        """Where each part of the observation's `vector` lies."""
+        self.action_space = spaces.Discrete(self.controls.count)
+        boxes = {
+            "screens": spaces.Box(0, 255, SCREENS_SHAPE, np.uint8),
+            "visited": spaces.Box(0, 255, VISITED_SHAPE, np.uint8),
+            "vector": spaces.Box(0, 1, (len(self._vector),), np.float32),
+            **self.controls.spaces,
+        }
+        self.observation_space = cast("spaces.Space[Observation]", spaces.Dict(dict(boxes)))
+        self.shapes: dict[str, tuple[int, ...]] = {key: box.shape for key, box in boxes.items()}
+        self._mask: Mask | None = None
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """The options are `start`, for this episode alone, and `idle_frames`, in place of the seed's choice."""
+        super().reset(seed=seed)
+        options = options or {}
+        if unknown := set(options) - {"start", "idle_frames"}:
+            raise BadInput(f"reset has no option {min(unknown)!r}; choose from start, idle_frames")
+        idle_frames = options.get("idle_frames", int(self.np_random.integers(IDLE_FRAMES)))
+        require_count("idle_frames", idle_frames, 0, MOST_IDLE_FRAMES)
+        find_start(self.cartridge, options.get("start", self.start), self.starter).restore(self._clock)
+        self.game.idle(idle_frames)
+        self.controls.reset()
+        draw(self._clock, 2)  # the first frame after a load may be drawn only in part
+
+        self._eyes.forget()
+        self.sight = self._first = self._eyes.look()
+        self._scorer, self._footprints = Scorer(self.knowledge, self.sight), Footprints(self.game.atlas)
+        self._totals: Counter[str] = Counter()
+        self._steps = self._stuck = 0
+        if self.sight.place is not None:
+            self._footprints.mark(self.sight.place)
+        return self._observe(self._screens.fill(self._clock.emulator.screen())), self._info()
+
+    def step(self, action: Any) -> Step:
+        if self._mask is None:
+            raise gymnasium.error.ResetNeeded("call reset before step")
+        if not 0 <= (action := int(action)) < self.controls.count:
+            raise BadInput(f"there is no action {action}; choose from 0 to {self.controls.count - 1}")
+        self.controls.perform(action)
+        self._clock.take_holds()  # or the input log would grow without end
+        self._steps += 1
+
+        counts = self._look()
+        reached = counts["goal"] = self.sight.place is not None and self.aim.reached()
+        parts = {part: weight * counts.get(part, 0.0) for part, weight in self._weights.items()}
+        self._totals.update({part: value for part, value in parts.items() if value})
+        truncated = not reached and self.max_steps is not None and self._steps >= self.max_steps
+        observation = self._observe(self._screens.push(self._clock.emulator.screen()))
+        info = self._info() | {"reward_parts": parts}
+        if reached or truncated:
+            info |= {"is_success": reached, "summary": self.summary()}
+        return observation, float(sum(parts.values())), reached, truncated, info
+
+    def action_masks(self) -> Mask:
+        """Which actions answer the present prompt. At least one does."""
+        if self._mask is None:
+            raise gymnasium.error.ResetNeeded("call reset before action_masks")
+        return self._mask.copy()
+
+    def action_names(self) -> list[str]:
+        """The buttons, or the offers of this moment."""
+        return list(self.controls.names)
+
+    def summary(self) -> Info:
+        """What the episode has achieved so far."""
+        fresh = self.sight.story.events - self._first.story.events
+        spellings = reversed(self.game.dex.events.spellings().items())
+        events = {number: name for name, number in spellings if number in fresh and isinstance(name, str)}
+        return {
+            "steps": self._steps,
+            "reward_parts": {part: float(self._totals[part]) for part in PARTS},
+            "maps": tuple(self._footprints.maps),
+            "events": tuple(sorted(events.values())),
+            "badges": tuple(badge for badge in self.sight.badges if badge not in self._first.badges),
+            "level": max((pokemon.level for pokemon in self.sight.party), default=0),
+        }
+
+    def render(self) -> Any:
+        return self._clock.emulator.screen().copy() if self.render_mode == "rgb_array" else None
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._clock.emulator.close()
+
+    def _look(self) -> dict[str, float]:
+        """Read the game, and count what is new."""
+        before, self.sight = self.sight, self._eyes.look()
+        place, prompt = self.sight.place, self.sight.prompt
+        counts = self._scorer.count(self.sight)
+        self._stuck = self._stuck + isinstance(prompt, Free) if place == before.place else 0
+        if place is not None and not isinstance(prompt, Busy):  # in a doorway, the map changes before the cell
+            counts["new_map"], counts["new_tile"] = self._footprints.mark(place)
+        return counts
+
+    def _observe(self, screens: Picture) -> Observation:
+        self._mask = self.controls.offer(self.sight)
+        return {
+            "screens": screens,
+            "visited": self._footprints.around(self.sight.place),
+            "vector": self._vector.read(self.sight, self._stuck),
+            **self.controls.observe(),
+        }
+
+    def _info(self) -> Info:
+        return {"action_mask": self.action_masks(), "map": "" if self.sight.place is None else self.sight.place.map}
+
+
+def core_of(env: AnyEnv) -> LedgehopEnv:
+    if not isinstance(core := env.unwrapped, LedgehopEnv):
+        raise BadInput(f"{env} is not a ledgehop environment")
+    return core

@@ -1,0 +1,86 @@
+"""A training folder: what it holds, and which settings a resumed run may change."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from ledgehop.cartridge import load_cartridge, practice_cartridge
+from ledgehop.core.errors import BadInput
+from ledgehop.core.names import fold
+from ledgehop.rl.settings import Settings
+from ledgehop.rl.starts import names_mission
+from ledgehop.runner.files import writing
+from ledgehop.tools.locations import read_model
+
+SETTINGS, MODEL, CLONED = "training.json", "model.zip", "cloned.zip"
+LESSONS, ARCHIVE, CURVES, GIFS = "lessons", "archive", "tensorboard", "gifs"
+_LOCK = "training.lock"
+_FIXED = ("start", "goal", "starter", "actions", "weights", "seed", "demos")
+"""A run with another of these is another run."""
+
+
+def stored_settings(folder: Path) -> Settings | None:
+    return read_model(folder / SETTINGS, Settings) if (folder / SETTINGS).exists() else None
+
+
+def revised(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """With every change that is not None. Paths become absolute, so that a run resumes from any directory."""
+    given = {name: value for name, value in changes.items() if value is not None}
+    for name in {"cartridge", "demos"} & set(given):
+        given[name] = str(Path(given[name]).expanduser().absolute())
+    path = given.get("cartridge", settings.cartridge)
+    cartridge = practice_cartridge() if path is None else load_cartridge(path)
+    if settings.cartridge_sha1 not in (None, cartridge.sha1):
+        raise BadInput(f"that run was trained on another cartridge than {path}")
+
+    def anchored(start: str | Path) -> str:
+        is_name = start in ("", "story") or names_mission(cartridge, start) or not Path(start).exists()
+        return str(start if is_name else Path(start).absolute())
+
+    if "start" in given:
+        given["start"] = anchored(given["start"])
+    if "archive" in given:
+        given["archive"] = [anchored(source) for source in given["archive"]]
+    try:
+        return Settings.model_validate(settings.model_dump() | given | {"cartridge_sha1": cartridge.sha1})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadInput(f"{'.'.join(map(str, first['loc']))} is not valid: {first['msg']}") from None
+
+
+def settings_for(folder: Path, changes: Mapping[str, Any]) -> Settings:
+    """What is left out is the folder's own, or the default."""
+    if (stored := stored_settings(folder)) is None:
+        if folder.exists() and (not folder.is_dir() or any(path.name != _LOCK for path in folder.iterdir())):
+            raise BadInput(f"{folder} holds no training run, and is not an empty folder; choose another")
+        return revised(Settings(), changes)
+    settings = revised(stored, changes)
+    for name in _FIXED:
+        if _plain(theirs := getattr(stored, name)) != _plain(getattr(settings, name)):
+            raise BadInput(
+                f"the run in {folder} was trained with another {name} ({theirs or 'none'}); choose another folder"
+            )
+    return settings
+
+
+def _plain(setting: object) -> object:
+    return fold(setting) if isinstance(setting, str) else setting
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    lock = FileLock(folder / _LOCK)
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise BadInput(f"the training folder {folder} is in use by another process") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,63 @@
+"""What a training run was asked for, and how far it has come."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+
+from ledgehop.rl.archive import Archive, FromArchive
+from ledgehop.rl.env import MOST_STEPS, Actions, AnyEnv, LedgehopEnv
+from ledgehop.rl.window import RecentSteps
+
+
+class Settings(BaseModel):
+    """`training.json`. The first part describes the environment, and the rest how to train in it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    version: Literal[1] = 1
+    cartridge: str | None = None
+    cartridge_sha1: str | None = None
+    start: str = "start_game"
+    goal: str | None = None
+    starter: str | None = None
+    actions: Actions = "buttons"
+    max_steps: Annotated[int, Field(ge=1, le=MOST_STEPS)] = 2048
+    weights: dict[str, float] = {}
+
+    seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    demos: str | None = None
+    clone: Annotated[int, Field(ge=0, le=1000)] = 0
+    """Rounds with the teacher."""
+    round_steps: Annotated[int, Field(ge=1, le=MOST_STEPS)] = 4096
+    steps: NonNegativeInt = 100_000
+    """Of PPO."""
+    envs: Annotated[int, Field(ge=1, le=256)] = 4
+    archive: tuple[str, ...] = ()
+    explore: bool = False
+
+    def environment(self, archive: Path | None = None) -> AnyEnv:
+        """As the policy sees it."""
+        env: AnyEnv = LedgehopEnv(
+            self.cartridge,
+            self.start,
+            self.goal,
+            actions=self.actions,
+            weights=self.weights,
+            max_steps=self.max_steps,
+            starter=self.starter,
+            render_mode="rgb_array",
+        )
+        if archive is not None and (self.archive or self.explore):
+            env = FromArchive(env, Archive(archive), explore=self.explore)
+        return RecentSteps(env)
+
+
+class Progress(BaseModel):
+    """Stored in the model's zip, so that the two cannot part."""
+
+    version: Literal[1] = 1
+    cloned_demos: bool = False
+    rounds: NonNegativeInt = 0
+    taught_steps: NonNegativeInt = 0
+    steps: NonNegativeInt = 0

@@ -1,0 +1,149 @@
+"""Where an episode begins: after a mission, at a checkpoint, or in a save."""
+
+import hashlib
+import os
+import zipfile
+import zlib
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+from filelock import FileLock
+
+from ledgehop import __version__
+from ledgehop.cartridge import Cartridge, load_save
+from ledgehop.core.clock import MINUTE, Clock
+from ledgehop.core.errors import BadInput
+from ledgehop.core.names import fold
+from ledgehop.core.prompts import Unknown
+from ledgehop.missions import Mission, storyline
+from ledgehop.missions.fitting import fit_to_cartridge
+from ledgehop.runner import open_run, run_mission
+from ledgehop.runner.files import Checkpoint, writing
+from ledgehop.runner.folder import checkpoint_paths, read_header
+
+
+@dataclass(frozen=True)
+class Start:
+    """A state of the emulator, kept deflated, since an archive holds many."""
+
+    packed: bytes = field(repr=False)
+    frame: int
+
+    @classmethod
+    def of(cls, clock: Clock) -> Self:
+        return cls(zlib.compress(clock.emulator.save_state(), 1), clock.frame)
+
+    @classmethod
+    def read(cls, path: Path) -> Self | None:
+        """None if the checkpoint is missing or damaged."""
+        stored = Checkpoint.read(path)
+        return None if stored is None else cls(zlib.compress(stored[1], 1), stored[0].frame)
+
+    def write(self, path: Path) -> None:
+        checkpoint = Checkpoint(frame=self.frame, done={}, counts={}, log_bytes=0, log_crc=0)
+        checkpoint.write(path, zlib.decompress(self.packed))
+
+    def restore(self, clock: Clock) -> None:
+        clock.restore(zlib.decompress(self.packed), self.frame)
+
+
+StartLike = str | os.PathLike[str] | Start
+
+
+def names_mission(cartridge: Cartridge, name: object) -> bool:
+    return isinstance(name, str) and fold(name) in [fold(mission.name) for mission in storyline(cartridge.game)]
+
+
+def find_start(cartridge: Cartridge, start: StartLike, starter: str | None = None) -> Start:
+    """A mission's end, a run folder's last checkpoint, a checkpoint or a save."""
+    return start if isinstance(start, Start) else find_starts(cartridge, start, starter, last_only=True)[-1]
+
+
+def find_starts(
+    cartridge: Cartridge, source: str | os.PathLike[str], starter: str | None = None, *, last_only: bool = False
+) -> list[Start]:
+    """As `find_start`, with the state after every goal of a mission or a run."""
+    if not isinstance(source, str | os.PathLike) or not os.fspath(source):
+        raise BadInput(f"a start is a mission's name, a run folder, a checkpoint or a save, not {source!r}")
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path.expanduser raises for a name such as "~red.sav")
+    bare_name = isinstance(source, str) and source == path.stem
+    if bare_name and (names_mission(cartridge, source) or not path.exists()):
+        return _along(cartridge, storyline(cartridge.game, str(source)), starter)
+    if path.is_dir():
+        return _of_run(cartridge, path, last_only)
+    if not path.is_file():
+        raise BadInput(f"there is no checkpoint or save at {path}: no such file")
+    if path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
+        return [_of_checkpoint(cartridge, path)]
+    with open_run(cartridge, save=load_save(path)) as ctx:
+        return [Start.of(ctx.game.clock)]
+
+
+def _of_run(cartridge: Cartridge, folder: Path, last_only: bool) -> list[Start]:
+    _require_same_cartridge(cartridge, folder)
+    starts: list[Start] = []
+    for path in reversed(checkpoint_paths(folder)):
+        if not (last_only and starts) and (start := Start.read(path)) is not None:
+            starts.insert(0, start)
+    if not starts:
+        raise BadInput(f"the run in {folder} has no sound checkpoint")
+    return starts
+
+
+def _of_checkpoint(cartridge: Cartridge, path: Path) -> Start:
+    if (start := Start.read(path)) is None:
+        raise BadInput(f"{path} is not a checkpoint of ledgehop, or is damaged")
+    if ((run := path.resolve().parent.parent) / "run.json").is_file():
+        _require_same_cartridge(cartridge, run)
+    elif not _plays(cartridge, start):  # a checkpoint alone does not name its cartridge
+        raise BadInput(f"{path} is a checkpoint of another cartridge: this one does not go on from it")
+    return start
+
+
+def _require_same_cartridge(cartridge: Cartridge, run: Path) -> None:
+    if (header := read_header(run)).cartridge_sha1 != cartridge.sha1:
+        raise BadInput(f"the run in {run} was played with another cartridge ({header.game})")
+
+
+def _plays(cartridge: Cartridge, start: Start) -> bool:
+    game = cartridge.boot()
+    with closing(game.clock.emulator):
+        try:
+            start.restore(game.clock)
+            with game.clock.budget(MINUTE, "the checkpoint"):
+                return not isinstance(game.wait(), Unknown)
+        except Exception:  # an emulator can raise nearly anything over another machine's state
+            return False
+
+
+def _along(cartridge: Cartridge, missions: list[Mission], starter: str | None) -> list[Start]:
+    """The state after each goal of the last mission. Each mission is played once, and kept in the user's cache."""
+    story = [(mission.name, [goal.key() for goal in mission.goals]) for mission in missions]
+    key = hashlib.sha1(repr((__version__, cartridge.sha1, starter and fold(starter), story)).encode()).hexdigest()
+    folder = Path(platformdirs.user_cache_dir("ledgehop"), "starts", f"{cartridge.game}-{story[-1][0]}-{key[:16]}")
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):  # the workers of a vector environment all ask at once
+        paths = sorted(folder.glob("goal-*.zip"))
+        cached = [start for path in (*paths, folder / "end.zip") if (start := Start.read(path)) is not None]
+        if len(cached) > len(paths):
+            return cached
+        starts = _play_last(cartridge, missions, starter)
+        for number, start in enumerate(starts[:-1]):
+            start.write(folder / f"goal-{number:03}.zip")
+        starts[-1].write(folder / "end.zip")
+        return starts
+
+
+def _play_last(cartridge: Cartridge, missions: list[Mission], starter: str | None) -> list[Start]:
+    starts: list[Start] = []
+    with open_run(cartridge, starter=starter) as ctx:
+        clock = ctx.game.clock
+        if len(missions) > 1:
+            _along(cartridge, missions[:-1], starter)[-1].restore(clock)
+        mission = fit_to_cartridge(missions, ctx.catalog)[-1] if cartridge.modified else missions[-1]
+        run_mission(mission.goals, ctx, mission.name, lambda _: starts.append(Start.of(clock)))
+        return starts or [Start.of(clock)]

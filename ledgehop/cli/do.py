@@ -9,7 +9,7 @@ import typer
 
 from ledgehop.cartridge import Cartridge, load_cartridge, load_save
 from ledgehop.cli.exits import cancel_on_signals, printable
-from ledgehop.cli.options import Fresh, RunDir, Seed
+from ledgehop.cli.options import Fresh, RunDir, Seed, note_cartridge
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.errors import GoalFailed
@@ -59,6 +59,7 @@ def do(
 
     try:
         with open_run(dump, run_dir, save=battery, seed=seed, fresh=fresh) as ctx, cancel_on_signals(ctx.game.clock):
+            note_cartridge(ctx, cartridge)
             ctx.permissions = permissions
             with viewer.attached(ctx, {"chores": goals}), show_progress(ctx, 1 + len(goals)):
                 run_mission(goals, ctx, "chores")

@@ -7,7 +7,7 @@ import typer
 
 from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
 from ledgehop.cli.exits import cancel_on_signals
-from ledgehop.cli.options import Fresh, RunDir, Seed
+from ledgehop.cli.options import Fresh, RunDir, Seed, note_cartridge
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.clock import game_time
@@ -81,6 +81,7 @@ def play(
         cancel_on_signals(ctx.game.clock),
         viewer.attached(ctx, {each.name: each.goals for each in missions}),
     ):
+        note_cartridge(ctx, cartridge)
         done_before = len(ctx.progress.done)
         with show_progress(ctx, bool(battery) + sum(len(each.goals) for each in missions)):
             for each in missions:

@@ -37,6 +37,20 @@ def fingerprint(game: Game) -> str:
     return hashlib.sha1(game.clock.emulator.read(game.work_ram.start, len(game.work_ram))).hexdigest()
 
 
+def roster(game: Game) -> list[dict[str, object]]:
+    return [
+        {"id": each.identity, "species": each.species.name, "nickname": each.nickname, "level": each.level}
+        for each in (game.party() if game.started() else ())
+    ]
+
+
+def photograph(game: Game) -> str:
+    """The screen as a PNG, in base64."""
+    stream = io.BytesIO()
+    game.clock.emulator.screenshot().save(stream, "PNG")
+    return base64.b64encode(stream.getvalue()).decode()
+
+
 class Recorder:
     """Stands between the bot and the game's actions, so it sees those of any goal. It only reads."""
 
@@ -46,6 +60,7 @@ class Recorder:
         self._charged_to = self._told_at = self._clock.frame
         self._last_waits: deque[tuple[str, int]] = deque(maxlen=_OPENING_WAITS)
         self._party: list[dict[str, object]] = []
+        self._map = ""
         self._milestone: Hashable = None
         self._maps_seen: set[str] = set()
         self._idle_frames = self._screenshots = 0
@@ -97,6 +112,8 @@ class Recorder:
             self._last_waits.append(self._charge())
         else:
             self._last_waits.clear()
+        if self._activity != BATTLES and not isinstance(prompt, Title):
+            self._tell_map()
         return prompt
 
     def _join_battle(self) -> None:
@@ -130,7 +147,7 @@ class Recorder:
         elif kind == "reload":
             self._spent.clear()
             self._last_waits.clear()
-            self._activity, self._party = WALKING, []
+            self._activity, self._party, self._map = WALKING, [], ""
             self._charged_to = self._told_at = self._clock.frame
 
     def _look(self) -> None:
@@ -170,12 +187,17 @@ class Recorder:
         self._spent.clear()
         self._told_at = self._clock.frame
 
+    def _tell_map(self) -> None:
+        try:
+            here = self._game.position()
+        except Stuck:
+            return
+        if here.map != self._map and self._game.started():
+            self._map = here.map
+            self._ctx.record("enter", map=here.map, x=here.x, y=here.y)
+
     def _tell_party(self) -> None:
-        party: list[dict[str, object]] = [
-            {"id": each.identity, "species": each.species.name, "nickname": each.nickname, "level": each.level}
-            for each in (self._game.party() if self._game.started() else ())
-        ]
-        if party != self._party:
+        if (party := roster(self._game)) != self._party:
             self._party = party
             self._ctx.record("party", members=party)
 
@@ -183,6 +205,4 @@ class Recorder:
         """Now or never: a reload may drop this line of play from the input log."""
         self._screenshots += 1
         if self._screenshots <= _MOST_SCREENSHOTS:
-            stream = io.BytesIO()
-            self._clock.emulator.screenshot().save(stream, "PNG")
-            self._ctx.record("screenshot", png=base64.b64encode(stream.getvalue()).decode())
+            self._ctx.record("screenshot", png=photograph(self._game))

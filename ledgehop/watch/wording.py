@@ -20,6 +20,7 @@ _SENTENCES = {
     "blackout": "in {map}, against {foe}",
     "decision": "{answer}: {reason}",
     "heal": "in {map}",
+    "enter": "{map} ({x}, {y})",
     "walk": "{map} ({x}, {y}) {steps}",
     "screenshot": "shown in the report",
     "takeover": "a person took the pad",
@@ -29,6 +30,9 @@ _SENTENCES = {
 
 def describe(event: Event) -> str:
     """What follows an event's kind. A goal may log anything, so any fields will do."""
+    match event:
+        case {"event": "party", "members": [*members]} if all(isinstance(each, dict) for each in members):
+            return ", ".join(f"{each.get('species')} L{each.get('level')}" for each in members)
     fields = {name: _plain(value) for name, value in event.items() if name not in ("frame", "event")}
     if "map" in fields:
         fields["map"] = title(fields["map"])

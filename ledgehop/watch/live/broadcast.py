@@ -35,7 +35,7 @@ _GOAL_STATES = {
     "goal_failed": "failed",
 }
 _FEEDS = {"text": "dialogue", "turn": "decisions"}
-_UNLISTED = frozenset({"walk", "spent", "party", "screenshot", "cartridge", "ended", *_GOAL_STATES})
+_UNLISTED = frozenset({"walk", "enter", "spent", "party", "screenshot", "cartridge", "ended", *_GOAL_STATES})
 _FEED_LENGTH = 40
 
 

@@ -1,0 +1,118 @@
+"""A folder of runs that resumes: each job is played once, and its result is kept."""
+
+import shutil
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel
+
+from ledgehop.core.errors import BadInput
+from ledgehop.lab.crews import Crew
+from ledgehop.lab.inputs import code_digest
+from ledgehop.lab.jobs import PATIENCE_SECONDS, Job, Result
+from ledgehop.runner.files import write_atomically, writing
+from ledgehop.runner.folder import START_SAVE, checkpoint_paths
+from ledgehop.tools.locations import read_model
+
+__all__ = ["Bench", "claim"]
+
+_PLAN, _LOCK, _RUNS, _RESULT = "lab.json", "lab.lock", "runs", "result.json"
+_LOOK_SECONDS = 2
+
+
+class _Plan(BaseModel):
+    """`lab.json`: what the folder's runs are runs of."""
+
+    version: Literal[1] = 1
+    fingerprint: str
+    code: str
+
+
+@contextmanager
+def claim(folder: Path, fingerprint: str, *, fresh: bool, warn: Callable[[str], object]) -> Iterator[None]:
+    """Have a folder to oneself, if it is empty or holds runs of the same commands."""
+    try:
+        if folder.exists() and not (folder / _PLAN).exists() and any(p.stem != "lab" for p in folder.iterdir()):
+            raise BadInput(f"{folder} holds other files; choose another --out")
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / _LOCK).acquire(timeout=0)
+    except Timeout:
+        raise BadInput(f"{folder} is in use by another process") from None
+    except OSError as error:
+        raise BadInput(f"cannot use {folder} for the runs: {error.strerror or error}") from None
+    with lock:
+        if not fresh and any((folder / _RUNS).glob("**/run.json")):
+            plan = read_model(folder / _PLAN, _Plan)
+            if plan.fingerprint != fingerprint:
+                raise BadInput(
+                    f"the runs in {folder} were played with other arguments or files; "
+                    "choose another --out, or pass --fresh to discard them"
+                )
+            if plan.code != code_digest():
+                warn(f"ledgehop has changed since the runs in {folder} were played; --fresh plays them again")
+        else:
+            with suppress(FileNotFoundError):
+                shutil.rmtree(folder / _RUNS)
+            plan = _Plan(fingerprint=fingerprint, code=code_digest())
+            write_atomically(folder / _PLAN, plan.model_dump_json(indent=2).encode())
+        yield
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    crew: Crew
+    referee: Path | None = None
+    patience: float = PATIENCE_SECONDS
+    tell: Callable[[Job, Result, int, int], object] = lambda *_: None
+    """Called as each job ends, with how many have ended and how many there are."""
+
+    def job(self, command: Sequence[str], seed: int, group: str = "", start: Path | None = None) -> Job:
+        folder = self.folder / _RUNS / group / f"seed{seed}"
+        return Job(tuple(command), seed, folder, start, self.referee, self.patience)
+
+    def play(self, jobs: Sequence[Job]) -> list[Result]:
+        """In the order of the jobs, whichever order they end in."""
+        results = {job: result for job in jobs if (result := _stored(job)) is not None}
+        waiting = deque(job for job in dict.fromkeys(jobs) if job not in results)
+        total = len(results) + len(waiting)
+        playing: dict[Future[Any], Job] = {}
+        while waiting or playing:
+            for _ in range(min(self.crew.room() - len(playing), len(waiting))):
+                _branch(job := waiting.popleft())
+                playing[self.crew.submit(job)] = job
+            wait(playing, _LOOK_SECONDS, FIRST_COMPLETED)
+            for future in [each for each in playing if each.done()]:  # `wait` may overlook one that was cancelled
+                job = playing.pop(future)
+                results[job] = result = self.crew.collect(job, future)
+                if result.outcome in ("done", "failed"):  # the rest may be the machine's fault, and gets another try
+                    write_atomically(job.folder / _RESULT, result.model_dump_json(indent=2).encode())
+                self.tell(job, result, len(results), total)
+        return [results[job] for job in jobs]
+
+
+def _stored(job: Job) -> Result | None:
+    try:
+        return read_model(job.folder / _RESULT, Result)
+    except BadInput:
+        return None
+
+
+def _branch(job: Job) -> None:
+    """Begin a job's folder as a copy of its start, with only the last checkpoint."""
+    if job.start is None or job.folder.exists() or not (checkpoints := checkpoint_paths(job.start)):
+        return
+    draft = job.folder.with_suffix(".tmp")
+    with writing(job.folder):
+        (draft / "checkpoints").mkdir(parents=True, exist_ok=True)
+        shutil.copy(checkpoints[-1], draft / "checkpoints")
+        for name in ("run.json", "inputs.jsonl", START_SAVE):
+            if (job.start / name).exists():
+                shutil.copy(job.start / name, draft)
+        draft.replace(job.folder)

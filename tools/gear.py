@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ledgehop.core.dex import ItemKind
-from ledgehop.core.maps import Area, Atlas, Exit, Habitat, Terrain
+from ledgehop.core.maps import Area, Atlas, Cell, Exit, Habitat, Terrain
 from ledgehop.core.state import Gait
 from ledgehop.tools.bag import of_kind
 from ledgehop.tools.context import MissionContext
@@ -13,7 +13,7 @@ from ledgehop.tools.party import use_item
 from ledgehop.tools.policy import Policy
 from ledgehop.tools.router import Leg
 
-__all__ = ["gear_up"]
+__all__ = ["gear_up", "repel"]
 
 _WORTH_RIDING_FRAMES = 330
 _WORTH_REPELLING_ENCOUNTERS = 0.6
@@ -24,25 +24,30 @@ _HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
 def gear_up(ctx: MissionContext, policy: Policy, area: Area, path: Sequence[Step], legs: Sequence[Leg]) -> None:
     """Before walking `path`, which is part of the first of `legs`."""
     game = ctx.game
-    repels = (
-        of_kind(ctx, ItemKind.REPEL) if policy.avoids_wild and area.encounter_rates and not game.repel_steps() else []
-    )
-    if repels and _repellable(area, path, game.party()[0].level) > _WORTH_REPELLING_ENCOUNTERS:
-        use_item(ctx, repels[-1], policy=policy)
+    repel(ctx, policy, area, [step.to for step in path])
     may_mount = area.bikeable and len(path) >= _SHORTEST_RIDE and game.gait() is Gait.WALKING
     bicycles = of_kind(ctx, ItemKind.BICYCLE) if may_mount else []
     if bicycles and RIDE_FRAMES * len(path) + _riding_on(game.atlas, legs) > _WORTH_RIDING_FRAMES:
         use_item(ctx, bicycles[0], policy=policy)
 
 
-def _repellable(area: Area, path: Sequence[Step], lead_level: int) -> float:
+def repel(ctx: MissionContext, policy: Policy, area: Area, cells: Sequence[Cell]) -> None:
+    """Before stepping on these cells."""
+    game = ctx.game
+    wanted = policy.avoids_wild and area.encounter_rates and not game.repel_steps()
+    repels = of_kind(ctx, ItemKind.REPEL) if wanted else []
+    if repels and _repellable(area, cells, game.party()[0].level) > _WORTH_REPELLING_ENCOUNTERS:
+        use_item(ctx, repels[-1], policy=policy)
+
+
+def _repellable(area: Area, cells: Sequence[Cell], lead_level: int) -> float:
     """The encounters to expect on a path, among those that a Repel keeps off."""
     rates = {
         terrain: area.encounter_rates.get(habitat, 0.0)
         * sum(each.share for each in area.encounters if each.habitat is habitat and each.level < lead_level)
         for terrain, habitat in _HABITATS.items()
     }
-    return sum(rates.get(area.at(step.to), 0.0) for step in path)
+    return sum(rates.get(area.at(cell), 0.0) for cell in cells)
 
 
 def _riding_on(atlas: Atlas, legs: Sequence[Leg]) -> int:

@@ -17,7 +17,7 @@ from ledgehop.tools.interruptions import settle
 from ledgehop.tools.obstacles import DIG, Obstacles
 from ledgehop.tools.party import use_field_move, use_item
 from ledgehop.tools.policy import PASSING, Policy
-from ledgehop.tools.puzzles import Locksmith
+from ledgehop.tools.puzzles import Locksmith, turn_to
 from ledgehop.tools.router import Leg, NoRoute, Shortcut
 
 __all__ = ["Lookout", "travel"]
@@ -135,8 +135,7 @@ class _Journey:
                 return thing
             elif stance.facing is not None:
                 self._note_visit("turn")
-                game.face(stance.facing)
-                settle(self._ctx, self._policy)
+                turn_to(self._ctx, stance.facing, self._policy)
 
     def _stretch(self, area: Area, ends: list[Cell], exit: Exit | None = None) -> None:
         """Walk towards the nearest end until anything happens, and deal with that."""
@@ -171,7 +170,7 @@ class _Journey:
         elif isinstance(blocker, Barrier):
             self._open(area, blocker, path[0])
         elif not isinstance(blocker, Thing):
-            game.face(path[0].direction)
+            turn_to(self._ctx, path[0].direction, self._policy)
             use_field_move(self._ctx, "Surf", self._policy)
         elif blocker.role is not Role.BOULDER:
             self._wait_for(blocker, grid.neighbours(costs, here.cell), path[0])

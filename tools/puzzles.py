@@ -11,15 +11,23 @@ from ledgehop.tools.bag import make_room
 from ledgehop.tools.boulders import Push, solve_pushes
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
+from ledgehop.tools.gear import repel
 from ledgehop.tools.grid import SHUT
 from ledgehop.tools.interruptions import settle
 from ledgehop.tools.party import use_field_move, use_item
 from ledgehop.tools.policy import Policy
 
-__all__ = ["Locksmith"]
+__all__ = ["Locksmith", "turn_to"]
 
 _MOST_SWITCH_ROUNDS = 60
 _NEAR = 4
+_STEPS_A_PUSH = 3
+
+
+def turn_to(ctx: MissionContext, direction: Direction, policy: Policy) -> None:
+    """The game may count a turn as a step, which can end a Repel or bring a wild Pokémon."""
+    ctx.game.face(direction)
+    settle(ctx, policy)
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,7 @@ class Locksmith:
         ctx.log.info("puzzle", key=type(key).__name__, map=area.name)
         match key:
             case Cut() | Touch() if towards is not None:
-                game.face(towards)
+                turn_to(ctx, towards, self.policy)
                 if isinstance(key, Cut):
                     use_field_move(ctx, "Cut", self.policy)
                 else:
@@ -169,7 +177,9 @@ class Locksmith:
 
     def _push(self, area: Area, pushes: list[Push]) -> None:
         ctx, game = self.ctx, self.ctx.game
-        for stand, direction in pushes:
+        for done, (stand, direction) in enumerate(pushes):
+            # No single walk between pushes is worth a Repel, but together they are.
+            repel(ctx, self.policy, area, [push.stand for push in pushes[done:]] * _STEPS_A_PUSH)
             for _ in range(4):  # a wild Pokémon may come between turning and pushing
                 if game.position().map != area.name or direction.of(stand) not in game.actors().values():
                     break

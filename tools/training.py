@@ -35,6 +35,13 @@ def train(
     heal_city: Name | None = None,
 ) -> None:
     """Battle until `done`, with the lead getting experience from every foe. Without an area, wherever pays best."""
+    with ctx.training():
+        _train(ctx, done, area, heal_threshold, heal_city)
+
+
+def _train(
+    ctx: MissionContext, done: Callable[[], bool], area: Area | None, heal_threshold: float, heal_city: Name | None
+) -> None:
     game = ctx.game
     ground, destination, chosen_at, fruitless = None, None, 0, 0
     while not done():

@@ -20,7 +20,7 @@ from ledgehop.runner.files import write_atomically
 
 PLAYING_COMMANDS = ("play", "do", "agent")
 MOST_SEEDS = 10_000
-_FURTHEST_SEED = 2**62
+_FURTHEST_SEED = 10**12
 
 Seeds = Annotated[int, typer.Option(metavar="N", min=1, max=MOST_SEEDS, help="How many seeds.")]
 FirstSeed = Annotated[

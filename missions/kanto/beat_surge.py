@@ -23,7 +23,7 @@ GOALS = [
     BestMovesGoal(),
     BeatTrainerGoal("Rival", "S.S. Anne 2F"),
     GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
-    GymGoal("Vermilion"),
+    GymGoal("Vermilion", chance=0.5),
     InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
     GiftGoal("Bicycle", "Clerk", "Bike Shop"),
 ]

@@ -1,7 +1,8 @@
 """From a battle to an order."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Run, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
@@ -15,32 +16,40 @@ Strategy = Literal["fight", "smart", "catch", "flee"]
 _ENOUGH_CATCH_CHANCE = 0.6
 
 
-def decide_action(state: BattleState, strategy: Strategy) -> Order:
-    """A legal order.
+class Weighed(NamedTuple):
+    """The orders that a strategy considered, each with its value."""
+
+    measure: str
+    options: Sequence[tuple[Order, float]]
+
+
+def decide_action(state: BattleState, strategy: Strategy, weighed: list[Weighed] | None = None) -> Order:
+    """A legal order. What was considered is appended to `weighed`, and the last entry decided.
 
     `fight` uses the hardest-hitting move, `smart` searches ahead, `catch` weakens and throws, and `flee` runs.
     Where one cannot apply (nobody flees a trainer), `smart` stands in.
     """
     if strategy not in ("fight", "smart", "catch", "flee"):
         raise BadInput(f"there is no strategy {strategy!r}; choose from fight, smart, catch, flee")
+    weighed = [] if weighed is None else weighed
     if state.other_foe is not None:
-        return _against_two(state, state.other_foe, strategy)
+        return _against_two(state, state.other_foe, strategy, weighed)
     wild = state.kind is BattleKind.WILD
     if state.kind is BattleKind.SAFARI and strategy == "catch" and state.can_catch:
         return UseItem(_SAFARI_BALL)
     if state.kind in (BattleKind.SAFARI, BattleKind.GHOST):
         return Run()
     if wild and strategy == "catch":
-        return _catch(state)
+        return _catch(state, weighed)
     if wild and strategy == "flee":
-        return _flee(state)
-    return _hardest_hit(state) if strategy == "fight" else _smart(state)
+        return _flee(state, weighed)
+    return _hardest_hit(state, weighed) if strategy == "fight" else _smart(state, weighed)
 
 
 _SAFARI_BALL = Item(0, "Safari Ball", 0, ItemKind.BALL)
 
 
-def _against_two(state: BattleState, other: Fighter, strategy: Strategy) -> Order:
+def _against_two(state: BattleState, other: Fighter, strategy: Strategy, weighed: list[Weighed]) -> Order:
     """One foe at a time: the one that falls soonest."""
 
     def share_taken(foe: Fighter) -> float:
@@ -48,7 +57,7 @@ def _against_two(state: BattleState, other: Fighter, strategy: Strategy) -> Orde
         return max(hits, default=0) / max(foe.hp, 1)
 
     at_other = share_taken(other) > share_taken(state.foe)
-    order = decide_action(replace(state, foe=other if at_other else state.foe, other_foe=None), strategy)
+    order = decide_action(replace(state, foe=other if at_other else state.foe, other_foe=None), strategy, weighed)
     return replace(order, at_other=at_other) if isinstance(order, Fight) else order
 
 
@@ -65,27 +74,30 @@ def choose_replacement(state: BattleState) -> int:
     return min(able, key=prospects)
 
 
-def _hardest_hit(state: BattleState) -> Order:
+def _hardest_hit(state: BattleState, weighed: list[Weighed]) -> Order:
     def worth(slot: int) -> float:
         move = state.me.moves[slot].move
         return -1 if move.effect is Effect.EXPLODE else state.rules.hit(state.me, state.foe, move).mean
 
-    return Fight(max(state.me.usable, key=worth, default=0))
+    options = [(Fight(slot), worth(slot)) for slot in state.me.usable]
+    weighed.append(Weighed("mean damage; most wins", options))
+    return max(options, key=lambda option: option[1])[0] if options else Fight(0)
 
 
-def _smart(state: BattleState) -> Order:
-    if (order := _stand_in(state)) is not None:
+def _smart(state: BattleState, weighed: list[Weighed]) -> Order:
+    if (order := _stand_in(state, weighed)) is not None:
         return order
     options = list(Search(state).options())
     if not options:
-        return _hardest_hit(state)
+        return _hardest_hit(state, weighed)
+    weighed.append(Weighed("frames that the fight should cost; fewest wins", options))
     order, frames = min(options, key=lambda option: option[1])
     if state.kind is BattleKind.WILD and frames > 4000 and not state.me.cornered:  # not worth a risk or a slog
         return Run() if state.rules.escape_chance(state.me, state.foe, state.escape_attempts) > 0.3 else order
     return order
 
 
-def _stand_in(state: BattleState) -> Order | None:
+def _stand_in(state: BattleState, weighed: list[Weighed]) -> Order | None:
     """A weak Pokémon in a real fight is best spent reviving and healing the strong ones, and then making way."""
     strong = contenders(state.party)
     if state.kind is BattleKind.WILD or state.slot in strong:
@@ -104,28 +116,30 @@ def _stand_in(state: BattleState) -> Order | None:
     # Coming in after a faint is free, and a switch costs a blow.
     doomed = matchup(state.rules, state.me, state.foe, state.trainer_class).threat.lethal(state.me.hp) > 0.5
     return (
-        _hardest_hit(state)
+        _hardest_hit(state, weighed)
         if slot not in state.bench or (doomed and threat.mean > state.party[slot].hp / 3)
         else Switch(slot)
     )
 
 
-def _flee(state: BattleState) -> Order:
-    if state.rules.escape_chance(state.me, state.foe, state.escape_attempts) > 0.6 or state.me.status is Status.ASLEEP:
-        return _run(state)
-    return _smart(state)
+def _flee(state: BattleState, weighed: list[Weighed]) -> Order:
+    chance = state.rules.escape_chance(state.me, state.foe, state.escape_attempts)
+    weighed.append(Weighed("chance to escape", [(Run(), chance)]))
+    if chance > 0.6 or state.me.status is Status.ASLEEP:
+        return _run(state, weighed)
+    return _smart(state, weighed)
 
 
-def _run(state: BattleState) -> Order:
-    return _smart(state) if state.me.cornered else Run()
+def _run(state: BattleState, weighed: list[Weighed]) -> Order:
+    return _smart(state, weighed) if state.me.cornered else Run()
 
 
-def _catch(state: BattleState) -> Order:
+def _catch(state: BattleState, weighed: list[Weighed]) -> Order:
     me, foe, rules = state.me, state.foe, state.rules
     balls = [item for item in state.bag if item.kind is ItemKind.BALL]
     balls = [ball for ball in balls if ball.price] or balls  # a ball that money cannot buy is the last resort
     if not balls or not state.can_catch:
-        return _run(state)
+        return _run(state, weighed)
     pair = matchup(rules, me, foe, None)
     if pair.threat.lethal(me.hp) > 0.2:
         potions = potions_in(state.bag, me.max_hp)
@@ -135,7 +149,7 @@ def _catch(state: BattleState) -> Order:
         if sturdier:
             return Switch(max(sturdier, key=lambda slot: state.party[slot].hp))
         if not state.bench:
-            return _run(state)
+            return _run(state, weighed)
 
     ball = max(balls, key=lambda each: (round(rules.catch_chance(foe, each), 2), -each.price))
     chance = rules.catch_chance(foe, ball)
@@ -150,6 +164,7 @@ def _catch(state: BattleState) -> Order:
             options.append((survives * rules.catch_chance(after, ball), Fight(attack.slot)))
         elif move.inflicts is not Status.OK:
             options.append((rules.catch_chance(rules.after(me, foe, move)[1], ball), Fight(attack.slot)))
+    weighed.append(Weighed("chance of a catch", [(order, value) for value, order in options]))
     return max(options, key=lambda option: option[0])[1]
 
 

@@ -140,6 +140,8 @@ class _Answerer:
                 f"blacked out at {fell_at}, "
                 + (f"against {self._progress.foe}" if self._progress.foe else "from poison")
             )
+        if fell_at is not None and self._progress.foe is not None:
+            self._ctx.log.info("battle_lost", map=fell_at.map, foe=self._progress.foe)
 
     def _sickbed(self) -> Place:
         home = self._game.home()

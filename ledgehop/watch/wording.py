@@ -25,7 +25,14 @@ _SENTENCES = {
     "screenshot": "shown in the report",
     "takeover": "a person took the pad",
     "handback": "the bot has the pad again, after {frames} frames",
+    "battle_lost": "in {map}, against {foe}",
 }
+KINDS = (
+    *_SENTENCES,
+    *("reload", "resumed", "checkpoint_damaged", "rescue", "spent", "party", "cartridge", "ended", "readiness"),
+    *("buy", "sell", "use", "toss", "learn", "field_move", "puzzle", "store", "fetch", "deposit", "withdraw"),
+)
+"""What ledgehop itself logs."""
 
 
 def describe(event: Event) -> str:

@@ -1,0 +1,23 @@
+"""`ledgehop report`."""
+
+from typing import Annotated
+
+import typer
+
+from ledgehop.cli.exits import printable
+from ledgehop.cli.options import Run, RunCartridge
+from ledgehop.watch.history import History
+from ledgehop.watch.report import write_report
+
+
+def report(
+    run: Run,
+    cartridge: RunCartridge = None,
+    replay: Annotated[
+        bool, typer.Option("--replay", help="Play the log again, for the steps that an older run's trace lacks.")
+    ] = False,
+) -> None:
+    """Write report.html in a run folder: splits, time, route, levels, losses and retries."""
+    history = History(run)
+    path = write_report(history, cartridge, replay=replay)
+    print(*map(printable, [*history.notes, f"Wrote {path}"]), sep="\n")

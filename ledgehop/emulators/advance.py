@@ -1,0 +1,133 @@
+"""The Game Boy Advance, through mGBA's libretro core."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ledgehop.core.emulator import Button, Buttons
+from ledgehop.core.errors import BadInput
+from ledgehop.emulators.cores import SETTING, find_core
+from ledgehop.emulators.libretro import Core
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+BATTERY_BYTES = 0x20000
+
+_OPTIONS = {"mgba_idle_optimization": "Detect and Remove", "mgba_use_bios": "OFF", "mgba_skip_bios": "ON"}
+"""These change how a game plays, so the input log records them."""
+_NEVER_DRAW = {"mgba_frameskip": "2000000000"}
+"""Drawing takes half of the time, and leaves the game as it is."""
+_PAD: dict[Button, int] = {"b": 0, "select": 2, "start": 3, "up": 4, "down": 5, "left": 6, "right": 7, "a": 8}
+_CARTRIDGE, _OFFSET = 0x08000000, 0xFFFFFF
+_STATE_REGISTERS, _STACK_POINTER, _PROGRAM_COUNTER = 0x20, 13, 15
+_XRGB8888, _RGB565 = 1, 2
+
+
+@cache
+def _mask(buttons: Buttons) -> int:
+    return sum(1 << _PAD[button] for button in set(buttons))
+
+
+def _start(rom: bytes, options: Mapping[str, str]) -> Core:
+    path = find_core()
+    try:
+        core = Core(path, options)
+    except (OSError, AttributeError) as error:
+        raise BadInput(f"{path} is not a libretro core for this machine ({error}); {SETTING} names another") from None
+    if core.name != "mGBA":
+        core.close(loaded=False)
+        raise BadInput(f"{path} is the libretro core of {core.name}, not of mGBA; {SETTING} names another")
+    if not core.load(rom):
+        core.close(loaded=False)
+        raise BadInput("mGBA does not load this cartridge")
+    return core
+
+
+class GameBoyAdvance:
+    def __init__(self, rom: bytes, battery: bytes = b"\xff" * BATTERY_BYTES) -> None:
+        self._core = core = _start(rom, _OPTIONS | _NEVER_DRAW)
+        self.name = f"mgba {core.version}"
+        self.options: Mapping[str, bool | str] = dict(_OPTIONS)
+        self.drawing = False
+        self._rom = rom
+        self._battery = core.battery()
+        self._battery[:] = battery[: len(self._battery)]
+        self._regions = {start >> 24: region for start, region in core.regions.items() if start < _CARTRIDGE}
+        self._regions[_CARTRIDGE >> 24] = memoryview(rom)
+        self._painter: Core | None = None
+        self._to_draw: tuple[bytes, int] | None = None
+        self._screen: NDArray[np.uint8] = np.zeros((160, 240, 3), np.uint8)
+
+    def run(self, frames: int, buttons: Buttons) -> None:
+        core = self._core
+        core.pad = _mask(buttons)
+        for left in range(frames, 0, -1):
+            if left == 1 and self.drawing:
+                self._to_draw = core.serialize(), core.pad
+            core.run()
+
+    def byte(self, address: int) -> int:
+        return self._regions[address >> 24][address & _OFFSET]
+
+    def read(self, address: int, length: int) -> bytes:
+        start = address & _OFFSET
+        return self._regions[address >> 24][start : start + length].tobytes()
+
+    def registers(self) -> tuple[int, int]:
+        registers = struct.unpack_from("<16I", self._core.serialize(), _STATE_REGISTERS)
+        return registers[_PROGRAM_COUNTER], registers[_STACK_POINTER]
+
+    def battery(self) -> bytes:
+        return self._battery.tobytes()
+
+    def save_state(self) -> bytes:
+        """The battery, and then the core's state: loading that alone would leave the battery as it was."""
+        return self.battery() + self._core.serialize()
+
+    def load_state(self, state: bytes) -> None:
+        size = len(self._battery)
+        self._core.unserialize(state[size:])
+        self._battery[:] = state[:size]
+
+    def screen(self) -> NDArray[np.uint8]:
+        if self._to_draw is not None:
+            self._screen, self._to_draw = self._draw(*self._to_draw), None
+        return self._screen
+
+    def screenshot(self) -> Image:
+        from PIL.Image import fromarray
+
+        return fromarray(self._draw(self._core.serialize(), self._core.pad))
+
+    def close(self) -> None:
+        if self._regions:
+            self._regions, self._battery = {}, memoryview(b"")  # these point into the core's memory
+            self._core.run = self._refuse  # type: ignore[assignment]
+            self._core.close()
+            if self._painter is not None:
+                self._painter.close()
+
+    @staticmethod
+    def _refuse() -> None:
+        raise RuntimeError("the emulator is closed")
+
+    def _draw(self, state: bytes, pad: int) -> NDArray[np.uint8]:
+        """A core that skips frames cannot be told to draw the next one, so a twin plays that frame too."""
+        self._painter = painter = self._painter or _start(self._rom, _OPTIONS)
+        painter.unserialize(state)
+        painter.pad = pad
+        painter.run()
+        rows, width, height = painter.picture()
+        if painter.pixel_format == _XRGB8888:
+            return np.frombuffer(rows, np.uint8).reshape(height, -1, 4)[:, :width, 2::-1].copy()
+        pixels = np.frombuffer(rows, np.uint16).reshape(height, -1)[:, :width]
+        shifts = (11, 6, 0) if painter.pixel_format == _RGB565 else (10, 5, 0)
+        channels = np.stack([pixels >> shift & 31 for shift in shifts], axis=-1).astype(np.uint8)
+        return channels << 3 | channels >> 2

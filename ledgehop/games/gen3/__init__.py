@@ -1,0 +1,1 @@
+"""The Gen 3 adapter."""

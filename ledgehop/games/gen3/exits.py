@@ -1,0 +1,95 @@
+"""Doors, mats, stairs, holes, map edges, elevators and levers, all as exits."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from ledgehop.core.keys import Talk
+from ledgehop.core.maps import Cell, Direction, Exit, Place, Terrain, Thing
+from ledgehop.core.names import pair_id
+from ledgehop.games.gen3.bytecode import ANSWER, Op, rehearse
+from ledgehop.games.gen3.ground import Behaviour, Ground
+from ledgehop.games.gen3.layout import WHERE_THE_SCRIPT_SAYS, Edge, Warp
+from ledgehop.games.gen3.rom import Rom
+from ledgehop.games.gen3.things import ELEVATOR_PANEL, LEVER
+
+_UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
+_ESCALATORS = (0x6A, 0x6B)
+_PUSHES: dict[int, Direction | None] = {
+    **dict.fromkeys((Behaviour.CAVE_MOUTH, 0x61, Behaviour.HOLE, 0x67, 0x68, Behaviour.DOOR, *_ESCALATORS)),
+    **{0x62: _RIGHT, 0x63: _LEFT, 0x64: _UP, 0x65: _DOWN, 0x6C: _RIGHT, 0x6D: _LEFT, 0x6E: _RIGHT, 0x6F: _LEFT},
+}
+"""The behaviours on which a warp works, each with the way to push on, if it takes that."""
+_STEPS_OFF: dict[int, Direction] = {Behaviour.CAVE_MOUTH: _DOWN, Behaviour.DOOR: _DOWN} | dict.fromkeys(
+    _ESCALATORS, _RIGHT
+)
+_WARP_FRAMES, _EDGE_FRAMES, _ELEVATOR_FRAMES, _LEVER_FRAMES = 130, 20, 600, 200
+_EDGE_SPACING = 5
+"""Of a wide edge, the ends and every fifth cell are exits. More would slow the router and save few steps."""
+_EVERY_FLAG = range(0x900)
+
+
+class ExitReader:
+    def __init__(self, rom: Rom, grounds: Mapping[int, Ground]) -> None:
+        self._rom, self._grounds = rom, grounds
+
+    def read(self, ground: Ground, things: Sequence[Thing]) -> tuple[Exit, ...]:
+        edges = [exit for edge in ground.layout.edges for exit in self._crossings(ground, edge)]
+        return (*self._warps(ground), *edges, *self._levers(ground, things))
+
+    def _warps(self, ground: Ground) -> Iterator[Exit]:
+        script = ground.script
+        for warp in ground.layout.warps:
+            behaviour = ground.behaviour(warp.cell)
+            if behaviour not in _PUSHES or not ground.open(warp.cell):
+                continue
+            push = _PUSHES[behaviour]
+            if warp.to_map == WHERE_THE_SCRIPT_SAYS:
+                for floor, to in self._floors(ground):
+                    yield Exit(warp.cell, to, push, _ELEVATOR_FRAMES, script.floors_need, Talk(ELEVATOR_PANEL, floor))
+            elif (arrival := self._arrival(warp)) is not None and not (script.one_way and push is _DOWN):
+                yield Exit(warp.cell, arrival, push, _WARP_FRAMES)
+
+    def _floors(self, ground: Ground) -> Iterator[tuple[int, Place]]:
+        for floor in range(ground.script.floors):
+            commands = rehearse(self._rom, ground.layout.signs[0].script, _EVERY_FLAG, {ANSWER: floor})
+            group, number, *cell = next(command.arguments for command in commands if command.op == Op.SET_WAY_OUT)
+            yield floor, self._place(self._grounds[pair_id(group, number)], (cell[0], cell[1]))
+
+    def _arrival(self, warp: Warp) -> Place | None:
+        beyond = self._grounds.get(warp.to_map)
+        if beyond is None or warp.to_warp >= len(beyond.layout.warps):
+            return None
+        return self._place(beyond, beyond.layout.warps[warp.to_warp].cell)
+
+    @staticmethod
+    def _place(ground: Ground, cell: Cell) -> Place:
+        """The game walks the player out of a doorway."""
+        way = _STEPS_OFF.get(ground.behaviour(cell))
+        return Place(ground.layout.name, *(way.of(cell) if way and ground.open(way.of(cell)) else cell))
+
+    def _crossings(self, ground: Ground, edge: Edge) -> Iterator[Exit]:
+        if (beyond := self._grounds.get(edge.to_map)) is None:
+            return
+        near, far, way = ground.layout, beyond.layout, edge.direction
+        if way.dy:
+            row, other = (0, far.height - 1) if way is _UP else (near.height - 1, 0)
+            steps = [((along, row), (along - edge.shift, other)) for along in range(near.width)]
+        else:
+            column, other = (0, far.width - 1) if way is _LEFT else (near.width - 1, 0)
+            steps = [((column, along), (other, along - edge.shift)) for along in range(near.height)]
+
+        def crossing(step: tuple[Cell, Cell]) -> tuple[bool, bool]:
+            afloat, stays_afloat = ground.at(step[0]) == Terrain.WATER, beyond.at(step[1]) == Terrain.WATER
+            return ground.open(step[0]) and beyond.open(step[1]) and afloat == stays_afloat, afloat
+
+        for (crossable, _), group in groupby(steps, crossing):
+            run = list(group)
+            for here, there in dict.fromkeys([*run[::_EDGE_SPACING], run[-1]]) if crossable else ():
+                yield Exit(here, Place(far.name, *there), way, _EDGE_FRAMES)
+
+    @staticmethod
+    def _levers(ground: Ground, things: Sequence[Thing]) -> Iterator[Exit]:
+        for thing in things if ground.script.lever else ():
+            if thing.name.startswith(LEVER):
+                stand = Place(thing.place.map, *_DOWN.of(thing.place.cell))
+                yield Exit(stand.cell, stand, frames=_LEVER_FRAMES, key=Talk(thing.name), pulls_lever=True)

@@ -1,0 +1,50 @@
+"""English FireRed."""
+
+from functools import cache
+
+from ledgehop.core.conditions import EventCondition
+from ledgehop.core.maps import Errand
+from ledgehop.games.gen3.firered import addresses
+from ledgehop.games.gen3.firered.events import EVENTS
+from ledgehop.games.gen3.firered.names import FIGURE_NAMES, MAP_NAMES
+from ledgehop.games.gen3.firered.scripts import scripts
+from ledgehop.games.gen3.profile import Badge, Profile
+
+__all__ = ["profile"]
+
+_BADGES = (
+    Badge("Boulder", "pewter_gym", "Flash"),
+    Badge("Cascade", "cerulean_gym", "Cut"),
+    Badge("Thunder", "vermilion_gym", "Fly"),
+    Badge("Rainbow", "celadon_gym", "Strength"),
+    Badge("Soul", "fuchsia_gym", "Surf"),
+    Badge("Marsh", "saffron_gym", "Rock Smash"),
+    Badge("Volcano", "cinnabar_gym", "Waterfall"),
+    Badge("Earth", "viridian_gym"),
+)
+_TOWNS = tuple(MAP_NAMES[number] for number in range(0x300, 0x30B))
+_LEAGUE = ("Lorelei", "Bruno", "Agatha", "Lance")
+
+
+@cache
+def profile(revision: int) -> Profile:
+    return Profile(
+        "firered",
+        addresses.tables(revision),
+        addresses.routines(revision),
+        addresses.sites(revision),
+        MAP_NAMES,
+        FIGURE_NAMES,
+        EVENTS,
+        _BADGES,
+        _TOWNS,
+        Errand(
+            giver=("viridian_mart", "Clerk"),
+            fetched=EventCondition("got_oaks_parcel"),
+            recipient=("oaks_lab", "Oak"),
+            delivered=EventCondition("oak_got_parcel"),
+        ),
+        scripts(),
+        lever=EventCondition("mansion_switch_on"),
+        league=(*((f"{name.lower()}s_room", name) for name in _LEAGUE), ("champions_room", "Rival")),
+    )

@@ -1,0 +1,138 @@
+"""A map as the cartridge holds it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ledgehop.core.maps import Cell, Direction
+from ledgehop.core.names import pair_id
+from ledgehop.games.gen3.profile import Profile
+from ledgehop.games.gen3.rom import Rom
+
+DIRECTIONS = {1: Direction.DOWN, 2: Direction.UP, 3: Direction.LEFT, 4: Direction.RIGHT}
+WHERE_THE_SCRIPT_SAYS = pair_id(0x7F, 0x7F)
+
+_OUTDOOR_KINDS = (1, 2, 3, 6)
+_SHARED_TILES, _OWN_TILES, _TILE_ATTRIBUTES = 640, 384, 0x14
+_ON_LOAD = 1
+_COPY_OF_A_NEIGHBOUR = 255
+
+
+class Figure(NamedTuple):
+    actor: int
+    picture: int
+    cell: Cell
+    movement: int
+    roams: bool
+    sight: int
+    script: int
+    flag: int
+
+
+class Warp(NamedTuple):
+    cell: Cell
+    to_map: int
+    to_warp: int
+
+
+class Trigger(NamedTuple):
+    cell: Cell
+    variable: int
+    step: int
+    script: int
+
+
+class Sign(NamedTuple):
+    cell: Cell
+    kind: int
+    script: int
+    """Or, for a hidden item, its description."""
+
+
+class Edge(NamedTuple):
+    direction: Direction
+    shift: int
+    to_map: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    number: int
+    name: str
+    width: int
+    height: int
+    blocks: NDArray[np.uint16]
+    """For each cell: ten bits of tile, two of collision, four of elevation."""
+    attributes: NDArray[np.uint32]
+    """For each tile."""
+    figures: tuple[Figure, ...]
+    warps: tuple[Warp, ...]
+    triggers: tuple[Trigger, ...]
+    signs: tuple[Sign, ...]
+    edges: tuple[Edge, ...]
+    on_load: int
+    section: int
+    """Its place on the town map."""
+    outdoors: bool
+    bikeable: bool
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+
+def read_layouts(rom: Rom, profile: Profile) -> dict[int, Layout]:
+    layouts = {}
+    for number, name in profile.map_names.items():
+        group, index = divmod(number, 256)
+        header = rom.word(rom.word(profile.tables.map_groups + 4 * group) + 4 * index)
+        layouts[number] = _read_layout(rom, number, name, header)
+    return layouts
+
+
+def _read_layout(rom: Rom, number: int, name: str, header: int) -> Layout:
+    plan, events, scripts, edges, section, kind, bikeable = rom.unpack("4I4xB2xBB", header)
+    width, height, blocks, shared, own = rom.unpack("2I4x3I", plan)
+    attributes = b"".join(
+        rom.read(rom.word(tileset + _TILE_ATTRIBUTES), 4 * count)
+        for tileset, count in ((shared, _SHARED_TILES), (own, _OWN_TILES))
+    )
+    *counts, figures, warps, triggers, signs = rom.unpack("4B4I", events)
+    return Layout(
+        number,
+        name,
+        width,
+        height,
+        np.frombuffer(rom.read(blocks, 2 * width * height), "<u2").reshape(height, width),
+        np.frombuffer(attributes, "<u4"),
+        tuple(_figures(rom, figures, counts[0])),
+        tuple(Warp((x, y), pair_id(group, to), at) for x, y, at, to, group in rom.rows("2hx3B", warps, counts[1])),
+        tuple(Trigger((x, y), *rest) for x, y, *rest in rom.rows("2H2x2H2xI", triggers, counts[2])),
+        tuple(Sign((x, y), *rest) for x, y, *rest in rom.rows("2HxB2xI", signs, counts[3])),
+        tuple(_edges(rom, edges)) if edges else (),
+        _on_load(rom, scripts),
+        section,
+        kind in _OUTDOOR_KINDS,
+        bool(bikeable),
+    )
+
+
+def _figures(rom: Rom, at: int, count: int) -> Iterator[Figure]:
+    for actor, picture, kind, x, y, movement, reach, trainer, sight, *rest in rom.rows("3Bx2hxBBx2HIH2x", at, count):
+        if kind != _COPY_OF_A_NEIGHBOUR:
+            yield Figure(actor, picture, (x, y), movement, bool(reach), sight if trainer else 0, *rest)
+
+
+def _edges(rom: Rom, at: int) -> Iterator[Edge]:
+    count, rows = rom.unpack("2I", at)
+    for direction, shift, group, to in rom.rows("B3xi2B2x", rows, count):
+        if direction in DIRECTIONS:
+            yield Edge(DIRECTIONS[direction], shift, pair_id(group, to))
+
+
+def _on_load(rom: Rom, at: int) -> int:
+    while rom[at] and rom[at] != _ON_LOAD:
+        at += 5
+    return rom.word(at + 1) if rom[at] else 0

@@ -1,0 +1,127 @@
+"""A Pokémon: how its stats follow from its genes and nature, and how memory holds it."""
+
+import struct
+from collections.abc import Sequence
+
+from ledgehop.core.dex import Item, Move, Species, Stats, Status
+from ledgehop.core.state import KnownMove, Pokemon, Traits
+from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.text import decode
+
+PARTY_BYTES, BOX_BYTES = 100, 80
+FLAGS, EXISTS, EGG, HP = 19, 0x02, 0x05, 86
+"""In the part that is not encrypted. A bad egg counts as an egg."""
+NATURES = (
+    "Hardy", "Lonely", "Brave", "Adamant", "Naughty", "Bold", "Docile", "Relaxed", "Impish", "Lax", "Timid", "Hasty",
+    "Serious", "Jolly", "Naive", "Modest", "Mild", "Quiet", "Bashful", "Rash", "Calm", "Gentle", "Sassy", "Careful",
+    "Quirky",
+)  # fmt: skip
+
+_PART_BYTES = 12
+_USUAL_FRIENDSHIP = 70
+_AILMENT_BITS = (
+    (0x07, Status.ASLEEP),
+    (0x88, Status.POISONED),
+    (0x10, Status.BURNED),
+    (0x20, Status.FROZEN),
+    (0x40, Status.PARALYZED),
+)
+
+
+def status(bits: int) -> Status:
+    return next((status for mask, status in _AILMENT_BITS if bits & mask), Status.OK)
+
+
+def genes(packed: int) -> tuple[int, ...]:
+    return tuple([packed >> shift & 31 for shift in range(0, 30, 5)])
+
+
+def known_moves(codex: Codex, numbers: Sequence[int], pps: Sequence[int]) -> tuple[KnownMove, ...]:
+    return tuple([KnownMove(codex.moves[n], pp) for n, pp in zip(numbers, pps, strict=True) if n in codex.moves])
+
+
+def hatch(
+    species: Species, level: int, gene: int, personality: int = 0, moves: Sequence[Move] = (), held: Item | None = None
+) -> Pokemon:
+    """One that has never fought, with the same value for every gene."""
+    nature = personality % len(NATURES)
+    hp, *others = ((2 * base + gene) * level // 100 for base in (*species.base, species.base_special_defense or 0))
+    liked, disliked = divmod(nature, 5)
+    *stats, special_defense = (
+        (value + 5) * (10 + (at == liked) - (at == disliked)) // 10 for at, value in enumerate(others)
+    )
+    hp = 1 if species.base.hp == 1 else hp + level + 10
+    ability = species.abilities[personality % 2 % len(species.abilities)]
+    return Pokemon(
+        species,
+        level,
+        hp,
+        Stats(hp, *stats),
+        tuple(KnownMove(move, move.pp) for move in moves or _latest_moves(species, level)),
+        traits=Traits(special_defense, ability, NATURES[nature], held, _USUAL_FRIENDSHIP, (gene,) * 6),
+    )
+
+
+def _latest_moves(species: Species, level: int) -> list[Move]:
+    moves: list[Move] = []
+    for learnt_at, move in species.learnset:
+        if learnt_at <= level and move not in moves:
+            moves = [*moves[-3:], move]
+    return moves
+
+
+def part_order(personality: int) -> list[int]:
+    """Which of growth, attacks, training and origin each quarter of the encrypted data holds."""
+    left, rank = [0, 1, 2, 3], personality % 24
+    return [left.pop(index) for index in (rank // 6, rank % 6 // 2, rank % 2, 0)]
+
+
+def cipher(row: bytes) -> bytes:
+    """The encrypted data of a row, decrypted; or the other way round."""
+    personality, trainer = struct.unpack_from("<2I", row)
+    return struct.pack("<12I", *(word ^ personality ^ trainer for word in struct.unpack_from("<12I", row, 32)))
+
+
+def checksum(plain: bytes) -> int:
+    total: int = sum(struct.unpack("<24H", plain))
+    return total & 0xFFFF
+
+
+def unscramble(row: bytes) -> bytes | None:
+    """Its four parts in order. The game decrypts in place, so a frame may end with them plain, or half so: None."""
+    [wanted] = struct.unpack_from("<H", row, 28)
+    plain = next((data for data in (cipher(row), row[32:BOX_BYTES]) if checksum(data) == wanted), None)
+    if plain is None:
+        return None
+    order = part_order(int.from_bytes(row[:4], "little"))
+    return b"".join(plain[_PART_BYTES * order.index(part) :][:_PART_BYTES] for part in range(4))
+
+
+def stored_species(codex: Codex, row: bytes) -> Species | None:
+    """None for an empty place and for an egg."""
+    data = unscramble(row) if row[FLAGS] & (EXISTS | EGG) == EXISTS else None
+    return None if data is None else codex.species.get(int.from_bytes(data[:2], "little"))
+
+
+def decode_pokemon(codex: Codex, row: bytes) -> Pokemon | None:
+    if (data := unscramble(row)) is None:
+        return None
+    index, held, exp, friendship = struct.unpack_from("<HHIxB", data)
+    ailments, level, hp, *stats, special_defense = struct.unpack_from("<IBx7H", row, BOX_BYTES)
+    if (species := codex.species.get(index)) is None or not stats[0]:
+        return None
+    personality, packed = int.from_bytes(row[:4], "little"), int.from_bytes(data[40:44], "little")
+    ability = species.abilities[(packed >> 31) % len(species.abilities)]
+    nature = NATURES[personality % len(NATURES)]
+    return Pokemon(
+        species,
+        level,
+        hp,
+        Stats(*stats),
+        known_moves(codex, struct.unpack_from("<4H", data, 12), data[20:24]),
+        status(ailments),
+        exp,
+        decode(row[8:18]),
+        identity=personality,
+        traits=Traits(special_defense, ability, nature, codex.items.get(held), friendship, genes(packed)),
+    )

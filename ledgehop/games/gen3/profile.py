@@ -1,0 +1,195 @@
+"""All that the adapter has to be told about a cartridge."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from ledgehop.core.conditions import Condition
+from ledgehop.core.keys import Key
+from ledgehop.core.maps import Barrier, Cell, Errand, Role
+
+
+@dataclass(frozen=True)
+class Tables:
+    species: int
+    species_names: int
+    dex_numbers: int
+    dex_entries: int
+    learnsets: int
+    machine_learnsets: int
+    evolutions: int
+    ability_names: int
+    moves: int
+    move_names: int
+    machine_moves: int
+    type_chart: int
+    items: int
+    trainers: int
+    trainer_classes: int
+    map_groups: int
+    wild: int
+    homes: int
+    sickbeds: int
+    town_map: int
+    choice_lists: int
+    keyboard: int
+
+
+@dataclass(frozen=True)
+class Routines:
+    """Code that the game's callbacks and tasks point at."""
+
+    overworld: int
+    battle: int
+    party_screen: int
+    script_waits: int
+    list: int
+    bag_opening: int
+    computer_opening: int
+    start_menu_input: int
+    saving: int
+    ask_save: int
+    ask_overwrite: int
+    map_cursor_at_rest: int
+
+
+class Site(Enum):
+    """A place in the game's code that waits for the pad."""
+
+    OVERWORLD = auto()
+    TITLE = auto()
+    RECAP = auto()
+    """The replay of recent events that opens a saved game."""
+    TEXT = auto()
+    PAGE = auto()
+    PROLOGUE = auto()
+    NEW_DEX_ENTRY = auto()
+    ITEM_SCENE = auto()
+    STONE_SCENE = auto()
+    MACHINE_SCENE = auto()
+    HURRY = auto()
+    """Nothing is asked, but B makes it quicker."""
+    MAIN_MENU = auto()
+    GENDER = auto()
+    PRESET_NAME = auto()
+    KEYBOARD = auto()
+    YES_NO = auto()
+    SCRIPT_MENU = auto()
+    MENU = auto()
+    LIST = auto()
+    SCREEN = auto()
+    """One that only a person opens, such as the Pokédex."""
+    START_MENU = auto()
+    OPTIONS = auto()
+    BAG = auto()
+    PARTY = auto()
+    SHOP = auto()
+    PURCHASE = auto()
+    QUANTITY = auto()
+    ASK_LEARN = auto()
+    FORGET_MOVE = auto()
+    EVOLUTION = auto()
+    FLY = auto()
+    STORAGE_MENU = auto()
+    STORAGE = auto()
+    STORAGE_ACTION = auto()
+    BOX_PICKER = auto()
+    ACTIONS = auto()
+    MOVES = auto()
+    TARGET = auto()
+    SEND_OUT = auto()
+    ASK_NICKNAME = auto()
+    ASK_SHIFT = auto()
+    ASK_FIGHT_ON = auto()
+
+
+def scene(variable: int, step: int) -> int:
+    """The event number for "this story variable has reached this step". Lower numbers are flags."""
+    return variable << 8 | step
+
+
+FIRST_SCENE = scene(0x4000, 0)
+
+
+@dataclass(frozen=True)
+class Badge:
+    name: str
+    gym: str
+    allows: str | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    """What a figure's or a sign's script does, where a reading of its bytecode does not tell."""
+
+    name: str | None = None
+    role: Role | None = None
+    needs: Condition | None = None
+    beaten: Condition | None = None
+    trainer: int | None = None
+    by_starter: bool = False
+    """`trainer` is the first of three, one for each starter."""
+    sells: tuple[str, ...] = ()
+    leaves_by: tuple[Key, ...] = ()
+    leaves_with: Condition | None = None
+    wants: str = ""
+
+
+@dataclass(frozen=True)
+class Door:
+    """The cells that the map's loading script leaves shut until these events have happened."""
+
+    events: tuple[str, ...]
+    keys: tuple[Key, ...] = ()
+    needs: Condition | None = None
+    wants: str = ""
+
+
+@dataclass(frozen=True)
+class Guard:
+    """A trigger that turns the player back. Others that watch the same step of the story count as part of it."""
+
+    at: Cell
+    open_when: Condition
+    wants: str = ""
+
+
+@dataclass(frozen=True)
+class Script:
+    cast: Mapping[int | Cell, Part] = field(default_factory=dict)
+    """Figures by their number, and signs by their cell."""
+    doors: tuple[Door, ...] = ()
+    guards: tuple[Guard, ...] = ()
+    barriers: tuple[Barrier, ...] = ()
+    lever: str | None = None
+    """The event that swaps this map's gates."""
+    floors: int = 0
+    """Of an elevator."""
+    floors_need: Condition | None = None
+    one_way: bool = False
+    safari: bool = False
+    wild_needs: Condition | None = None
+
+
+_PLAIN = Script()
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    name: str
+    tables: Tables
+    routines: Routines
+    sites: Mapping[int, Site]
+    map_names: Mapping[int, str]
+    figure_names: tuple[str, ...]
+    events: Mapping[str, int]
+    badges: tuple[Badge, ...]
+    towns: tuple[str, ...]
+    """Those that Fly reaches, in the order of their flags."""
+    errand: Errand
+    scripts: Mapping[str, Script]
+    lever: Condition
+    league: tuple[tuple[str, str], ...]
+
+    def script(self, map_name: str) -> Script:
+        return self.scripts.get(map_name, _PLAIN)

@@ -1,0 +1,46 @@
+"""A Game Boy Advance cartridge, read by the addresses that its own pointers use."""
+
+import struct
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from ledgehop.games.gen3.text import decode, tidy
+
+ROM = 0x08000000
+
+
+class Rom:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    def __getitem__(self, address: int) -> int:
+        return self.data[address - ROM]
+
+    def __contains__(self, address: int) -> bool:
+        return 0 <= address - ROM < len(self.data)
+
+    def read(self, address: int, length: int) -> bytes:
+        return self.data[address - ROM : address - ROM + length]
+
+    def unpack(self, layout: str, address: int) -> tuple[Any, ...]:
+        return struct.unpack_from(f"<{layout}", self.data, address - ROM)
+
+    def half(self, address: int) -> int:
+        return int.from_bytes(self.read(address, 2), "little")
+
+    def word(self, address: int) -> int:
+        return int.from_bytes(self.read(address, 4), "little")
+
+    def rows(self, layout: str, address: int, length: int) -> list[tuple[Any, ...]]:
+        row = struct.Struct(f"<{layout}")
+        return list(row.iter_unpack(self.read(address, length * row.size))) if length else []
+
+    def halves_until(self, address: int, end: int) -> Iterator[int]:
+        for at in count(address, 2):
+            if (value := self.half(at)) == end:
+                return
+            yield value
+
+    def name(self, address: int, longest: int) -> str:
+        return tidy(decode(self.read(address, longest)))

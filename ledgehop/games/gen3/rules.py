@@ -1,0 +1,236 @@
+"""Gen 3's battle arithmetic: abilities, held items, weather and double battles."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from math import isqrt, prod
+
+from ledgehop.core.battle import Fighter, Hit, Weather
+from ledgehop.core.dex import Effect, Item, Move, Species, Stat, Stats, Status
+from ledgehop.core.state import Pokemon
+from ledgehop.games.gen3 import items
+from ledgehop.games.gen3.blows import blow_of, fixed_damage
+from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.damage import STAGE_INDEX, Blow, Side, badged, damage, staged
+from ledgehop.games.gen3.items import Charm
+from ledgehop.games.gen3.moves import SPECIAL_TYPES, STRUGGLE, TYPES, Quirk
+from ledgehop.games.gen3.pokemon import hatch
+from ledgehop.games.gen3.profile import Tables
+from ledgehop.games.gen3.rom import Rom
+
+BADGED_STATS = {0: Stat.ATTACK, 2: Stat.SPEED, 4: Stat.DEFENSE, 6: Stat.SPECIAL}
+"""By badge bit."""
+NO_STAGES = (0,) * len(Stat)
+
+_NOTHING = Hit(0.0, 0, 0, 0.0, 0, 0)
+_CHART_ROWS = 112
+_ACCURACY_PERCENT = (33, 36, 43, 50, 60, 75, 100, 133, 166, 200, 233, 266, 300)
+_CRIT_CHANCES = (1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2)
+_STRIKES = {Effect.MULTI_HIT: 3.0, Effect.TWO_HITS: 2.0}
+_MIDDLING_GENE, _CONFUSION_POWER = 15, 40
+_BRIGHT_POWDER, _MACHO_BRACE, _SMOKE_BALL, _SCOPE_LENS = 22, 24, 37, 41
+_CRIT_CHARMS = {(63, 113), (66, 83)}
+"""Held effects, each with the Pokédex number that it serves."""
+_SOUNDS = (45, 46, 47, 48, 103, 173, 253, 304, 319, 320)
+_ABSORBS = {"Levitate": "Ground", "Volt Absorb": "Electric", "Water Absorb": "Water", "Flash Fire": "Fire"}
+_WARDS = {
+    Status.ASLEEP: {"Insomnia", "Vital Spirit"},
+    Status.POISONED: {"Immunity", "Poison", "Steel"},
+    Status.BURNED: {"Water Veil", "Flash Fire", "Fire"},
+    Status.FROZEN: {"Magma Armor", "Ice"},
+    Status.PARALYZED: {"Limber"},
+}
+"""The abilities and types that keep an ailment away."""
+_STEADY = {"Clear Body": set(Stat), "White Smoke": set(Stat), "Keen Eye": {Stat.ACCURACY}, "Hyper Cutter": {Stat.ATTACK}}
+_AT_HOME_IN = {Weather.SANDSTORM: {"Rock", "Ground", "Steel", "Sand Veil"}, Weather.HAIL: {"Ice"}}
+_QUICK_IN = {"Swift Swim": Weather.RAIN, "Chlorophyll": Weather.SUN}
+_BALL_TENTHS = {items.ULTRA_BALL: 20, items.GREAT_BALL: 15, items.SAFARI_BALL: 15}
+
+
+def _kinship(fighter: Fighter) -> set[str]:
+    return {fighter.traits.ability, *fighter.types}
+
+
+class Gen3Rules:
+    def __init__(self, rom: Rom, tables: Tables, codex: Codex, ruthless: Collection[int]) -> None:
+        rows = (row for row in rom.rows("3B", tables.type_chart, _CHART_ROWS) if row[0] < len(TYPES))
+        self._chart = [(TYPES[attacking], TYPES[defending], tenths) for attacking, defending, tenths in rows]
+        self._codex, self._ruthless = codex, ruthless
+        self.types = tuple(kind for kind in TYPES if kind.isalpha())
+        self.struggle = codex.moves[STRUGGLE]
+        self._tenths = lru_cache(maxsize=None)(self._look_up)
+
+    def _look_up(self, move_type: str, types: tuple[str, ...]) -> tuple[int, ...]:
+        return tuple(tenths for used, against, tenths in self._chart if used == move_type and against in types)
+
+    def effectiveness(self, move_type: str, defender_types: Sequence[str]) -> float:
+        return prod((tenths / 10 for tenths in self._tenths(move_type, tuple(defender_types))), start=1.0)
+
+    def charm(self, fighter: Fighter) -> Charm:
+        return Charm(0, 0) if fighter.traits.held is None else self._codex.charms[fighter.traits.held]
+
+    def hit(self, attacker: Fighter, defender: Fighter, move: Move) -> Hit:
+        chance, ability = self._accuracy(attacker, defender, move), defender.traits.ability
+        if ability == "Soundproof" and move.id in _SOUNDS:
+            return _NOTHING
+        if not move.power:
+            return Hit(chance if self._takes_hold(defender, move) else 0.0, 0, 0, 0.0, 0, 0)
+        blow = blow_of(self._codex, attacker, defender, move)
+        tenths = () if blow is None or blow.typeless else self._tenths(blow.type, defender.types)
+        if blow is None or 0 in tenths or _ABSORBS.get(ability) == blow.type:
+            return _NOTHING
+        if ability == "Wonder Guard" and not blow.typeless and prod(tenths) <= 10 ** len(tenths):
+            return _NOTHING
+        if (fixed := fixed_damage(attacker, defender, blow)) is not None:
+            return Hit(chance, *fixed, 0.0, *fixed) if fixed[1] else _NOTHING
+
+        sides = Side(attacker, self.charm(attacker)), Side(defender, self.charm(defender))
+        rolls = []
+        for critical in (False, True):
+            high = damage(*sides, blow, tenths, critical=critical)
+            rolls += [max(high * 85 // 100, 1), high]
+        if blow.quirk == Quirk.FALSE_SWIPE:
+            rolls = [min(roll, defender.hp - 1) for roll in rolls]
+        low, high, crit_low, crit_high = rolls
+        crit_chance = self._crit_chance(attacker, defender, move)
+        return Hit(chance, low, high, crit_chance, crit_low, crit_high, _STRIKES.get(move.effect, 1.0))
+
+    def _crit_chance(self, attacker: Fighter, defender: Fighter, move: Move) -> float:
+        if defender.traits.ability in ("Battle Armor", "Shell Armor"):
+            return 0.0
+        held = self.charm(attacker).effect
+        stage = move.high_crit + (held == _SCOPE_LENS)
+        stage += 2 * (attacker.focused + ((held, attacker.species.number) in _CRIT_CHARMS))
+        return _CRIT_CHANCES[min(stage, len(_CRIT_CHANCES) - 1)]
+
+    def _accuracy(self, attacker: Fighter, defender: Fighter, move: Move) -> float:
+        details, weather = self._codex.details[move], attacker.weather
+        if not details.aims_at_foe or attacker.sure_hit:
+            return 1.0
+        if defender.vanished:
+            return 0.0
+        thunder = details.effect == Quirk.THUNDER
+        if move.effect is Effect.NEVER_MISS or (thunder and weather is Weather.RAIN):
+            return 1.0
+        percent = 50 if thunder and weather is Weather.SUN else round(move.accuracy * 100)
+        if move.effect is Effect.ONE_HIT_KO:
+            return max(0, min(percent + attacker.level - defender.level - 1, 100)) / 100
+        stage = attacker.stages[STAGE_INDEX[Stat.ACCURACY]] - defender.stages[STAGE_INDEX[Stat.EVASION]]
+        charm = self.charm(defender)
+        for factor, applies in (
+            (_ACCURACY_PERCENT[6 + max(-6, min(6, stage))], True),
+            (130, attacker.traits.ability == "Compoundeyes"),
+            (80, defender.traits.ability == "Sand Veil" and weather is Weather.SANDSTORM),
+            (80, attacker.traits.ability == "Hustle" and move.type not in SPECIAL_TYPES),
+            (100 - charm.strength, charm.effect == _BRIGHT_POWDER),
+        ):
+            percent = percent * factor // 100 if applies else percent
+        return min(percent, 100) / 100
+
+    def _takes_hold(self, defender: Fighter, move: Move) -> bool:
+        if move.effect is Effect.SEED:
+            return not defender.seeded and "Grass" not in defender.types
+        if move.effect is Effect.CONFUSE:
+            return not defender.confused and defender.traits.ability != "Own Tempo"
+        if move.stages < 0:
+            return move.stat not in _STEADY.get(defender.traits.ability, ())
+        if move.inflicts is Status.OK:
+            return True
+        unmoved = move.inflicts is Status.PARALYZED and 0 in self._tenths(move.type, defender.types)
+        return defender.status is Status.OK and not unmoved and _WARDS[move.inflicts].isdisjoint(_kinship(defender))
+
+    def with_stats(self, fighter: Fighter) -> Fighter:
+        """With `stats` brought up to date. Damage goes by the raw stats and the stages; these are for comparing."""
+        raw, status = fighter.raw, fighter.status
+        haste = 2 if _QUICK_IN.get(fighter.traits.ability) is fighter.weather else 1
+        values = (raw.attack, raw.defense, raw.speed * haste, raw.special)
+        attack, defense, speed, special = (
+            badged(fighter, stat, staged(value, stage))
+            for stat, value, stage in zip(Stat, values, fighter.stages, strict=False)
+        )
+        speed = speed // (2 if self.charm(fighter).effect == _MACHO_BRACE else 1)
+        speed = speed // (4 if status is Status.PARALYZED else 1)
+        return fighter._replace(stats=Stats(raw.hp, attack // (1 + (status is Status.BURNED)), defense, speed, special))
+
+    def _shifted(self, fighter: Fighter, stat: Stat, change: int) -> Fighter:
+        stages, index = list(fighter.stages), STAGE_INDEX[stat]
+        stages[index] = max(-6, min(6, stages[index] + change))
+        return self.with_stats(fighter._replace(stages=tuple(stages)))
+
+    def after(self, user: Fighter, target: Fighter, move: Move) -> tuple[Fighter, Fighter]:
+        if move.stat is not None and move.stages > 0:
+            return self._shifted(user, move.stat, move.stages), target
+        if not self._takes_hold(target, move):
+            return user, target
+        if move.stat is not None:
+            return user, self._shifted(target, move.stat, move.stages)
+        if move.inflicts is not Status.OK:
+            return user, self.with_stats(target._replace(status=move.inflicts))
+        if move.effect is Effect.SEED:
+            return user, target._replace(seeded=True)
+        return user, target._replace(confused=True) if move.effect is Effect.CONFUSE else target
+
+    def after_item(self, user: Fighter, item: Item) -> Fighter:
+        if item.stat is not None:
+            return self._shifted(user, item.stat, item.power)
+        return self.with_stats(user._replace(status=Status.OK)) if user.status in item.cures else user
+
+    def likely_moves(self, foe: Fighter, target: Fighter, trainer_class: int | None) -> Sequence[Move]:
+        moves = [foe.moves[slot].move for slot in foe.usable]
+        if trainer_class is None or not moves:
+            return moves or [self.struggle]
+        hits = {move: self.hit(foe, target, move) for move in moves}
+        moves = [move for move in moves if hits[move].chance] or moves  # every trainer avoids what cannot work
+        if trainer_class in self._ruthless:
+            hardest = max(hits[move].high for move in moves)
+            moves = [move for move in moves if not move.power or hits[move].high == hardest]
+        return moves
+
+    def residual(self, fighter: Fighter) -> int:
+        eighths = (fighter.status in (Status.POISONED, Status.BURNED)) + fighter.seeded
+        sheltered = _AT_HOME_IN.get(fighter.weather)
+        battered = sheltered is not None and sheltered.isdisjoint(_kinship(fighter))
+        return eighths * max(fighter.max_hp // 8, 1) + battered * max(fighter.max_hp // 16, 1)
+
+    def self_hit(self, fighter: Fighter) -> int:
+        side = Side(fighter._replace(screened=frozenset()), self.charm(fighter))
+        return damage(side, side, Blow(_CONFUSION_POWER, "Normal", typeless=True), (), critical=False)
+
+    def catch_chance(self, foe: Fighter, ball: Item) -> float:
+        tenths = _BALL_TENTHS.get(ball.id, 10)
+        if ball.id == items.NET_BALL and not {"Water", "Bug"}.isdisjoint(foe.types):
+            tenths = 30
+        elif ball.id == items.NEST_BALL:
+            tenths = max(40 - foe.level, 10)
+        odds = foe.species.catch_rate * tenths // 10 * (3 * foe.max_hp - 2 * foe.hp) // (3 * foe.max_hp)
+        odds = odds * {Status.OK: 10, Status.ASLEEP: 20, Status.FROZEN: 20}.get(foe.status, 15) // 10
+        if odds > 254 or ball.id == items.MASTER_BALL:
+            return 1.0
+        return min(1048560 // isqrt(isqrt(16711680 // odds)) / 65536, 1.0) ** 4 if odds else 0.0
+
+    def escape_chance(self, runner: Fighter, foe: Fighter, attempts: int) -> float:
+        if runner.traits.ability == "Run Away" or self.charm(runner).effect == _SMOKE_BALL:
+            return 1.0
+        if runner.cornered:
+            return 0.0
+        mine, theirs = runner.raw.speed, foe.raw.speed
+        return 1.0 if mine >= theirs else (mine * 128 // theirs + 30 * attempts) % 256 / 256
+
+    def enter(self, pokemon: Pokemon, badged: frozenset[Stat] = frozenset()) -> Fighter:
+        fighter = Fighter(
+            pokemon.species,
+            pokemon.level,
+            pokemon.hp,
+            pokemon.stats,
+            pokemon.stats,
+            pokemon.species.types,
+            pokemon.moves,
+            pokemon.status,
+            NO_STAGES,
+            badged,
+            obedient=pokemon.obedient,
+            traits=pokemon.traits,
+        )
+        return self.with_stats(fighter)
+
+    def typical(self, species: Species, level: int) -> Pokemon:
+        return hatch(species, level, _MIDDLING_GENE)

@@ -1,0 +1,132 @@
+"""Who and what stands on a map, named so that a mission can ask for it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from ledgehop.core.conditions import BadgeCondition, Cleared, EventCondition, FieldMoveCondition, Gone
+from ledgehop.core.keys import Cut, Talk
+from ledgehop.core.maps import Barrier, Cell, Direction, Place, Role, Thing
+from ledgehop.games.gen3 import ram
+from ledgehop.games.gen3.bytecode import Op, survey
+from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.ground import Behaviour, Ground, cells_of
+from ledgehop.games.gen3.layout import Figure, Layout, Sign
+from ledgehop.games.gen3.profile import Part, Profile
+from ledgehop.games.gen3.rom import Rom
+from ledgehop.games.gen3.trainers import LEADER, Trainers
+from ledgehop.games.indexing import numbered
+
+LEVER, ELEVATOR_PANEL = "Statue", "Panel"
+TREE = 95
+
+_NURSE, _BALL, _BOULDER, _FIRST_POKEMON = 64, 92, 97, 109
+_ROLES = {_NURSE: Role.HEALER, _BOULDER: Role.BOULDER}
+_GIFT, _EVENT_FOE, _STARTER = 0x8000, 0x8004, 0x4002
+"""The variables in which a script names an item or a species."""
+_UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
+_WANDERS = {*range(0x02, 0x07), *range(0x19, 0x35), 0x50}
+_LOOKS = {
+    3: (_UP, _DOWN), 4: (_UP, _DOWN), 5: (_LEFT, _RIGHT), 6: (_LEFT, _RIGHT), 7: (_UP,), 8: (_DOWN,), 9: (_LEFT,),
+    10: (_RIGHT,), 13: (_DOWN, _UP), 14: (_LEFT, _RIGHT), 15: (_UP, _LEFT), 16: (_UP, _RIGHT), 17: (_DOWN, _LEFT),
+    18: (_DOWN, _RIGHT),
+}  # fmt: skip
+"""By kind of movement. Any other looks every way."""
+_APPROACHES = {1: _UP, 2: _DOWN, 3: _RIGHT, 4: _LEFT}
+_HIDDEN_ITEM, _UNDERFOOT = 7, 1 << 31
+
+
+class ThingReader:
+    def __init__(self, rom: Rom, profile: Profile, codex: Codex, trainers: Trainers) -> None:
+        self._rom, self._profile, self._codex, self._trainers = rom, profile, codex, trainers
+
+    def read(self, ground: Ground) -> tuple[Thing, ...]:
+        layout = ground.layout
+        things = [self._figure(ground, figure) for figure in layout.figures if figure.picture != TREE]
+        things += [self._sign(ground, sign) for sign in layout.signs if not sign.script & _UNDERFOOT]
+        for cell in cells_of(ground.behaviours == Behaviour.COMPUTER):
+            things.append(Thing("PC", Place(layout.name, *cell), Role.COMPUTER, approach=_UP))
+        return numbered(thing for thing in things if layout.contains(thing.place.cell))
+
+    def barriers(self, ground: Ground, things: tuple[Thing, ...]) -> Iterator[Barrier]:
+        """A figure that can leave is a barrier, so that the router can plan to make it leave, or name it."""
+        layout = ground.layout
+        for tree in (figure.cell for figure in layout.figures if figure.picture == TREE):
+            yield Barrier((tree,), Cleared(Place(layout.name, *tree)), (Cut(),), FieldMoveCondition("Cut"))
+        for thing in things:
+            if thing.actor and thing.flag is not None and not thing.wanders and thing.role is not Role.BOULDER:
+                part = ground.script.cast.get(thing.actor, Part())
+                keys = part.leaves_by or ((Talk(thing.name),) if thing.role in (Role.ITEM, Role.POKEMON) else ())
+                yield Barrier((thing.place.cell,), Gone(layout.name, thing.name), keys, part.leaves_with, part.wants)
+
+    def _facts(self, script: int) -> dict[int, int]:
+        """The first shop, trainer and wild foe that a script can reach, by opcode, and each variable's first value."""
+        facts: dict[int, int] = {}
+        for op, arguments, _ in survey(self._rom, script):
+            if op in (Op.SHOP, Op.BATTLE, Op.SET_WILD_FOE):
+                facts.setdefault(op, arguments[0])
+            elif op in (Op.SET, Op.SET_OR_COPY):
+                facts.setdefault(*arguments)
+        return facts
+
+    def _figure(self, ground: Ground, figure: Figure) -> Thing:
+        names, codex, picture = self._profile.figure_names, self._codex, figure.picture
+        part, facts = ground.script.cast.get(figure.actor, Part()), self._facts(figure.script)
+        thing = Thing(
+            names[picture] if picture < len(names) else "Person",
+            Place(ground.layout.name, *figure.cell),
+            _ROLES.get(picture, Role.PERSON),
+            figure.actor,
+            figure.flag or None,
+            wanders=figure.movement in _WANDERS and figure.roams,
+        )
+        foe = facts.get(Op.SET_WILD_FOE)
+        if picture >= _FIRST_POKEMON and (named := codex.species.get(facts.get(_EVENT_FOE, 0))) and figure.flag:
+            foe = foe or (facts[_EVENT_FOE] if named.name.replace("-", " ") == thing.name else None)
+        if part.role is Role.STARTER or foe is not None:
+            species = codex.species[foe or facts[_STARTER]]
+            thing = replace(thing, name=species.name, role=Role.POKEMON, species=species)
+        elif picture == _BALL and (item := codex.items.get(facts.get(_GIFT, 0))) is not None:
+            thing = replace(thing, name=item.name, role=Role.ITEM, item=item)
+        elif (trainer := part.trainer or facts.get(Op.BATTLE)) is not None:
+            thing = self._trainer(ground, figure, thing, trainer)
+        elif Op.SHOP in facts:
+            stock = tuple(codex.items[number] for number in self._rom.halves_until(facts[Op.SHOP], 0))
+            thing = replace(thing, role=Role.CLERK, stock=stock)
+        return self._cast(thing, part)
+
+    def _trainer(self, ground: Ground, figure: Figure, thing: Thing, number: int) -> Thing:
+        kind = self._trainers.trainer_class(number)
+        thing = replace(thing, name=self._trainers.name(number), role=Role.TRAINER, trainer=(kind, number))
+        badge = next((badge.name for badge in self._profile.badges if badge.gym == ground.layout.name), None)
+        if kind == LEADER and badge is not None:
+            return replace(thing, role=Role.LEADER, badge=badge, beaten=BadgeCondition(badge))
+        sight = [
+            cell
+            for way in _LOOKS.get(figure.movement, Direction)
+            for cell in takewhile(ground.open, (way.of(figure.cell, far) for far in range(1, figure.sight + 1)))
+        ]
+        sight += self._ambushes(ground.layout, number)
+        return replace(thing, beaten=EventCondition(ram.TRAINER_FLAGS + number), sight=tuple(sight))
+
+    def _ambushes(self, layout: Layout, trainer: int) -> list[Cell]:
+        return [trigger.cell for trigger in layout.triggers if self._facts(trigger.script).get(Op.BATTLE) == trainer]
+
+    def _sign(self, ground: Ground, sign: Sign) -> Thing:
+        place = Place(ground.layout.name, *sign.cell)
+        if sign.kind == _HIDDEN_ITEM and (item := self._codex.items.get(sign.script & 0xFFFF)) is not None:
+            flag = ram.HIDDEN_ITEM_FLAGS + (sign.script >> 16 & 0xFF)
+            return Thing(f"Hidden {item.name}", place, Role.HIDDEN_ITEM, flag=flag, item=item)
+        name = ELEVATOR_PANEL if ground.script.floors else "Sign"
+        thing = Thing(name, place, Role.FIXTURE, approach=_APPROACHES.get(sign.kind))
+        return self._cast(thing, ground.script.cast.get(sign.cell, Part()))
+
+    def _cast(self, thing: Thing, part: Part) -> Thing:
+        return replace(
+            thing,
+            name=part.name or thing.name,
+            role=part.role or thing.role,
+            needs=part.needs,
+            beaten=thing.beaten if part.beaten is None else part.beaten,
+            stock=thing.stock or tuple(self._codex.dex.items[name] for name in part.sells),
+        )

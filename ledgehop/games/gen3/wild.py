@@ -1,0 +1,51 @@
+"""Who lives where."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledgehop.core.maps import Encounter, Habitat
+from ledgehop.core.names import pair_id
+from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.items import RODS
+from ledgehop.games.gen3.profile import Tables
+from ledgehop.games.gen3.rom import Rom
+
+_HEADER_BYTES, _END = 20, 0xFF
+_PERCENTS = {Habitat.LAND: (20, 20, 10, 10, 10, 10, 5, 5, 4, 4, 1, 1), Habitat.WATER: (60, 30, 5, 4, 1)}
+_ROD_PERCENTS = ((70, 30), (60, 20, 20), (40, 40, 15, 4, 1))
+
+
+class Wildlife(NamedTuple):
+    encounters: tuple[Encounter, ...]
+    rates: dict[Habitat, float]
+
+
+def read_wild(rom: Rom, tables: Tables, codex: Codex) -> dict[int, Wildlife]:
+    found: dict[int, Wildlife] = {}
+    at = tables.wild
+    while rom[at] != _END:
+        group, number, land, water, fish = rom.unpack("2B2x2I4xI", at)
+        listed = {habitat: table for habitat, table in ((Habitat.LAND, land), (Habitat.WATER, water)) if table}
+        encounters = [each for habitat, table in listed.items() for each in _residents(rom, codex, habitat, table)]
+        encounters += _fish(rom, codex, fish) if fish else ()
+        rates = {habitat: _rate(rom[table]) for habitat, table in listed.items()}
+        found.setdefault(pair_id(group, number), Wildlife(tuple(encounters), rates))
+        at += _HEADER_BYTES
+    return found
+
+
+def _rate(percent: int) -> float:
+    """Encounters a step, counting the calm steps that follow each."""
+    return 1 / (max(8 - percent // 10, 0) + 100 / percent) if percent else 0.0
+
+
+def _residents(rom: Rom, codex: Codex, habitat: Habitat, table: int) -> Iterator[Encounter]:
+    percents = _PERCENTS[habitat]
+    for (low, high, index), percent in zip(rom.rows("2BH", rom.word(table + 4), len(percents)), percents, strict=True):
+        yield Encounter(habitat, codex.species[index], (low + high) // 2, percent / 100)
+
+
+def _fish(rom: Rom, codex: Codex, table: int) -> Iterator[Encounter]:
+    shares = [(rod, percent) for rod, percents in zip(RODS, _ROD_PERCENTS, strict=True) for percent in percents]
+    for (low, high, index), (rod, percent) in zip(rom.rows("2BH", rom.word(table + 4), 10), shares, strict=True):
+        yield Encounter(Habitat.ROD, codex.species[index], (low + high) // 2, percent / 100, codex.items[rod])

@@ -1,0 +1,79 @@
+"""Everything that is read from a cartridge once: dex, rules, atlas and trainers."""
+
+from collections.abc import Iterator
+
+from ledgehop.core.maps import Area, Atlas, Cell, Habitat, Place
+from ledgehop.core.names import pair_id
+from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.exits import ExitReader
+from ledgehop.games.gen3.ground import Ground
+from ledgehop.games.gen3.layout import read_layouts
+from ledgehop.games.gen3.profile import Profile
+from ledgehop.games.gen3.rom import Rom
+from ledgehop.games.gen3.rules import Gen3Rules
+from ledgehop.games.gen3.things import ThingReader
+from ledgehop.games.gen3.trainers import Trainers
+from ledgehop.games.gen3.wild import Wildlife, read_wild
+from ledgehop.games.indexing import city_of, index_areas, outsides
+
+_HOMES = 20
+_USUAL_SICKBED = (7, 4)
+_SICKBEDS = {
+    "reds_house_1f": (8, 5),
+    "indigo_plateau_lobby": (13, 12),
+    "one_island_pokecenter": (5, 4),
+    "trainer_tower_lobby": (4, 11),
+}
+
+
+class World:
+    def __init__(self, data: bytes, profile: Profile) -> None:
+        self.rom = rom = Rom(data)
+        self.profile, tables = profile, profile.tables
+        self.codex = Codex(rom, profile)
+        self.trainers = Trainers(rom, tables, self.codex)
+        self.rules = Gen3Rules(rom, tables, self.codex, self.trainers.ruthless)
+        self.layouts = read_layouts(rom, profile)
+        homes = {pair_id(group, number): (x, y) for group, number, x, y in rom.rows("2B2x2h", tables.homes, _HOMES)}
+        self.areas = {area.id: area for area in self._read_areas(homes)}
+        sickbeds = {}
+        for (number, cell), ward in zip(homes.items(), rom.rows("2H", tables.sickbeds, _HOMES), strict=True):
+            name = self.areas[pair_id(*ward)].name
+            sickbeds[Place(self.areas[number].name, *cell)] = Place(name, *_SICKBEDS.get(name, _USUAL_SICKBED))
+        self.atlas = Atlas(index_areas(self.areas.values()), profile.errand, profile.lever, profile.league, sickbeds)
+
+    def _read_areas(self, homes: dict[int, Cell]) -> Iterator[Area]:
+        rom, profile, layouts = self.rom, self.profile, self.layouts
+        wild = {number: Wildlife((), {}) for number in layouts} | read_wild(rom, profile.tables, self.codex)
+        grounds = {
+            number: Ground(rom, profile, layout, has_wild=Habitat.LAND in wild[number].rates)
+            for number, layout in layouts.items()
+        }
+        thing_reader, exit_reader = ThingReader(rom, profile, self.codex, self.trainers), ExitReader(rom, grounds)
+        outside = outsides(
+            {number: layout.name for number, layout in layouts.items() if layout.outdoors},
+            {number: [warp.to_map for warp in layout.warps] for number, layout in layouts.items()},
+        )
+        for number, ground in grounds.items():
+            layout, things = ground.layout, thing_reader.read(ground)
+            yield Area(
+                number,
+                layout.name,
+                layout.width,
+                layout.height,
+                ground.terrain,
+                ground.cliffs(),
+                ground.leaps(),
+                exit_reader.read(ground, things),
+                (*ground.barriers(), *thing_reader.barriers(ground, things)),
+                ground.lever_gates(),
+                things=things,
+                encounters=wild[number].encounters,
+                encounter_rates=wild[number].rates,
+                safari=ground.script.safari,
+                wild_needs=ground.script.wild_needs,
+                outside=outside.get(number, ""),
+                city=city_of(outside[number]) if outside.get(number) in profile.towns else None,
+                bikeable=layout.bikeable,
+                landing=homes.get(number),
+            )

@@ -1,0 +1,67 @@
+"""What every adapter does to name what it has read from a cartridge."""
+
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from ledgehop.core.dex import Dex, Item, Move, Species
+from ledgehop.core.maps import Area, Thing
+from ledgehop.core.names import Name, NameIndex
+
+_CITY_ENDINGS = ("city", "town", "island", "plateau")
+
+
+def index_dex(
+    species: Iterable[Species],
+    moves: Collection[Move],
+    items: Collection[Item],
+    badges: Sequence[tuple[str, str]],
+    events: Mapping[str, int],
+) -> Dex:
+    """`badges` has each one's name and its gym's."""
+    species = sorted(species, key=lambda each: each.number)
+    badge_aliases: list[tuple[Name, str]] = [
+        (alias, name)
+        for number, (name, gym) in enumerate(badges, 1)
+        for alias in (number, f"{name} Badge", gym, gym.removesuffix("_gym"))
+    ]
+    return Dex(
+        NameIndex("species", {each.name: each for each in species}, [(each.number, each) for each in species]),
+        NameIndex("move", {move.name: move for move in moves}, [(move.id, move) for move in moves]),
+        NameIndex("item", {item.name: item for item in items}, [(item.id, item) for item in items]),
+        NameIndex("badge", {name: name for name, _ in badges}, badge_aliases),
+        NameIndex("event", events, [(f"event_{name}", number) for name, number in events.items()]),
+    )
+
+
+def index_areas(areas: Collection[Area]) -> NameIndex[Area]:
+    aliases: list[tuple[Name, Area]] = [(area.id, area) for area in areas]
+    aliases += [(area.city, area) for area in areas if area.city and area.outdoors]
+    return NameIndex("map", {area.name: area for area in areas}, aliases)
+
+
+def city_of(outside: str) -> str | None:
+    town, _, ending = outside.rpartition("_")
+    return town if ending in _CITY_ENDINGS else None
+
+
+def outsides(outdoors: Mapping[int, str], doors: Mapping[int, Iterable[int]]) -> dict[int, str]:
+    """For each map, the outdoor map that the fewest doors separate it from."""
+    found, queue = dict(outdoors), deque(outdoors)
+    while queue:
+        number = queue.popleft()
+        for behind in doors[number]:
+            if behind in doors and behind not in found:
+                found[behind] = found[number]
+                queue.append(behind)
+    return found
+
+
+def numbered(things: Iterable[Thing]) -> tuple[Thing, ...]:
+    """The second of a name on a map is "Rocket 2", and so on."""
+    seen: Counter[str] = Counter()
+    named = []
+    for thing in things:
+        seen[thing.name] += 1
+        named.append(thing if seen[thing.name] == 1 else replace(thing, name=f"{thing.name} {seen[thing.name]}"))
+    return tuple(named)

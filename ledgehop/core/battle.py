@@ -55,8 +55,8 @@ class Fighter(NamedTuple):
     types: tuple[str, ...]
     moves: tuple[KnownMove, ...]
     status: Status = Status.OK
-    stages: tuple[int, ...] = (0,) * len(Stat)
-    """In the order of `Stat`."""
+    stages: tuple[int, ...] = (0,) * 6
+    """In the order of `Stat`, as far as the game has them."""
     badged: frozenset[Stat] = frozenset()
     screened: frozenset[Stat] = frozenset()
     """The defences that Reflect and Light Screen double."""
@@ -199,6 +199,8 @@ class BattleState:
     """In a double battle, the second foe that stands. Each of the player's two gets a turn of its own."""
     engaged: frozenset[int] = frozenset()
     """In a double battle, the slots that fight beside `me` or are about to."""
+    shiny: bool = False
+    """Whether the foe is shiny. In a game without shiny Pokémon: whether it would be in one that has them."""
 
     @property
     def bench(self) -> list[int]:

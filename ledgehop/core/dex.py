@@ -25,6 +25,8 @@ class Stat(StrEnum):
     SPECIAL = auto()
     ACCURACY = auto()
     EVASION = auto()
+    SPECIAL_DEFENSE = auto()
+    """Where a game has it, `SPECIAL` is the Special Attack."""
 
 
 class Stats(NamedTuple):

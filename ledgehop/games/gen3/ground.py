@@ -84,7 +84,9 @@ class Ground:
         return blocks
 
     def _shut(self, events: Collection[int]) -> list[Cell]:
-        return cells_of((self._loaded(events) & _SOLID > 0) & (self._blocks & _SOLID == 0))
+        blocks = self._loaded(events)
+        covered = [(x, y) for (x, y), *_ in self.layout.warps if blocks[y, x] != self._blocks[y, x]]
+        return list(dict.fromkeys([*cells_of((blocks & _SOLID > 0) & (self._blocks & _SOLID == 0)), *covered]))
 
     def behaviour(self, cell: Cell) -> int:
         return int(self.behaviours[cell[1], cell[0]]) if self.layout.contains(cell) else 0

@@ -55,7 +55,7 @@ class Trainers:
         row, codex = self._rows[number], self._codex
         holds, taught = row.party_kind & _HELD_ITEMS, row.party_kind & _OWN_MOVES
         team, names = [], 0
-        for member in self._rom.rows("16s" if taught else "8s", row.party, row.size):
+        for [member] in self._rom.rows("16s" if taught else "8s", row.party, row.size):
             quality, level, index, item = struct.unpack_from("<HBxHH", member)
             moves = struct.unpack_from("<4H", member, 8 if holds else 6) if taught else ()
             # A trainer's Pokémon gets its nature from the letters of the names so far.

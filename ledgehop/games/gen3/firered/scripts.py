@@ -73,6 +73,7 @@ def _south() -> dict[str, Script]:
         ),
         "celadon_mart_roof": Script(cast={(x, 3): machine for x in (10, 11, 12)}),
         "celadon_mart_elevator": Script(floors=5),
+        "trainer_tower_elevator": Script(floors=2),
         "saffron_city": Script(
             cast={3: Part(wants="Team Rocket driven out of Silph Co.")},
             barriers=(Barrier(((33, 31),), _event("rescued_mr_fuji"), wants="Mr. Fuji rescued"),),

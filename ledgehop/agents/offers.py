@@ -58,7 +58,7 @@ class Offer:
     detail: str = ""
 
     def __str__(self) -> str:
-        return f"{self.key} ({self.detail})" if self.detail else self.key
+        return f"{self.key} [{self.detail}]" if self.detail else self.key
 
 
 def list_offers(ctx: MissionContext) -> list[Offer]:
@@ -204,6 +204,9 @@ def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
     for slot in battle.me.usable:
         move, pp = battle.me.moves[slot]
         yield offer(OfferKind.MOVE, f"use {move.name}", Fight(slot), f"{_about(move)}, {pp} PP")
+        if battle.other_foe is not None:
+            key = f"use {move.name} on the other {battle.other_foe.species.name}"
+            yield offer(OfferKind.MOVE, key, Fight(slot, at_other=True))
     if not battle.me.usable:
         yield offer(OfferKind.MOVE, f"use {battle.rules.struggle.name}", Fight(0))
     for slot in battle.bench:
@@ -217,7 +220,7 @@ def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
         for slot, pokemon in enumerate(battle.party):
             if _helps(item, pokemon):
                 yield offer(OfferKind.MEDICINE, f"use {item.name} on {pokemon.species.name}", UseItem(item, slot))
-    if battle.kind is not BattleKind.TRAINER:
+    if battle.kind is not BattleKind.TRAINER and not battle.me.cornered:
         yield offer(OfferKind.RUN, "run", Run())
 
 

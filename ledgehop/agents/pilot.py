@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from ledgehop.agents.actions import BattleWaits
 from ledgehop.agents.offers import Offer, OfferKind, list_offers
-from ledgehop.core.clock import MINUTE
+from ledgehop.core.clock import MINUTE, TakenOver
 from ledgehop.core.dex import Status
 from ledgehop.core.errors import Blackout, GoalFailed
 from ledgehop.core.game import Readings
@@ -30,6 +30,8 @@ _CAN_LOOP = (OfferKind.EXIT, OfferKind.TALK, OfferKind.LEAD)
 class Outcome(NamedTuple):
     text: str
     failed: bool = False
+    notable: bool = False
+    """A failure or a blackout."""
 
 
 class Trail(BaseModel):
@@ -42,6 +44,9 @@ class Trail(BaseModel):
     withdrawn: dict[str, int] = {}
     """Each with the number of actions after which it gets another chance."""
     taken: dict[str, int] = {}
+
+    def forget(self) -> None:
+        self.kept, self.withdrawn, self.taken = None, {}, {}
 
 
 def needs_rest(party: Sequence[Pokemon]) -> bool:
@@ -77,7 +82,7 @@ class Pilot:
             return offers
         if self._healing and needs_rest(game.party()) and any(offer.kind is OfferKind.HEAL for offer in offers):
             offers = [offer for offer in offers if offer.kind in (OfferKind.HEAL, OfferKind.MEDICINE)]
-        if kept := [offer for offer in offers if self._name(offer) == trail.kept]:
+        if kept := [offer for offer in offers if self.resumes(offer)]:
             return kept
         if self._repetition:
             fresh = [offer for offer in offers if self.times_taken(offer) < _MOST_REPEATS]
@@ -86,6 +91,9 @@ class Pilot:
             # No room is left without a way out.
             return [offer for offer in offers if offer.kind is OfferKind.EXIT or offer in fresh] or offers
         return offers
+
+    def resumes(self, offer: Offer) -> bool:
+        return self._name(offer) == self.trail.kept
 
     def times_taken(self, offer: Offer) -> int:
         """Since the story, the bag or the party's experience last moved."""
@@ -107,12 +115,14 @@ class Pilot:
             if offer.kind in _JOURNEYS:
                 trail.kept = name
             return Outcome("interrupted by a battle" if offer.kind in _JOURNEYS else "done")
+        except TakenOver:
+            raise
         except Blackout as blackout:
             trail.kept = None
-            return Outcome(str(blackout))
+            return Outcome(str(blackout), notable=True)
         except GoalFailed as failure:
             trail.withdrawn[name] = _WITHDRAWN_FOR
-            return Outcome(f"failed, and withdrawn: {failure}", failed=True)
+            return Outcome(f"failed, and withdrawn: {failure}", failed=True, notable=True)
         return Outcome("done")
 
     def _name(self, offer: Offer) -> str:

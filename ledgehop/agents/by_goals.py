@@ -1,0 +1,145 @@
+"""The `goals` mode: the model picks the next goals, sees how each ended, and replans."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from ledgehop.agents.goal_forms import Form, goal_forms
+from ledgehop.agents.mission_file import write_mission, written
+from ledgehop.agents.models import Question
+from ledgehop.agents.objectives import Step, objective_of
+from ledgehop.agents.observation import section
+from ledgehop.agents.schemas import Json, draw, one_of, record, several
+from ledgehop.agents.session import FINISH, Session
+from ledgehop.core.errors import Blackout, GoalFailed
+from ledgehop.core.names import title
+from ledgehop.goals import Goal
+from ledgehop.runner import run_mission
+from ledgehop.tools import settle
+
+_MOST_GOALS, _STORY_STEPS, _NEARBY_MAPS, _MAPS_LOOKED_AT = 4, 6, 6, 40
+_INSTRUCTIONS = (
+    f'You plan a game of Pokémon, which a program plays for you. List the next 1 to {_MOST_GOALS} goals in "goals", '
+    'each like {"goal": "buy", "item": "Potion", "quantity": 2}. They are tried in order until one fails. '
+    "A goal walks, fights, shops and heals by itself. Where the story blocks the way, take its next step."
+)
+
+
+class ByGoals:
+    def __init__(self, session: Session) -> None:
+        self._session, self._ctx = session, session.ctx
+        self._write_mission()
+
+    def step(self) -> None:
+        session, memory = self._session, self._session.memory
+        if memory.plan:  # a resumed run was in the middle of it
+            session.remember(self._words({"goals": memory.plan}), self._follow_plan())
+        else:
+            self._wake()
+            session.decide(self.question(), self._words, self._act)
+
+    def question(self) -> Question:
+        session, story = self._session, self._story()
+        forms = self._forms(story)
+        finish = [record(goal=one_of([FINISH]))] * session.may_finish
+        plan = several([*(form.schema for form in forms), *finish], _MOST_GOALS)
+        choices = [
+            *section("Wild Pokémon nearby", self._wildlife()),
+            *section("The story's next steps", story),
+            f"Goals, with their fields: {'; '.join(map(str, forms))}.",
+        ]
+        return session.question(
+            _INSTRUCTIONS,
+            None,
+            choices,
+            lambda dice: {"goals": [{"goal": "story", "step": next(iter(story))}] if story else draw(plan, dice)},
+            goals=plan,
+        )
+
+    def _story(self) -> dict[str, Step]:
+        steps: dict[str, Step] = {}
+        for step in self._session.objectives.ahead()[:_STORY_STEPS]:
+            steps.setdefault(objective_of(self._ctx, step.goal).words, step)
+        return steps
+
+    def _forms(self, story: dict[str, Step]) -> list[Form]:
+        follow = Form("story", lambda words: story[words].goal, {"step": one_of(story)})
+        return [*[follow] * bool(story), *goal_forms(self._ctx)]
+
+    def _wildlife(self) -> Iterator[str]:
+        """By the number of doors between, whether they are open or not."""
+        areas, wild = self._ctx.game.atlas.areas, self._ctx.catalog.wild
+        near = [self._ctx.game.position().map]
+        for name in near:
+            if len(near) < _MAPS_LOOKED_AT:
+                near += [to for to in dict.fromkeys(exit.to.map for exit in areas[name].exits) if to not in near]
+        for name in [name for name in near if name in wild][:_NEARBY_MAPS]:
+            if species := dict.fromkeys(each.species.name for each in areas[name].encounters if each.rod is None):
+                yield f"{title(name)}: {', '.join(species)}"
+
+    @staticmethod
+    def _words(answer: Json) -> str:
+        return "; ".join(entry.get("step") or " ".join(map(str, entry.values())) for entry in answer["goals"])
+
+    def _act(self, answer: Json) -> str:
+        self._session.memory.plan, self._session.memory.tried = list(answer["goals"]), 0
+        self._session.checkpoint()
+        return self._follow_plan()
+
+    def _follow_plan(self) -> str:
+        session, memory, outcomes = self._session, self._session.memory, []
+        while memory.plan:
+            try:
+                outcomes.append(self._pursue(memory.plan[0]))
+                memory.plan, memory.tried = memory.plan[1:], memory.tried + 1
+            except GoalFailed as failure:
+                outcomes.append(f"failed: {failure}")
+                memory.plan = []
+                self._wake()
+            session.objectives.update()
+            session.checkpoint()
+            self._write_mission()
+        return "; ".join(outcomes)
+
+    def _pursue(self, entry: Json) -> str:
+        ctx, session, story = self._ctx, self._session, self._story()
+        if entry["goal"] == FINISH:
+            del session.memory.plan[1:]
+            return session.finish()
+        form = next((form for form in self._forms(story) if form.name == entry["goal"]), None)
+        if form is None or (form.name == "story" and entry["step"] not in story):
+            return "already so"  # an earlier goal of the plan has seen to it
+        goal, step = form.filled(entry), story.get(entry.get("step", ""))
+        if step is not None and not step.milestone:  # offered until it has been tried once
+            session.objectives.done[step.key] = ctx.game.clock.frame
+        if problems := goal.problems(ctx.catalog):
+            raise GoalFailed(problems[0])
+        name = f"plan_{session.decisions}.{session.memory.tried + 1}"
+        if f"{name}/{goal.key()}" not in ctx.progress.done and goal.is_met(ctx):
+            return "already so"
+        self._run(goal, name)
+        session.memory.worked.append(written(goal))
+        return "done"
+
+    def _run(self, goal: Goal, name: str) -> None:
+        ctx, session, attempt = self._ctx, self._session, copy(goal)
+        attempt.max_retries, attempt.optional = 1, False  # the model is the better judge of trying again
+        ctx.game.clock.observers.append(session.pulse)
+        try:
+            with session.presses.by("goals"):
+                run_mission([attempt], ctx, name)
+        except GoalFailed as failure:
+            causes = (event["cause"] for event in reversed(ctx.recent) if event["event"] == "goal_failed")
+            raise GoalFailed(next(causes, str(failure))) from None
+        finally:
+            ctx.game.clock.observers.remove(session.pulse)
+
+    def _wake(self) -> None:
+        try:
+            with self._session.presses.by("goals"):
+                settle(self._ctx)
+        except Blackout:
+            return
+
+    def _write_mission(self) -> None:
+        if self._session.folder is not None:
+            write_mission(self._session.folder, self._session.settings.task, self._session.memory.worked)

@@ -1,0 +1,58 @@
+"""What a model is to the rest of ledgehop, and the two baselines."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple, Protocol
+
+import orjson
+
+from ledgehop.agents.schemas import Json, draw
+from ledgehop.core.errors import BadInput, GoalFailed
+
+__all__ = ["BASELINES", "Baseline", "Model", "Pulse", "Question", "Reply", "Stopped", "UnfitModel"]
+
+BASELINES = ("random", "scripted")
+
+Pulse = Callable[[], None]
+"""Called often during a wait. It raises to end the wait."""
+
+
+class Stopped(GoalFailed):
+    """The agent cannot go on for now. The same command resumes."""
+
+
+class UnfitModel(BadInput):
+    """The server works, and says that it cannot do what is asked."""
+
+
+@dataclass(frozen=True)
+class Question:
+    instructions: str
+    shown: str
+    schema: Json
+    image: bytes | None = None
+    """The screen, as a PNG file."""
+    script: Callable[[Random], Json] | None = None
+    """What `scripted` answers. It is checked like any other answer."""
+
+
+class Reply(NamedTuple):
+    text: str
+    tokens: int = 0
+
+
+class Model(Protocol):
+    name: str
+
+    def reply(self, question: Question, dice: Random, pulse: Pulse) -> Reply:
+        """Answer with JSON that fits the question's schema. `dice` is seeded by the run and the decision."""
+
+
+@dataclass
+class Baseline:
+    name: str
+
+    def reply(self, question: Question, dice: Random, pulse: Pulse) -> Reply:
+        script = question.script if self.name == "scripted" else None
+        return Reply(orjson.dumps(draw(question.schema, dice) if script is None else script(dice)).decode())

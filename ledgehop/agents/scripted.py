@@ -1,0 +1,90 @@
+"""The `scripted` baseline's pick among the offers that a model would see."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ledgehop.agents.objectives import Objective, wild_places
+from ledgehop.agents.offers import Offer, OfferKind
+from ledgehop.agents.pilot import Pilot
+from ledgehop.core.battle import BattleState
+from ledgehop.core.dex import ItemKind
+from ledgehop.core.keys import Talk
+from ledgehop.core.maps import Exit, Thing
+from ledgehop.core.prompts import BattleTurn, Choice, Free, LearnMove, SendOut, Shop, Topic
+from ledgehop.tools import Destination, MissionContext, Policy, chance_against, decide_action
+from ledgehop.tools.autobattle import choose_replacement
+from ledgehop.tools.bag import of_kind
+from ledgehop.tools.movesets import slot_to_forget
+from ledgehop.tools.shopping import open_shops
+
+__all__ = ["scripted_choice"]
+
+_READY = 0.8
+_WORTH_A_REST = 0.05
+_BALLS = 5
+
+
+def scripted_choice(ctx: MissionContext, pilot: Pilot, offers: Sequence[Offer], objective: Objective | None) -> Offer:
+    """Head for the objective, and fight as the battle search would. Where no offer helps, try the least tried."""
+    game, aim = ctx.game, _means(ctx, objective or Objective("explore", training=True))
+    wanted: Iterable[Offer] = ()
+    match game.prompt(), game.battle():
+        case Free(), _:
+            wanted = _on_the_map(ctx, offers, aim)
+        case BattleTurn(), BattleState() as battle:
+            policy = Policy("smart" if aim.training else "flee", quarry=(aim.quarry,) if aim.quarry else ())
+            wanted = _aimed_at(offers, policy.order(battle)) or _aimed_at(offers, decide_action(battle, "fight"))
+        case SendOut(), BattleState() as battle:
+            wanted = _aimed_at(offers, choose_replacement(battle))
+        case LearnMove(slot, move), _:
+            wanted = _aimed_at(offers, slot_to_forget(game.rules, game.party()[slot], move))
+        case Shop(), _:
+            lacking = [(item, 1) for item, count in aim.wares.items() if game.bag().get(item, 0) < count]
+            wanted = [offer for offer in offers if offer.target in lacking] or offers[-1:]
+        case Choice(topic), _ if topic in (Topic.MENU, Topic.SHIFT):
+            wanted = offers[-1:]
+    return next(iter(wanted), None) or min(
+        offers, key=lambda offer: (offer.kind is OfferKind.LEAD, pilot.times_taken(offer))
+    )
+
+
+def _aimed_at(offers: Sequence[Offer], target: object) -> list[Offer]:
+    return [offer for offer in offers if offer.target == target]
+
+
+def _of_kind(offers: Sequence[Offer], kind: OfferKind) -> list[Offer]:
+    return [offer for offer in offers if offer.kind is kind]
+
+
+def _means(ctx: MissionContext, objective: Objective) -> Objective:
+    """What has to come first: training for a fight, or balls for a catch."""
+    game = ctx.game
+    if objective.opponent is not None and game.party():
+        if chance_against(game, objective.opponent, rested=True) < _READY:
+            return Objective("train", wild_places(ctx), training=True)
+    elif objective.quarry is not None and not of_kind(ctx, ItemKind.BALL):
+        for clerk in open_shops(ctx):
+            if balls := [item for item in clerk.stock if item.kind is ItemKind.BALL and item.price <= game.money()]:
+                sellers = Destination.nearest("a shop", (each for each in open_shops(ctx) if balls[0] in each.stock))
+                return replace(objective, destination=sellers, wares={balls[0]: _BALLS}, quarry=None)
+    return objective
+
+
+def _on_the_map(ctx: MissionContext, offers: Sequence[Offer], aim: Objective) -> list[Offer]:
+    game = ctx.game
+    if not _of_kind(offers, OfferKind.EXIT):  # the rule on healing has left only medicine and the walk back
+        return _of_kind(offers, OfferKind.MEDICINE) or _of_kind(offers, OfferKind.HEAL)
+    if aim.opponent is not None and (rest := _of_kind(offers, OfferKind.HEAL)):
+        gain = chance_against(game, aim.opponent, rested=True) - chance_against(game, aim.opponent)
+        if gain > _WORTH_A_REST:
+            return rest
+    if aim.destination is None or (route := ctx.router.plan(aim.destination)) is None:
+        return []
+    match way := route.legs[0].way:
+        case None if aim.training or aim.quarry is not None:
+            return _of_kind(offers, OfferKind.SEARCH)
+        case None:
+            return [offer for offer in offers if offer.target in aim.destination.things]
+        case Exit(pulls_lever=True, key=Talk(name)):
+            return [offer for offer in offers if isinstance(offer.target, Thing) and offer.target.name == name]
+    return [offer for offer in offers if isinstance(offer.target, tuple) and way in offer.target]

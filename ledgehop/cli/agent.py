@@ -1,0 +1,160 @@
+"""`ledgehop agent`."""
+
+import hashlib
+import math
+import unicodedata
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Annotated, get_args
+
+import typer
+
+from ledgehop.agents import Baseline, Model, Presses, Rescuer, ServedModel, Settings, Stopped, run_agent
+from ledgehop.agents.mission_file import MISSION_FILE
+from ledgehop.agents.models import BASELINES
+from ledgehop.agents.servers import DEFAULT_CONTEXT, DEFAULT_MODEL, DEFAULT_TIMEOUT, DEFAULT_URL
+from ledgehop.agents.settings import AIDS, DEFAULT_DECISIONS, ModeName, aids_named
+from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
+from ledgehop.cli.exits import cancel_on_signals, printable
+from ledgehop.cli.options import Fresh, RunDir, Seed, note_cartridge
+from ledgehop.cli.progress import show_progress
+from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
+from ledgehop.core.clock import MINUTE, game_time
+from ledgehop.core.errors import BadInput
+from ledgehop.core.names import NameIndex, fold
+from ledgehop.core.prompts import Free
+from ledgehop.missions import Mission, storyline
+from ledgehop.missions.fitting import fit_to_cartridge
+from ledgehop.runner import MissionContext, open_run
+
+_MODES: NameIndex[ModeName] = NameIndex("mode", {mode: mode for mode in get_args(ModeName)})
+_LONGEST_MINUTES = 1_000_000
+
+
+@watchable
+def agent(
+    cartridge: Annotated[
+        Path | None, typer.Argument(help="Your own dump, bare or in a zip. Default: the practice game.")
+    ] = None,
+    model: Annotated[
+        str, typer.Option(metavar="NAME", help="A model of the server, or a baseline: random or scripted.")
+    ] = DEFAULT_MODEL,
+    mode: Annotated[str, typer.Option("--mode", metavar="MODE", help="goals, actions or buttons.")] = "actions",
+    task: Annotated[
+        str, typer.Option(metavar="WORDS", help="A wish. Without --until, the model says when it is met.")
+    ] = "",
+    until: Annotated[str | None, typer.Option(metavar="MISSION", help="Stop once this mission's ends are met.")] = None,
+    without: Annotated[
+        list[str] | None, typer.Option(metavar="AID", help=f"Switch off: {', '.join(AIDS)}, or all advisers.")
+    ] = None,
+    max_decisions: Annotated[int, typer.Option(metavar="N", min=0, help="Over the whole run.")] = DEFAULT_DECISIONS,
+    max_game_minutes: Annotated[float | None, typer.Option(metavar="N", help="Over the whole run.")] = None,
+    max_minutes: Annotated[float | None, typer.Option(metavar="N", help="By the wall clock, from this start.")] = None,
+    screen: Annotated[bool, typer.Option("--screen", help="Show the model the screen.")] = False,
+    vision_model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="This model describes the screen to the other.")
+    ] = None,
+    url: Annotated[str, typer.Option(metavar="ADDRESS", help="Ollama, or an OpenAI-compatible server.")] = DEFAULT_URL,
+    vision_url: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Default: the same as --url.")] = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="For one answer.")] = DEFAULT_TIMEOUT,
+    context: Annotated[
+        int, typer.Option(metavar="TOKENS", min=256, max=2**21, help="The window that Ollama is asked for.")
+    ] = DEFAULT_CONTEXT,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Pick up from your save. It is only read.")] = None,
+    seed: Seed = None,
+    starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon, as an objective.")] = None,
+    run_dir: RunDir = None,
+    fresh: Fresh = False,
+    viewer: Viewer = NO_VIEWER,
+) -> None:
+    """Let a language model play, by goals, offered actions or single buttons. The same command resumes."""
+    amounts = {"--max-game-minutes": max_game_minutes, "--max-minutes": max_minutes, "--timeout": timeout}
+    for option, amount in amounts.items():
+        if amount is not None and not 0 < amount <= _LONGEST_MINUTES:
+            raise BadInput(f"{option} takes a number above 0 and up to {_LONGEST_MINUTES:,}, not {amount:g}")
+    task = " ".join(printable(unicodedata.normalize("NFC", task)).split())
+    settings = Settings(
+        _MODES[mode],
+        task,
+        open_ended=bool(task) and until is None,
+        without=aids_named(without or ()),
+        screen=screen,
+        max_decisions=max_decisions,
+        max_frames=None if max_game_minutes is None else math.ceil(max_game_minutes * MINUTE),
+        max_seconds=None if max_minutes is None else 60 * max_minutes,
+    )
+    dump = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
+    missions, battery = _missions(dump, until), None if save is None else load_save(save)
+    with ExitStack() as stack:
+
+        def connected(name: str, address: str, *, vision: bool) -> Model:
+            chosen = _model(name, address, timeout, context)
+            if isinstance(chosen, ServedModel):
+                stack.enter_context(closing(chosen)).connect(vision=vision)
+            return chosen
+
+        player = connected(model, url, vision=screen)
+        describer = None if vision_model is None else connected(vision_model, vision_url or url, vision=True)
+        run_dir = run_dir or _folder(dump, player, settings, battery, starter, seed)
+        presses, ending = Presses(), None
+
+        def saves(ctx: MissionContext) -> bool:
+            """Saving takes presses, and from inside a battle it would take the rest of the battle too."""
+            ended = ending is not None and (ending.reached or not (task or until))
+            return ended and settings.mode != "buttons" and isinstance(ctx.game.prompt(), Free)
+
+        opened = open_run(
+            dump, run_dir, save=battery, seed=seed, starter=starter, fresh=fresh, prepare=presses.attach, saves=saves
+        )
+        listed = {} if settings.mode == "goals" else {mission.name: mission.goals for mission in missions}
+        try:
+            with opened as ctx, cancel_on_signals(ctx.game.clock), viewer.attached(ctx, listed):
+                note_cartridge(ctx, cartridge)
+                with show_progress(ctx, sum(len(mission.goals) for mission in missions)):
+                    ending = run_agent(ctx, player, missions, settings, describer=describer, presses=presses)
+                badges = len(ctx.game.badges()) if ctx.game.started() else 0
+                if not ending.reached and (task or until):
+                    raise Stopped(ending.why)
+        except Stopped as stop:
+            _summarise(ctx, presses, settings, run_dir)
+            how = "the same command" if ending is None else "a larger budget"
+            raise Stopped(f"{stop}; nothing is lost, and {how} carries on") from None
+    print(f"{'Done' if ending.reached else 'Stopped'}: {ending.why}. Badges: {badges}.")
+    _summarise(ctx, presses, settings, run_dir)
+
+
+def open_rescuer(dump: Cartridge, model: str | None, url: str | None, mode: str | None) -> Rescuer:
+    """For `play --rescue`. The server is not called until a goal is stuck."""
+    chosen = _model(DEFAULT_MODEL if model is None else model, url or DEFAULT_URL, DEFAULT_TIMEOUT, DEFAULT_CONTEXT)
+    return Rescuer(chosen, _missions(dump, None), _MODES[mode or "actions"])
+
+
+def _model(name: str, url: str, timeout: float, context: int) -> Model:
+    return Baseline(fold(name)) if fold(name) in BASELINES else ServedModel(name, url, timeout=timeout, context=context)
+
+
+def _missions(dump: Cartridge, until: str | None) -> list[Mission]:
+    missions = storyline(dump.game, until)
+    if not dump.modified:
+        return missions
+    with open_run(dump) as start:
+        return fit_to_cartridge(missions, start.catalog)
+
+
+def _folder(
+    dump: Cartridge, model: Model, settings: Settings, battery: Save | None, starter: str | None, seed: int | None
+) -> Path:
+    """Budgets and `--until` are not in its name, so that larger ones carry the run further."""
+    job = [dump.sha1, battery and battery.sha1, fold(starter or ""), settings.task, sorted(settings.without)]
+    mark = hashlib.sha1(repr([*job, settings.screen, model.name]).encode()).hexdigest()[:6]
+    return Path("checkpoints", f"{dump.game}-{settings.mode}-{fold(model.name)[:30]}-{mark}-seed{seed or 0}")
+
+
+def _summarise(ctx: MissionContext, presses: Presses, settings: Settings, run_dir: Path) -> None:
+    counts, sources = ctx.progress.counts, ", ".join(f"{source} {n}" for source, n in presses.totals().items())
+    print(
+        f"{counts['decisions']} decisions in {game_time(ctx.game.clock.frame)} of game time. Presses: {sources or 0}."
+    )
+    print(f"Run folder: {run_dir}")
+    if settings.mode == "goals":
+        print(f"What worked, as a mission: {run_dir / MISSION_FILE}")

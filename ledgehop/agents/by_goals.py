@@ -19,7 +19,7 @@ from ledgehop.tools import settle
 _MOST_GOALS, _STORY_STEPS, _NEARBY_MAPS, _MAPS_LOOKED_AT = 4, 6, 6, 40
 _INSTRUCTIONS = (
     f'You plan a game of Pokémon, which a program plays for you. List the next 1 to {_MOST_GOALS} goals in "goals", '
-    'each like {"goal": "buy", "item": "Potion", "quantity": 2}. They are tried in order until one fails. '
+    'each an object with its name in "goal", and its fields. They are tried in order until one fails. '
     "A goal walks, fights, shops and heals by itself. Where the story blocks the way, take its next step."
 )
 
@@ -38,8 +38,10 @@ class ByGoals:
             session.decide(self.question(), self._words, self._act)
 
     def question(self) -> Question:
-        session, story = self._session, self._story()
-        forms = self._forms(story)
+        session, trail = self._session, self._session.memory.trail
+        trail.follow(self._ctx.game)
+        story = {words: step for words, step in self._story().items() if f"story/{words}" not in trail.withdrawn}
+        forms = [left for form in self._forms(story) if (left := form.without(trail.withdrawn)).fillable]
         finish = [record(goal=one_of([FINISH]))] * session.may_finish
         plan = several([*(form.schema for form in forms), *finish], _MOST_GOALS)
         choices = [
@@ -63,7 +65,7 @@ class ByGoals:
 
     def _forms(self, story: dict[str, Step]) -> list[Form]:
         follow = Form("story", lambda words: story[words].goal, {"step": one_of(story)})
-        return [*[follow] * bool(story), *goal_forms(self._ctx)]
+        return [follow, *goal_forms(self._ctx)]
 
     def _wildlife(self) -> Iterator[str]:
         """By the number of doors between, whether they are open or not."""
@@ -82,6 +84,7 @@ class ByGoals:
 
     def _act(self, answer: Json) -> str:
         self._session.memory.plan, self._session.memory.tried = list(answer["goals"]), 0
+        self._session.memory.trail.age()
         self._session.checkpoint()
         return self._follow_plan()
 
@@ -93,20 +96,29 @@ class ByGoals:
                 memory.plan, memory.tried = memory.plan[1:], memory.tried + 1
             except GoalFailed as failure:
                 outcomes.append(f"failed: {failure}")
-                memory.plan = []
+                failed, memory.plan = memory.plan[0], []
                 self._wake()
+                self._withdraw(failed)
             session.objectives.update()
             session.checkpoint()
             self._write_mission()
         return "; ".join(outcomes)
+
+    def _withdraw(self, entry: Json) -> None:
+        """Only a goal that failed with nothing gained is left out, until something changes."""
+        trail = self._session.memory.trail
+        story = trail.story
+        trail.follow(self._ctx.game)
+        if trail.story == story and self._session.has("repetition"):
+            trail.withdraw("/".join(map(str, list(entry.values())[:2])))
 
     def _pursue(self, entry: Json) -> str:
         ctx, session, story = self._ctx, self._session, self._story()
         if entry["goal"] == FINISH:
             del session.memory.plan[1:]
             return session.finish()
-        form = next((form for form in self._forms(story) if form.name == entry["goal"]), None)
-        if form is None or (form.name == "story" and entry["step"] not in story):
+        form = next(form for form in self._forms(story) if form.name == entry["goal"])
+        if form.name == "story" and entry["step"] not in story:
             return "already so"  # an earlier goal of the plan has seen to it
         goal, step = form.filled(entry), story.get(entry.get("step", ""))
         if step is not None and not step.milestone:  # offered until it has been tried once

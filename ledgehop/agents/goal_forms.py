@@ -1,6 +1,6 @@
 """The goals that a model may pick, each as a form whose blanks take the game's own names and nothing else."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
 from ledgehop import goals
@@ -26,12 +26,23 @@ class Form(NamedTuple):
     def filled(self, entry: Json) -> Goal:
         return self.build(*(entry[blank] for blank in self.blanks))
 
+    def without(self, withdrawn: Container[str]) -> "Form":
+        """A goal is withdrawn by its name and what fills its first blank."""
+        if not self.blanks:
+            return self
+        first, blank = next(iter(self.blanks.items()))
+        left = one_of(option for option in blank["enum"] if f"{self.name}/{option}" not in withdrawn)
+        return self._replace(blanks={**self.blanks, first: left})
+
+    @property
+    def fillable(self) -> bool:
+        return all(blank.get("enum", True) for blank in self.blanks.values())
+
     def __str__(self) -> str:
         return f"{self.name} ({', '.join(self.blanks)})" if self.blanks else self.name
 
 
 def goal_forms(ctx: MissionContext) -> list[Form]:
-    """Without those that have a blank which nothing fits."""
     game, catalog = ctx.game, ctx.catalog
     wild = sorted({species for residents in catalog.wild.values() for species in residents})
     party = [pokemon.species.name for pokemon in game.party()]
@@ -41,7 +52,7 @@ def goal_forms(ctx: MissionContext) -> list[Form]:
     leaders = [t.name for t in game.atlas.things(Role.LEADER) if t.beaten is not None and not t.beaten.holds(game)]
     wares = one_of(item for stock in catalog.stock.values() for item in stock)
     lessons = one_of(item.move.name for item in game.bag() if item.move is not None)
-    forms = [
+    return [
         Form("catch", goals.CatchGoal, {"species": one_of(wild)}),
         Form("train", goals.RaiseGoal, {"species": anyone, "level": number(2, top)}),
         Form("lead", goals.ReorderGoal, {"species": anyone}),
@@ -58,4 +69,3 @@ def goal_forms(ctx: MissionContext) -> list[Form]:
         Form("deposit", goals.DepositGoal, {"species": one_of(party if len(party) > 1 else ())}),
         Form("withdraw", goals.WithdrawGoal, {"species": one_of(stored)}),
     ]
-    return [form for form in forms if all(blank.get("enum", True) for blank in form.blanks.values())]

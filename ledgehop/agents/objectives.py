@@ -163,8 +163,11 @@ def objective_of(ctx: MissionContext, goal: Goal) -> Objective:
         case goals.HealGoal(city=city):
             healers = Destination.nearest("the Pokémon Center", ctx.locations.healers(city))
             return Objective(f"heal at the Pokémon Center{_in(city)}", healers)
-        case goals.TrainGoal(grinding_map=name):
-            return Objective(f"train{_in(name)} until you have {goal.condition}", wild_places(ctx, name), training=True)
+        case goals.TrainGoal(condition=until, grinding_map=name):
+            by_level = (
+                isinstance(until, goals.MinLevelCondition) and f"party member {until.slot + 1} to level {until.level}"
+            )
+            return Objective(f"train {by_level or f'for {until}'}{_in(name)}", wild_places(ctx, name), training=True)
         case goals.CatchGoal(target_map=name):
             species = game.dex.species[goal.species]
             return Objective(f"catch {species.name}{_in(name)}", wild_places(ctx, name, species), quarry=species)

@@ -45,6 +45,16 @@ class Trail(BaseModel):
     """Each with the number of actions after which it gets another chance."""
     taken: dict[str, int] = {}
 
+    def follow(self, game: Readings) -> None:
+        if (story := zlib.crc32(repr(game.milestone()).encode())) != self.story:
+            self.story, self.withdrawn, self.taken = story, {}, {}
+
+    def withdraw(self, name: str) -> None:
+        self.withdrawn[name] = _WITHDRAWN_FOR
+
+    def age(self) -> None:
+        self.withdrawn = {name: left - 1 for name, left in self.withdrawn.items() if left > 1}
+
     def forget(self) -> None:
         self.kept, self.withdrawn, self.taken = None, {}, {}
 
@@ -75,8 +85,7 @@ class Pilot:
     def offers(self) -> list[Offer]:
         """Lets no time pass. After a battle, the journey that it interrupted is the only offer."""
         game, trail = self._ctx.game, self.trail
-        if (story := _story(game)) != trail.story:
-            trail.story, trail.withdrawn, trail.taken = story, {}, {}
+        trail.follow(game)
         offers = [offer for offer in list_offers(self._ctx) if self._name(offer) not in trail.withdrawn]
         if not game.started() or not isinstance(game.prompt(), Free):
             return offers
@@ -102,7 +111,7 @@ class Pilot:
     def take(self, offer: Offer) -> Outcome:
         """Play until the game asks again. An offer that fails is withdrawn; that and a blackout are not raised."""
         game, trail, name = self._ctx.game, self.trail, self._name(offer)
-        trail.withdrawn = {each: left - 1 for each, left in trail.withdrawn.items() if left > 1}
+        trail.age()
         if offer.kind in _CAN_LOOP and name != trail.kept:
             trail.taken[name] = trail.taken.get(name, 0) + 1
         if offer.kind in (*_JOURNEYS, OfferKind.SEARCH):
@@ -121,14 +130,10 @@ class Pilot:
             trail.kept = None
             return Outcome(str(blackout), notable=True)
         except GoalFailed as failure:
-            trail.withdrawn[name] = _WITHDRAWN_FOR
+            trail.withdraw(name)
             return Outcome(f"failed, and withdrawn: {failure}", failed=True, notable=True)
         return Outcome("done")
 
     def _name(self, offer: Offer) -> str:
         game = self._ctx.game
         return offer.key if offer.kind is OfferKind.HEAL or not game.started() else f"{game.position().map}/{offer.key}"
-
-
-def _story(game: Readings) -> int:
-    return zlib.crc32(repr(game.milestone()).encode())

@@ -1,5 +1,6 @@
 """Reading mission modules and files."""
 
+import ast
 import difflib
 import importlib
 import os
@@ -9,7 +10,7 @@ import sys
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError
@@ -46,14 +47,25 @@ def storyline(game: str, until: str | None = None) -> list[Mission]:
 def load_mission(path: str | os.PathLike[str]) -> Mission:
     """Run a mission file. It is Python, so load only files that you trust."""
     path = Path(path).expanduser()
-    source = _source(path)
+    return _mission(_run(_source(path), path), str(path))
+
+
+def load_source(path: Path) -> tuple[str, dict[str, Any]]:
+    """As `load_mission`, for what rewrites a mission: its text as Python reads it, and the names that it defines."""
+    source = re.sub(r"\r\n?", "\n", _source(path))
+    namespace = _run(source, path)
+    _mission(namespace, str(path))
+    return _mended(source), namespace
+
+
+def _run(source: str, path: Path) -> dict[str, Any]:
     module = ModuleType(f"ledgehop_mission_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # as for a script, so that goals of one's own can stand in a file beside it
     try:
-        exec(_compile(source, str(path)), vars(module))
+        exec(compile(_mended(source), str(path), "exec"), vars(module))
     except SyntaxError as error:
         line = f", line {error.lineno}" if error.lineno else ""
         raise BadInput(f"{error.filename or path}{line}: {error.msg}") from None
@@ -61,7 +73,7 @@ def load_mission(path: str | os.PathLike[str]) -> Mission:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         cause = str(error) if isinstance(error, BadInput) else f"{type(error).__name__}: {error}"
         raise BadInput(f"{path}{f', line {lines[-1]}' if lines else ''}: {cause}{_hint(error)}") from None
-    return _mission(vars(module), str(path))
+    return vars(module)
 
 
 def _source(path: Path) -> str:
@@ -79,11 +91,12 @@ def _source(path: Path) -> str:
     raise BadInput(f"{path} is not a text file; a mission is a Python file")
 
 
-def _compile(source: str, filename: str) -> CodeType:
+def _mended(source: str) -> str:
     try:
-        return compile(source, filename, "exec")
+        ast.parse(source)
     except SyntaxError:  # text that is pasted from a web page is often indented with no-break spaces
-        return compile(source.replace("\N{NO-BREAK SPACE}", " "), filename, "exec")
+        return source.replace("\N{NO-BREAK SPACE}", " ")
+    return source
 
 
 def check_mission(mission: Mission, catalog: Catalog) -> list[str]:
@@ -112,6 +125,8 @@ def _hint(error: BaseException) -> str:
 def _shown(entry: object) -> str:
     if isinstance(entry, type) and issubclass(entry, Goal):
         return f"{entry.__name__} is a class; write {entry.__name__}(...)"
+    if isinstance(entry, list) and all(isinstance(each, Goal) for each in entry):
+        return "it is a list of goals; put a * before it"
     return reprlib.repr(entry)
 
 

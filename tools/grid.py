@@ -43,6 +43,7 @@ class Grid:
         """Stepping on one of these leaves the map."""
         odd = {cell for cell, _ in area.cliffs} | {cell for cell, _ in area.leaps if area.at(cell)} | self._shore()
         self._odd_links = {self.index(cell): self._links(cell) for cell in odd}
+        self._special = self.traps | self._odd_links.keys()
 
     def index(self, cell: Cell) -> int:
         return (cell[1] + 1) * self._stride + cell[0] + 1
@@ -70,26 +71,31 @@ class Grid:
         frames = [UNREACHED] * len(costs)
         came_from: dict[int, int] = {}
         origin, stride, odd_links, traps = self.index(start), self._stride, self._odd_links, self.traps
-        frames[origin] = 0
-        queue = [(0, origin)]
-        while queue:
-            spent, here = heappop(queue)
-            if spent > frames[here]:
-                continue
-            if here in targets:
-                return Flood(frames, came_from, here)
-            if spent and here in traps:
-                continue
-            if here in odd_links:
-                for there, (extra, _) in odd_links[here].items():
-                    if costs[there] and (total := spent + costs[there] + extra) < frames[there]:
+        frames[origin], special = 0, self._special
+        # Few costs differ, so cells wait in one list for each total, and only the totals need a heap.
+        totals, waiting = [0], {0: [origin]}
+        while totals:
+            spent = heappop(totals)
+            for here in waiting.pop(spent):
+                if spent > frames[here]:
+                    continue
+                if here in targets:
+                    return Flood(frames, came_from, here)
+                odd = None
+                if here in special:
+                    if spent and here in traps:
+                        continue
+                    odd = odd_links.get(here)
+                for there in (here + stride, here - stride, here - 1, here + 1) if odd is None else odd:
+                    if (cost := costs[there]) and (total := spent + cost) < frames[there]:
+                        if odd is not None and (total := total + odd[there][0]) >= frames[there]:
+                            continue
                         frames[there], came_from[there] = total, here
-                        heappush(queue, (total, there))
-                continue
-            for there in (here + stride, here - stride, here - 1, here + 1):
-                if costs[there] and (total := spent + costs[there]) < frames[there]:
-                    frames[there], came_from[there] = total, here
-                    heappush(queue, (total, there))
+                        if total in waiting:
+                            waiting[total].append(there)
+                        else:
+                            waiting[total] = [there]
+                            heappush(totals, total)
         return Flood(frames, came_from, None)
 
     def path(self, costs: list[int], start: Cell, targets: Iterable[Cell]) -> list[Step] | None:

@@ -43,8 +43,9 @@ def judge(job: Job, referee: Path, summary: Summary, result: Result) -> Result:
 
 
 def _disputed(result: Result, cause: str, detail: str) -> Result:
-    changes = {"outcome": "disputed", "cause": cause, "message": f"{cause}: {detail}", "frames": None, "splits": {}}
-    return result.model_copy(update=changes)
+    result.outcome, result.cause, result.message = "disputed", cause, f"{cause}: {detail}"
+    result.frames, result.splits = None, {}
+    return result
 
 
 def _cartridge(job: Job) -> bytes:

@@ -14,6 +14,8 @@ from ledgehop.tools.autobattle.search import Search
 Strategy = Literal["fight", "smart", "catch", "flee"]
 
 _ENOUGH_CATCH_CHANCE = 0.6
+_TURNS_A_FAINT = 40
+"""Fewer than a hopeless fight takes, so that nobody is chosen who is safe but cannot win."""
 
 
 class Weighed(NamedTuple):
@@ -64,11 +66,11 @@ def _against_two(state: BattleState, other: Fighter, strategy: Strategy, weighed
 def choose_replacement(state: BattleState) -> int:
     """Who to send out after a faint."""
 
-    def prospects(slot: int) -> tuple[float, float]:
+    def prospects(slot: int) -> float:
         fighter = state.rules.enter(state.party[slot], state.me.badged)
         foe = state.foe if state.foe.hp or not state.foes_to_come else state.rules.enter(state.foes_to_come[0])
         outlook = Forecast(state.rules, fighter, foe, (), state.bag, state.trainer_class).at(fighter.hp, max(foe.hp, 1))
-        return round(outlook.risk, 1), outlook.turns
+        return outlook.turns + _TURNS_A_FAINT * outlook.risk
 
     able = (slot for slot, pokemon in enumerate(state.party) if pokemon.hp and slot not in state.engaged)
     return min(able, key=prospects)

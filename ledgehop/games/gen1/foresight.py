@@ -17,8 +17,8 @@ _LINE_BREAKS, _DONE = b"\x4e\x4f", 0x57
 _LONGEST_PAGE = 40
 _LEAD_IN = 3
 """Texts and menus show for so many frames before they read the pad."""
-_BATTLE_LEAD_IN = 12
-"""In a battle, whatever follows an animation is announced in words first."""
+_SCENE_LEAD_IN, _BATTLE_LEAD_IN = 7, 15
+"""Whatever follows a scene or an animation is announced in words first. Odd, or slow frames could hide the player."""
 _MENU_FRAMES = 24
 """From one menu to the next."""
 
@@ -36,14 +36,17 @@ class Foresight:
         """The frames to let pass before the next look, when the game has been busy for `waited`."""
         if (at := stack.find(self._printing)) >= 4:  # above it lie the saved HL, and DE, which points at the letter
             return self._printing_frames(stack[at - 4] | stack[at - 3] << 8)
-        lead_in = _BATTLE_LEAD_IN if waited > _MENU_FRAMES and self._byte(ram.IN_BATTLE) else _LEAD_IN
+        lead_in = _LEAD_IN
+        if waited > _MENU_FRAMES:
+            fighting = self._byte(ram.IN_BATTLE) or self._byte(ram.NEXT_OPPONENT)
+            lead_in = _BATTLE_LEAD_IN if fighting else _SCENE_LEAD_IN
         if (at := stack.find(self._counting)) >= 4:  # above it, VBlank has saved AF, and BC with the count
             return stack[at - 4] + lead_in - 1
         return lead_in
 
     def _printing_frames(self, address: int) -> int:
         if address >= 2 * _BANK_BYTES:  # a name, in RAM
-            return 2 * _LEAD_IN
+            return _SCENE_LEAD_IN
         if address >= _BANK_BYTES:
             address += (self._byte(ram.INTERRUPTED_BANK) - 1) * _BANK_BYTES
         rest = _LETTERS.match(self._rom, address + 1, address + _LONGEST_PAGE)

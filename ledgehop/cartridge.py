@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import platformdirs
 
@@ -17,10 +18,14 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Game
 from ledgehop.emulators.gameboy import GameBoy
 from ledgehop.games.gen1 import kanto, practice
+from ledgehop.games.gen1 import saves as gen1_saves
 from ledgehop.games.gen1.game import Gen1Game
 from ledgehop.games.gen1.profile import Profile
-from ledgehop.games.gen1.saves import read_battery
 from ledgehop.games.gen1.world import World
+from ledgehop.games.gen3 import saves as gen3_saves
+
+if TYPE_CHECKING:
+    from ledgehop.games.gen3.world import World as Gen3World
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -40,11 +45,22 @@ _MAX_ZIP_MEMBERS = 200
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """Only these stop unpacking at the size that is asked for."""
 
-_PROFILES = {
+
+class _FireRed(NamedTuple):
+    """Stands for a profile, so that other games' runs do not pay for importing this adapter."""
+
+    revision: int
+    name: str = "firered"
+
+
+_PROFILES: dict[str, Profile | _FireRed] = {
     "ea9bcae617fdf159b045185467ae58b2e4a48b9a": kanto.RED,
     "d7037c83e1ae5b39bde3c30787637ba1d4c48ce2": kanto.BLUE,
+    "41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc": _FireRed(0),
+    "dd5945db9b930750cb39d00c84da8571feebf417": _FireRed(1),
 }
-_SUPPORTED = "ledgehop plays the English editions of Red and Blue"
+_SUPPORTED = "ledgehop plays the English editions of Red, Blue and FireRed"
+_FIRERED_CODE, _FIRERED_BYTES = "BPR", 16 * 1024 * 1024
 _HEADER_END = 0x150
 _COPIER_HEADER_BYTES, _SAVE_BYTES = 512, 0x8000
 
@@ -63,7 +79,7 @@ class Save:
 class Cartridge:
     sha1: str
     data: bytes = field(repr=False)
-    _profile: Profile = field(repr=False, compare=False)
+    _profile: Profile | _FireRed = field(repr=False, compare=False)
     modified: bool = False
     """Recognised by its code, not by its checksum: a randomised cartridge."""
 
@@ -74,12 +90,28 @@ class Cartridge:
 
     def boot(self, save: Save | None = None) -> Game:
         """Power on, with a save or a blank battery. Close the game's emulator when done."""
-        return Gen1Game(Clock(GameBoy(self.data) if save is None else GameBoy(self.data, save.battery)), _world(self))
+        advance = isinstance(self._profile, _FireRed)
+        if save is not None and advance != (len(save.battery) == gen3_saves.SAVE_BYTES):
+            console = "Game Boy" if advance else "Game Boy Advance"
+            raise BadInput(f"{save.path} is a save of another game, for the {console}")
+        battery = () if save is None else (save.battery,)
+        if isinstance(self._profile, Profile):
+            return Gen1Game(Clock(GameBoy(self.data, *battery)), _world(self.data, self._profile))
+
+        from ledgehop.emulators.advance import GameBoyAdvance
+        from ledgehop.games.gen3.game import Gen3Game
+
+        return Gen3Game(Clock(GameBoyAdvance(self.data, *battery)), _gen3_world(self.data, self._profile.revision))
 
 
-@lru_cache(maxsize=4)
-def _world(cartridge: Cartridge) -> World:
-    return World(cartridge.data, cartridge._profile)
+_world = lru_cache(maxsize=4)(World)
+
+
+@lru_cache(maxsize=2)
+def _gen3_world(data: bytes, revision: int) -> "Gen3World":
+    from ledgehop.games.gen3 import firered, world
+
+    return world.World(data, firered.profile(revision))
 
 
 def load_cartridge(path: str | os.PathLike[str]) -> Cartridge:
@@ -93,11 +125,13 @@ def load_cartridge(path: str | os.PathLike[str]) -> Cartridge:
     if len(known) > 1:
         raise BadInput(f"{path} holds several games; unpack the one to play")
     if not known:
-        raise BadInput(f"{path} {_fault(max(dumps, key=lambda data: (_has_header(data), len(data))))}")
+        raise BadInput(
+            f"{path} {_fault(max(dumps, key=lambda data: (_has_header(data) or _is_advance(data), len(data))))}"
+        )
     [cartridge] = known
-    if cartridge.modified:
+    if cartridge.modified and isinstance(cartridge._profile, Profile):
         try:
-            _world(cartridge).check()
+            _world(cartridge.data, cartridge._profile).check()
         except (LookupError, ValueError, BadInput) as error:
             raise BadInput(f"{path} is a modified or damaged dump whose tables cannot be read ({error!r})") from None
     return cartridge
@@ -119,7 +153,8 @@ def load_save(path: str | os.PathLike[str]) -> Save:
             raise BadInput("is a folder, not a save" if path.is_dir() else "is missing: there is no such file")
         if path.stat().st_size > MAX_SAVE_BYTES:
             raise BadInput(f"is too large for a save (the limit is {MAX_SAVE_BYTES >> 20} MiB)")
-        return Save(path, read_battery(path.read_bytes()))
+        data = path.read_bytes()
+        return Save(path, (gen3_saves if gen3_saves.is_battery(data) else gen1_saves).read_battery(data))
     except OSError as error:
         raise BadInput(f"cannot read the save {path}: {error.strerror or error}") from None
     except BadInput as error:
@@ -199,7 +234,7 @@ def _fault(data: bytes) -> str:
     if not data:
         return "is empty"
     if _is_advance(data):
-        return f"is a Game Boy Advance cartridge, which is not supported; {_SUPPORTED}"
+        return _advance_fault(data)
     if data.startswith((b"7z\xbc\xaf", b"Rar!", b"\x1f\x8b")):
         return "is an archive of an unsupported kind; unpack it first"
     if not _has_header(data):
@@ -221,3 +256,17 @@ def _fault(data: bytes) -> str:
     if data[0x14A] == 0:
         return f"is the Japanese edition, another language; {_SUPPORTED}"
     return f"is {name} in another language, or a modified or damaged dump (its code has moved); {_SUPPORTED}"
+
+
+def _advance_fault(data: bytes) -> str:
+    name, code = (
+        "".join(chr(byte) for byte in part if 32 <= byte < 127) for part in (data[0xA0:0xAC], data[0xAC:0xB0])
+    )
+    if not code.startswith(_FIRERED_CODE):
+        return f"is an unsupported Game Boy Advance game ({name.strip() or 'untitled'}); {_SUPPORTED}"
+    if not code.endswith("E"):
+        return f"is FireRed in another language; {_SUPPORTED}"
+    if len(data) != _FIRERED_BYTES:
+        fault = "truncated or trimmed" if len(data) < _FIRERED_BYTES else "oversized (an overdump, or a hack)"
+        return f"is {fault}: it has {len(data):,} bytes, and FireRed has {_FIRERED_BYTES:,}"
+    return "is a modified or damaged dump of FireRed, or a later revision; ledgehop plays revisions 1.0 and 1.1 as sold"

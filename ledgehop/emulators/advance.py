@@ -129,5 +129,5 @@ class GameBoyAdvance:
             return np.frombuffer(rows, np.uint8).reshape(height, -1, 4)[:, :width, 2::-1].copy()
         pixels = np.frombuffer(rows, np.uint16).reshape(height, -1)[:, :width]
         shifts = (11, 6, 0) if painter.pixel_format == _RGB565 else (10, 5, 0)
-        channels = np.stack([pixels >> shift & 31 for shift in shifts], axis=-1).astype(np.uint8)
-        return channels << 3 | channels >> 2
+        channels = np.stack([pixels >> shift & 31 for shift in shifts], axis=-1)
+        return np.asarray(channels << 3 | channels >> 2, np.uint8)

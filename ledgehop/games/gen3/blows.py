@@ -28,7 +28,9 @@ def blow_of(codex: Codex, attacker: Fighter, defender: Fighter, move: Move) -> B
     sleeper = defender if move.effect is Effect.DREAM_EATER else attacker if quirk == Quirk.SNORE else None
     if sleeper is not None and sleeper.status is not Status.ASLEEP:
         return None
-    blow = Blow(_MEAN_POWERS.get(quirk, move.power), move.type, move.effect, quirk, spread, typeless=move.id == STRUGGLE)
+    blow = Blow(
+        _MEAN_POWERS.get(quirk, move.power), move.type, move.effect, quirk, spread, typeless=move.id == STRUGGLE
+    )
     match quirk:
         case Quirk.FLAIL:
             return blow._replace(power=_FLAIL_POWERS[bisect_left(_FLAIL_48THS, attacker.hp * 48 // attacker.max_hp)])

@@ -87,10 +87,13 @@ def survey(rom: Rom, start: int) -> Iterator[Command]:
             at = command.next
 
 
-def rehearse(rom: Rom, start: int, events: Collection[int], given: Mapping[int, int] | None = None) -> Iterator[Command]:
+def rehearse(
+    rom: Rom, start: int, events: Collection[int], given: Mapping[int, int] | None = None
+) -> Iterator[Command]:
     """The commands that a script runs when just these events have happened, and some variables are `given`."""
     variables = {event >> 8: event & 0xFF for event in sorted(events) if event >= FIRST_SCENE} | dict(given or {})
-    returns, at, compared = [], start, (0, 0)
+    returns: list[int] = []
+    at, compared = start, (0, 0)
     for _ in range(_MOST_STEPS):
         yield (command := _command(rom, at))
         at = command.next

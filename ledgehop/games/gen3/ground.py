@@ -42,7 +42,7 @@ _LONGEST_SPIN = 200
 def _among(values: NDArray[np.integer], wanted: Collection[int]) -> NDArray[np.bool_]:
     table = np.zeros(_BEHAVIOUR + 1, np.bool_)
     table[list(wanted)] = True
-    return table[values]
+    return table.take(values)
 
 
 def cells_of(mask: NDArray[np.bool_]) -> list[Cell]:
@@ -108,7 +108,9 @@ class Ground:
             barred = np.where(water[near] != water[far], ~(shore[near] | shore[far]), uneven)
             barred |= _among(self.behaviours[near], _FENCES[way]) | _among(self.behaviours[far], _FENCES[way.opposite])
             pairs += [(cell, way.of(cell)) for cell in cells_of(barred & walkable[near] & walkable[far])]
-        sides = [(way.of(door), door) for door in self._doors for way in (_UP, _LEFT, _RIGHT) if self.open(way.of(door))]
+        sides = [
+            (way.of(door), door) for door in self._doors for way in (_UP, _LEFT, _RIGHT) if self.open(way.of(door))
+        ]
         return frozenset([*pairs, *(pair[::-1] for pair in pairs), *sides])
 
     def leaps(self) -> dict[tuple[Cell, Direction], Cell]:

@@ -74,6 +74,8 @@ class Site(Enum):
     PRESET_NAME = auto()
     KEYBOARD = auto()
     YES_NO = auto()
+    SCRIPT_YES_NO = auto()
+    BATTLE_YES_NO = auto()
     SCRIPT_MENU = auto()
     MENU = auto()
     LIST = auto()

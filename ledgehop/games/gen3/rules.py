@@ -40,7 +40,12 @@ _WARDS = {
     Status.PARALYZED: {"Limber"},
 }
 """The abilities and types that keep an ailment away."""
-_STEADY = {"Clear Body": set(Stat), "White Smoke": set(Stat), "Keen Eye": {Stat.ACCURACY}, "Hyper Cutter": {Stat.ATTACK}}
+_STEADY = {
+    "Clear Body": set(Stat),
+    "White Smoke": set(Stat),
+    "Keen Eye": {Stat.ACCURACY},
+    "Hyper Cutter": {Stat.ATTACK},
+}
 _AT_HOME_IN = {Weather.SANDSTORM: {"Rock", "Ground", "Steel", "Sand Veil"}, Weather.HAIL: {"Ice"}}
 _QUICK_IN = {"Swift Swim": Weather.RAIN, "Chlorophyll": Weather.SUN}
 _BALL_TENTHS = {items.ULTRA_BALL: 20, items.GREAT_BALL: 15, items.SAFARI_BALL: 15}

@@ -73,7 +73,6 @@ def _south() -> dict[str, Script]:
         ),
         "celadon_mart_roof": Script(cast={(x, 3): machine for x in (10, 11, 12)}),
         "celadon_mart_elevator": Script(floors=5),
-        "trainer_tower_elevator": Script(floors=2),
         "saffron_city": Script(
             cast={3: Part(wants="Team Rocket driven out of Silph Co.")},
             barriers=(Barrier(((33, 31),), _event("rescued_mr_fuji"), wants="Mr. Fuji rescued"),),
@@ -119,7 +118,10 @@ def _team_rocket() -> dict[str, Script]:
         ),
         "rocket_hideout_b1f": Script(doors=(Door(("beat_rocket_hideout_1_trainer_4",), wants="its guard beaten"),)),
         "rocket_hideout_b4f": Script(
-            cast={2: Part(needs=_event("beat_rocket_hideout_giovanni")), 4: Part(needs=_event("rocket_dropped_lift_key"))},
+            cast={
+                2: Part(needs=_event("beat_rocket_hideout_giovanni")),
+                4: Part(needs=_event("rocket_dropped_lift_key")),
+            },
             doors=(Door(sentries, (Talk("Rocket 2"), Talk("Rocket 3"))),),
         ),
         "rocket_hideout_elevator": Script(floors=3, floors_need=_event("got_lift_key")),

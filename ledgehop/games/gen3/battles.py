@@ -1,0 +1,171 @@
+"""Memory as values: a battle."""
+
+from collections.abc import Iterator
+
+from ledgehop.core.battle import BattleKind, BattleState, Fighter, Weather
+from ledgehop.core.dex import Move, Stat, Stats
+from ledgehop.core.state import Traits
+from ledgehop.games.gen3 import pokemon, ram
+from ledgehop.games.gen3.items import CHOICE_BAND
+from ledgehop.games.gen3.moves import STAGED_STATS, TYPES
+from ledgehop.games.gen3.readings import Gen3Readings
+
+MY_BATTLERS, FOES = (0, 2), (1, 3)
+
+_DOUBLE, _TRAINER, _SAFARI, _UNVEILED, _GHOST = 1, 1 << 3, 1 << 7, 1 << 13, 1 << 15
+_BATTLER_BYTES, _LIMIT_BYTES = 0x58, 0x1C
+_ESCAPE_ATTEMPTS, _INCOMING, _CHOICE_LOCKS = 108, 92, 200
+"""Offsets from `ram.BATTLE_POINTER`."""
+_CONFUSED, _BIDING, _FOCUSED, _RECHARGING, _TORMENTED = 0x7, 0x300, 1 << 20, 1 << 22, 1 << 31
+_HELD_FAST = 0xE000 | 1 << 26
+_SEEDED, _LOCKED_ON, _ROOTED, _VANISHED = 0x4, 0x18, 1 << 10, 0xC0 | 1 << 18
+_WEATHERS = ((0x07, Weather.RAIN), (0x18, Weather.SANDSTORM), (0x60, Weather.SUN), (0x80, Weather.HAIL))
+_SCREENS = ((1, Stat.DEFENSE), (2, Stat.SPECIAL))
+_NEUTRAL_STAGE, _SHINY_BELOW = 6, 8
+
+
+def _corners(foe: Fighter, me: Fighter) -> bool:
+    ability = foe.traits.ability
+    grounded = "Flying" not in me.types and me.traits.ability != "Levitate"
+    return (
+        ability == "Shadow Tag"
+        or (ability == "Arena Trap" and grounded)
+        or (ability == "Magnet Pull" and "Steel" in me.types)
+    )
+
+
+class Gen3Battles(Gen3Readings):
+    def _battler_in_turn(self) -> int:
+        """Which of the player's Pokémon the game is asking about."""
+        raise NotImplementedError
+
+    def _battle_kind(self) -> BattleKind:
+        kind = self._word(ram.BATTLE_TYPE)
+        if kind & _GHOST:
+            return BattleKind.GUARDIAN if kind & _UNVEILED else BattleKind.GHOST
+        return BattleKind.TRAINER if kind & _TRAINER else BattleKind.SAFARI if kind & _SAFARI else BattleKind.WILD
+
+    def _standing(self, battlers: tuple[int, int]) -> list[int]:
+        """Those of a side that can fight, or else its first."""
+        absent = self._byte(ram.ABSENT_BATTLERS)
+        there = [each for each in battlers if not absent >> each & 1] if self._word(ram.BATTLE_TYPE) & _DOUBLE else []
+        return [each for each in there if self._half(ram.BATTLERS + _BATTLER_BYTES * each + 0x28)] or [battlers[0]]
+
+    def battle(self) -> BattleState | None:
+        if not self._in_battle() or self._word(ram.BATTLE_POINTER) not in ram.WORK_RAM or not (party := self.party()):
+            return None
+        kind, battler, places = self._battle_kind(), self._battler_in_turn(), self._unpack("4H", ram.BATTLER_SLOTS)
+        standing = self._standing(FOES)
+        foe, *others = (self._fighter(each) for each in standing)
+        me = self.rules.enter(party[0]) if kind is BattleKind.SAFARI else self._fighter(battler)
+        if me is None or foe is None:
+            return None
+        slot = min(self._slot_at(places[battler]), len(party) - 1)
+        me = me._replace(
+            badged=self._badged(),
+            obedient=party[slot].obedient,
+            cornered=me.cornered or any(each is not None and _corners(each, me) for each in (foe, *others)),
+        )
+        rows = self._rows(ram.FOE_PARTY) if kind is BattleKind.TRAINER else {}
+        waiting = (self._pokemon(row) for place, row in rows.items() if place not in [places[at] for at in standing])
+        trainer_class = self._world.trainers.trainer_class(self._half(ram.OPPONENT))
+        return BattleState(
+            kind,
+            self.rules,
+            self._world.rules.with_stats(me),
+            slot,
+            party,
+            foe,
+            tuple([member for member in waiting if member is not None and member.hp]),
+            self.bag(),
+            trainer_class=trainer_class if kind is BattleKind.TRAINER else None,
+            escape_attempts=self._byte(self._follow(ram.BATTLE_POINTER) + _ESCAPE_ATTEMPTS),
+            can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
+            other_foe=others[0] if others else None,
+            engaged=frozenset(map(self._slot_at, self._engaged_places(battler ^ 2))),
+            shiny=self._is_shiny(standing[0]),
+        )
+
+    def _engaged_places(self, partner: int) -> Iterator[int]:
+        if self._word(ram.BATTLE_TYPE) & _DOUBLE:
+            yield self._half(ram.BATTLER_SLOTS + 2 * partner)
+            if (incoming := self._byte(self._follow(ram.BATTLE_POINTER) + _INCOMING + partner)) < self.limits.party:
+                yield incoming
+
+    def _has_room(self) -> bool:
+        last = self._byte(ram.PARTY + (self.limits.party - 1) * pokemon.PARTY_BYTES + pokemon.FLAGS)
+        rows = (row for number in range(self.limits.boxes) for row in self._box_rows(number))
+        return not last & pokemon.EXISTS or any(not row[pokemon.FLAGS] & pokemon.EXISTS for row in rows)
+
+    def _is_shiny(self, battler: int) -> bool:
+        first, second, third, fourth = self._unpack("2H8x2H", ram.BATTLERS + _BATTLER_BYTES * battler + 0x48)
+        return bool(first ^ second ^ third ^ fourth < _SHINY_BELOW)
+
+    def _weather(self) -> Weather:
+        bits = self._half(ram.WEATHER)
+        weather = next((weather for mask, weather in _WEATHERS if bits & mask), None)
+        if weather is None:
+            return Weather.CLEAR
+        battlers = (*self._standing(MY_BATTLERS), *self._standing(FOES))
+        abilities = {
+            self._codex.abilities.get(self._byte(ram.BATTLERS + _BATTLER_BYTES * at + 0x20)) for at in battlers
+        }
+        return weather if abilities.isdisjoint(("Cloud Nine", "Air Lock")) else Weather.CLEAR
+
+    def _fighter(self, battler: int) -> Fighter | None:
+        at, codex = ram.BATTLERS + _BATTLER_BYTES * battler, self._codex
+        index, *stats, special_defense = self._unpack("6H", at)
+        genes, stages, ability, *types, pps, hp, level, friendship, max_hp, held = self._unpack(
+            "Ix7s3Bx4sH2B2H", at + 20
+        )
+        personality, ailments, passing = self._unpack("3I", at + 0x48)
+        if index not in codex.species or not max_hp or max(types) >= len(TYPES):
+            return None
+        state, against = (self._word(ram.BATTLER_STATES + 4 * each) for each in (battler, battler ^ 1))
+        by_stat, raw = dict(zip(STAGED_STATS, stages, strict=True)), Stats(max_hp, *stats)
+        screens = self._half(ram.SIDE_STATES + 2 * (battler & 1))
+        nature = pokemon.NATURES[personality % len(pokemon.NATURES)]
+        fighter = Fighter(
+            codex.species[index],
+            level,
+            hp,
+            raw,
+            raw,
+            tuple(dict.fromkeys(TYPES[number] for number in types)),
+            pokemon.known_moves(codex, self._unpack("4H", at + 12), pps),
+            pokemon.status(ailments),
+            tuple([max(-6, min(6, by_stat[stat] - _NEUTRAL_STAGE)) for stat in Stat]),
+            screened=frozenset([stat for bit, stat in _SCREENS if screens & bit]),
+            disabled=codex.moves.get(self._half(ram.BATTLER_LIMITS + _LIMIT_BYTES * battler + 4)),
+            confused=bool(passing & _CONFUSED),
+            seeded=bool(state & _SEEDED),
+            sure_hit=bool(against & _LOCKED_ON),
+            focused=bool(passing & _FOCUSED),
+            biding=bool(passing & _BIDING),
+            bided=self._word(ram.BIDED + 4 * battler) if passing & _BIDING else 0,
+            recharging=bool(passing & _RECHARGING),
+            vanished=bool(state & _VANISHED),
+            traits=Traits(
+                special_defense,
+                codex.abilities.get(ability, ""),
+                nature,
+                codex.items.get(held),
+                friendship,
+                pokemon.genes(genes),
+            ),
+            weather=self._weather(),
+            paired=len(self._standing(FOES if battler & 1 else MY_BATTLERS)) > 1,
+            cornered=bool(passing & _HELD_FAST or state & _ROOTED),
+        )
+        barred = frozenset(self._barred(battler, fighter, tormented=bool(passing & _TORMENTED)))
+        return self._world.rules.with_stats(fighter._replace(barred=barred))
+
+    def _barred(self, battler: int, fighter: Fighter, *, tormented: bool) -> Iterator[Move]:
+        encore, taunt = self._unpack("H11xB", ram.BATTLER_LIMITS + _LIMIT_BYTES * battler + 6)
+        banded = self._world.rules.charm(fighter).effect == CHOICE_BAND
+        chosen = self._half(self._follow(ram.BATTLE_POINTER) + _CHOICE_LOCKS + 2 * battler) if banded else 0
+        only = self._codex.moves.get(encore or chosen)
+        last = self._half(ram.LAST_MOVES + 2 * battler)
+        for move, _ in fighter.moves:
+            if only not in (None, move) or (taunt & 0xF and not move.power) or (tormented and move.id == last):
+                yield move

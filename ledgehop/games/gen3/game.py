@@ -1,0 +1,187 @@
+"""The Gen 3 adapter: what the player can do, as paths through the game's menus."""
+
+from collections.abc import Sequence
+
+from ledgehop.core.battle import BattleKind, Fight, Order, Run, Switch, UseItem
+from ledgehop.core.dex import Item
+from ledgehop.core.errors import Stuck
+from ledgehop.core.maps import Cell, Place
+from ledgehop.games.gen3 import menus, ram
+from ledgehop.games.gen3.battles import FOES
+from ledgehop.games.gen3.items import CASES
+from ledgehop.games.gen3.menus import NO, YES, Gen3Menus
+from ledgehop.games.gen3.profile import Site
+from ledgehop.games.gen3.sites import Sighting
+
+_FIGHT, _ITEM, _SWITCH, _RUN = range(4)
+_BUY, _SELL = 0, 1
+_USE, _TOSS_FROM_THE_END = 0, 1
+_SWAP_ACTION, _FIRST_FIELD_ACTION = 1, 18
+_FIELD_MOVES = (148, 15, 19, 70, 57, 249, 127, 100, 91, 208, 135, 230)
+"""In the order of the party menu's actions."""
+_TOWN_MAP_WIDTH, _TOWN_MAP_HEIGHT = 22, 15
+_POKEMON_STORAGE, _ITEM_STORAGE = 0, 1
+_WITHDRAW, _DEPOSIT, _REARRANGE = 0, 1, 2
+_BOX_COLUMNS, _BOX_TITLE, _PICKED_BOX = 6, 2, 580
+
+
+class Gen3Game(Gen3Menus):
+    def order(self, order: Order) -> None:
+        self._expect(Site.ACTIONS)
+        match order:
+            case Fight(slot, at_other):
+                self.choose(_FIGHT)
+                if self._await().site is Site.MOVES:  # not in an encore, or out of PP
+                    self.choose(slot)
+                    self._aim_at(self._standing(FOES)[-at_other])
+            case Switch(slot):
+                self.choose(_SWITCH)
+                self._pick(Site.PARTY, slot)
+                self._pick(Site.MENU, 0)
+            case UseItem() if self._battle_kind() is BattleKind.SAFARI:
+                self.choose(_FIGHT)
+            case UseItem(item, slot, move_slot):
+                self.choose(_ITEM)
+                self._use(item, slot, move_slot)
+            case Run():
+                self.choose(_RUN)
+
+    def _aim_at(self, battler: int) -> None:
+        if self._look().site is Site.TARGET:
+            if self._byte(ram.TARGET_CURSOR) in FOES:
+                self._press_until("left", lambda: self._byte(ram.TARGET_CURSOR) == battler)
+            self._answer("a")
+
+    def _use(self, item: Item, slot: int | None, move_slot: int | None) -> None:
+        self._pick_from_bag(item)
+        self._pick(Site.MENU, _USE)
+        if slot is not None:
+            self._pick(Site.PARTY, slot, agreeing=True)
+        if move_slot is not None:
+            self._pick(Site.MENU, move_slot)
+
+    def send_out(self, slot: int) -> None:
+        self._pick(Site.SEND_OUT, slot)
+        self._pick(Site.MENU, 0)
+
+    def learn(self, forget: int | None) -> None:
+        self._pick(Site.ASK_LEARN, NO if forget is None else YES)
+        self._expect(*((Site.YES_NO, Site.BATTLE_YES_NO) if forget is None else (Site.FORGET_MOVE,)))
+        self.choose(YES if forget is None else forget)
+
+    def buy(self, item: Item, quantity: int) -> None:
+        self._pick(Site.SHOP, _BUY)
+        self._pick(Site.LIST, self._stock().index(item))
+        self.set_quantity(quantity)
+        self._close_deal()
+
+    def sell(self, item: Item, quantity: int) -> None:
+        self._pick(Site.SHOP, _SELL)
+        self._pick_from_bag(item)
+        self._count_out(item, quantity)
+        self._close_deal()
+
+    def _count_out(self, item: Item, quantity: int) -> None:
+        if self.bag()[item] > 1:
+            self.set_quantity(quantity)
+
+    def _close_deal(self) -> None:
+        self._pick(Site.YES_NO, YES)
+        while self._expect(Site.LIST, Site.BAG, Site.SHOP).site is not Site.SHOP:
+            self.cancel()
+
+    def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
+        self._open(menus.BAG)
+        self._use(item, slot, move_slot)
+
+    def toss(self, item: Item, quantity: int) -> None:
+        if item.essential or item.move is not None:
+            raise Stuck(f"this game does not let {item.name} be thrown away")
+        self._open(menus.BAG)
+        self._pick_from_bag(item)
+        self._expect(Site.MENU)
+        self.choose(self._byte(ram.MENU + 4) - _TOSS_FROM_THE_END)
+        self._count_out(item, quantity)
+        self._pick(Site.YES_NO, YES)
+
+    def _party_action(self, slot: int, action: int) -> None:
+        self._open(menus.PARTY)
+        self._pick(Site.PARTY, slot)
+        self._expect(Site.MENU)
+        actions, count = self._unpack("8sB", self._follow(ram.PARTY_MENU_POINTER) + 15)
+        if action not in actions[:count]:
+            raise Stuck(f"the menu of {self.party()[slot].species.name} does not offer that")
+        self.choose(actions.index(action))
+
+    def use_field_move(self, slot: int, move: str, to: Place | None = None) -> None:
+        self._party_action(slot, _FIRST_FIELD_ACTION + _FIELD_MOVES.index(self.dex.moves[move].id))
+        if to is not None:
+            self._expect(Site.FLY)
+            sections = self._read(self._profile.tables.town_map, _TOWN_MAP_WIDTH * _TOWN_MAP_HEIGHT)
+            at = sections.index(self._world.layouts[self.atlas.areas[to.map].id].section)
+            self._steer(Site.FLY, self._town_map_cursor, divmod(at, _TOWN_MAP_WIDTH)[::-1])
+            self._answer("a")
+
+    def _town_map_cursor(self, _seen: Sighting) -> Cell:
+        x, y = self._unpack("2h", self._follow(ram.MAP_CURSOR_POINTER))
+        return x, y
+
+    def swap(self, slot: int, other: int) -> None:
+        self._party_action(slot, _SWAP_ACTION)
+        self._pick(Site.PARTY, other)
+
+    def save(self) -> None:
+        self._open(menus.SAVE)
+        self._expect(Site.OVERWORLD, agreeing=True)
+
+    def _computer(self, computer: int, entry: int) -> None:
+        self.interact()
+        self._pick(Site.SCRIPT_MENU, computer)
+        if computer == _ITEM_STORAGE:
+            self._pick(Site.MENU, 0)
+        self._pick(Site.MENU, entry)
+
+    def store_items(self, items: Sequence[Item]) -> None:
+        self._computer(_ITEM_STORAGE, _DEPOSIT)
+        for item in items:
+            if item.pocket in CASES:
+                raise Stuck(f"this game does not let {item.name} be stored")
+            self._pick_from_bag(item)
+            if self._expect(Site.QUANTITY, Site.TEXT).site is Site.QUANTITY:
+                self.set_quantity(self.bag()[item])
+            self._expect(Site.BAG)
+
+    def fetch_item(self, item: Item) -> None:
+        self._computer(_ITEM_STORAGE, _WITHDRAW)
+        self._expect(Site.LIST)
+        stored = self.stored_items()
+        self.choose(list(stored).index(item))
+        self._pick(Site.MENU, 0)
+        if stored[item] > 1:
+            self.set_quantity(1)
+
+    def _point_in_storage(self, place: int, columns: int) -> None:
+        self._expect(Site.STORAGE)
+        self._steer(
+            Site.STORAGE, lambda _: divmod(self._byte(ram.STORAGE_CURSOR), columns)[::-1], divmod(place, columns)[::-1]
+        )
+        self._answer("a")
+        self._pick(Site.MENU, 0)
+
+    def deposit(self, slot: int) -> None:
+        self._computer(_POKEMON_STORAGE, _DEPOSIT)
+        self._point_in_storage(self._place_of(slot), columns=1)
+        self._expect(Site.BOX_PICKER)
+        picked = self._follow(ram.BOX_PICKER_POINTER) + _PICKED_BOX
+        self._steer(Site.BOX_PICKER, lambda _: (self._byte(picked), 0), (self.box_number(), 0))
+        self._answer("a")
+
+    def withdraw(self, index: int) -> None:
+        self._computer(_POKEMON_STORAGE, _WITHDRAW)
+        self._point_in_storage(list(self._box_places(self.box_number()))[index], _BOX_COLUMNS)
+
+    def change_box(self, number: int) -> None:
+        self._computer(_POKEMON_STORAGE, _REARRANGE)
+        self._expect(Site.STORAGE)
+        self._press_until("start", lambda: self._byte(ram.STORAGE_AREA) == _BOX_TITLE)
+        self._steer(Site.STORAGE, lambda _: (self.box_number(), 0), (number, 0))

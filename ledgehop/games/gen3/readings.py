@@ -1,0 +1,242 @@
+"""Memory as values: the player, the party, the bag and the story."""
+
+import struct
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
+from types import MappingProxyType
+
+from ledgehop.core.battle import Fighter, Rules
+from ledgehop.core.dex import Species, Stat
+from ledgehop.core.emulator import Emulator
+from ledgehop.core.errors import Stuck, UnknownName
+from ledgehop.core.maps import Area, Cell, Direction, Place, Thing
+from ledgehop.core.names import Name, pair_id
+from ledgehop.core.state import Bag, Gait, Limits, Pokemon
+from ledgehop.games.gen3 import pokemon, ram
+from ledgehop.games.gen3.layout import DIRECTIONS
+from ledgehop.games.gen3.memory import Gen3Memory
+from ledgehop.games.gen3.pokemon import BOX_BYTES, PARTY_BYTES
+from ledgehop.games.gen3.profile import FIRST_SCENE
+from ledgehop.games.gen3.rules import BADGED_STATS
+from ledgehop.games.gen3.world import World
+
+FIGURE_BYTES, BORDER = 0x24, 7
+"""Live coordinates count from outside the map's border."""
+
+_OBEDIENCE = ((0x00, 10), (0x02, 30), (0x08, 50), (0x20, 70), (0x80, 255))
+"""Badge bits, each with the level up to which traded Pokémon obey."""
+_ON_BICYCLE, _AFLOAT = 0x06, 0x08
+_STORED_STACKS, _LIVE_FIGURES, _POSTS, _POST_BYTES = 30, 16, 64, 0x18
+_FIRST_ISLAND_SECTION = 0x8F
+
+
+class Gen3Readings(Gen3Memory):
+    limits = Limits(party=6, moves=4, bag=ram.POCKETS[""][1], stack=99, box=30, boxes=14, level=100)
+    work_ram = ram.WORK_RAM
+
+    def __init__(self, emulator: Emulator, world: World) -> None:
+        super().__init__(emulator, world)
+        self.name = world.profile.name
+        self.dex, self.atlas = world.codex.dex, world.atlas
+        self.rules: Rules = world.rules
+        # The same bytes are read again and again, and decoding costs more than reading.
+        self._pokemon = lru_cache(maxsize=32)(partial(pokemon.decode_pokemon, world.codex))
+        self._stored_species = lru_cache(maxsize=512)(partial(pokemon.stored_species, world.codex))
+        self._bag = lru_cache(maxsize=2)(self._decode_bag)
+
+    def _map_at(self, offset: int) -> int:
+        return pair_id(*self._read(self._in_world(offset), 2))
+
+    def _area(self) -> Area:
+        if (area := self._world.areas.get(number := self._map_at(ram.MAP))) is None:
+            raise Stuck(f"the player is on map {divmod(number, 256)}, which ledgehop does not know")
+        return area
+
+    def _player(self) -> int:
+        """Where the player's own figure is."""
+        return ram.FIGURES + FIGURE_BYTES * self._byte(ram.AVATAR + 5)
+
+    def started(self) -> bool:
+        return self._word(ram.WORLD_POINTER) in ram.WORK_RAM and self._map_at(ram.MAP) != 0
+
+    def position(self) -> Place:
+        return Place(self._area().name, *self._unpack("2h", self._in_world(ram.POSITION)))
+
+    def facing(self) -> Direction:
+        return DIRECTIONS.get(self._byte(self._player() + 0x18) & 0xF, Direction.DOWN)
+
+    def gait(self) -> Gait:
+        flags = self._byte(ram.AVATAR)
+        return Gait.SURFING if flags & _AFLOAT else Gait.CYCLING if flags & _ON_BICYCLE else Gait.WALKING
+
+    def _menu_order(self) -> list[int]:
+        """A battle's party menu shuffles the party while it is open. This has the usual place of each of its rows."""
+        if not self._in_battle() or self._word(ram.MAIN + 4) != self._routines.party_screen:
+            return list(range(self.limits.party))
+        return [place for pair in self._read(ram.BATTLE_PARTY_ORDER, 3) for place in divmod(pair, 16)]
+
+    def _rows(self, address: int = ram.PARTY) -> dict[int, bytes]:
+        """A party's members by their usual places. Eggs are left out, so a slot may not be a place."""
+        data, order = self._read(address, 6 * PARTY_BYTES), self._menu_order() if address == ram.PARTY else range(6)
+        rows = sorted((place, data[at * PARTY_BYTES :][:PARTY_BYTES]) for at, place in enumerate(order))
+        return {
+            place: row for place, row in rows if row[pokemon.FLAGS] & (pokemon.EXISTS | pokemon.EGG) == pokemon.EXISTS
+        }
+
+    def _place_of(self, slot: int) -> int:
+        return list(self._rows())[slot]
+
+    def _slot_at(self, place: int) -> int:
+        return sum(other < place for other in self._rows())
+
+    def party(self) -> tuple[Pokemon, ...]:
+        if not self.started():
+            return ()
+        badges, player = self._badge_bits(), self._read(self._in_profile(ram.PLAYER_ID), 4)
+        commanded = max(level for bit, level in _OBEDIENCE if badges & bit == bit)
+        return tuple(
+            [
+                replace(member, obedient=False) if member.level > commanded and row[4:8] != player else member
+                for row in self._rows().values()
+                if (member := self._pokemon(row)) is not None
+            ]
+        )
+
+    def _badge_bits(self) -> int:
+        return self._byte(self._in_world(ram.FLAGS) + ram.BADGE_FLAGS // 8)
+
+    def _badged(self) -> frozenset[Stat]:
+        badges = self._badge_bits()
+        return frozenset([stat for bit, stat in BADGED_STATS.items() if badges >> bit & 1])
+
+    def fighters(self) -> tuple[Fighter, ...]:
+        badged = self._badged()
+        return tuple([self.rules.enter(member, badged) for member in self.party()])
+
+    def wiped_out(self) -> bool:
+        rows = self._rows().values()
+        return bool(rows) and not any(row[pokemon.HP] or row[pokemon.HP + 1] for row in rows)
+
+    def _box_rows(self, number: int) -> list[bytes]:
+        size = self.limits.box * BOX_BYTES
+        data = self._read(self._follow(ram.BOXES_POINTER) + 4 + number * size, size)
+        return [data[at : at + BOX_BYTES] for at in range(0, size, BOX_BYTES)]
+
+    def _box_places(self, number: int) -> dict[int, Species]:
+        rows = enumerate(self._box_rows(number))
+        return {place: species for place, row in rows if (species := self._stored_species(row)) is not None}
+
+    def box(self) -> tuple[Species, ...]:
+        return tuple(self._box_places(self.box_number()).values())
+
+    def stored_pokemon(self) -> tuple[Species, ...]:
+        return tuple(species for number in range(self.limits.boxes) for species in self._box_places(number).values())
+
+    def box_number(self) -> int:
+        return self._byte(self._follow(ram.BOXES_POINTER)) % self.limits.boxes
+
+    def _secret_key(self) -> int:
+        return self._word(self._in_profile(ram.SECRET_KEY))
+
+    def _pocket(self, name: str) -> list[int]:
+        """Its item numbers, row by row."""
+        offset, rows = ram.POCKETS[name]
+        return [number for number in self._unpack(f"{2 * rows}H", self._in_world(offset))[::2] if number]
+
+    def bag(self) -> Bag:
+        rows = sum(rows for _, rows in ram.POCKETS.values())
+        return self._bag(self._read(self._in_world(ram.POCKETS[""][0]), 4 * rows), self._secret_key() & 0xFFFF)
+
+    def _decode_bag(self, rows: bytes, key: int) -> Bag:
+        items = self._codex.items
+        stacks = [(items[number], count ^ key) for number, count in struct.iter_unpack("<2H", rows) if number in items]
+        bag = dict.fromkeys((item for item, _ in stacks), 0)
+        for item, count in stacks:
+            bag[item] += count
+        return MappingProxyType(bag)
+
+    def stored_items(self) -> Bag:
+        return self._bag(self._read(self._in_world(ram.STORED_ITEMS), 4 * _STORED_STACKS), 0)
+
+    def bag_room(self) -> int:
+        return self.limits.bag - len(self._pocket(""))
+
+    def money(self) -> int:
+        return self._word(self._in_world(ram.MONEY)) ^ self._secret_key()
+
+    def badges(self) -> tuple[str, ...]:
+        bits = self._badge_bits() if self.started() else 0
+        return tuple([badge.name for bit, badge in enumerate(self._profile.badges) if bits >> bit & 1])
+
+    def owns(self, species: Species) -> bool:
+        return self._bit(self._in_profile(ram.POKEDEX_OWNED), species.number - 1)
+
+    def event(self, event: Name) -> bool:
+        number = event if isinstance(event, int) else self.dex.events[event]
+        if 0 <= number < 8 * ram.FLAG_BYTES:
+            return self.started() and self._flag(number)
+        if 0 <= number - FIRST_SCENE < ram.VARIABLE_COUNT << 8:
+            return self.started() and self._variable(number >> 8) >= number & 0xFF
+        raise UnknownName(f"there is no event {number}")
+
+    def champion(self) -> bool:
+        return self.event(ram.CHAMPION_FLAG)
+
+    def may_use(self, field_move: str) -> bool:
+        held = self.badges()
+        allowed = all(badge.name in held for badge in self._profile.badges if badge.allows == field_move)
+        return allowed and field_move in self.dex.moves
+
+    def _hidden(self, flag: int, map_name: str) -> bool:
+        return self._flag(flag) and (flag > ram.LAST_LOCAL_FLAG or map_name == self._area().name)
+
+    def present(self, thing: Thing) -> bool:
+        return thing.flag is None or not self._hidden(thing.flag, thing.place.map)
+
+    def actors(self) -> Mapping[Thing, Cell]:
+        """Only those near the screen are alive. The others wait at their posts, which a script may have moved."""
+        area = self._area()
+        posts = self._read(self._in_world(ram.FIGURE_POSTS), _POST_BYTES * _POSTS)
+        cells = {actor: (x, y) for actor, x, y in reversed(list(struct.iter_unpack("<B3x2h16x", posts)))}
+        live = self._read(ram.FIGURES, FIGURE_BYTES * _LIVE_FIGURES)
+        for flags, actor, number, group, x, y in struct.iter_unpack("<B7x3B5x2h16x", live):
+            if flags & 1 and pair_id(group, number) == area.id:
+                cells[actor] = x - BORDER, y - BORDER
+        return {
+            thing: cells.get(thing.actor, thing.place.cell)
+            for thing in area.things
+            if thing.actor is not None and self.present(thing)
+        }
+
+    def cleared(self, tree: Place) -> bool:
+        figures = self._world.layouts[self.atlas.areas[tree.map].id].figures
+        return any(figure.cell == tree.cell and self._hidden(figure.flag, tree.map) for figure in figures)
+
+    def strong(self) -> bool:
+        return self._flag(ram.STRENGTH_FLAG)
+
+    def repel_steps(self) -> int:
+        return self._variable(ram.REPEL_STEPS)
+
+    def home(self) -> Place:
+        area = self._world.areas.get(self._map_at(ram.HOME)) or self.atlas.areas[self._profile.towns[0]]
+        return Place(area.name, *(area.landing or (0, 0)))
+
+    def fly_targets(self) -> tuple[Place, ...]:
+        if self._world.layouts[self._area().id].section >= _FIRST_ISLAND_SECTION:
+            return ()
+        towns = enumerate((self.atlas.areas[name] for name in self._profile.towns), ram.VISITED_FLAGS)
+        return tuple(Place(town.name, *town.landing) for flag, town in towns if self._flag(flag) and town.landing)
+
+    def team(self, trainer: Thing) -> tuple[Pokemon, ...]:
+        if trainer.trainer is None:
+            return ()
+        part = self._profile.script(trainer.place.map).cast.get(trainer.actor or 0)
+        later = 2 - self._variable(ram.STARTER) % 3 if part is not None and part.by_starter else 0
+        return self._world.trainers.team(trainer.trainer[1] + later)
+
+    def milestone(self) -> Hashable:
+        flags = self._read(self._in_world(ram.FLAGS), ram.FLAG_BYTES)[(ram.LAST_LOCAL_FLAG + 1) // 8 :]
+        scenes = self._read(self._in_world(ram.VARIABLES) + 2 * ram.SCENES.start, 2 * len(ram.SCENES))
+        return flags, scenes, tuple(self.bag().items()), tuple([member.exp for member in self.party()])

@@ -26,8 +26,8 @@ class Arena:
         return (state.me, state.foe) if mine else (state.foe, state.me)
 
     def toughen(self):
-        for at in (ram.ME, ram.FOE):
-            self.stage.write(at + 1, AMPLE_HP.to_bytes(2)).write(at + _MAX_HP, AMPLE_HP.to_bytes(2))
+        for mine in (True, False):
+            self.stage.in_battle(mine=mine, hp=AMPLE_HP, max_hp=AMPLE_HP)
 
     def set_stats(self, stats, *, mine):
         self.stage.write((ram.ME if mine else ram.FOE) + _MAX_HP, struct.pack(">5H", *stats))

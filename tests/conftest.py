@@ -44,9 +44,19 @@ def blue():
     return _cartridge("blue")
 
 
-@pytest.fixture(scope="session", params=["practice", "red", "blue"])
+@pytest.fixture(scope="session")
+def firered():
+    return _cartridge("firered")
+
+
+@pytest.fixture(scope="session", params=["practice", "red", "blue", "firered"])
 def cartridge(request):
     """Each cartridge at hand in turn."""
+    return _cartridge(request.param)
+
+
+@pytest.fixture(scope="session", params=["practice", "red", "blue"])
+def gen1_cartridge(request):
     return _cartridge(request.param)
 
 

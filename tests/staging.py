@@ -1,8 +1,9 @@
-"""Sets a scene by writing a Gen 1 game's memory, which ledgehop itself never does."""
+"""Sets a scene by writing a game's memory, which ledgehop itself never does."""
 
 import struct
 
 import pytest
+from staging_gen3 import Gen3Writes
 
 from ledgehop.core.dex import Status
 from ledgehop.core.errors import GoalFailed
@@ -25,10 +26,16 @@ _STATUS_BYTES = {
 }
 _EXP_CURVES = {
     0: lambda level: level**3,
+    1: lambda level: level**3 * _erratic_percent(level) // 100,
+    2: lambda level: level**3 * ((level + 1) // 3 + 24 if level <= 15 else min(level + 14, level // 2 + 32)) // 50,
     3: lambda level: 6 * level**3 // 5 - 15 * level**2 + 100 * level - 140,
     4: lambda level: 4 * level**3 // 5,
     5: lambda level: 5 * level**3 // 4,
 }
+
+
+def _erratic_percent(level):
+    return 200 - 2 * level if level <= 50 else 150 - level if level <= 68 else (1911 - 10 * level) // 15
 
 
 def achieve(ctx, *goals):
@@ -72,12 +79,18 @@ def logged(events, kind, field=None):
 
 
 class Stage:
-    """Every method returns the stage, so that calls chain."""
+    """Every method returns the stage, so that calls chain. The writes here are Gen 1's."""
+
+    def __new__(cls, ctx):
+        return super().__new__(_Gen3Stage if ctx.game.name == "firered" else cls)
 
     def __init__(self, ctx):
         self.game = ctx.game
-        self.memory = ctx.game.clock.emulator._pyboy.memory
         self._world = ctx.game._world
+
+    @property
+    def memory(self):
+        return self.game.clock.emulator._pyboy.memory
 
     def write(self, address, data):
         for offset, byte in enumerate(data):
@@ -86,7 +99,8 @@ class Stage:
 
     def bit(self, address, index, on=True):
         at, mask = address + index // 8, 1 << index % 8
-        return self.write(at, [self.memory[at] | mask if on else self.memory[at] & ~mask])
+        byte = self.game.clock.emulator.byte(at)
+        return self.write(at, [byte | mask if on else byte & ~mask])
 
     def money(self, amount):
         return self.write(ram.MONEY, bytes.fromhex(f"{amount:06}"))
@@ -153,7 +167,7 @@ class Stage:
         """These items, and one each of the cheapest others until the bag is full."""
         dex, items = self.game.dex.items, items or {}
         named = {dex[name] for name in (*items, *without)}
-        others = [item for item in dex if item.price and not item.essential and item not in named]
+        others = [item for item in dex if item.price and not item.essential and not item.pocket and item not in named]
         others.sort(key=lambda item: item.price)
         return self.bag(items | {item.id: 1 for item in others[: self.game.limits.bag - len(items)]})
 
@@ -180,11 +194,13 @@ class Stage:
         self.write(_WILD_LEVEL, [level])
         return self.write(ram.NEXT_OPPONENT, [self._index(self.game.dex.species[species])])
 
-    def in_battle(self, *, mine, hp=None, status=None, moves=None):
+    def in_battle(self, *, mine, hp=None, status=None, moves=None, max_hp=None):
         """Change the Pokémon that is out, on either side."""
         at = ram.ME if mine else ram.FOE
         if hp is not None:
             self.write(at + 1, hp.to_bytes(2))
+        if max_hp is not None:
+            self.write(at + 15, max_hp.to_bytes(2))
         if status is not None:
             self.write(at + 4, [_STATUS_BYTES[status]])
         if moves is not None:
@@ -208,8 +224,11 @@ class Stage:
         at = tables.stray_base_stats.get(species.number, tables.base_stats + 28 * (species.number - 1))
         return self._world.rom.read(at, 28)
 
+    def _growth(self, species):
+        return self._base_stats(species)[19]
+
     def _exp(self, species, level):
-        return max(_EXP_CURVES[self._base_stats(species)[19]](level), 0)
+        return max(_EXP_CURVES[self._growth(species)](level), 0)
 
     def _row(self, name, level, moves=None):
         species = self.game.dex.species[name]
@@ -233,3 +252,7 @@ class Stage:
     def _name(self, trainer_names, nicknames, slot):
         self.write(trainer_names + slot * ram.NAME_STRIDE, self.memory[_PLAYER_NAME : _PLAYER_NAME + ram.NAME_STRIDE])
         self.write(nicknames + slot * ram.NAME_STRIDE, bytes([0x80 + slot]).ljust(ram.NAME_STRIDE, b"\x50"))
+
+
+class _Gen3Stage(Gen3Writes, Stage):
+    pass

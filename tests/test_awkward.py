@@ -40,9 +40,9 @@ def test_fainting_from_poison_on_a_walk(early, others):
 
 
 @pytest.mark.parametrize(("scroll", "cursor"), [(0, 2), (9, 1), (18, 2)])
-def test_a_long_bag_whose_cursor_was_left_anywhere(play, cartridge, scroll, cursor):
-    ctx = play(cartridge)
-    potion = "Tonic" if cartridge.game == "practice" else "Potion"
+def test_a_long_bag_whose_cursor_was_left_anywhere(play, gen1_cartridge, scroll, cursor):
+    ctx = play(gen1_cartridge)
+    potion = "Tonic" if gen1_cartridge.game == "practice" else "Potion"
     stage = Stage(ctx).fill_bag(without=[potion])
     items = list(held(ctx))[:19]
     stage.bag(dict.fromkeys([*items[:5], potion, *items[5:]], 1)).hp(0, 1)
@@ -88,11 +88,11 @@ def test_a_traded_pokemon_that_disobeys_is_trained_all_the_same(play, red):
 
 @pytest.mark.parametrize("speed", _TEXT_SPEEDS)
 @pytest.mark.parametrize("style", [0, _SET_STYLE | _NO_ANIMATIONS])
-def test_a_battle_with_the_options_set_any_way(play, cartridge, speed, style):
-    ctx = play(cartridge, "start_game" if cartridge.game == "practice" else "beat_brock")
+def test_a_battle_with_the_options_set_any_way(play, gen1_cartridge, speed, style):
+    ctx = play(gen1_cartridge, "start_game" if gen1_cartridge.game == "practice" else "beat_brock")
     first, second, *_ = (species.name for species in ctx.game.dex.species)
     Stage(ctx).party((first, 40), (second, 40)).write(ram.OPTIONS, [speed | style])
-    goal = BeatTrainerGoal(*(("Wren",) if cartridge.game == "practice" else ("Bug Catcher", "Route 3")))
+    goal = BeatTrainerGoal(*(("Wren",) if gen1_cartridge.game == "practice" else ("Bug Catcher", "Route 3")))
     smoothly(ctx, goal)
     assert ctx.game.options() == speed | style
 

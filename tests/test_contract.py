@@ -28,6 +28,8 @@ from ledgehop.core.prompts import (
 from ledgehop.missions import storyline
 from ledgehop.tools import Destination, Policy, settle, travel
 
+LEFT_BY_SCRIPT = ("hall_of_fame", "trainer_tower_elevator")
+
 
 @pytest.fixture
 def ctx(play, cartridge):
@@ -52,7 +54,7 @@ def test_the_opening_asks_for_a_new_game_and_a_name(play, cartridge):
     game = ctx.game
     assert not game.started()
     assert game.wait() == Title()
-    assert read_on(game).topic is Topic.MAIN_MENU
+    assert read_on(game).topic in (Topic.MAIN_MENU, Topic.QUESTION)  # with nothing saved, a game may skip its menu
     with pytest.raises(Stuck, match="no saved game"):
         game.start(new=False)
     heard = []
@@ -67,7 +69,7 @@ def test_looking_changes_nothing(game):
     before = game.clock.frame, game.clock.emulator.save_state()
     for reading in ("prompt", "position", "facing", "gait", "party", "fighters", "box", "bag", "actors", "milestone"):
         assert getattr(game, reading)() == getattr(game, reading)()
-    assert game.clock.emulator.screenshot().size == (160, 144)
+    assert game.clock.emulator.screenshot().size in ((160, 144), (240, 160))
     assert (game.clock.frame, game.clock.emulator.save_state()) == before
 
 
@@ -84,7 +86,7 @@ def test_a_starter_reads_as_the_rules_expect(play, cartridge):
 def test_the_atlas_is_sound(game):
     for area in game.atlas.areas:
         assert game.atlas.areas[area.id] is area
-        assert area.exits, area.name
+        assert area.exits or area.name in LEFT_BY_SCRIPT, area.name
         assert all(area.contains(e.cell) and game.atlas.areas[e.to.map].contains(e.to.cell) for e in area.exits)
         shares = Counter()
         for encounter in area.encounters:
@@ -187,7 +189,7 @@ def test_a_shop_sells_its_stock_and_buys_at_half_price(ctx, game, stage):
 
 def test_the_bag_outside_battle(ctx, game, stage):
     potion = cheapest(game, ItemKind.POTION)
-    fillers = [item for item in game.dex.items if item.price and item is not potion and not item.essential][:6]
+    fillers = [item for item in game.dex.items if item.price and not (item is potion or item.essential or item.pocket)][:6]
     stage.bag({**{item.id: 5 for item in fillers}, potion.id: 2}).hp(1, 1)
     before = game.milestone()
     game.use_item(potion, 1)
@@ -339,7 +341,7 @@ def test_a_saved_game_continues_after_power_off(ctx, game, stage, play, cartridg
     settle(ctx)
     later = play(cartridge, None)
     stage.copy_battery_to(later.game)
-    assert len(read_on(later.game).options) == 3
+    assert read_on(later.game).topic is Topic.MAIN_MENU
     later.game.start(new=False)
     assert settle(later) == Free()
     for reading in ("position", "party", "bag", "money", "badges", "home", "milestone"):

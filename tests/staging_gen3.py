@@ -1,0 +1,174 @@
+"""`Stage`'s writes, for FireRed."""
+
+import struct
+
+from ledgehop.core.dex import Stat, Status
+from ledgehop.games.gen3 import pokemon, ram
+from ledgehop.games.gen3.moves import STAGED_STATS
+from ledgehop.games.gen3.profile import FIRST_SCENE
+
+_PARTY_COUNT, _SPARE_MEMORY = 0x02024029, 0x0203FF00
+_SEEN_IN_PROFILE, _SEEN_IN_WORLD = 0x5C, (0x5F8, 0x3A18)
+_GENES = sum(15 << shift for shift in range(0, 30, 5))
+"""Those that `Rules.typical` assumes."""
+_STATUS_BITS = {
+    Status.OK: 0,
+    Status.ASLEEP: 5,
+    Status.POISONED: 0x08,
+    Status.BURNED: 0x10,
+    Status.FROZEN: 0x20,
+    Status.PARALYZED: 0x40,
+}
+_MOVES, _PPS = 12, 20
+
+
+class Gen3Writes:
+    def write(self, address, data):
+        start = address & 0xFFFFFF
+        self.game.clock.emulator._regions[address >> 24][start : start + len(data)] = bytes(data)
+        return self
+
+    def pack(self, layout, address, *values):
+        return self.write(address, struct.pack(f"<{layout}", *values))
+
+    def money(self, amount):
+        return self.pack("I", self.game._in_world(ram.MONEY), amount ^ self.game._secret_key())
+
+    def bag(self, items):
+        dex, key = self.game.dex.items, self.game._secret_key() & 0xFFFF
+        stacks = {dex[name]: count for name, count in items.items()}
+        for pocket, case in (("machine", "TM Case"), ("berry", "Berry Pouch")):
+            if any(item.pocket == pocket for item in stacks):
+                stacks.setdefault(dex[case], 1)
+        for pocket, (offset, size) in ram.POCKETS.items():
+            rows = [(item.id, count) for item, count in stacks.items() if item.pocket == pocket]
+            for row, (number, count) in enumerate([*rows, *[(0, 0)] * size][:size]):
+                self.pack("2H", self.game._in_world(offset) + 4 * row, number, count ^ key)
+        return self
+
+    def badges(self, *names):
+        held = {self.game.dex.badges[name] for name in names}
+        for flag, badge in enumerate(self._world.profile.badges, ram.BADGE_FLAGS):
+            self.event(flag, badge.name in held)
+        return self
+
+    def event(self, name, on=True):
+        number = name if isinstance(name, int) else self.game.dex.events[name]
+        if number >= FIRST_SCENE:
+            return self._set_variable(number >> 8, (number & 0xFF) * on)
+        return self.bit(self.game._in_world(ram.FLAGS), number, on)
+
+    def repel(self, steps=255):
+        return self._set_variable(ram.REPEL_STEPS, steps)
+
+    def party(self, *members):
+        """As for Gen 1; a fourth part of a member is the item that it holds."""
+        rows = b"".join(self._row(slot, *member) for slot, member in enumerate(members))
+        return self.write(ram.PARTY, rows.ljust(6 * pokemon.PARTY_BYTES, b"\0")).write(_PARTY_COUNT, [len(members)])
+
+    def box(self, *members):
+        size = self.game.limits.box * pokemon.BOX_BYTES
+        rows = b"".join(self._row(10 + slot, *member)[: pokemon.BOX_BYTES] for slot, member in enumerate(members))
+        first = self.game._follow(ram.BOXES_POINTER) + 4
+        return self.write(first + size * self.game.box_number(), rows.ljust(size, b"\0"))
+
+    def hp(self, slot, hp):
+        return self.pack("H", self._at(slot) + pokemon.HP, hp)
+
+    def status(self, slot, status):
+        return self.pack("I", self._at(slot) + pokemon.BOX_BYTES, _STATUS_BITS[status])
+
+    def pp(self, slot, *pps):
+        return self._change(slot, _PPS, bytes(pps))
+
+    def about_to_level(self, slot):
+        member = self.game.party()[slot]
+        return self._change(slot, 4, struct.pack("<I", self._exp(member.species, member.level + 1) - 1))
+
+    def egg(self, slot):
+        self.write(self._at(slot) + pokemon.FLAGS, [pokemon.EXISTS | 4])
+        return self._change(slot, 40, struct.pack("<I", _GENES | 1 << 30))
+
+    def copy_battery_to(self, other):
+        other.clock.emulator._battery[:] = self.game.clock.emulator.battery()
+        return self
+
+    def wild_battle(self, species, level):
+        return self._run(struct.pack("<BHBHBB", 0xB6, self._index(self.game.dex.species[species]), level, 0, 0xB7, 0x6B))
+
+    def trainer_battle(self, number):
+        return self._run(struct.pack("<2B2HIB", 0x5C, 3, number, 0, _SPARE_MEMORY + 12, 0x6B) + b"\x02\xff")
+
+    def weather(self, bits):
+        return self.pack("H", ram.WEATHER, bits)
+
+    def warp(self, name, x, y):
+        return self._run(struct.pack("<4B2hB", 0x39, *divmod(self.game.atlas.areas[name].id, 256), 0xFF, x, y, 0x27))
+
+    def in_battle(self, *, mine, hp=None, status=None, moves=None, max_hp=None, ability=None, held=None, stages=None):
+        at, dex = ram.BATTLERS + 0x58 * (not mine), self.game.dex
+        abilities = {"": 0} | {name: number for number, name in self._world.codex.abilities.items()}
+        for layout, offset, value in (
+            ("H", 0x28, hp),
+            ("H", 0x2C, max_hp),
+            ("I", 0x4C, _STATUS_BITS.get(status)),
+            ("B", 0x20, abilities.get(ability)),
+            ("H", 0x2E, held and dex.items[held].id),
+        ):
+            if value is not None:
+                self.pack(layout, at + offset, value)
+        if moves is not None:
+            known = [dex.moves[name] for name in moves]
+            self.pack("4H", at + 12, *[*(move.id for move in known), 0, 0, 0][:4])
+            self.write(at + 0x24, bytes(move.pp for move in known).ljust(4, b"\0"))
+        if stages is not None:
+            self.write(at + 0x19, [6 + dict(zip(Stat, stages, strict=True))[stat] for stat in STAGED_STATS])
+        return self
+
+    def _run(self, commands):
+        """As a script of the map would."""
+        self.write(_SPARE_MEMORY, commands + b"\x02").write(ram.SCRIPT, [0, 1]).pack("I", ram.SCRIPT + 8, _SPARE_MEMORY)
+        return self.write(ram.SCRIPT_STATUS, [0]).write(ram.CONTROLS_LOCKED, [1])
+
+    def _set_variable(self, number, value):
+        return self.pack("H", self.game._in_world(ram.VARIABLES) + 2 * (number - ram.FIRST_VARIABLE), value)
+
+    @staticmethod
+    def _at(slot):
+        return ram.PARTY + slot * pokemon.PARTY_BYTES
+
+    def _growth(self, species):
+        return self._world.rom[self._world.profile.tables.species + 28 * self._index(species) + 19]
+
+    def _change(self, slot, offset, data):
+        row = self.game._read(self._at(slot), pokemon.PARTY_BYTES)
+        plain = bytearray(pokemon.unscramble(row))
+        plain[offset : offset + len(data)] = data
+        return self.write(self._at(slot), sealed(row, plain))
+
+    def _row(self, slot, name, level, moves=None, held=None):
+        game, dex = self.game, self.game.dex
+        species = dex.species[name]
+        typical = game.rules.typical(species, level)
+        known = [each.move for each in typical.moves] if moves is None else [dex.moves[move] for move in moves]
+        for at in (*map(game._in_profile, (ram.POKEDEX_OWNED, _SEEN_IN_PROFILE)), *map(game._in_world, _SEEN_IN_WORLD)):
+            self.bit(at, species.number - 1)
+        plain = struct.pack(
+            "<2HIxB2x4H4B12x4xI4x",
+            *(self._index(species), dex.items[held].id if held else 0, self._exp(species, level), 70),
+            *[*(move.id for move in known), 0, 0, 0][:4],
+            *[*(move.pp for move in known), 0, 0, 0][:4],
+            _GENES,
+        )
+        player = game._read(game._in_profile(0), ram.PLAYER_ID + 4)
+        personality = 50 * (slot + 1)  # an even nature, the first ability, and another order of parts for each
+        head = struct.pack("<I4s10s2B7s5x", personality, player[-4:], bytes([0xBB + slot, 0xFF]), 2, 2, player)
+        tail = struct.pack("<I2B7H", 0, level, 0xFF, typical.hp, *typical.stats, typical.traits.special_defense)
+        return sealed(head + bytes(48) + tail, plain)
+
+
+def sealed(row, plain):
+    """The row with these four parts shuffled, summed and encrypted."""
+    shuffled = b"".join(plain[12 * part :][:12] for part in pokemon.part_order(int.from_bytes(row[:4], "little")))
+    head = row[:28] + struct.pack("<H2x", pokemon.checksum(shuffled))
+    return head + pokemon.cipher(head + shuffled) + row[pokemon.BOX_BYTES :]

@@ -96,7 +96,7 @@ class Cartridge:
             raise BadInput(f"{save.path} is a save of another game, for the {console}")
         battery = () if save is None else (save.battery,)
         if isinstance(self._profile, Profile):
-            return Gen1Game(Clock(GameBoy(self.data, *battery)), _world(self.data, self._profile))
+            return Gen1Game(Clock(GameBoy(self.data, *battery)), _world(self))
 
         from ledgehop.emulators.advance import GameBoyAdvance
         from ledgehop.games.gen3.game import Gen3Game
@@ -104,7 +104,10 @@ class Cartridge:
         return Gen3Game(Clock(GameBoyAdvance(self.data, *battery)), _gen3_world(self.data, self._profile.revision))
 
 
-_world = lru_cache(maxsize=4)(World)
+@lru_cache(maxsize=4)
+def _world(cartridge: Cartridge) -> World:
+    assert isinstance(cartridge._profile, Profile)
+    return World(cartridge.data, cartridge._profile)
 
 
 @lru_cache(maxsize=2)
@@ -129,9 +132,9 @@ def load_cartridge(path: str | os.PathLike[str]) -> Cartridge:
             f"{path} {_fault(max(dumps, key=lambda data: (_has_header(data) or _is_advance(data), len(data))))}"
         )
     [cartridge] = known
-    if cartridge.modified and isinstance(cartridge._profile, Profile):
+    if cartridge.modified:
         try:
-            _world(cartridge.data, cartridge._profile).check()
+            _world(cartridge).check()
         except (LookupError, ValueError, BadInput) as error:
             raise BadInput(f"{path} is a modified or damaged dump whose tables cannot be read ({error!r})") from None
     return cartridge

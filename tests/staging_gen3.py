@@ -94,7 +94,9 @@ class Gen3Writes:
         return self
 
     def wild_battle(self, species, level):
-        return self._run(struct.pack("<BHBHBB", 0xB6, self._index(self.game.dex.species[species]), level, 0, 0xB7, 0x6B))
+        return self._run(
+            struct.pack("<BHBHBB", 0xB6, self._index(self.game.dex.species[species]), level, 0, 0xB7, 0x6B)
+        )
 
     def trainer_battle(self, number):
         return self._run(struct.pack("<2B2HIB", 0x5C, 3, number, 0, _SPARE_MEMORY + 12, 0x6B) + b"\x02\xff")

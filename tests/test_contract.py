@@ -189,7 +189,9 @@ def test_a_shop_sells_its_stock_and_buys_at_half_price(ctx, game, stage):
 
 def test_the_bag_outside_battle(ctx, game, stage):
     potion = cheapest(game, ItemKind.POTION)
-    fillers = [item for item in game.dex.items if item.price and not (item is potion or item.essential or item.pocket)][:6]
+    fillers = [item for item in game.dex.items if item.price and not (item is potion or item.essential or item.pocket)][
+        :6
+    ]
     stage.bag({**{item.id: 5 for item in fillers}, potion.id: 2}).hp(1, 1)
     before = game.milestone()
     game.use_item(potion, 1)

@@ -19,10 +19,18 @@ from ledgehop.games.gen3.pokemon import NATURES, hatch
 ORACLE = json.loads(Path(__file__).with_name("oracles").joinpath("smogon_gen3.json").read_text())
 CASES = [SimpleNamespace(**dict(zip(ORACLE["columns"], row, strict=True))) for row in ORACLE["cases"]]
 for each in CASES:
-    each.sides = [SimpleNamespace(**dict(zip(ORACLE["pokemon"], s, strict=True))) for s in (each.attacker, each.defender)]
+    each.sides = [
+        SimpleNamespace(**dict(zip(ORACLE["pokemon"], s, strict=True))) for s in (each.attacker, each.defender)
+    ]
 TENTHS = {(attacking, defending): tenths for attacking, defending, tenths in ORACLE["chart"]}
 STATUSES = {"": Status.OK, "brn": Status.BURNED, "par": Status.PARALYZED, "psn": Status.POISONED}
-WEATHERS = {None: Weather.CLEAR, "Rain": Weather.RAIN, "Sun": Weather.SUN, "Sand": Weather.SANDSTORM, "Hail": Weather.HAIL}
+WEATHERS = {
+    None: Weather.CLEAR,
+    "Rain": Weather.RAIN,
+    "Sun": Weather.SUN,
+    "Sand": Weather.SANDSTORM,
+    "Hail": Weather.HAIL,
+}
 RENAMED = {"Feint Attack": "Faint Attack", "High Jump Kick": "Hi Jump Kick", "Vise Grip": "Vicegrip"}
 RENAMED |= {"Smelling Salts": "Smellingsalt"}
 OWN_RULES = ("Flail", "Reversal", "Low Kick", "Eruption", "Water Spout", "Weather Ball", "Facade", "Solar Beam")
@@ -87,7 +95,9 @@ def test_the_cartridges_species_and_natures_give_the_same_stats(firered, play):
 
 def test_the_cartridges_type_chart_matches(firered, play):
     rules = play(firered, None).game.rules
-    chart = {(one, other): round(10 * rules.effectiveness(one, [other])) for one in rules.types for other in rules.types}
+    chart = {
+        (one, other): round(10 * rules.effectiveness(one, [other])) for one in rules.types for other in rules.types
+    }
     assert {pair: tenths for pair, tenths in chart.items() if tenths != 10} == TENTHS
 
 

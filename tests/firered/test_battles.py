@@ -42,7 +42,14 @@ SCENES = {
     "rain": ("Blastoise", "Chansey", "Surf", {}, {}, RAIN),
     "sun": ("Blastoise", "Chansey", "Surf", {}, {}, SUN),
     "cloud nine": ("Blastoise", "Golduck", "Surf", {}, {"ability": "Cloud Nine"}, RAIN),
-    "special stages": ("Alakazam", "Chansey", "Psybeam", {"stages": (0, 0, 0, 3, 0, 0, 0)}, {"stages": (0,) * 6 + (-2,)}, 0),
+    "special stages": (
+        "Alakazam",
+        "Chansey",
+        "Psybeam",
+        {"stages": (0, 0, 0, 3, 0, 0, 0)},
+        {"stages": (0,) * 6 + (-2,)},
+        0,
+    ),
     "hidden power": ("Alakazam", "Slowbro", "Hidden Power", {}, {}, 0),
     "return": ("Tauros", "Slowbro", "Return", {}, {}, 0),
     "low kick": ("Machamp", "Snorlax", "Low Kick", {}, {}, 0),
@@ -128,7 +135,9 @@ def test_in_a_double_battle_each_has_a_turn_and_a_target(ctx):
 
 def test_a_double_battle_with_switches_items_and_faints_comes_to_an_end(ctx):
     game = ctx.game
-    meet_twins(ctx, ("Magikarp", 3), ("Magikarp", 3), ("Caterpie", 3), ("Weedle", 3), ("Mewtwo", 70)).bag({"X Speed": 1})
+    meet_twins(ctx, ("Magikarp", 3), ("Magikarp", 3), ("Caterpie", 3), ("Weedle", 3), ("Mewtwo", 70)).bag(
+        {"X Speed": 1}
+    )
     game.order(Switch(2))
     read_on(game)
     assert game.battle().bench == [3, 4]

@@ -16,7 +16,14 @@ _UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direct
 _ESCALATORS = (0x6A, 0x6B)
 _PUSHES: dict[int, Direction | None] = {
     **dict.fromkeys((Behaviour.CAVE_MOUTH, 0x61, Behaviour.HOLE, 0x67, 0x68, Behaviour.DOOR, *_ESCALATORS)),
-    0x62: _RIGHT, 0x63: _LEFT, 0x64: _UP, 0x65: _DOWN, 0x6C: _RIGHT, 0x6D: _LEFT, 0x6E: _RIGHT, 0x6F: _LEFT,
+    0x62: _RIGHT,
+    0x63: _LEFT,
+    0x64: _UP,
+    0x65: _DOWN,
+    0x6C: _RIGHT,
+    0x6D: _LEFT,
+    0x6E: _RIGHT,
+    0x6F: _LEFT,
 }
 """The behaviours on which a warp works, each with the way to push on, if it takes that."""
 _STEPS_OFF: dict[int, Direction] = {Behaviour.CAVE_MOUTH: _DOWN, Behaviour.DOOR: _DOWN} | dict.fromkeys(

@@ -83,8 +83,13 @@ _STAGES = {
         for offset, stat in enumerate(STAGED_STATS)
     },
     # Of a move that changes two stats, the one that matters more.
-    108: (Stat.EVASION, 1), 156: (Stat.DEFENSE, 1), 205: (Stat.ATTACK, -1), 206: (Stat.DEFENSE, 1),
-    208: (Stat.ATTACK, 1), 211: (Stat.SPECIAL, 1), 212: (Stat.ATTACK, 1),
+    108: (Stat.EVASION, 1),
+    156: (Stat.DEFENSE, 1),
+    205: (Stat.ATTACK, -1),
+    206: (Stat.DEFENSE, 1),
+    208: (Stat.ATTACK, 1),
+    211: (Stat.SPECIAL, 1),
+    212: (Stat.ATTACK, 1),
 }
 _HIGH_CRIT = (43, 75, 200, 209)
 

@@ -14,7 +14,16 @@ _TAKE_A_BYTE = (0xF7, 0xF8, 0xF9, 0xFD)
 _CONTROL_ARGUMENTS = (0, 1, 1, 1, 3, 1, 1, 0, 1, 0, 0, 2, 1, 1, 1, 0, 2, 1, 1, 1, 1)
 _TABS = (0x11, 0x12, 0x13)
 _CHARACTERS = {
-    0x06: "É", 0x1B: "é", 0x2D: "&", 0x2E: "+", 0x34: "Lv", 0x35: "=", 0x36: ";", 0x53: "PK", 0x54: "MN", 0xF0: ":",
+    0x06: "É",
+    0x1B: "é",
+    0x2D: "&",
+    0x2E: "+",
+    0x34: "Lv",
+    0x35: "=",
+    0x36: ";",
+    0x53: "PK",
+    0x54: "MN",
+    0xF0: ":",
     **dict(enumerate("%()", 0x5B)),
     **dict(enumerate(string.digits + "!?.-·…“”‘'♂♀¥,×/" + string.ascii_uppercase + string.ascii_lowercase, 0xA1)),
 }

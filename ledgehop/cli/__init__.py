@@ -36,6 +36,7 @@ def _tune_process() -> None:
         if isinstance(stream, io.TextIOWrapper):  # names have accents, and not every terminal does
             stream.reconfigure(errors="replace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # PyBoy imports NumPy, whose idle threads spin
+    sys.modules.setdefault("sdl2", None)  # type: ignore[arg-type]  # PyBoy does without, and starts 0.3 s sooner
     # Nearly all objects live as long as the process, so looking for garbage among them is wasted.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)

@@ -138,6 +138,8 @@ class Thing:
     sight: tuple[Cell, ...] = ()
     beaten: Condition | None = None
     badge: str | None = None
+    lurks: bool = False
+    """A trainer who is not to be seen until the player steps into `sight`."""
 
     def __str__(self) -> str:
         return f"{self.name} in {title(self.place.map)}"

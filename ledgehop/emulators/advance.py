@@ -109,14 +109,9 @@ class GameBoyAdvance:
     def close(self) -> None:
         if self._regions:
             self._regions, self._battery = {}, memoryview(b"")  # these point into the core's memory
-            self._core.run = self._refuse  # type: ignore[assignment]
             self._core.close()
             if self._painter is not None:
                 self._painter.close()
-
-    @staticmethod
-    def _refuse() -> None:
-        raise RuntimeError("the emulator is closed")
 
     def _draw(self, state: bytes, pad: int) -> NDArray[np.uint8]:
         """A core that skips frames cannot be told to draw the next one, so a twin plays that frame too."""

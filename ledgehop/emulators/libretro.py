@@ -5,9 +5,10 @@ import ctypes
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int16, c_size_t, c_uint, c_uint64, c_void_p
 from pathlib import Path
+from typing import Any, NoReturn
 
 _CAN_DUPLICATE, _SET_PIXEL_FORMAT, _GET_VARIABLE, _GET_LOGGER = 3, 10, 15, 27
 _SET_MEMORY_MAPS, _HAS_INPUT_MASKS = 0x10000 | 36, 0x10000 | 51
@@ -43,6 +44,16 @@ def _view(pointer: int, length: int) -> memoryview:
     return memoryview((ctypes.c_ubyte * length).from_address(pointer)).cast("B")
 
 
+class _Closed:
+    """Stands in for an unloaded library, since a call into that would end the process."""
+
+    def __getattr__(self, _name: str) -> NoReturn:
+        self()
+
+    def __call__(self) -> NoReturn:
+        raise RuntimeError("the emulator is closed")
+
+
 class Core:
     """A core keeps its game in global variables, so each `Core` loads a private copy of the library."""
 
@@ -56,16 +67,17 @@ class Core:
         self._picture = (0, 0, 0, 0)
         self._copy = Path(tempfile.mkdtemp(prefix="ledgehop-core-"))
         try:
-            self._library = library = ctypes.CDLL(shutil.copyfile(path, self._copy / path.name).as_posix())
+            library = ctypes.CDLL(shutil.copyfile(path, self._copy / path.name).as_posix())
         finally:
             shutil.rmtree(self._copy, ignore_errors=True)  # Windows holds on to it until `close`
+        self._library: Any = library
         library.retro_load_game.restype = library.retro_serialize.restype = library.retro_unserialize.restype = c_bool
         library.retro_serialize_size.restype = library.retro_get_memory_size.restype = c_size_t
         library.retro_get_memory_data.restype, library.retro_run.restype = c_void_p, None
         info = _SystemInfo()
         library.retro_get_system_info(ctypes.byref(info))
         self.name, self.version = info.name.decode(), info.version.decode()
-        self.run = library.retro_run
+        self.run: Callable[[], object] = library.retro_run
         """Run one frame."""
         self._logger = CFUNCTYPE(None, ctypes.c_int, c_char_p)(lambda _level, _message: None)
         self._callbacks = {
@@ -108,6 +120,7 @@ class Core:
             self._library.retro_deinit()
         getattr(_ctypes, "FreeLibrary" if sys.platform == "win32" else "dlclose")(self._library._handle)
         shutil.rmtree(self._copy, ignore_errors=True)
+        self._library = self.run = _Closed()
 
     def _pressed(self, port: int, _device: int, _index: int, button: int) -> int:
         return 0 if port else self.pad if button == _WHOLE_PAD else self.pad >> button & 1

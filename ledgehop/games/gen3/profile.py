@@ -169,6 +169,8 @@ class Script:
     """Of an elevator."""
     floors_need: Condition | None = None
     one_way: bool = False
+    sparring: bool = False
+    """A battle here cannot be avoided or trained for, and losing it costs nothing."""
     safari: bool = False
     wild_needs: Condition | None = None
 

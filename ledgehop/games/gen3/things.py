@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from ledgehop.core.conditions import BadgeCondition, Cleared, EventCondition, FieldMoveCondition, Gone
 from ledgehop.core.keys import Cut, Talk
-from ledgehop.core.maps import Barrier, Cell, Direction, Place, Role, Thing
+from ledgehop.core.maps import Barrier, Direction, Place, Role, Thing
 from ledgehop.games.gen3 import ram
 from ledgehop.games.gen3.bytecode import Op, survey
 from ledgehop.games.gen3.codex import Codex
 from ledgehop.games.gen3.ground import Behaviour, Ground, cells_of
-from ledgehop.games.gen3.layout import Figure, Layout, Sign
+from ledgehop.games.gen3.layout import Figure, Sign
 from ledgehop.games.gen3.profile import Part, Profile
 from ledgehop.games.gen3.rom import Rom
 from ledgehop.games.gen3.trainers import LEADER, Trainers
@@ -106,11 +106,13 @@ class ThingReader:
             for way in _LOOKS.get(figure.movement, Direction)
             for cell in takewhile(ground.open, (way.of(figure.cell, far) for far in range(1, figure.sight + 1)))
         ]
-        sight += self._ambushes(ground.layout, number)
-        return replace(thing, beaten=EventCondition(ram.TRAINER_FLAGS + number), sight=tuple(sight))
+        ambushes = [each.cell for each in ground.layout.triggers if (number,) in self._battles(each.script)]
+        ambushes = [] if ground.script.sparring else ambushes
+        lurks = bool(ambushes and figure.flag and not figure.script)
+        return replace(thing, beaten=EventCondition(ram.TRAINER_FLAGS + number), sight=(*sight, *ambushes), lurks=lurks)
 
-    def _ambushes(self, layout: Layout, trainer: int) -> list[Cell]:
-        return [trigger.cell for trigger in layout.triggers if self._facts(trigger.script).get(Op.BATTLE) == trainer]
+    def _battles(self, script: int) -> list[tuple[int, ...]]:
+        return [arguments for op, arguments, _ in survey(self._rom, script) if op == Op.BATTLE]
 
     def _sign(self, ground: Ground, sign: Sign) -> Thing:
         place = Place(ground.layout.name, *sign.cell)

@@ -31,7 +31,7 @@ def _north() -> dict[str, Script]:
     seven_badges = AllOf(tuple(BadgeCondition(number) for number in range(1, 8)))
     starters: dict[int | Cell, Part] = dict.fromkeys((5, 6, 7), Part(role=Role.STARTER))
     return {
-        "oaks_lab": Script(cast={**starters, 8: _rival("battled_rival_in_oaks_lab", 326)}),
+        "oaks_lab": Script(cast={**starters, 8: _rival("battled_rival_in_oaks_lab", 326)}, sparring=True),
         "viridian_city": Script(
             cast={4: Part("Teacher")},
             guards=(Guard((36, 11), seven_badges, "the other seven badges"),),

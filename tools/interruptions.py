@@ -22,7 +22,7 @@ from ledgehop.core.prompts import (
     Title,
     Topic,
 )
-from ledgehop.tools.autobattle import choose_replacement
+from ledgehop.tools.autobattle import Weighed, choose_replacement
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.policy import PASSING, Answer, Policy
 
@@ -76,10 +76,9 @@ class _Answerer:
                 game.advance()
             case BattleTurn():
                 state = self._battle()
-                order = self._policy.order(state)
-                self._ctx.log.info(
-                    "turn", me=_brief(state, mine=True), foe=_brief(state, mine=False), order=_words(state, order)
-                )
+                order, weighed = self._policy.order_with_options(state)
+                sides = {"me": _brief(state, mine=True), "foe": _brief(state, mine=False)}
+                self._ctx.log.info("turn", **sides, order=_words(state, order), **_options(state, weighed))
                 game.order(order)
             case SendOut():
                 game.send_out(choose_replacement(self._battle()))
@@ -159,6 +158,13 @@ def _option(choice: Choice, answer: Answer) -> int:
 def _brief(state: BattleState, *, mine: bool) -> str:
     fighter = state.me if mine else state.foe
     return f"{fighter.species.name} L{fighter.level} {fighter.hp}/{fighter.max_hp}"
+
+
+def _options(state: BattleState, weighed: Weighed | None) -> dict[str, object]:
+    if weighed is None:
+        return {}
+    options = [(_words(state, order), round(float(value), 2)) for order, value in weighed.options]
+    return {"measure": weighed.measure, "options": options}
 
 
 def _words(state: BattleState, order: Order) -> str:

@@ -7,7 +7,7 @@ from ledgehop.core.battle import BattleKind, BattleState, Order, Rules
 from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import Item, ItemKind, Move, Species
 from ledgehop.core.state import Pokemon
-from ledgehop.tools.autobattle import Strategy, decide_action
+from ledgehop.tools.autobattle import Strategy, Weighed, decide_action
 from ledgehop.tools.movesets import slot_to_forget
 
 __all__ = ["PASSING", "Answer", "Policy"]
@@ -36,12 +36,22 @@ class Policy:
     forget: Callable[[Rules, Pokemon, Move], int | None] = slot_to_forget
 
     def order(self, state: BattleState) -> Order:
+        return self._decide(state, None)
+
+    def order_with_options(self, state: BattleState) -> tuple[Order, Weighed | None]:
+        """An `order` of your own does not say what it weighed."""
+        if type(self).order is not Policy.order:
+            return self.order(state), None
+        weighed: list[Weighed] = []
+        return self._decide(state, weighed), weighed[-1] if weighed else None
+
+    def _decide(self, state: BattleState, weighed: list[Weighed] | None) -> Order:
         if state.kind in (BattleKind.TRAINER, BattleKind.GUARDIAN):
-            return decide_action(state, self.trainer)
+            return decide_action(state, self.trainer, weighed)
         if state.foe.species not in self.quarry and self.wild != "catch":
-            return decide_action(state, self.wild)
+            return decide_action(state, self.wild, weighed)
         return decide_action(
-            replace(state, bag={item: n for item, n in state.bag.items() if self._may_use(item)}), "catch"
+            replace(state, bag={item: n for item, n in state.bag.items() if self._may_use(item)}), "catch", weighed
         )
 
     def _may_use(self, item: Item) -> bool:

@@ -143,7 +143,8 @@ class Recorder:
             self._photograph()
             self._idle_frames = 0
         elif kind in ("takeover", "handback"):
-            self._begin(PERSON if kind == "takeover" else WALKING)
+            self._tell_spent()
+            self._activity, self._idle_frames = PERSON if kind == "takeover" else WALKING, 0
         elif kind == "reload":
             self._spent.clear()
             self._last_waits.clear()

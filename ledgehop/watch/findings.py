@@ -12,6 +12,8 @@ from ledgehop.watch.wording import describe
 
 _LONGEST_ROUND = 40
 _FEWEST_ROUNDS, _FEWEST_SAME_TURNS = 4, 8
+_FEWEST_PACINGS = 20
+"""Some pacing from one spot is how wild Pokémon are found."""
 _BOOKKEEPING = frozenset({"spent", "party", "screenshot", "stall", "readiness", "attempt_failed", "reload"})
 _IN_BATTLE = frozenset({"battle", "turn", "text", "learn"})
 _OPENING_PASSAGES = 2
@@ -34,7 +36,7 @@ def repeated_failures(moments: Sequence[Moment]) -> list[Finding]:
         if moment.kind in ("attempt_failed", "stall"):
             alike[moment.goal, re.sub(r"\d+", "", str(moment.event.get("cause")))].append(moment)
     found = [
-        Finding(goal, len(group), group[0].frame, group[-1].frame, str(group[-1].event.get("cause")))
+        Finding(goal, len(group), *_span(group), str(group[-1].event.get("cause")))
         for (goal, _), group in alike.items()
         if len(group) > 1
     ]
@@ -44,20 +46,26 @@ def repeated_failures(moments: Sequence[Moment]) -> list[Finding]:
 def loops(moments: Sequence[Moment]) -> list[Finding]:
     """The same events again and again within a goal, outside battle or inside one. The longest in time first."""
     found = []
-    for goal, group in groupby(moments, lambda moment: moment.goal):
+    for (goal, _), group in groupby(moments, lambda moment: (moment.goal, moment.undone)):
         played = list(group)
         battles = [moment.frame for moment in played if moment.kind == "battle"]
         turns = [moment for moment in played if moment.kind == "turn"]
         for stream, fewest in ((_outside_battle(played), _FEWEST_ROUNDS), (turns, _FEWEST_SAME_TURNS)):
             words = [_step(moment) for moment in stream]
             for start, length, rounds in _repeats(words, fewest):
-                first, last = stream[start].frame, stream[start + length * rounds - 1].frame
+                first, last = _span(stream[start : start + length * rounds])
                 what = " → ".join(words[start : start + min(length, _STEPS_SHOWN)])
                 what += f" → {length - _STEPS_SHOWN} more" * (length > _STEPS_SHOWN)
                 if fought := sum(first < frame < last for frame in battles):
                     what += f" (with {fought} battle{'s' * (fought > 1)})"
-                found.append(Finding(goal, rounds, first, last, what))
+                if not fought or length > 1 or rounds >= _FEWEST_PACINGS:
+                    found.append(Finding(goal, rounds, first, last, what))
     return sorted(found, key=lambda finding: finding.first - finding.last)
+
+
+def _span(moments: Sequence[Moment]) -> tuple[int, int]:
+    frames = [moment.frame for moment in moments]
+    return min(frames), max(frames)
 
 
 def _step(moment: Moment) -> str:

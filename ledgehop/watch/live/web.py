@@ -27,6 +27,8 @@ from ledgehop.watch.viewer import SLOWEST_SPEED, ViewerSettings
 
 _MAX_MESSAGE_BYTES = 1024
 _HEARTBEAT_SECONDS = 20
+_PICTURES_ON_THE_WAY = 3
+"""More would queue up on a slow line, and the screen would fall behind the game."""
 _QUIET = logging.Logger("ledgehop.watch", logging.CRITICAL)
 """A malformed request is answered, and is no news for the run's terminal."""
 
@@ -36,6 +38,7 @@ class PageServer:
         self._settings, self._controls, self._broadcast = settings, controls, broadcast
         self._document = assemble("live")
         self._on_loopback = True
+        self._unpainted: dict[object, int] = {}
 
     async def serve(self, listener: socket.socket) -> None:
         self._on_loopback = ipaddress.ip_address(listener.getsockname()[0]).is_loopback
@@ -90,6 +93,7 @@ class PageServer:
             raise web.HTTPServiceUnavailable(text=f"At most {MOST_VIEWERS} pages can watch at once.")
         page = web.WebSocketResponse(max_msg_size=_MAX_MESSAGE_BYTES, heartbeat=_HEARTBEAT_SECONDS, compress=False)
         await page.prepare(request)
+        self._unpainted[page] = 0
         sending, throttle = asyncio.create_task(self._send(page)), Throttle()
         try:
             with self._controls.visit(page, page=True):
@@ -100,6 +104,7 @@ class PageServer:
                     await throttle.breathe()
         finally:
             sending.cancel()
+            del self._unpainted[page]
         return page
 
     def _obey(self, page: object, command: object) -> None:
@@ -113,6 +118,8 @@ class PageServer:
                 controls.set_speed(math.inf)
             case {"do": "speed", "speed": int(speed) | float(speed)} if speed >= SLOWEST_SPEED:
                 controls.set_speed(speed)
+            case {"do": "painted"}:
+                self._unpainted[page] = max(self._unpainted[page] - 1, 0)
             case {"do": "take"}:
                 controls.take_pad(page)
             case {"do": "give"}:
@@ -130,7 +137,8 @@ class PageServer:
                 if news := {name: part for name, part in parts.items() if not _same(sent.get(name), part)}:
                     await page.send_str(_json(news))
                     sent = parts
-                if (picture := self._broadcast.picture) is not shown:
+                if (picture := self._broadcast.picture) is not shown and self._unpainted[page] < _PICTURES_ON_THE_WAY:
+                    self._unpainted[page] += 1
                     await page.send_bytes(_png(picture))
                     shown = picture
                 await asyncio.sleep(1 / PICTURES_A_SECOND)

@@ -23,7 +23,7 @@ function goalLabel(key) {
   return name ? el("span", name, " ", el("span.arguments", [inside, repeat].join(" ").trim())) : el("span", key);
 }
 
-const GROUND = { "#": "#4a4f5c", ".": "#ebe7da", '"': "#9fd08c", "~": "#86b9e8", "=": "#b8946a", E: "#f2c94c" };
+const GROUND = { "#": "#4a4f5c", ".": "#fbf8ee", '"': "#9fd08c", "~": "#86b9e8", "=": "#b8946a", E: "#f2c94c" };
 const LEDGE = "#cdb283";
 
 function drawGround(pen, rows, size) {

@@ -34,12 +34,13 @@ function send(command) {
 
 let painting = Promise.resolve();
 function paint(png) {
-  painting = painting.finally(async () => {
+  const draw = async () => {
     const picture = await createImageBitmap(png), canvas = $("screen");
     if (canvas.width !== picture.width) Object.assign(canvas, { width: picture.width, height: picture.height });
     canvas.getContext("2d").drawImage(picture, 0, 0);
     picture.close();
-  });
+  };
+  painting = painting.then(draw).catch(console.error).then(() => send({ do: "painted" }));
 }
 
 function update(news) {
@@ -84,10 +85,8 @@ const SHOW = {
       row.dataset.state = state;
       return mission === goals[index - 1]?.mission ? [row] : [el("li", el("h3", mission)), row];
     });
-    const list = $("goals");
-    list.replaceChildren(...rows);
-    const current = list.querySelector("[data-state=running], [data-state=failed], [data-state=waiting]") ?? list.lastChild;
-    if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    $("goals").replaceChildren(...rows);
+    centreGoal();
     $("goal-count").textContent = `${goals.filter((goal) => goal.time).length} of ${goals.length}`;
   },
   party(party) {
@@ -114,6 +113,12 @@ const SHOW = {
   ground: drawMap,
   figures: drawMap,
 };
+
+function centreGoal() {
+  const list = $("goals");
+  const current = list.querySelector("[data-state=running], [data-state=failed], [data-state=waiting]") ?? list.lastChild;
+  if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+}
 
 function member({ species, nickname, level, hp, max_hp, status, moves }) {
   const named = nickname && nickname.toLowerCase() !== species.toLowerCase();
@@ -188,6 +193,7 @@ $("map").onpointermove = ({ offsetX, offsetY }) => {
 };
 $("legend").append(...Object.entries({ ...COLOURS, exit: GROUND.E }).map(([name, colour]) => el("span", swatch(colour), name)));
 new ResizeObserver(drawMap).observe($("map"));
+new ResizeObserver(centreGoal).observe($("goals"));
 
 const havePad = () => state.controls?.pad === "you";
 

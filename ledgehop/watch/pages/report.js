@@ -70,7 +70,7 @@ function showLevels() {
   if (!report.levels.length) return fill("chart", [], "No Pokémon was seen.");
   const width = $("chart").clientWidth, height = 230, left = 26, bottom = height - 20, frames = Math.max(run.frames, 1);
   const highest = report.levels.reduce((most, { points }) => Math.max(most, ...points.map(([, level]) => level)), 1);
-  const rung = highest > 30 ? 10 * Math.ceil(highest / 100) : 5, top = rung * Math.ceil(highest / rung);
+  const rung = highest > 30 ? 10 * Math.ceil(highest / 100) : 5, top = rung * Math.ceil(Math.max(highest, 10) / rung);
   const x = (frame) => left + ((width - left - 6) * frame) / frames, y = (level) => bottom - ((bottom - 8) * level) / top;
   const chart = svg("svg", { width, height, role: "img", "aria-label": "Levels over game time" });
   for (let level = 0; level <= top; level += rung) {

@@ -87,11 +87,8 @@ def route(history: History, details: Sequence[Moment], atlas: Atlas | None) -> l
             trail = trails.get(name) or trails.setdefault(name, _Trail(moment.frame))
             if moment.kind in ("route", "battle", "enter", "walk"):
                 trail.missions.add(moment.goal.partition("/")[0])
-    for moment in details:
-        match moment.event:
-            case {"map": str(name), "x": int(x), "y": int(y), "steps": str(steps)} if moment.kind == "walk" and name:
-                trail, mission = trails[name], moment.goal.partition("/")[0]
-                trail.edges.update((mission, *edge) for edge in _edges(_area(atlas, name), (x, y), steps))
+    for moment, start, end in _steps(details, atlas):
+        trails[moment.map].edges[moment.goal.partition("/")[0], min(start, end), max(start, end)] += 1
     return [_map(name, trail, _area(atlas, name)) for name, trail in trails.items()]
 
 
@@ -99,12 +96,21 @@ def _area(atlas: Atlas | None, name: str) -> Area | None:
     return None if atlas is None else atlas.areas.get(name)
 
 
-def _edges(area: Area | None, cell: Cell, steps: str) -> Iterator[tuple[Cell, Cell]]:
-    for way in filter(None, map(_WAYS.get, steps)):
-        ahead = way.of(cell) if area is None else area.leaps.get((cell, way), way.of(cell))
-        if area is None or area.contains(ahead):
-            yield min(cell, ahead), max(cell, ahead)
-        cell = ahead
+def _steps(details: Sequence[Moment], atlas: Atlas | None) -> Iterator[tuple[Moment, Cell, Cell]]:
+    name, cell = "", (0, 0)
+    for moment in details:
+        match moment.event:
+            case {"map": str(here), "x": int(x), "y": int(y), "steps": str(steps)} if moment.kind == "walk" and here:
+                area = _area(atlas, here)
+                leaps = {} if area is None else area.leaps
+                # The game itself carries the player over a ledge or onto water, between two walks.
+                if here == name and any(leaps.get((cell, way), way.of(cell)) == (x, y) for way in Direction):
+                    yield moment, cell, (x, y)
+                name, cell = here, (x, y)
+                for way in filter(None, map(_WAYS.get, steps)):
+                    before, cell = cell, leaps.get((cell, way), way.of(cell))
+                    if area is None or area.contains(cell):
+                        yield moment, before, cell
 
 
 def _map(name: str, trail: _Trail, area: Area | None) -> Row:

@@ -1,0 +1,178 @@
+"""The live page and the report, in headless Chromium."""
+
+import base64
+import io
+import shutil
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from watching import MARKUP, Pace, Stand, command, events_of, play_into, until, watched
+
+from ledgehop.core.clock import MINUTE
+from ledgehop.core.prompts import Choice
+from ledgehop.goals import FetchParcelGoal, Goal, GymGoal
+from ledgehop.missions import storyline
+from ledgehop.runner import open_run, run_mission
+from ledgehop.watch.report import write_report
+
+playwright = pytest.importorskip("playwright.sync_api", reason="needs playwright, from the test extra")
+pytest.importorskip("aiohttp", reason="needs the watch extra")
+expect = playwright.expect
+expect.set_options(timeout=60_000)
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if (program := next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)) is None:
+        pytest.skip("needs Chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        with closing(driver.chromium.launch(executable_path=program, args=QUIET)) as browser:
+            yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test if the page has a script error, shows an alert, or loads anything besides itself."""
+    faults, requests = [], []
+    with closing(browser.new_page(viewport={"width": 1400, "height": 900})) as page:
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: requests.append(request.url))
+        yield page
+        assert (faults, [url for url in requests if url != page.url and not url.startswith("data:")]) == ([], [])
+
+
+def fits_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    return until(lambda: page.evaluate("() => document.documentElement.scrollWidth") <= 360)
+
+
+def pixels(canvas):
+    data = canvas.evaluate("canvas => canvas.toDataURL()").partition(",")[2]
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB"))
+
+
+def has_colour(canvas, colour):
+    return (pixels(canvas) == tuple(bytes.fromhex(colour))).all(axis=2).any()
+
+
+def test_pause_step_take_the_pad_and_hand_it_back(page, practice, tmp_path, capsys):
+    with open_run(practice, tmp_path) as ctx:
+        run_mission(storyline("practice")[0].goals, ctx, "start_game")
+        with watched(ctx, {"errand": [FetchParcelGoal(max_retries=0)]}, page_port=0, wait=True, speed=0.1) as run:
+            page.goto(run.viewer.url)
+            page.get_by_role("button", name="Pause").click()
+            expect(page.get_by_role("status")).to_have_text("Paused")
+            page.wait_for_timeout(300)
+            frame = run.clock.frame
+            page.get_by_role("button", name="Step frame").click()
+            expect(page.locator("#frame")).to_have_text(f"{frame + 1:,}")
+            page.get_by_role("button", name="Step press").click()
+            expect(page.locator("#pad .down")).to_have_count(1)
+            until(lambda: np.array_equal(pixels(page.locator("#screen")), run.clock.emulator.screen()))
+            expect(page.locator("#place")).to_have_text("Wardens Lodge")
+            for colour in ("f07d1e", "2f5fd0", "e0312b"):  # the path, a person and the player
+                until(lambda colour=colour: has_colour(page.locator("#map"), colour))
+
+            page.get_by_role("button", name="Take the pad").click()
+            page.get_by_role("button", name="Resume").click()
+            expect(page.get_by_role("status")).to_have_text("You have the pad")
+            run.advances(30)
+            before = page.locator("#cell").inner_text()
+            page.keyboard.down("ArrowRight")
+            expect(page.locator("#cell")).not_to_have_text(before)
+            page.keyboard.up("ArrowRight")
+            run.advances(30)
+            page.get_by_role("button", name="Select").click()
+            page.get_by_role("button", name="Start").click()
+            expect(page.locator("#prompt")).to_be_visible()
+            assert isinstance(ctx.game.prompt(), Choice)
+            page.get_by_role("button", name="Hand the pad back").click()
+            page.get_by_label("Speed").select_option("Flat out")
+            expect(page.get_by_role("status")).to_have_text("Run done")
+            expect(page.locator(".goal[data-state=done]", has_text="FetchParcelGoal")).to_be_visible()
+            run.finish()
+            run.clock.cancel = lambda: None  # the game is still to be saved
+    assert "attempt_failed" not in run.kinds()
+    assert '["select"]' in (tmp_path / "inputs.jsonl").read_text()
+    assert sum(event.get("person", 0) for event in events_of(tmp_path, "spent")) > 60
+    assert command(capsys, "replay", tmp_path)[0] == 0
+
+
+@dataclass
+class Say(Goal):
+    words: str
+
+    def run(self, ctx):
+        ctx.log.info("text", text=self.words)
+        ctx.log.info(self.words, said=self.words)
+
+
+def with_markup_for_nicknames(ctx):
+    party = ctx.game.party
+    ctx.game.party = lambda: tuple(replace(pokemon, nickname=MARKUP) for pokemon in party())
+    return ctx
+
+
+def test_the_page_shows_decisions_and_keeps_markup_as_text(page, play, practice):
+    ctx = with_markup_for_nicknames(play(practice, "beat_wren"))
+    gym = next(goal for goal in storyline("practice", "beat_corwin")[-1].goals if isinstance(goal, GymGoal))
+    missions = {MARKUP: [*storyline("practice", "beat_corwin")[-1].goals, Say(MARKUP), Stand(), gym]}
+    with watched(ctx, missions, page_port=0, token="<s>", speed=float("inf")) as run:
+        until(lambda: MARKUP in run.kinds())
+        page.goto(run.viewer.url)
+        page.get_by_role("button", name="Pause").click()
+        for panel in ("#goals h3", "#goals .arguments", "#party b", "#dialogue", "#events"):
+            expect(page.locator(panel, has_text=MARKUP).first).to_be_attached()
+        assert page.locator("img").count() == 0
+        expect(page.locator(".goal[data-state=running]")).to_contain_text("Stand")
+        expect(page.locator(".goal[data-state=waiting]")).to_contain_text("GymGoal")
+        turn = next(event for event in reversed(run.events) if event["event"] == "turn")
+        newest = page.locator(".decision").first
+        expect(newest.locator(".option span:first-child", has_text=turn["order"]).first).to_be_visible()
+        expect(newest.locator(".option")).to_have_count(len(turn["options"]))
+        expect(newest.locator(".chosen")).to_contain_text(turn["order"])
+        assert fits_a_phone(page)
+    expect(page.get_by_role("status")).to_have_text("Run interrupted")
+
+
+def test_the_report_of_a_failed_run(page, practice, tmp_path, monkeypatch):
+    monkeypatch.setattr("ledgehop.runner.recorder.STALL_FRAMES", MINUTE)
+    member = {"id": 1, "species": "Puddlet", "nickname": MARKUP, "level": 5}
+    monkeypatch.setattr("ledgehop.runner.recorder.roster", lambda _: [member])
+    play_into(tmp_path, practice, then=[FetchParcelGoal(), Pace(standing=3 * MINUTE)])
+    page.goto(write_report(tmp_path).as_uri())
+
+    expect(page.locator("#outcome")).to_have_text("failed")
+    for part in ("#message", "#missions summary", "#chart-legend", "#findings", "#incidents", "#mission"):
+        expect(page.locator(part, has_text=MARKUP).first).to_be_attached()
+    expect(page.locator("#incidents h3")).to_contain_text(["Stall", "attempt 1", "2 reloaded", "3 gave up"])
+    assert page.locator("img").evaluate_all("images => images.map(image => image.naturalWidth)") == [160] * 4
+    expect(page.locator("#activities")).to_contain_text("Walking")
+    expect(page.locator("#activities")).not_to_contain_text("Not recorded")
+    expect(page.locator("#chart path")).to_have_count(1)
+
+    page.get_by_role("button", name="Show missions only").click()
+    expect(page.locator("#missions").get_by_text("FetchParcelGoal")).to_be_hidden()
+    page.get_by_label("Mission").select_option("start_game")
+    expect(page.locator("#maps b")).to_have_text(["Fernby Town", "Wardens Lodge"])
+    page.get_by_label("Find a map").fill("FERNBY_t")
+    page.get_by_role("button", name="Enlarge").click()
+    assert has_colour(page.locator("#zoom canvas"), "2757c9")  # the route
+    assert has_colour(page.locator("#zoom canvas"), "4a4f5c")  # a wall
+    page.keyboard.press("Escape")
+    assert fits_a_phone(page)
+
+
+def test_the_report_of_a_run_that_has_only_its_header(page, practice, tmp_path):
+    with open_run(practice, tmp_path):
+        page.goto(write_report(tmp_path).as_uri())
+    expect(page.locator("#outcome")).to_have_text("unfinished")
+    expect(page.locator("#maps")).to_have_text("No map to show.")

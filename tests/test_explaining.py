@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import subprocess
-from collections import Counter
 from contextlib import closing
 
 import numpy as np
@@ -16,7 +15,7 @@ from watching import MARKUP, Pace, as_first_released, command, events_of, play_i
 from ledgehop.cartridge import load_save
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.errors import Blackout
-from ledgehop.goals import FetchParcelGoal, MinLevelCondition, TrainGoal
+from ledgehop.goals import CatchGoal, FetchParcelGoal, MinLevelCondition, TrainGoal
 from ledgehop.runner import open_run, run_mission
 from ledgehop.runner.files import Checkpoint
 from ledgehop.runner.folder import checkpoint_paths
@@ -29,8 +28,11 @@ from ledgehop.watch.report import page
 @pytest.fixture(scope="module")
 def originals(practice, tmp_path_factory):
     training = TrainGoal(condition=MinLevelCondition(slot=0, level=6))
+    catching = CatchGoal(species="Pipwing")
     return {
-        "done": play_into(tmp_path_factory.mktemp("done"), practice, then=[FetchParcelGoal(), training], name="errand"),
+        "done": play_into(
+            tmp_path_factory.mktemp("done"), practice, then=[FetchParcelGoal(), training, catching], name="errand"
+        ),
         "failed": play_into(tmp_path_factory.mktemp("failed"), practice, then=[Pace()]),
     }
 
@@ -83,14 +85,15 @@ def test_every_frame_is_counted_once_and_the_route_keeps_to_the_ground(report, d
         assert all(sum(each["spent"].values()) == each["end"] - each["start"] for each in data["splits"])
     assert set(data["spent"]) == {"walking", "battles", "menus", "dialogue", "training"}
     assert [each["end"] for each in data["splits"]] == [each["frame"] for each in summary_of(done)["splits"]]
-    assert [[level for _, level in line["points"]] for line in data["levels"]] == [[5, 6]]
+    assert [level for _, level in data["levels"][0]["points"]] == [5, 6]
     rows = {each["name"]: each["rows"] for each in data["maps"]}
     assert len(steps_of(data)) > 50
     assert all("#" not in rows[name][y0][x0] + rows[name][y1][x1] for name, x0, y0, x1, y1 in steps_of(data))
 
 
 def test_a_resumed_run_counts_no_frame_twice(report, practice, done):
-    checkpoint_paths(done)[-1].write_bytes(b"spoilt")
+    for path in checkpoint_paths(done)[-2:]:
+        path.write_bytes(b"spoilt")
     play_into(done, practice, then=[FetchParcelGoal(), Pace()], name="errand")
     data = report(done)
     assert sum(data["spent"].values()) == summary_of(done)["frames"]
@@ -111,7 +114,7 @@ def test_a_killed_run_is_reported_as_far_as_it_came(report, ledgehop, done):
 def test_a_lost_battle_is_listed_with_its_last_turns(report, practice, tmp_path):
     play_into(tmp_path, practice)
     with open_run(practice, tmp_path) as ctx:
-        Stage(ctx.game).wild_battle("Nibbet", 40)
+        Stage(ctx).wild_battle("Nibbet", 40)
         with pytest.raises(Blackout):
             settle(ctx, Policy(wild="fight"))
     [loss] = report(tmp_path)["losses"]
@@ -179,11 +182,7 @@ def test_filters_narrow_the_events(ledgehop, done):
 
     assert found() == events_of(done)[1:]
     assert found("--kind", "Goal-Done") == events_of(done, "goal_done")
-    assert set(Counter(event["event"] for event in found("--kind", "turn,battle", "--kind", "walk"))) == {
-        "turn",
-        "battle",
-        "walk",
-    }
+    assert {event["event"] for event in found("--kind", "turn,text", "--kind", "walk")} == {"turn", "text", "walk"}
     parcel = found("--goal", "fetch parcel")
     assert [event["event"] for event in (parcel[0], parcel[-1])] == ["goal_started", "goal_done"]
     assert {event.get("goal") for event in parcel} == {None, "FetchParcelGoal()"}
@@ -218,7 +217,7 @@ def test_a_replay_ends_in_the_recorded_game_unless_the_log_is_changed(ledgehop, 
         assert (code, "ends in the recorded game" in out) == (0, True)
     log = (done / "inputs.jsonl").read_bytes()
     changes = {
-        "differs from checkpoint": log.replace(b'["down"]', b'["up"]', 1),
+        "differs from checkpoint": log.replace(b'["down"]', b'["up"]'),
         "the run had": b"".join(log.splitlines(keepends=True)[:-2]),
         "differs from (the run's|game.sav)": b'["b"]'.join(log.rsplit(b'["start"]', 1)),
     }
@@ -236,7 +235,7 @@ def test_a_run_from_a_save_replays_from_it(ledgehop, practice, done, tmp_path):
 
 @pytest.mark.parametrize("options", [[], ["--quick"]])
 def test_stopping_at_a_goal_or_a_frame_leaves_that_game(ledgehop, practice, done, options):
-    checkpoint, state = Checkpoint.read(checkpoint_paths(done)[-2])
+    checkpoint, state = Checkpoint.read(checkpoint_paths(done)[-3])
     game = practice.boot()
     with closing(game.clock.emulator):
         for stop in (("--goal", "train"), ("--frame", checkpoint.frame)):
@@ -279,7 +278,7 @@ def test_a_video_has_the_goal(ledgehop, done, tmp_path, name):
         ("trace {run} --from soon", "neither a frame"),
         ("trace {run} --frame 9-1", "backwards"),
         ("replay {run} --to 9:00:00", "the input log ends at"),
-        ("replay {run} --goal goal", "names 4 goals"),
+        ("replay {run} --goal goal", "names 5 goals"),
         ("replay {run} --from 1", "needs --clip"),
         ("replay {run} --clip {run}/game.sav", "has to end in"),
         ("replay {run} --clip {run}/none/a.gif", "no such folder"),

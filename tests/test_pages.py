@@ -31,8 +31,8 @@ def browser():
     if (program := next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)) is None:
         pytest.skip("needs Chromium on the PATH")
     with playwright.sync_playwright() as driver:
-        with closing(driver.chromium.launch(executable_path=program, args=QUIET)) as browser:
-            yield browser
+        yield (browser := driver.chromium.launch(executable_path=program, args=QUIET))
+        browser.close()
 
 
 @pytest.fixture

@@ -225,7 +225,7 @@ def test_tigervnc_shows_the_screen_and_presses_keys(serve, tmp_path, options):
     pytest.importorskip("cryptography", reason="needs the watch extra")
     run = serve(vnc_password="sesame", vnc_keys=True, speed=1)
     height, width, _ = screen_of(run).shape
-    xvfb = ("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "640x480x24")
+    xvfb = ("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "640x480x24")
     with running(*xvfb, stdout=subprocess.PIPE, text=True) as server:
         display = f":{server.stdout.readline().strip()}"
         env = {"PATH": os.environ["PATH"], "DISPLAY": display, "HOME": str(tmp_path), "VNC_PASSWORD": "sesame"}

@@ -44,10 +44,21 @@ def play(
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon.")] = None,
     run_dir: RunDir = None,
     fresh: Fresh = False,
+    rescue: Annotated[bool, typer.Option("--rescue", help="When a goal is stuck, let a model try.")] = False,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="With --rescue, as for `agent`.")] = None,
+    url: Annotated[str | None, typer.Option(metavar="ADDRESS", help="With --rescue, as for `agent`.")] = None,
+    mode: Annotated[str | None, typer.Option("--mode", metavar="MODE", help="With --rescue, as for `agent`.")] = None,
     viewer: Viewer = NO_VIEWER,
 ) -> None:
     """Play a storyline or a mission. The same command resumes."""
     dump = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
+    rescuer = None
+    if rescue:
+        from ledgehop.cli.agent import open_rescuer  # a plain run does not pay for the import
+
+        rescuer = open_rescuer(dump, model, url, mode)
+    elif (model, url, mode) != (None, None, None):
+        raise BadInput("--model, --url and --mode go with --rescue")
     missions = storyline(dump.game, until or ("start_game" if mission else None))
     battery = None if save is None else load_save(save)
     if battery is not None or dump.modified:
@@ -68,6 +79,11 @@ def play(
         run_dir = Path("checkpoints", "-".join(part for part in parts if isinstance(part, str) and part))
         fresh = fresh or (cartridge is None and _is_spent(run_dir, dump))
 
+    def prepare(ctx: MissionContext) -> None:
+        _check(ctx, missions)
+        if rescuer is not None:
+            rescuer.attach(ctx)
+
     with (
         open_run(
             dump,
@@ -76,7 +92,7 @@ def play(
             seed=seed,
             starter=starter,
             fresh=fresh,
-            prepare=lambda ctx: _check(ctx, missions),
+            prepare=prepare,
         ) as ctx,
         cancel_on_signals(ctx.game.clock),
         viewer.attached(ctx, {each.name: each.goals for each in missions}),
@@ -85,7 +101,7 @@ def play(
         done_before = len(ctx.progress.done)
         with show_progress(ctx, bool(battery) + sum(len(each.goals) for each in missions)):
             for each in missions:
-                run_mission(each.goals, ctx, each.name)
+                run_mission(each.goals, ctx, each.name, rescue=rescuer)
         badges, reloads = len(ctx.game.badges()), ctx.progress.counts["reloads"]
         took = game_time(ctx.game.clock.frame)
         print(f"Done in {took} of game time. Badges: {badges}. Reloads: {reloads}. Run folder: {run_dir}")

@@ -40,7 +40,12 @@ class GameBoy:
         self._rom = rom
         # Streams, because PyBoy reads and writes files beside a path.
         self._pyboy = _plain_pyboy()(
-            io.BytesIO(rom), ram_file=io.BytesIO(battery), window="null", log_level="ERROR", **self.options
+            io.BytesIO(rom),
+            ram_file=io.BytesIO(battery),
+            window="null",
+            log_level="ERROR",
+            no_input=True,  # from a window
+            **self.options,
         )
         self._pyboy.set_emulation_speed(0)
         self._memory = self._pyboy.memory

@@ -18,7 +18,7 @@ _SENTENCES = {
     "battle": "{kind} battle in {map}",
     "turn": "{me} against {foe}: {order}",
     "blackout": "in {map}, against {foe}",
-    "decision": "{answer}: {reason}",
+    "decision": "{answer} ({reason}): {outcome}",
     "heal": "in {map}",
     "enter": "{map} ({x}, {y})",
     "walk": "{map} ({x}, {y}) {steps}",
@@ -30,6 +30,7 @@ _SENTENCES = {
 KINDS = (
     *_SENTENCES,
     *("reload", "resumed", "checkpoint_damaged", "rescue", "spent", "party", "cartridge", "ended", "readiness"),
+    *("agent", "unasked", "bad_answer"),
     *("buy", "sell", "use", "toss", "learn", "field_move", "puzzle", "store", "fetch", "deposit", "withdraw"),
 )
 """What ledgehop itself logs."""
@@ -40,7 +41,7 @@ def describe(event: Event) -> str:
     match event:
         case {"event": "party", "members": [*members]} if all(isinstance(each, dict) for each in members):
             return ", ".join(f"{each.get('species')} L{each.get('level')}" for each in members)
-    fields = {name: _plain(value) for name, value in event.items() if name not in ("frame", "event")}
+    fields = {name: _plain(value) for name, value in event.items() if name not in ("frame", "event", "png")}
     if "map" in fields:
         fields["map"] = title(fields["map"])
     try:

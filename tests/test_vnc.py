@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import re
 import shutil
 import socket
 import struct
@@ -230,14 +231,21 @@ def test_tigervnc_shows_the_screen_and_presses_keys(serve, tmp_path, options):
         display = f":{server.stdout.readline().strip()}"
         env = {"PATH": os.environ["PATH"], "DISPLAY": display, "HOME": str(tmp_path), "VNC_PASSWORD": "sesame"}
 
+        def xdotool(*actions):
+            command = ["xdotool", "search", "--name", "ledgehop", *actions]
+            return subprocess.run(command, env=env, capture_output=True, text=True, check=False).stdout
+
         def shows_the_game():
-            seen = np.asarray(ImageGrab.grab((0, 0, width, height), xdisplay=display), int)
+            if not (corner := re.search(r"(\d+),(\d+)", xdotool("getwindowgeometry"))):
+                return False
+            x, y = map(int, corner.groups())
+            seen = np.asarray(ImageGrab.grab((x, y, x + width, y + height), xdisplay=display), int)
             return seen.std() > 0 and np.abs(seen - screen_of(run)).max() <= (43 if options else 0)
 
         with running(viewer, "-geometry", "+0+0", "-MenuKey=", *options, f"127.0.0.1::{run.viewer.vnc_port}", env=env):
-            until(shows_the_game)
+            until(shows_the_game, pause=0.2)
             before = screen_of(run)
-            subprocess.run(["xdotool", "mousemove", "9", "9", "click", "1", "key", "Return"], env=env, check=True)
+            xdotool("windowfocus", "--sync", "key", "--window", "0", "Return")
+            until(lambda: "takeover" in run.kinds())
             until(lambda: (screen_of(run) != before).mean() > 0.05)
-            until(shows_the_game)
-    assert "takeover" in run.kinds()
+            until(shows_the_game, pause=0.2)

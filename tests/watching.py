@@ -21,12 +21,12 @@ MARKUP = "<img src=x onerror=alert(1)>"
 _NEWER_EVENTS = ("walk", "enter", "spent", "party", "screenshot", "stall", "cartridge", "ended", "battle_lost")
 
 
-def until(check, seconds=60):
+def until(check, seconds=60, *, pause=0.01):
     """The limit only keeps a failing test from hanging."""
     end = time.monotonic() + seconds
     while not (found := check()):
         assert time.monotonic() < end, "waited in vain"
-        time.sleep(0.01)
+        time.sleep(pause)
     return found
 
 

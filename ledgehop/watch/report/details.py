@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate
 
 from ledgehop.core.clock import Hold
 from ledgehop.core.errors import Stuck
@@ -19,8 +20,8 @@ _LOOK_FRAMES = 7
 """Less than the quickest step."""
 _LETTERS = {(way.dx, way.dy): way.button[0] for way in Direction}
 _DIRECTIONS = frozenset(way.button for way in Direction)
-_BATTLE_EDGE_FRAMES = 300
-"""About what passes before a battle's first turn, and after its last."""
+_TURN_FRAMES = 700
+"""About as much of a battle as passes before its first turn, or after its last."""
 
 
 def replayed(history: History, replay: Replay) -> Iterator[Moment]:
@@ -51,29 +52,38 @@ def replayed(history: History, replay: Replay) -> Iterator[Moment]:
 
 def estimated(history: History, holds: Sequence[Hold]) -> Iterator[Moment]:
     """From the trace's turns and the log's buttons, with no emulator."""
-    turns: list[list[int]] = []
     levels: dict[str, int] = {}
     for moment in history.kept:
-        if moment.kind == "battle":
-            turns.append([moment.frame, moment.frame])
-        elif moment.kind == "turn" and turns and (me := re.match(r"(.+) L(\d{1,3}) ", str(moment.event.get("me")))):
-            turns[-1][1] = moment.frame
-            if levels.get(me[1]) != int(me[2]):
-                levels[me[1]] = int(me[2])
-                members = [{"id": name, "species": name, "nickname": "", "level": n} for name, n in levels.items()]
-                yield Moment({"members": members}, moment.frame, "party")
-    stretches, frame = _covering(history, sum(frames for frames, _ in holds)), 0
+        me = re.match(r"(.+) L(\d{1,3}) ", str(moment.event.get("me"))) if moment.kind == "turn" else None
+        if me is not None and levels.get(me[1]) != int(me[2]):
+            levels[me[1]] = int(me[2])
+            members = [{"id": name, "species": name, "nickname": "", "level": n} for name, n in levels.items()]
+            yield Moment({"members": members}, moment.frame, "party")
+
+    starts = [0, *accumulate(frames for frames, _ in holds)]
+    stretches = _covering(history, starts[-1])
     spent = {stretch: Counter[str]() for stretch in stretches}
-    for frames, buttons in holds:
-        stretch = stretches[bisect_right(stretches, frame, key=lambda each: each.end)]
-        begun = bisect_right(turns, frame + _BATTLE_EDGE_FRAMES, key=lambda battle: battle[0])
-        fighting = begun and frame < turns[begun - 1][1] + _BATTLE_EDGE_FRAMES
-        walking = frames > _LOOK_FRAMES and _DIRECTIONS.intersection(buttons)
-        activity = WALKING if walking else BATTLES if fighting else MENUS
+    activities = _guess_activities(holds, starts, [moment.frame for moment in history.kept if moment.kind == "turn"])
+    for start, (frames, _), activity in zip(starts, holds, activities, strict=False):
+        stretch = stretches[bisect_right(stretches, start, key=lambda each: each.end)]
         spent[stretch][TRAINING if _trains(stretch) else activity] += frames
-        frame += frames
     for stretch, counts in spent.items():
         yield _moment(stretch, stretch.end, "spent", **counts)
+
+
+def _guess_activities(holds: Sequence[Hold], starts: Sequence[int], turns: Sequence[int]) -> list[str]:
+    """A long hold of a direction is a walk, and a battle spreads from each turn until it meets one."""
+    walks = [frames > _LOOK_FRAMES and bool(_DIRECTIONS.intersection(buttons)) for frames, buttons in holds]
+    activities = [MENUS]
+    for walk, (_, buttons) in zip(walks, holds, strict=True):
+        activities.append(WALKING if walk else MENUS if buttons else activities[-1])
+    del activities[0]
+    for turn in turns:
+        for way in (-1, 1):
+            at = bisect_right(starts, turn) - 1
+            while 0 <= at < len(holds) and not walks[at] and abs(starts[at] - turn) < _TURN_FRAMES:
+                activities[at], at = BATTLES, at + way
+    return activities
 
 
 def _covering(history: History, length: int) -> list[Stretch]:

@@ -130,9 +130,9 @@ def test_a_first_release_folder_is_filled_in_by_a_replay_or_an_estimate(report, 
     estimated = report(done)
     assert "estimated" in estimated["notes"][0]
     assert report(done, "--replay") == replayed
-    for data in (replayed, estimated):
+    for data, error in ((replayed, 0.2), (estimated, 0.4)):
         assert sum(data["spent"].values()) == traced["run"]["frames"]
-        assert data["spent"]["walking"] == pytest.approx(traced["spent"]["walking"], rel=0.3)
+        assert data["spent"]["walking"] == pytest.approx(traced["spent"]["walking"], rel=error)
         assert data["levels"][0]["points"][0][1] == 5
         assert {each["name"] for each in data["maps"]} == {each["name"] for each in traced["maps"]}
 

@@ -84,7 +84,7 @@ def _catch_odds(battle: BattleState) -> str | None:
 
 @_in_battle
 def _shininess(battle: BattleState) -> str | None:
-    return f"This {battle.foe.species.name} is shiny, which is very rare." if getattr(battle, "shiny", False) else None
+    return f"This {battle.foe.species.name} is shiny, which is very rare." if battle.shiny else None
 
 
 def _level_cap(scene: Scene) -> str | None:

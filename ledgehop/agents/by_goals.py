@@ -1,6 +1,7 @@
 """The `goals` mode: the model picks the next goals, sees how each ended, and replans."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 
 from ledgehop.agents.goal_forms import Form, goal_forms
@@ -12,6 +13,7 @@ from ledgehop.agents.schemas import Json, draw, one_of, record, several
 from ledgehop.agents.session import FINISH, Session
 from ledgehop.core.errors import Blackout, GoalFailed
 from ledgehop.core.names import title
+from ledgehop.core.prompts import Free
 from ledgehop.goals import Goal
 from ledgehop.runner import run_mission
 from ledgehop.tools import settle
@@ -146,11 +148,9 @@ class ByGoals:
             ctx.game.clock.observers.remove(session.pulse)
 
     def _wake(self) -> None:
-        try:
-            with self._session.presses.by("goals"):
+        if not isinstance(self._ctx.game.prompt(), Free):
+            with self._session.presses.by("goals"), suppress(Blackout):
                 settle(self._ctx)
-        except Blackout:
-            return
 
     def _write_mission(self) -> None:
         if self._session.folder is not None:

@@ -72,7 +72,8 @@ class Connection:
         pauses, loaded_by = list(_PAUSES), time.monotonic() + self._timeout * _FIRST_LOAD
         while True:
             response = self._await(path, body, patience, pulse)
-            passing = response.status in (0, 408, 429) or response.status >= 500
+            garbled = response.status == 200 and body is not None  # some servers greet any address with a page
+            passing = not response.ok and (response.status in (0, 408, 429) or response.status >= 500 or garbled)
             if not passing or (final is not None and response.status and final in response.complaint.lower()):
                 return response
             if response.status == 503 and "loading" in response.complaint.lower() and time.monotonic() < loaded_by:

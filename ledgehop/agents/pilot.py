@@ -111,6 +111,7 @@ class Pilot:
     def take(self, offer: Offer) -> Outcome:
         """Play until the game asks again. An offer that fails is withdrawn; that and a blackout are not raised."""
         game, trail, name = self._ctx.game, self.trail, self._name(offer)
+        trail.follow(game)
         trail.age()
         if offer.kind in _CAN_LOOP and name != trail.kept:
             trail.taken[name] = trail.taken.get(name, 0) + 1

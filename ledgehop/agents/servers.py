@@ -61,9 +61,9 @@ class ServedModel:
     def _identify(self, pulse: Pulse) -> None:
         server = self._server
         # Ollama's /v1 cuts long prompts and drops pictures without a word, so its own API is used even then.
-        if server.path not in ("", "/v1") or "version" not in server.request("/api/version", None, pulse).body:
-            if (listed := server.request(f"{server.path or '/v1'}/models", None, pulse)).status in (401, 403):
-                raise self._refusal(listed)
+        rooted = server.path in ("", "/v1")
+        greeting = server.request("/api/version" if rooted else f"{server.path}/models", None, pulse)
+        if not rooted or "version" not in greeting.body:
             return
         self._keep_local(self.name.lower().endswith((":cloud", "-cloud")))
         shown = server.request("/api/show", {"model": self.name}, pulse)

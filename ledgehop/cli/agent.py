@@ -91,6 +91,8 @@ def agent(
             chosen = _model(name, address, timeout, context)
             if isinstance(chosen, ServedModel):
                 stack.enter_context(closing(chosen)).connect(vision=vision)
+            elif vision:
+                raise BadInput(f"{chosen.name} is a baseline, and cannot see the screen")
             return chosen
 
         player = connected(model, url, vision=screen)

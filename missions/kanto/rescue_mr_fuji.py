@@ -19,7 +19,7 @@ GOALS = [
     BuyGoal("Fresh Water", 2, "Celadon"),
     InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm13"), [True, "Fresh Water"], optional=True),
     BestMovesGoal(),
-    SuppliesGoal({"Super Repel": 6, "Super Potion": 5, "X Special": 12, "X Attack": 6}, "Celadon"),
+    SuppliesGoal({"Super Repel": 6, "Super Potion": 8, "Antidote": 4, "X Special": 12, "X Attack": 6}, "Celadon"),
     NavigateGoal("Saffron City", until=EventCondition("gave_saffron_guards_drink")),
     GiftGoal("HM02", "Brunette Girl", "Route 16 Fly House"),
     InteractGoal("Rocket 3", "Rocket Hideout B4F", EventCondition("rocket_dropped_lift_key")),

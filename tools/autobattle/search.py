@@ -16,6 +16,8 @@ _LOSS_FRAMES = 30_000
 _FULL_BAR_FRAMES = 500
 _FRAMES_A_COIN = 0.4
 _SWITCH_FRAMES = 350
+_REMARK_FRAMES = 30
+"""For the game to say how effective a move was."""
 _BOOST_FRAMES = 150
 """On top of its price: few shops sell boosts."""
 _MOST_BOOSTS = 3
@@ -84,7 +86,8 @@ class Search:
         for attack in attacks:
             if attack.hit.high and attack.hit.chance and attack.move.effect is not Effect.EXPLODE:
                 scarcity = 250 / max(me.moves[attack.slot].pp, 1) + 2000 * (attack.move.effect is Effect.RAGE)
-                yield Fight(attack.slot), scarcity + self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
+                remark = _REMARK_FRAMES * (state.rules.effectiveness(attack.move.type, foe.types) != 1)
+                yield Fight(attack.slot), scarcity + remark + self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
         # A short, safe fight needs nothing but attacks, and most fights are that.
         if self._depth == 1 and self._outlook.turns < 2.5 + 1.3 * len(self._later) and me.status is Status.OK:
             return

@@ -1,6 +1,6 @@
 """Gives saves from all through Red and Blue three random chores each, and checks the files that come back.
 
-    python benchmarks/chores.py checkpoints/sweep/{red,blue}-*/ --saves 40 --jobs 2
+    python benchmarks/chores.py checkpoints/sweep/*/runs/*/ --saves 40 --jobs 2
 
 The saves are made through the game's menu, with random options, at evenly spaced checkpoints of finished runs; games
 and starters take turns. A checkpoint that allows fewer than three kinds of chore (before the first Pokémon, inside the

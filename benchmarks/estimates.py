@@ -1,6 +1,6 @@
 """Sets the estimated chances of winning in some runs' traces against how those attempts went.
 
-    python benchmarks/estimates.py SWEEP/*/trace.jsonl
+    python benchmarks/estimates.py BATCH/runs/*/trace.jsonl
 
 An attempt counts as lost if it ends in a blackout after its last estimate, against whoever that was.
 """

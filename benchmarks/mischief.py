@@ -1,7 +1,7 @@
 """Interrupts storyline goals, once each, and counts how they end.
 
     python benchmarks/mischief.py
-    python benchmarks/mischief.py checkpoints/sweep/{red,blue}-*/ --trials 500 --jobs 2
+    python benchmarks/mischief.py checkpoints/sweep/*/runs/*/ --trials 500 --jobs 2
 
 A trial draws one of the goals that took the given runs at most three game minutes, starts it from the checkpoint before
 it, and plays one trick at a random frame of that time: a dropped press, stray presses or a takeover. If the goal ends

@@ -10,8 +10,6 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sweep import positive
-
 from ledgehop.cartridge import Cartridge, find_cartridges, load_cartridge, practice_cartridge
 from ledgehop.core.errors import BadInput
 from ledgehop.runner.files import Checkpoint
@@ -20,6 +18,12 @@ from ledgehop.runner.saves import locations_for
 from ledgehop.tools import MissionContext
 
 LEDGEHOP = [sys.executable, "-m", "ledgehop"]
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
 
 
 def parser(description: str, count: str, default: int) -> argparse.ArgumentParser:

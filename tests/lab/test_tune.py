@@ -1,0 +1,157 @@
+"""Marks, the plain missions made from them, and the search: on a made-up landscape, and once on the practice game."""
+
+import json
+import random
+from concurrent.futures import Future
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("optuna", reason="needs the tune extra")
+
+from ledgehop.lab.bench import Bench
+from ledgehop.lab.jobs import Result
+from ledgehop.lab.space import Space
+from ledgehop.lab.tuning import Tuner
+from ledgehop.missions import load_mission
+
+HEAD = """from ledgehop.goals import *
+from ledgehop.missions import any_order, choice, maybe, number
+
+MISSION_NAME = "m"
+"""
+EVERY_MARK = """
+GOALS = [
+    HealGoal("Fernby"),  # Pokémon first
+    *any_order(
+        "errands",
+        BuyGoal(choice("ware", "Poké Ball", "Tonic"), number("many", 2, 1, 9)),
+        *maybe("gym", GymGoal("Fernby", chance=number("odds", 0.5, 0.1, 0.9))),
+        CatchGoal("Pipwing"),
+    ),
+    *maybe("rest", HealGoal(), default=False),
+]
+"""
+
+
+def space(body, encoding="utf-8", newline="\n"):
+    Path("m.py").write_text(HEAD + body, encoding=encoding, newline=newline)
+    return Space(Path("m.py"))
+
+
+def keys(source):
+    Path("plain.py").write_text(source, encoding="utf-8")
+    return [goal.key() for goal in load_mission("plain.py").goals]
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+def test_a_setting_makes_a_plain_mission_and_the_defaults_make_the_untuned_one(encoding, newline):
+    marked = space(EVERY_MARK, encoding, newline)
+    assert keys(marked.mission(marked.defaults)) == [goal.key() for goal in load_mission("m.py").goals]
+    changes = {"ware": "'Tonic'", "many": 7, "gym": False, "rest": True, "errands[3]": 0.0}
+    assert marked.mission({**marked.defaults, **changes}) == (
+        'from ledgehop.goals import *\n\nMISSION_NAME = "m"\n\nGOALS = [\n    HealGoal("Fernby"),  # Pokémon first\n'
+        '    CatchGoal("Pipwing"),\n    BuyGoal("Tonic", 7),\n    HealGoal(),\n]\n'
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "shared"),
+    [
+        (EVERY_MARK, 1),
+        ('GOALS = [HealGoal(), HealGoal(), *maybe("a", HealGoal()), HealGoal()]', 2),
+        ('N = number("n", 1, 1, 3)\nGOALS = [HealGoal(), BuyGoal("Tonic", N)]', 0),
+        ('GOALS = [HealGoal(), *maybe("a", HealGoal())]\nGOALS.reverse()', 0),
+    ],
+)
+def test_only_what_no_mark_can_change_is_shared(body, shared):
+    assert len(keys(space(body).opening())) == shared
+
+
+@pytest.mark.parametrize(
+    ("body", "complaint"),
+    [
+        ("GOALS = []", "marks nothing as open"),
+        ('GOALS = [*maybe("a"), *maybe("a")]', "two marks named 'a'"),
+        ('GOALS = [maybe("a", HealGoal())]', "put a * before it"),
+        ('GOALS = [BuyGoal("Tonic", number("n", 5, 1, 3))]', "line 5: the default of 'n' is 5"),
+        ('GOALS = [BuyGoal("Tonic", number(2, 1, 3, 4))]', "begins with its name"),
+        ('GOALS = [BuyGoal("Tonic", number("n", 2, 1, 5, step=2))]', "steps of 2"),
+        ('GOALS = [BuyGoal("Tonic", number("n", n, 1, 5)) for n in (1, 2)]', "must be constants"),
+        ('GOALS = [*any_order("o", *[HealGoal(), HealGoal()])]', "two or more goals"),
+    ],
+)
+def test_a_bad_mark_is_refused_before_play(ledgehop, body, complaint):
+    Path("m.py").write_text(HEAD + body)
+    code, _, err = ledgehop("tune", "m.py")
+    assert (code, complaint in err) == (2, True), err
+
+
+class Landscape:
+    """A crew for which fewer Tonics are quicker, but under four fail on every third seed."""
+
+    def __init__(self, width=1, luck=0):
+        self.width, self.luck, self.played = width, luck, []
+
+    def room(self):
+        return self.width
+
+    def submit(self, job):
+        job.folder.mkdir(parents=True, exist_ok=True)
+        tonics = sum(goal.quantity for goal in load_mission(job.command[-1]).goals)
+        self.played.append((tonics, job.seed))
+        frames = (
+            9000 + 100 * tonics * (-1 if job.seed >= 100 and self.luck else 1) + random.Random(job.seed).randrange(500)
+        )
+        fails = 0 < tonics < 4 and job.seed % 3 == 0
+        future = Future()
+        future.set_result(
+            Result(seed=job.seed, outcome="failed" if fails else "done", frames=None if fails else frames)
+        )
+        return future
+
+    def collect(self, job, future):
+        return future.result()
+
+
+def tune(crew, folder="study", trials=16, failure_cost=3):
+    Path(folder).mkdir(exist_ok=True)
+    marked = space('GOALS = [BuyGoal("Tonic", number("tonics", 6, 1, 8))]')
+    tuner = Tuner(Bench(Path(folder), crew), marked, ["play"], failure_cost, lambda line: None)
+    return tuner.tune(trials, 4, range(6), range(100, 112))
+
+
+def test_the_search_trades_time_against_failures_prunes_and_confirms():
+    findings = tune(crew := Landscape())
+    assert keys(findings.mission) == ["BuyGoal(item='Tonic', quantity=4)"]
+    assert (findings.adopted, findings.confirmation.better) == (True, "B")
+    assert {seed for tonics, seed in crew.played if tonics == 8} == {0, 1}
+    assert {tonics for tonics, seed in crew.played if seed >= 100} == {0, 4, 6}
+    assert "quantity=4" not in tune(Landscape(), "reckless", failure_cost=1).mission
+
+
+def test_a_study_resumes_and_does_not_depend_on_the_workers():
+    tune(first := Landscape(), trials=6)
+    resumed = tune(second := Landscape())
+    assert not set(first.played) & set(second.played)
+    assert resumed.trials == tune(Landscape(width=5), "unbroken").trials
+
+
+def test_a_winner_that_loses_on_other_seeds_is_not_adopted():
+    findings = tune(Landscape(luck=1))
+    assert (findings.adopted, keys(findings.mission)) == (False, ["BuyGoal(item='Tonic', quantity=6)"])
+
+
+def test_a_detour_is_tuned_away_and_trials_start_from_a_checkpoint(ledgehop):
+    Path("m.py").write_text(HEAD + 'GOALS = [*maybe("detour", NavigateGoal("Route 1"))]\n')
+    Path("mine.py").write_text("# mine")
+    assert ledgehop("tune", "m.py", "--output", "mine.py")[0] == 2
+    code, out, err = ledgehop("tune", "m.py", "--trials", "4", "--seeds", "1", "--confirm", "1", "--out", "out")
+    assert code == 0, err
+    assert "written to m_tuned.py" in out
+    assert load_mission("m_tuned.py").goals == []
+    for trace in Path("out/runs").glob("*/seed0/trace.jsonl"):
+        assert ('"resumed"' in trace.read_text()) == (trace.parts[-3] != "opening")
+    [run] = json.loads(Path("out/results.json").read_bytes())["confirmation"]["a"]["runs"]
+    assert ledgehop("play", "--mission", "m.py", "--seed", "1", "--run-dir", "whole")[0] == 0
+    assert json.loads(Path("whole/summary.json").read_bytes())["splits"][-1]["frame"] == run["frames"]

@@ -34,9 +34,21 @@ class Tolls(NamedTuple):
 
 
 class Obstacles:
-    """One look at the game. With `wishful`, whatever the player lacks is only dear, so that a search can name it."""
+    """One look at the game. With `wishful`, whatever the player lacks is only dear, so that a search can name it.
 
-    def __init__(self, game: Readings, permissions: Permissions, sealed: Sealed = (), *, wishful: bool = False) -> None:
+    With `wary`, no way leads through an ambush.
+    """
+
+    def __init__(
+        self,
+        game: Readings,
+        permissions: Permissions,
+        sealed: Sealed = (),
+        *,
+        wishful: bool = False,
+        wary: bool = False,
+    ) -> None:
+        self._wary = wary
         self._game, self._permissions, self._sealed, self._wishful = game, permissions, sealed, wishful
         self._held: dict[Condition, bool] = {}
 
@@ -77,9 +89,8 @@ class Obstacles:
     def watchers(self, area: Area) -> list[Thing]:
         """The trainers who will challenge a player in their sight."""
         game = self._game
-        return [
-            t for t in area.things if t.sight and t.beaten is not None and not t.beaten.holds(game) and game.present(t)
-        ]
+        unbeaten = (t for t in area.things if t.sight and t.beaten is not None and not t.beaten.holds(game))
+        return [trainer for trainer in unbeaten if trainer.lurks or game.present(trainer)]
 
     def on_arrival(self, area: Area, lever: bool | None) -> Tolls:
         """A map as it is when entered: everybody at their post."""
@@ -125,7 +136,7 @@ class Obstacles:
             elif cell not in barred:
                 yield cell, _WANDERER_FRAMES if thing.wanders and patient else SHUT
         for trainer in self.watchers(area):
-            yield from ((cell, _TRAINER_FRAMES) for cell in trainer.sight)
+            yield from ((cell, SHUT if self._wary and trainer.lurks else _TRAINER_FRAMES) for cell in trainer.sight)
         if area.lever_gates is not None:
             yield from ((cell, SHUT) for cell in sorted(area.lever_gates[bool(lever)]))
         if self._wishful and not self.has(SURF):

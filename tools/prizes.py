@@ -45,7 +45,7 @@ def best_trainer(ctx: MissionContext, rate_to_beat: float) -> Thing | None:
     waiting = [
         trainer
         for trainer in game.atlas.things(Role.TRAINER)
-        if trainer.sight and trainer.beaten is not None and trainer.place.map not in league
+        if trainer.sight and not trainer.lurks and trainer.beaten is not None and trainer.place.map not in league
         if not trainer.beaten.holds(game) and game.present(trainer)
     ]
     rated = sorted(((rate(trainer, game.team(trainer)), trainer) for trainer in waiting), key=lambda pair: -pair[0])

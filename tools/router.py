@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -71,12 +72,22 @@ class Router:
     def __init__(self, game: Readings) -> None:
         self.game = game
         self.permissions = Permissions()
+        self._wary = False
         self.grid = lru_cache(maxsize=None)(Grid)
         self.costs = lru_cache(maxsize=48)(self._costs)
         self.frames_from = lru_cache(maxsize=1024)(self._frames_from)
 
     def obstacles(self, sealed: Sealed = ()) -> Obstacles:
-        return Obstacles(self.game, self.permissions, sealed)
+        return Obstacles(self.game, self.permissions, sealed, wary=self._wary)
+
+    @contextmanager
+    def keeping_clear_of_ambushes(self) -> Iterator[None]:
+        """For training, which may well be for that very fight."""
+        before, self._wary = self._wary, True
+        try:
+            yield
+        finally:
+            self._wary = before
 
     def _costs(self, area: Area, tolls: Tolls) -> list[int]:
         return self.grid(area).costs(tolls.cells, surf=tolls.surf, ride=tolls.ride)

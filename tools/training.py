@@ -1,6 +1,7 @@
 """Gaining experience, from trainers who are still to be beaten and from wild Pokémon."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 
 from ledgehop.core.battle import Fighter
@@ -35,7 +36,7 @@ def train(
     heal_city: Name | None = None,
 ) -> None:
     """Battle until `done`, with the lead getting experience from every foe. Without an area, wherever pays best."""
-    with ctx.training():
+    with ctx.training(), ctx.router.keeping_clear_of_ambushes() if area is None else nullcontext():
         _train(ctx, done, area, heal_threshold, heal_city)
 
 

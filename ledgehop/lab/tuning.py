@@ -16,6 +16,7 @@ from optuna.trial import TrialState
 from pydantic import BaseModel
 
 from ledgehop.core.clock import MINUTE, game_time
+from ledgehop.core.errors import GoalFailed
 from ledgehop.lab.bench import Bench
 from ledgehop.lab.comparison import Comparison
 from ledgehop.lab.inputs import digest, with_imports
@@ -77,12 +78,16 @@ class Tuner:
         plain = space.mission(space.defaults)
         self._say(f"Playing the defaults on {len(seeds)} seeds")
         [baseline] = self._play([plain], seeds)
+        if all(run.outcome == "crashed" for run in baseline):
+            raise GoalFailed(f"the defaults {baseline[0].message}")
         self._typical = median([run.frames for run in baseline if run.frames] or [_HOPELESS_FRAMES])
         study.enqueue_trial(dict(space.defaults))
         self._race(study, 1, seeds)
         for done in range(0, trials, at_once):
             self._race(study, min(at_once, trials - done), seeds)
 
+        if all(trial.failures == trial.seeds for trial in self._trials.values()):
+            raise GoalFailed(f"no setting finished on any seed; the defaults on seed {seeds[0]}: {baseline[0].message}")
         winner, confirmation, adopted = study.best_trial, None, False
         if (best := space.mission(winner.params)) != plain:
             self._say(f"Confirming trial {winner.number} against the defaults on {len(other_seeds)} other seeds")

@@ -66,7 +66,7 @@ def _run(job: Job, stopped: Callable[[], bool]) -> _Exit:
             stdout=log,
             stderr=subprocess.STDOUT,
             env=os.environ | {"TYPER_USE_RICH": "0", "PYTHONIOENCODING": "utf-8"},
-            start_new_session=True,  # or Ctrl-C would look like a crash
+            process_group=0,  # or Ctrl-C would look like a crash
         ) as process,
     ):
         try:

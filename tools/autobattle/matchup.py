@@ -15,6 +15,13 @@ _STALL = {Status.ASLEEP: 3.0, Status.FROZEN: 6.0, Status.PARALYZED: 0.8}
 _TRAP_TURNS = 3.0
 _CONFUSED_TURNS = 1.2
 """How many turns of one confusion end in hurting itself."""
+_LINGERING_TURNS = 2.5
+"""For how long poison, a burn or a seed is reckoned to drain."""
+_ONCE_ONLY_SHARE = 1 / 3
+
+
+def _lingers(move: Move) -> bool:
+    return move.inflicts is not Status.OK or move.effect is Effect.SEED
 
 
 def _share_at_least(low: float, high: float, hp: float) -> float:
@@ -109,9 +116,13 @@ class Matchup:
         me, foe = self.me, self.foe
         moves = rules.likely_moves(foe, me, trainer_class)
         hits, mean, square, stall, sapping = [], 0.0, 0.0, 0.0, 0.0
+        # A trainer does not repeat what has taken hold, and so attacks more often.
+        once = [move for move in moves if not move.power and _lingers(move)] if trainer_class is not None else []
+        choices = len(moves) - (1 - _ONCE_ONLY_SHARE) * len(once)
         for move in moves:
             hit = rules.hit(foe, me, move)
-            chance = hit.chance / len(moves) * (0.5 if move.effect in (Effect.CHARGE, Effect.VANISH) else 1.0)
+            chance = hit.chance / (len(moves) if move in once else choices)
+            chance *= 0.5 if move.effect in (Effect.CHARGE, Effect.VANISH) else 1.0
             if move.effect is Effect.TRAP:
                 hit = hit._replace(strikes=_TRAP_TURNS)
                 stall += chance * (1 - self.first)
@@ -124,6 +135,10 @@ class Matchup:
                     dealt = min(damage / 2 * hit.strikes, me.max_hp)
                     mean += chance * share * dealt
                     square += chance * share * dealt * dealt
+            if chance and _lingers(move):
+                drain = _LINGERING_TURNS * (rules.residual(rules.after(foe, me, move)[1]) - rules.residual(me))
+                mean += chance * move.chance * drain
+                square += chance * move.chance * drain * drain
             if move.effect is Effect.CONFUSE and not me.confused:
                 mean += chance * move.chance * _CONFUSED_TURNS * self.self_hit
                 square += chance * move.chance * 2 * (_CONFUSED_TURNS * self.self_hit) ** 2

@@ -126,6 +126,8 @@ class Part:
     leaves_by: tuple[Key, ...] = ()
     leaves_with: Condition | None = None
     wants: str = ""
+    ambush: tuple[Cell, ...] = ()
+    """Stepping on one of these starts the battle."""
 
 
 @dataclass(frozen=True)

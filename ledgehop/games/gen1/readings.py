@@ -34,6 +34,8 @@ _OBEDIENCE = ((0x00, 10), (0x02, 30), (0x08, 50), (0x20, 70), (0x80, 255))
 """Badge bits, each with the level up to which traded Pokémon obey."""
 _WILD, _TRAINER = 1, 2
 _SAFARI = 2
+_SHINY_BITS, _SHINY_DVS = 0x2FFF, 0x2AAA
+"""The DVs that shine in Gold and Silver."""
 _TOWNS = 11
 _STORED_STACKS = 50
 _MAP_BORDER = 3
@@ -259,6 +261,7 @@ class Gen1Readings:
             trainer_class=self._byte(ram.TRAINER_CLASS) if mode == _TRAINER else None,
             escape_attempts=self._byte(ram.ESCAPE_ATTEMPTS),
             can_catch=has_room and kind in (BattleKind.WILD, BattleKind.SAFARI),
+            shiny=mode == _WILD and int.from_bytes(self._read(ram.FOE + 12, 2), "big") & _SHINY_BITS == _SHINY_DVS,
         )
 
     def _battle_kind(self, mode: int) -> BattleKind:

@@ -101,6 +101,8 @@ class ThingReader:
         thing = replace(thing, name=part.name or thing.name, role=part.role or thing.role, needs=part.needs)
         if part.beaten is not None:
             thing = replace(thing, role=Role.TRAINER, beaten=part.beaten, trainer=part.rival_parties or thing.trainer)
+        if part.ambush:
+            thing = replace(thing, sight=part.ambush, lurks=True)
         if part.species_at is not None:
             species = self._codex.species[self._rom[part.species_at]]
             thing = replace(thing, name=species.name, species=species)

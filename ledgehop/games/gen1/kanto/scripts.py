@@ -42,8 +42,8 @@ def _guard(cells: list[Cell], open_when: Condition, wants: str = "") -> tuple[Ba
     return (Barrier(tuple(cells), open_when, wants=wants),)
 
 
-def _rival(beaten: str, kind: int, first_party: int) -> Part:
-    return Part("Rival", beaten=_event(beaten), rival_parties=(kind, first_party))
+def _rival(beaten: str, kind: int, first_party: int, *ambush: Cell) -> Part:
+    return Part("Rival", beaten=_event(beaten), rival_parties=(kind, first_party), ambush=ambush)
 
 
 def _next_switch(game: Readings) -> int:
@@ -84,7 +84,7 @@ def _towns(shift: int) -> dict[str, Script]:
         ),
         "cerulean_city": Script(
             cast={
-                1: _rival("beat_cerulean_rival", _RIVAL_1, 7),
+                1: _rival("beat_cerulean_rival", _RIVAL_1, 7, (20, 6), (21, 6)),
                 2: Part(beaten=_event("beat_cerulean_rocket_thief"), leaves_by=(Talk("Rocket"),)),
                 10: Part(wants="a place in the Hall of Fame"),
                 11: Part(wants="the S.S. Ticket from Bill"),
@@ -93,7 +93,7 @@ def _towns(shift: int) -> dict[str, Script]:
         "route_24": Script(cast={1: Part(beaten=_event("beat_route24_rocket"))}),
         "bills_house": Script(cast={1: Part("Bill as a Pokémon"), 2: Part("Bill"), 3: Part("Bill")}),
         "vermilion_city": Script(guards=_guard([(18, 30)], may_board, "the S.S. Ticket, while the ship is in port")),
-        "ss_anne_2f": Script(cast={2: _rival("beat_ss_anne_rival", _RIVAL_2, 1)}),
+        "ss_anne_2f": Script(cast={2: _rival("beat_ss_anne_rival", _RIVAL_2, 1, (36, 8), (37, 8))}),
         "ss_anne_3f": Script(carpets=False),
         "ss_anne_bow": Script(carpet_tile=0x15),
         "pokemon_fan_club": Script(cast={5: Part("Chairman")}),
@@ -177,7 +177,7 @@ def _tower() -> dict[str, Script]:
     unmasked = _event("beat_ghost_marowak") | ItemCondition("Silph Scope")
     return {
         **{f"pokemon_tower_{floor}f": haunted for floor in (3, 4, 5, 7)},
-        "pokemon_tower_2f": Script(cast={1: _rival("beat_pokemon_tower_rival", _RIVAL_2, 4)}),
+        "pokemon_tower_2f": Script(cast={1: _rival("beat_pokemon_tower_rival", _RIVAL_2, 4, (15, 5), (14, 6))}),
         "pokemon_tower_6f": replace(
             haunted, guardian_at=(10, 16), guards=_guard([(10, 16)], unmasked, "the Silph Scope")
         ),
@@ -199,7 +199,7 @@ def _silph() -> dict[str, Script]:
         11: [(3, 6, 0x20)],
     }
     casts = {
-        7: {1: Part("Lapras Keeper"), 9: _rival("beat_silph_co_rival", _RIVAL_2, 7)},
+        7: {1: Part("Lapras Keeper"), 9: _rival("beat_silph_co_rival", _RIVAL_2, 7, (3, 2), (3, 3))},
         11: {3: Part(beaten=_event("beat_silph_co_giovanni"))},
     }
     floors = {"silph_co_elevator": Script(elevator=Elevator(0x45811, 11))}

@@ -12,7 +12,9 @@ from ledgehop.tools import Destination, travel
 
 
 def cheapest(game, kind):
-    return min((item for item in game.dex.items if item.kind is kind and item.price), key=lambda item: item.price)
+    """One that lies loose in the bag, where there is any."""
+    sold = [item for item in game.dex.items if item.kind is kind and item.price]
+    return min(sold, key=lambda item: (bool(item.pocket), item.price))
 
 
 def read_on(game):

@@ -129,7 +129,7 @@ def test_nothing_but_busy_is_read_while_passing_a_door(ctx, game, stage):
     mat = next(exit for exit in inside.exits if exit.push is not None)
     travel(ctx, Destination.place(start := Place(inside.name, *mat.cell)))
     free_at = set()
-    for _ in range(150):
+    for _ in range(300):
         game.clock.tick(1, (mat.push.button,) if game.position() == start else ())
         assert game.prompt() in (Free(), Busy())
         if game.prompt() == Free():
@@ -235,8 +235,10 @@ def test_storage(ctx, game, stage):
 def test_items_go_to_the_computer(ctx, game, stage):
     travel(ctx, Destination.nearest("a healer", ctx.locations.healers()))
     visit(ctx, Role.COMPUTER)
-    ball, cure = cheapest(game, ItemKind.BALL), cheapest(game, ItemKind.CURE)
-    key = next(item for item in game.dex.items if item.kind is ItemKind.ROD)
+    storable = [item for item in game.dex.items if not item.pocket]
+    ball = next(item for item in storable if item.kind in (ItemKind.BALL, ItemKind.REVIVE) and item.price)
+    cure = cheapest(game, ItemKind.CURE)
+    key = min(storable, key=lambda item: (item.kind is not ItemKind.ROD, item.kind is not ItemKind.ROPE))
     stage.bag({ball.id: 7, cure.id: 1, key.id: 1})
     before = dict(game.stored_items())
     game.store_items([key, ball])

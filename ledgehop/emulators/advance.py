@@ -27,6 +27,7 @@ _NEVER_DRAW = {"mgba_frameskip": "2000000000"}
 _PAD: dict[Button, int] = {"b": 0, "select": 2, "start": 3, "up": 4, "down": 5, "left": 6, "right": 7, "a": 8}
 _CARTRIDGE, _OFFSET = 0x08000000, 0xFFFFFF
 _STATE_REGISTERS, _STACK_POINTER, _PROGRAM_COUNTER = 0x20, 13, 15
+_MACHINE_BYTES, _NO_EXTRAS = 0x61000, bytes(16)
 _XRGB8888, _RGB565 = 1, 2
 
 
@@ -88,12 +89,15 @@ class GameBoyAdvance:
         return self._battery.tobytes()
 
     def save_state(self) -> bytes:
-        """The battery, and then the core's state: loading that alone would leave the battery as it was."""
-        return self.battery() + self._core.serialize()
+        """The battery, and then the machine.
+
+        The core appends a copy of the battery too, but on loading that it hides the real one from us for a while.
+        """
+        return self.battery() + self._core.serialize()[:_MACHINE_BYTES]
 
     def load_state(self, state: bytes) -> None:
         size = len(self._battery)
-        self._core.unserialize(state[size:])
+        self._core.unserialize(state[size : size + _MACHINE_BYTES] + _NO_EXTRAS)
         self._battery[:] = state[:size]
 
     def screen(self) -> NDArray[np.uint8]:

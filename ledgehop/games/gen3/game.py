@@ -8,7 +8,6 @@ from ledgehop.core.errors import Stuck
 from ledgehop.core.maps import Cell, Place
 from ledgehop.games.gen3 import menus, ram
 from ledgehop.games.gen3.battles import FOES
-from ledgehop.games.gen3.items import CASES
 from ledgehop.games.gen3.menus import NO, YES, Gen3Menus
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.gen3.sites import Sighting
@@ -142,10 +141,10 @@ class Gen3Game(Gen3Menus):
         self._pick(Site.MENU, entry)
 
     def store_items(self, items: Sequence[Item]) -> None:
+        if kept := [item.name for item in items if item.pocket]:
+            raise Stuck(f"this game's PC does not take {kept[0]}")
         self._computer(_ITEM_STORAGE, _DEPOSIT)
         for item in items:
-            if item.pocket in CASES:
-                raise Stuck(f"this game does not let {item.name} be stored")
             self._pick_from_bag(item)
             if self._expect(Site.QUANTITY, Site.TEXT).site is Site.QUANTITY:
                 self.set_quantity(self.bag()[item])

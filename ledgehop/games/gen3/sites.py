@@ -32,7 +32,7 @@ _FORCED_TO_MOVE = 0x40
 _SEND_OUT_ACTION = 1
 _SCRIPT_YES_NO_DELAY = 5
 _EVOLVING, _REPLACING_MOVE, _ASKING, _SHOW_MOVES = 8, 22, 4, 5
-_ASK_LEARN, _ASK_STOP, _ASK, _SHOW_STATS, _ASK_NICKNAME = 0x5A, 0x5B, 0x67, 0x6C, 0xF3
+_ASK_LEARN, _ASK_STOP, _ASK, _SHOW_STATS, _SHOW_DEX, _ASK_NICKNAME = 0x5A, 0x5B, 0x67, 0x6C, 0xF2, 0xF3
 """Commands of the battle's script."""
 _FIGHT_ON_TEXT, _BEFORE_THE_QUESTION = 337, 8
 _STAGES: dict[Site, tuple[int, int, dict[int, Site]]] = {
@@ -166,7 +166,7 @@ class Gen3Sites(Gen3Battles):
         if command in (_ASK, _ASK_NICKNAME) and self._byte(ram.BATTLE_DIALOGUE) == 1:
             fight_on = rom.half(at - _BEFORE_THE_QUESTION) == _FIGHT_ON_TEXT
             return Sighting(Site.ASK_NICKNAME if command != _ASK else Site.ASK_FIGHT_ON if fight_on else Site.ASK_SHIFT)
-        return BUSY
+        return self._among_tasks() if command == _SHOW_DEX else BUSY
 
     def _battler_in_turn(self) -> int:
         site, at, _ = self._look()

@@ -49,11 +49,11 @@ def put(ctx, name, *cell):
 @pytest.mark.parametrize(
     ("start", "bag", "goal", "needed"),
     [
-        (("Vermilion City", 15, 7), {}, NavigateGoal("Vermilion Gym"), "puzzle"),
+        (("Cerulean City", 26, 30), {}, NavigateGoal("Cerulean City", (26, 34)), "puzzle"),
         (("Pallet Town", 7, 15), {}, NavigateGoal("Route 21", (8, 2)), "field_move"),
         (("Rocket Hideout B2F",), {}, NavigateGoal("Rocket Hideout B2F", (23, 13)), None),
         (("Celadon Mart 1F",), {}, NavigateGoal("Celadon Mart 5F"), "puzzle"),
-        (("Silph Co 1F",), {"Card Key": 1}, NavigateGoal("Silph Co 2F", (3, 5)), "puzzle"),
+        (("Silph Co 1F",), {"Card Key": 1}, NavigateGoal("Silph Co 2F", (5, 17)), "puzzle"),
         (("Silph Co 1F",), {}, NavigateGoal("Silph Co 10F"), "puzzle"),
         (("Pokemon Mansion 1F", 8, 32), {}, PickUpGoal("Secret Key", "Pokemon Mansion B1F"), "puzzle"),
         (("Victory Road 1F", 11, 19), {}, NavigateGoal("Victory Road 2F"), "puzzle"),
@@ -66,7 +66,7 @@ def put(ctx, name, *cell):
     ids=["cut", "surf", "spinners", "lift", "card key", "long lift", "statues", "boulder", "cans", "quiz", "pads", "slope", "snorlax"],
 )  # fmt: skip
 def test_the_way_is_found(ctx, stage, start, bag, goal, needed):
-    stage.give(bag).event("got_poke_flute")
+    stage.give(bag).event("got_poke_flute").event("got_bicycle").event("got_ss_ticket")
     put(ctx, *start)
     events = smoothly(ctx, goal)
     assert needed is None or logged(events, needed)
@@ -80,7 +80,7 @@ def test_flying_and_cycling(ctx, stage):
     smoothly(ctx, NavigateGoal("Pallet Town"))
     assert ctx.game.position() == Place("pallet_town", 6, 8)
     use_item(ctx, ctx.game.dex.items["Bicycle"])
-    smoothly(ctx, NavigateGoal("Route 1", (12, 20)))
+    smoothly(ctx, NavigateGoal("Route 1"))
     assert ctx.game.gait() is Gait.CYCLING
 
 

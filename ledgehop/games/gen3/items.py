@@ -1,5 +1,6 @@
 """The item table, and what Gen 3's item numbers do."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ def read_items(rom: Rom, tables: Tables, machine_moves: Sequence[Move]) -> dict[
             kind, power = _POWERS.get(number, (ItemKind.OTHER, 0))
             item = Item(
                 number,
-                decode(name) if number in taught else tidy(decode(name)),
+                re.sub(r"^[TH]m(?=[\d ])", lambda short: short[0].upper(), tidy(decode(name))),
                 price,
                 kind,
                 power,

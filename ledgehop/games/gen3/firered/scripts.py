@@ -83,7 +83,7 @@ def _south() -> dict[str, Script]:
 
 
 def _roads() -> dict[str, Script]:
-    tea, bicycle = _event("got_tea"), ItemCondition("Bicycle")
+    tea, bicycle = _event("got_tea"), _event("got_bicycle")
     snorlax = Part(needs=ItemCondition("Poké Flute"), leaves_with=ItemCondition("Poké Flute"))
     badge_checks = [(13, 149), (7, 140), (12, 123), (11, 111), (9, 94), (12, 61), (1, 35)]
     return {
@@ -93,8 +93,8 @@ def _roads() -> dict[str, Script]:
         },
         "route_12": Script(cast={5: snorlax}),
         "route_16": Script(cast={10: snorlax}),
-        "route_16_gate_1f": Script(guards=(Guard((6, 12), bicycle),)),
-        "route_18_gate_1f": Script(guards=(Guard((6, 6), bicycle),)),
+        "route_16_gate_1f": Script(guards=(Guard((6, 12), bicycle, "a Bicycle"),)),
+        "route_18_gate_1f": Script(guards=(Guard((6, 6), bicycle, "a Bicycle"),)),
         "route_22": Script(cast={1: _rival("beat_route22_rival_1st_battle", 329)}),
         "route_22_gate": Script(guards=(Guard((7, 2), BadgeCondition("Boulder")),)),
         "route_23": Script(guards=tuple(Guard(at, BadgeCondition(badge)) for badge, at in enumerate(badge_checks, 2))),

@@ -30,6 +30,8 @@ _GOAL_ENDS = ("goal_done", "goal_abandoned", "goal_failed")
 _OPENING_WAITS = 2
 """A battle is only known for one at its first turn. The waits that lead up to it are its opening."""
 _MOST_SCREENSHOTS = 200
+_UNREADABLE = (Stuck, LookupError, ValueError)
+"""In the middle of a scene memory can hold anything, and recording must not fail a run."""
 
 
 def fingerprint(game: Game) -> str:
@@ -103,7 +105,7 @@ class Recorder:
         if isinstance(prompt, BattleTurn | SendOut):
             self._join_battle()
         elif self._activity == BATTLES:
-            if isinstance(prompt, Free) or (isinstance(prompt, Text | Title) and self._game.battle() is None):
+            if isinstance(prompt, Free) or (isinstance(prompt, Text | Title) and self._battle_is_over()):
                 self._begin(WALKING if isinstance(prompt, Free) else DIALOGUE)
                 self._tell_party()
         elif not isinstance(prompt, Free):
@@ -115,6 +117,12 @@ class Recorder:
         if self._activity != BATTLES and not isinstance(prompt, Title):
             self._tell_map()
         return prompt
+
+    def _battle_is_over(self) -> bool:
+        try:
+            return self._game.battle() is None
+        except _UNREADABLE:
+            return False
 
     def _join_battle(self) -> None:
         if self._activity != BATTLES:
@@ -155,7 +163,7 @@ class Recorder:
         """Once a minute, so that the trace of a run that is killed lacks little."""
         if (frames := self._clock.frame - self._told_at) >= MINUTE:
             self._tell_spent()
-            with suppress(Stuck):  # between maps
+            with suppress(*_UNREADABLE):
                 self._check_progress(frames)
 
     def _check_progress(self, frames: int) -> None:
@@ -191,16 +199,17 @@ class Recorder:
     def _tell_map(self) -> None:
         try:
             here = self._game.position()
-        except Stuck:
+        except _UNREADABLE:
             return
         if here.map != self._map and self._game.started():
             self._map = here.map
             self._ctx.record("enter", map=here.map, x=here.x, y=here.y)
 
     def _tell_party(self) -> None:
-        if (party := roster(self._game)) != self._party:
-            self._party = party
-            self._ctx.record("party", members=party)
+        with suppress(*_UNREADABLE):
+            if (party := roster(self._game)) != self._party:
+                self._party = party
+                self._ctx.record("party", members=party)
 
     def _photograph(self) -> None:
         """Now or never: a reload may drop this line of play from the input log."""

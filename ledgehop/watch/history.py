@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 import orjson
 
@@ -134,7 +135,7 @@ class History:
                 case {"event": "trace", "version": version} if version != 1:
                     raise BadInput(f"{path} has version {version}, and this ledgehop reads version 1")
                 case {"frame": int(frame), "event": str(kind)} as event if frame >= 0:
-                    yield Moment(dict(event), frame, kind)
+                    yield Moment(event, frame, kind)
                 case _:
                     damaged += 1
         if damaged:
@@ -150,7 +151,7 @@ def read_lines(path: Path) -> list[bytes]:
         raise BadInput(f"cannot read {path}: {error.strerror or error}") from None
 
 
-def parse_line(line: bytes) -> object:
+def parse_line(line: bytes) -> Any:
     try:
         return orjson.loads(line)
     except orjson.JSONDecodeError:

@@ -32,7 +32,7 @@ class Escort:
         controls = self._controls
         if buttons and buttons != self._held:
             self._step_ends = min(self._step_ends, self._clock.frame + 1)
-        while frames:
+        while frames > 0:
             stepping = self._wait_while_paused(person=False)
             if controls.person_plays:
                 self._let_the_person_play()
@@ -61,6 +61,7 @@ class Escort:
         while not clock.cancelled:
             controls.changed.clear()
             if not controls.paused or controls.person_plays != person:
+                self._step_ends = 0
                 return False
             if clock.frame < self._step_ends:
                 return True

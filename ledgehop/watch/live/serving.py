@@ -41,7 +41,7 @@ def serving(
 
     def note(event: Event) -> None:
         broadcast.note(event)
-        if controls.pages and event["event"].startswith("goal_"):  # no frame may pass for a long while
+        if controls.pages and event["event"].startswith(("goal_", "decision")):  # a long think may follow
             broadcast.read()
 
     async def serve() -> None:

@@ -36,7 +36,7 @@ def replayed(history: History, replay: Replay) -> Iterator[Moment]:
                 continue
             passed = frame - replay.frame
             replay.play_to(frame)
-            with suppress(Stuck):
+            with suppress(Stuck, LookupError, ValueError):  # in the middle of a scene memory can hold anything
                 here = game.position() if game.started() else None
                 if here is not None and last is not None and here != last:
                     yield from _step(stretch, frame, last, here)

@@ -114,6 +114,13 @@ def test_a_model_that_thinks_anyway_gets_room_for_it(serve, api):
     assert second > 5 * first
 
 
+def test_a_model_that_keeps_to_the_schema_only_when_it_thinks_may_think(serve):
+    server = serve("ollama", *[lambda chat: LEFT if chat["think"] else "Left, I suppose."] * 2)
+    server.models["tiny"]["capabilities"].append("thinking")
+    assert ask(server) == LEFT
+    assert [chat["think"] for chat in server.chats] == [False, True]
+
+
 def test_a_parameter_that_the_server_does_not_take_is_dropped(serve):
     refusals = [(400, {"error": {"message": f"Unsupported: '{name}'"}}, {}) for name in ("max_tokens", "temperature")]
     server = serve("openai", *refusals, LEFT)

@@ -1,8 +1,10 @@
 """The offers, the rules over them, objectives and advisers."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -10,9 +12,12 @@ import pytest
 from playing import cheapest, read_on
 from staging import Stage, held, logged
 
+from ledgehop import agents
 from ledgehop.agents import Objectives, Offer, OfferKind, Pilot, scripted_choice
 from ledgehop.agents.advisers import ADVISERS, Scene, advise
 from ledgehop.agents.objectives import objective_of
+from ledgehop.agents.settings import AIDS
+from ledgehop.agents.workbench import Workbench
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.errors import NavigationError
@@ -162,3 +167,11 @@ def test_the_shininess_adviser_speaks_only_of_a_shiny_foe(early):
     for shiny in (False, True):
         game = SimpleNamespace(battle=partial(replace, early.game.battle(), shiny=shiny))
         assert (ADVISERS["shininess"](Scene(game, early.router, None)) is not None) is shiny
+
+
+def test_the_guide_names_all_that_is_public_and_its_example_runs(capsys):
+    guide = (Path(__file__).parent.parent / "docs" / "agents.md").read_text(encoding="utf-8")
+    tools = [name for name in vars(Workbench) if not name.startswith("_")]
+    assert [name for name in (*agents.__all__, *AIDS, *tools) if f"`{name}`" not in guide] == []
+    exec(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1], {})
+    assert "take Puddlet -> done" in capsys.readouterr().out

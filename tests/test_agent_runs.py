@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import signal
 from io import BytesIO
 from pathlib import Path
 
@@ -144,6 +145,18 @@ def test_a_failing_model_stops_the_run_and_the_same_command_resumes(agent, serve
     assert agent(server, "--max-decisions", 3)[0] == 0
     assert "north is next" in prompt_of(server.chats[-1])
     assert (summary()["decisions"], summary()["reloads"]) == (3, 0)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_during_an_answer_loses_no_decision(agent, serve):
+    def interrupt(_request):
+        os.kill(os.getpid(), signal.SIGINT)
+        return server.released.wait()
+
+    server = serve("ollama", {"button": "select"}, interrupt)
+    assert agent(server, "--mode", "buttons", "--max-decisions", 2)[0] == 130
+    assert agent(server, "--mode", "buttons", "--max-decisions", 2)[0] == 0
+    assert [each["number"] for each in traced("decision")] == [1, 2]
 
 
 def test_a_bad_answer_is_explained_to_the_model(agent, serve):

@@ -11,7 +11,7 @@ from ledgehop.agents.by_goals import ByGoals
 from ledgehop.agents.models import Baseline, Model, Stopped, UnfitModel
 from ledgehop.agents.objectives import Objectives
 from ledgehop.agents.presses import Presses
-from ledgehop.agents.session import BudgetSpent, Session
+from ledgehop.agents.session import BudgetSpent, Interrupted, Session
 from ledgehop.agents.settings import ModeName, Settings
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.errors import GoalFailed, Stuck
@@ -66,7 +66,7 @@ def run_agent(
     session = Session(ctx, model, settings, Objectives(ctx, missions), presses, describer)
     try:
         steer(session, lambda: not session.may_finish and session.objectives.next_step() is None)
-    except (BudgetSpent, Stopped, UnfitModel) as stop:
+    except (BudgetSpent, Interrupted, Stopped, UnfitModel) as stop:
         if not session.memory.plan:  # or else a goal is under way, and begins again from its checkpoint
             session.checkpoint()
         if not isinstance(stop, BudgetSpent):

@@ -53,6 +53,14 @@ def read_answer(said: str, schema: Json) -> Json:
     return answer
 
 
+def fits(said: str, schema: Json) -> bool:
+    try:
+        read_answer(said, schema)
+    except BadAnswer:
+        return False
+    return True
+
+
 def _checked(value: object, schema: Json, name: str) -> Any:
     """Free text may be missing or too long, and comes back as one printable line. All else has to be exact."""
     match schema, value:

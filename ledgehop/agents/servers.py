@@ -6,7 +6,7 @@ from typing import Any
 
 from ledgehop.agents.connection import KEY_VARIABLE, Connection, Response
 from ledgehop.agents.models import Pulse, Question, Reply, Stopped, UnfitModel
-from ledgehop.agents.schemas import Json
+from ledgehop.agents.schemas import Json, fits
 from ledgehop.core.errors import BadInput
 
 __all__ = ["DEFAULT_CONTEXT", "DEFAULT_MODEL", "DEFAULT_TIMEOUT", "DEFAULT_URL", "ServedModel"]
@@ -41,7 +41,7 @@ class ServedModel:
         self._connected = False
         self._abilities: list[str] | None = None
         """What Ollama says of the model. None with any other server."""
-        self._most_tokens = _ANSWER_TOKENS
+        self._thinks = False
         self._refused: set[str] = set()
 
     def close(self) -> None:
@@ -83,11 +83,17 @@ class ServedModel:
         ask, seed = self._ask_openai if self._abilities is None else self._ask_ollama, dice.randrange(2**31)
         reply, cut_off = ask(question, seed, pulse)
         self._server.loaded = True
-        if cut_off and self._most_tokens < _THINKING_TOKENS:  # some models think whatever they are told
-            self._most_tokens = _THINKING_TOKENS
+        # Some models think whatever they are told. Others lose their schema in Ollama when they may not think.
+        unbound = "thinking" in (self._abilities or ()) and not fits(reply.text, question.schema)
+        if (cut_off or unbound) and not self._thinks:
+            self._thinks = True
             again, _ = ask(question, seed, pulse)
             return Reply(again.text, reply.tokens + again.tokens)
         return reply
+
+    @property
+    def _most_tokens(self) -> int:
+        return _THINKING_TOKENS if self._thinks else _ANSWER_TOKENS
 
     def _ask_ollama(self, question: Question, seed: int, pulse: Pulse) -> tuple[Reply, bool]:
         message: Json = {"role": "user", "content": question.shown}
@@ -97,7 +103,7 @@ class ServedModel:
         request = {
             "messages": [{"role": "system", "content": question.instructions}, message],
             "format": question.schema,
-            "think": False,
+            "think": self._thinks and "thinking" in (self._abilities or ()),
             "truncate": False,
             "shift": False,
             "options": {**options, "temperature": _TEMPERATURE, "seed": seed},

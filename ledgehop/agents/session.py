@@ -43,6 +43,10 @@ class BudgetSpent(LedgehopError):
     """No `GoalFailed`, or a goal that is under way would be retried."""
 
 
+class Interrupted(Cancelled):
+    """Between two actions, where a checkpoint can still be made."""
+
+
 class Consulted(NamedTuple):
     answer: Json
     reply: str
@@ -198,7 +202,7 @@ class Session:
         """Raise if the run is interrupted, or a budget of time is spent."""
         clock, most = self.ctx.game.clock, self.settings.max_frames
         if clock.cancelled:
-            raise Cancelled("interrupted")
+            raise Interrupted("interrupted")
         if most is not None and clock.frame >= most:
             raise BudgetSpent("the budget of game time is spent (--max-game-minutes)")
         if self._deadline is not None and time.monotonic() >= self._deadline:

@@ -323,3 +323,30 @@ def test_levels_and_potions_raise_the_chance_of_winning():
     assert chances[0] < 0.05 < 0.95 < chances[-1]
     me = fighter(toys.BODY_SLAM, level=33)
     assert outlook(RULES, me, team, {toys.FULL_RESTORE: 3}).risk < outlook(RULES, me, team, {}).risk
+
+
+def test_one_who_is_safe_but_cannot_win_makes_way():
+    foe = fighter(toys.THUNDERBOLT, kind="Rock", level=50)
+    state = battle(fighter(toys.TACKLE, kind="Ground", level=5), foe, bench=[pokemon(toys.SURF, level=50, hp=110)])
+    assert choose_replacement(state) == 1
+    assert decide_action(state, "smart") == Switch(1)
+
+
+def test_poison_and_seeds_count_against_the_chance_of_winning():
+    def risk(*others):
+        return outlook(RULES, fighter(), [pokemon(toys.TACKLE, *others)], {}, 1).risk
+
+    assert risk(toys.SPLASH, toys.SPLASH) + 0.1 < risk(toys.POISON_POWDER, toys.LEECH_SEED)
+
+
+def test_in_a_double_battle_the_weaker_foe_is_the_target():
+    state = battle(fighter(), fighter(), other_foe=fighter(hp=3))
+    assert decide_action(state, "smart") == Fight(0, at_other=True)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_cornered_fighter_fights_and_says_what_it_weighed(strategy):
+    weighed = []
+    order = decide_action(battle(fighter(cornered=True), fighter(), kind=WILD), strategy, weighed)
+    assert order == Fight(0)
+    assert order in dict(weighed[-1].options)

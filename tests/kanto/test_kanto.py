@@ -4,7 +4,7 @@ import pytest
 from staging import Stage, achieve, failure, held, logged, smoothly
 
 from ledgehop.core.maps import Role
-from ledgehop.core.prompts import Free
+from ledgehop.core.prompts import Choice, Free, Text
 from ledgehop.goals import (
     BeatTrainerGoal,
     CatchGoal,
@@ -15,11 +15,14 @@ from ledgehop.goals import (
     GiftGoal,
     GymGoal,
     HealGoal,
+    MinLevelCondition,
     NavigateGoal,
     PickUpGoal,
     StoreGoal,
+    TrainGoal,
 )
 from ledgehop.missions import storyline
+from ledgehop.tools import settle
 
 _SAFARI_STEPS = 0xD70D
 
@@ -168,3 +171,40 @@ def test_a_lost_league_is_trained_for_and_won_in_the_same_game(play, red):
     assert logged(events, "readiness", "level")[-1] > level
     assert ctx.game.champion()
     assert not ctx.progress.counts["reloads"]
+
+
+def test_presses_come_on_the_first_frame_that_takes_them(play, red):
+    """Against looking on every frame, which is as quick as can be."""
+
+    def frames_of_oaks_welcome(every_frame):
+        ctx = play(red, None)
+        game = ctx.game
+        if every_frame:
+            game._quiet_frames = lambda stack, waited: 1
+        settle(ctx, until=(Text,))
+        began = game.clock.frame
+        settle(ctx, until=(Choice,))
+        return game.clock.frame - began
+
+    assert frames_of_oaks_welcome(False) <= 1.02 * frames_of_oaks_welcome(True)
+
+
+def test_the_switches_are_found_at_once(play, red):
+    ctx = play(red, "beat_misty")
+    events = achieve(ctx, *storyline("red", "beat_surge")[-1].goals)
+    assert not [text for text in logged(events, "text", "text") if "only trash" in text]
+
+
+def test_training_for_a_rival_does_not_walk_into_him(play, red):
+    ctx = play(red, "beat_brock")
+    achieve(ctx, HealGoal("Cerulean"))
+    achieve(ctx, TrainGoal(MinLevelCondition(0, ctx.game.party()[0].level + 3)))
+    assert not ctx.game.event("beat_cerulean_rival")
+
+
+def test_a_repel_that_ends_on_a_turn_does_not_keep_surf_from_being_used(play, red):
+    for steps in range(1, 4):
+        ctx = play(red, "beat_koga")
+        smoothly(ctx, NavigateGoal("Pallet Town", position=(5, 13)), NavigateGoal("Pallet Town", position=(6, 13)))
+        Stage(ctx).repel(steps)
+        smoothly(ctx, NavigateGoal("Route 21"))

@@ -155,3 +155,12 @@ def test_a_detour_is_tuned_away_and_trials_start_from_a_checkpoint(ledgehop):
     [run] = json.loads(Path("out/results.json").read_bytes())["confirmation"]["a"]["runs"]
     assert ledgehop("play", "--mission", "m.py", "--seed", "1", "--run-dir", "whole")[0] == 0
     assert json.loads(Path("whole/summary.json").read_bytes())["splits"][-1]["frame"] == run["frames"]
+
+
+def test_the_guides_and_the_benchmarks_missions_can_be_tuned(ledgehop):
+    root = Path(__file__).parents[2]
+    Path("errands.py").write_text((root / "docs/lab.md").read_text("utf-8").split("```python")[1].split("```")[0])
+    for path in (Path("errands.py"), *root.glob("benchmarks/missions/*.py")):
+        marked = Space(path)
+        assert keys(marked.mission(marked.defaults)) == [goal.key() for goal in load_mission(path).goals]
+        assert ledgehop("check", str(path))[0] == 0

@@ -41,6 +41,17 @@ class _Arrival(NamedTuple):
     lever: bool | None
 
 
+class _Door(NamedTuple):
+    """What never changes about an exit."""
+
+    exit: Exit
+    cell_index: int
+    blind: bool
+    """It leads to a room from which one can only come back."""
+    arrival: _Arrival | None
+    """None where that depends on the lever."""
+
+
 @dataclass(frozen=True, slots=True)
 class Shortcut:
     """Fly, or else Dig or an Escape Rope."""
@@ -74,6 +85,7 @@ class Router:
         self.permissions = Permissions()
         self._wary = False
         self.grid = lru_cache(maxsize=None)(Grid)
+        self.doors = lru_cache(maxsize=None)(self._doors)
         self.costs = lru_cache(maxsize=48)(self._costs)
         self.frames_from = lru_cache(maxsize=1024)(self._frames_from)
 
@@ -88,6 +100,15 @@ class Router:
             yield
         finally:
             self._wary = before
+
+    def _doors(self, area: Area) -> list[_Door]:
+        doors = []
+        for exit in area.exits:
+            beyond, here = self.game.atlas.areas[exit.to.map], Place(area.name, *exit.cell)
+            blind = not (beyond.outdoors or beyond.escapable) and all(back.to == here for back in beyond.exits)
+            arrival = _Arrival(exit.to, None) if beyond.lever_gates is None else None
+            doors.append(_Door(exit, self.grid(area).index(exit.cell), blind, arrival))
+        return doors
 
     def _costs(self, area: Area, tolls: Tolls) -> list[int]:
         return self.grid(area).costs(tolls.cells, surf=tolls.surf, ride=tolls.ride)
@@ -212,14 +233,16 @@ class _Search:
     def _ways_from(self, node: Hashable) -> _Ways:
         place, lever = self.arrival(node)
         area, tolls = self._view(node)
-        frames, index = self._router.frames_from(area, tolls, place.cell), self._router.grid(area).index
+        frames, last_maps = self._router.frames_from(area, tolls, place.cell), self._last_maps
         ways: _Ways = {}
-        for exit in area.exits:
-            cost = frames[index(exit.cell)] + exit.frames
+        for exit, index, blind, arrival in self._router.doors(area):
+            if frames[index] == UNREACHED or (blind and last_maps and exit.to.map not in last_maps):
+                continue
+            cost = frames[index] + exit.frames
             if exit.needs is not None and not self._obstacles.has(exit.needs):
                 cost += LACKING_FRAMES if self._wishful else UNREACHED
             if cost < UNREACHED:
-                after = _Arrival(exit.to, self._lever_after(exit, lever))
+                after = arrival or _Arrival(exit.to, self._lever_after(exit, lever))
                 if after not in ways or cost < ways[after][0]:
                     ways[after] = cost, exit
         if area.outdoors and self._obstacles.has(FLY):
@@ -230,9 +253,7 @@ class _Search:
             ways[_END] = cost, None
         return ways
 
-    def _lever_after(self, exit: Exit, lever: bool | None) -> bool | None:
-        if self._game.atlas.areas[exit.to.map].lever_gates is None:
-            return None
+    def _lever_after(self, exit: Exit, lever: bool | None) -> bool:
         return self._obstacles.lever if lever is None else lever != exit.pulls_lever
 
     @cached_property

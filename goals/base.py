@@ -64,7 +64,8 @@ class Goal(ABC):
         """Raise `BadInput` for whatever else can be known to be wrong before play. All lookups have passed."""
         return
 
-    def problems(self, catalog: Catalog) -> list[str]:
+    def unknown_names(self, catalog: Catalog) -> list[str]:
+        """A complaint for each name that the game does not have."""
         conditions = [value for each in fields(self) if isinstance(value := getattr(self, each.name, None), Condition)]
         problems = []
         for kind, name in (*self.lookups(), *(mention for condition in conditions for mention in condition.mentions())):
@@ -73,6 +74,10 @@ class Goal(ABC):
                     catalog.find(kind, name)
             except BadInput as error:
                 problems.append(str(error))
+        return problems
+
+    def problems(self, catalog: Catalog) -> list[str]:
+        problems = self.unknown_names(catalog)
         try:
             if not problems:
                 require_count("max_retries", self.max_retries, 0, 1000)

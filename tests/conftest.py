@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from ledgehop import cartridge as cartridges
 from ledgehop.core.clock import MINUTE
+from ledgehop.core.names import title
 from ledgehop.missions import storyline
 from ledgehop.runner import MissionContext, run_mission
 
@@ -25,7 +26,7 @@ def _cartridge(game):
     if game == "practice":
         return cartridges.practice_cartridge()
     if game not in _REAL_CARTRIDGES:
-        pytest.skip(f"no {game.title()} cartridge; put a dump in the folder that LEDGEHOP_CARTRIDGES names")
+        pytest.skip(f"no {title(game)} cartridge; put a dump in the folder that LEDGEHOP_CARTRIDGES names")
     return cartridges.load_cartridge(_REAL_CARTRIDGES[game])
 
 

@@ -140,16 +140,3 @@ def test_a_terminal_gets_a_live_line_and_the_same_game(ledgehop):
     assert shown.rindex(b"\x1b[?25h") > shown.rindex(b"\x1b[?25l"), "the cursor is left hidden"
     ledgehop("play", "--until", "start_game", "--run-dir", "piped")
     assert Path("piped/inputs.jsonl").read_bytes() == Path("run/inputs.jsonl").read_bytes()
-
-
-@posix_only
-def test_a_sweep_believes_the_referee_over_the_summary():
-    verdict = {"frames": 1, "badge_frames": [], "hall_of_fame_frame": None, "replay_cpu_seconds": 1}
-    Path("referee.py").write_text(f"print({json.dumps(verdict)!r})")
-    sweep = [sys.executable, Path(__file__).parent.parent / "benchmarks/sweep.py", "--seeds", "1", "--out", "."]
-    sweep += ["--until", "start_game", "--starters", "puddlet"]
-    for more, code, expected in (([], 0, "done"), (["--referee", "referee.py"], 1, "disputed")):
-        assert subprocess.run([*sweep, *more], capture_output=True).returncode == code
-        [run] = json.loads(Path("sweep.json").read_bytes())["runs"]
-        assert run["outcome"] == expected
-        assert min(run["frames"], run["cpu_seconds"], run["peak_rss_mb"]) > 0

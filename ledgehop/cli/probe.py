@@ -1,5 +1,6 @@
 """`ledgehop probe`."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, get_args
@@ -98,7 +99,8 @@ def draw_map(
             probes.draw_image(game, area).save(png.expanduser(), "PNG")
             print(f"Wrote {png}")
             return
-        print(f"{title(area.name)} (map {area.id}), {area.width} × {area.height}\n")
+        number = ",".join(map(str, divmod(area.id, 256))).removeprefix("0,")
+        print(f"{title(area.name)} (map {number}), {area.width} × {area.height}\n")
         print(f"{probes.draw_text(game, area)}\n\n{LEGEND}\n")
         for to in dict.fromkeys(exit.to.map for exit in area.exits):
             cells = dict.fromkeys(exit.cell for exit in area.exits if exit.to.map == to)
@@ -163,9 +165,11 @@ def ram(
         print("\n".join(map(str, probes.find_changes(ctx, action, trials))) or "Nothing changed.")
 
 
-def _name(text: str) -> Name:
-    """A number is the game's own id."""
-    return int(text) if text.isdecimal() and len(text) < 10 else text
+def _name(word: str) -> Name:
+    """An id may have two parts, as in 3,20."""
+    if ids := re.fullmatch(r"\(?(\d{1,9})(?:, ?(\d{1,9}))?\)?", word):
+        return int(ids[1]) if ids[2] is None else (int(ids[1]), int(ids[2]))
+    return word
 
 
 def _folder(data: Path | None, dump: Cartridge) -> Path:

@@ -16,6 +16,7 @@ Name = str | int | tuple[int, int]
 """A name in any spelling, or the game's own id. Some games number a map by its group and its place in that."""
 
 _SIGNS = str.maketrans({"♂": "m", "♀": "f"})
+_ODD_WORDS = {"ss": "SS", "firered": "FireRed"}
 
 
 @lru_cache(maxsize=4096)
@@ -26,7 +27,8 @@ def fold(name: str) -> str:
 
 def title(name: str) -> str:
     """A snake_case name as a person writes it: "mt_moon_b1f" is "Mt Moon B1F"."""
-    return " ".join(word.capitalize() if word.isalpha() and word != "ss" else word.upper() for word in name.split("_"))
+    words = name.split("_")
+    return " ".join(_ODD_WORDS.get(word) or (word.capitalize() if word.isalpha() else word.upper()) for word in words)
 
 
 def pair_id(group: int, number: int) -> int:

@@ -1,5 +1,12 @@
+from ledgehop.goals import EventCondition, InteractGoal, MinLevelCondition, TrainGoal
 from ledgehop.missions.kanto import beat_misty as on_red
 
 MISSION_NAME = on_red.MISSION_NAME
 
-GOALS = [goal for goal in on_red.GOALS if not goal.optional]  # those fetch what lies elsewhere in this game
+# Red's detour for Mega Punch. Here a tutor teaches it, and the rival is stronger, with few trainers left before him.
+_DETOUR = [
+    TrainGoal(MinLevelCondition(slot=0, level=20)),
+    InteractGoal("Black Belt", "Route 4", EventCondition("learnt_mega_punch"), answers=(True, True, 0), optional=True),
+]
+
+GOALS = [each for goal in on_red.GOALS for each in (_DETOUR if goal.optional else [goal])]

@@ -23,7 +23,7 @@ from ledgehop.goals import (
 from ledgehop.tools import settle
 from ledgehop.tools.party import swap, use_item
 
-TRAVELLER = ("Mew", 100, ["Psychic", "Cut", "Surf", "Strength"])
+TRAVELLER = ("Nidoking", 100, ["Earthquake", "Cut", "Surf", "Strength"])
 
 
 @pytest.fixture
@@ -63,7 +63,10 @@ def put(ctx, name, *cell):
         (("Route 16 Gate 1F", 10, 12), {"Bicycle": 1}, NavigateGoal("Route 17", (11, 20)), None),
         (("Route 12", 14, 67), {"Poké Flute": 1}, NavigateGoal("Route 12", (14, 73)), "puzzle"),
     ],
-    ids=["cut", "surf", "spinners", "lift", "card key", "long lift", "statues", "boulder", "cans", "quiz", "pads", "slope", "snorlax"],
+    ids=[
+        *("cut", "surf", "spinners", "lift", "card key", "long lift", "statues", "boulder", "cans", "quiz", "pads"),
+        *("slope", "snorlax"),
+    ],
 )  # fmt: skip
 def test_the_way_is_found(ctx, stage, start, bag, goal, needed):
     stage.give(bag).event("got_poke_flute").event("got_bicycle").event("got_ss_ticket")

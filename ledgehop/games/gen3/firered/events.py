@@ -18,6 +18,7 @@ EVENTS = {
     "got_pokedex": 0x829, "saw_catching_lesson": scene(0x4051, 2), "beat_route22_rival_1st_battle": scene(0x4054, 2),
     "beat_brock": 0x4B0, "got_tm39": 0x254, "got_running_shoes": 0x82F, "bought_magikarp": 0x249,
     "beat_mt_moon_exit_super_nerd": scene(0x408B, 1), "got_dome_fossil": 0x272, "got_helix_fossil": 0x273,
+    "learnt_mega_punch": 0x2C4, "learnt_mega_kick": 0x2C5,
     "got_old_amber": 0x25E, "beat_cerulean_rival": scene(0x4052, 1), "beat_route24_rocket": scene(0x406B, 1),
     "bill_said_use_cell_separator": 0x032, "met_bill": 0x233, "got_ss_ticket": 0x234,
     "beat_cerulean_rocket_thief": scene(0x407D, 1), "beat_misty": 0x4B1, "got_tm03": 0x297, "got_old_rod": 0x240,

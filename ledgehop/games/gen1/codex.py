@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from ledgehop.core.dex import Dex, Evolution, Species, Stats
-from ledgehop.core.names import Name, NameIndex
 from ledgehop.games.gen1.items import HMS, TMS, read_items
 from ledgehop.games.gen1.moves import read_moves, type_name
 from ledgehop.games.gen1.profile import Profile
 from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.gen1.text import decode_string, tidy
+from ledgehop.games.indexing import index_dex
 
 _BASE_STATS_SIZE = 28
 _NAME_SIZE = 10
@@ -65,18 +65,7 @@ class Codex:
         )
 
     def _index(self, profile: Profile) -> Dex:
-        species = sorted(self.species.values(), key=lambda each: each.number)
         moves = [move for move in self.moves.values() if move.name]
         items = [item for item in self.items.values() if item.name and (item.move is None or item.move.name)]
-        badge_aliases: list[tuple[Name, str]] = [
-            (alias, badge.name)
-            for number, badge in enumerate(profile.badges, 1)
-            for alias in (number, f"{badge.name} Badge", badge.gym, badge.gym.removesuffix("_gym"))
-        ]
-        return Dex(
-            NameIndex("species", {each.name: each for each in species}, [(each.number, each) for each in species]),
-            NameIndex("move", {move.name: move for move in moves}, [(move.id, move) for move in moves]),
-            NameIndex("item", {item.name: item for item in items}, [(item.id, item) for item in items]),
-            NameIndex("badge", {badge.name: badge.name for badge in profile.badges}, badge_aliases),
-            NameIndex("event", profile.events, [(f"event_{name}", number) for name, number in profile.events.items()]),
-        )
+        badges = [(badge.name, badge.gym) for badge in profile.badges]
+        return index_dex(self.species.values(), moves, items, badges, profile.events)

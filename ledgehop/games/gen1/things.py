@@ -1,6 +1,5 @@
 """Who and what stands on a map, named so that a mission can ask for it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,6 +12,7 @@ from ledgehop.games.gen1.codex import Codex
 from ledgehop.games.gen1.layout import Figure, Layout
 from ledgehop.games.gen1.profile import Part, Profile
 from ledgehop.games.gen1.rom import Rom
+from ledgehop.games.indexing import numbered
 
 FIRST_TRAINER_CLASS = 200
 """An opponent number above this is a trainer class; below, a species."""
@@ -45,13 +45,7 @@ class ThingReader:
         for cell in layout.signs:
             sign = Thing(ELEVATOR_PANEL if script.elevator else "Sign", Place(layout.name, *cell), Role.FIXTURE)
             things.append(self._cast(sign, script.signs.get(cell)))
-        things += self._hidden(layout)
-        seen: Counter[str] = Counter()
-        for index, thing in enumerate(things):
-            seen[thing.name] += 1
-            if seen[thing.name] > 1:
-                things[index] = replace(thing, name=f"{thing.name} {seen[thing.name]}")
-        return tuple(things)
+        return numbered([*things, *self._hidden(layout)])
 
     def _figure(self, layout: Layout, actor: int, figure: Figure) -> Thing:
         thing = Thing(

@@ -1,6 +1,5 @@
 """Everything that is read from a cartridge once: dex, rules, atlas and trainers' teams."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -9,7 +8,6 @@ from ledgehop.core.conditions import Gone, ItemCondition
 from ledgehop.core.dex import Move
 from ledgehop.core.keys import Talk
 from ledgehop.core.maps import Area, Atlas, Barrier, Habitat, Role, Terrain, Thing
-from ledgehop.core.names import Name, NameIndex
 from ledgehop.core.state import KnownMove, Pokemon
 from ledgehop.games.gen1.codex import Codex
 from ledgehop.games.gen1.exits import ExitReader
@@ -20,8 +18,8 @@ from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.gen1.rules import Gen1Rules
 from ledgehop.games.gen1.things import ThingReader
 from ledgehop.games.gen1.wild import read_fish, read_wild
+from ledgehop.games.indexing import city_of, index_areas, outsides
 
-_CITY_ENDINGS = ("city", "town", "island", "plateau")
 _EACH_WITH_A_LEVEL = 0xFF
 
 
@@ -33,10 +31,7 @@ class World:
         self.rules = Gen1Rules(rom, profile.tables, self.codex)
         self.layouts = read_layouts(rom, profile.tables, profile.map_names)
         self.areas = {area.id: area for area in self._read_areas()}
-        aliases: list[tuple[Name, Area]] = list(self.areas.items())
-        aliases += [(area.city, area) for area in self.areas.values() if area.city and area.outdoors]
-        named = NameIndex("map", {area.name: area for area in self.areas.values()}, aliases)
-        self.atlas = Atlas(named, profile.errand, profile.lever, profile.league)
+        self.atlas = Atlas(index_areas(self.areas.values()), profile.errand, profile.lever, profile.league)
         self.team = lru_cache(maxsize=None)(self._read_team)
 
     def check(self) -> None:
@@ -55,7 +50,7 @@ class World:
             for number, layout in self.layouts.items()
         }
         thing_reader, exit_reader = ThingReader(rom, profile, self.codex), ExitReader(rom, tables, grounds)
-        outsides = _outsides(self.layouts)
+        outside_of = _outsides(self.layouts)
         landings = {
             rom[row]: rom.follow(row + 2)
             for row in range(tables.landings, tables.landings + 4 * tables.landing_count, 4)
@@ -65,8 +60,7 @@ class World:
             things = thing_reader.read(layout)
             encounters, rates = wild[number]
             fish = read_fish(rom, tables, self.codex, number) if Terrain.WATER in ground.terrain else []
-            outside = outsides.get(number, "")
-            town, _, ending = outside.rpartition("_")
+            outside = outside_of.get(number, "")
             yield Area(
                 number,
                 layout.name,
@@ -86,7 +80,7 @@ class World:
                 script.safari,
                 None if script.haunted_without is None else ItemCondition(script.haunted_without),
                 outside,
-                city=town if ending in _CITY_ENDINGS else None,
+                city=city_of(outside),
                 bikeable=layout.tileset.number in (PLATEAU, *rom.until(tables.bike_tilesets)),
                 surfable=script.surfable,
                 escapable=script.escapable and layout.tileset.number in rom.until(tables.rope_tilesets),
@@ -124,16 +118,9 @@ def _with_third_move(pokemon: Pokemon, move: Move) -> Pokemon:
 
 
 def _outsides(layouts: Mapping[int, Layout]) -> dict[int, str]:
-    """For each map, the outdoor map that the fewest doors separate it from."""
-    outsides = {number: layout.name for number, layout in layouts.items() if layout.outdoors}
-    queue = deque(outsides)
-    while queue:
-        number = queue.popleft()
-        for warp in layouts[number].warps:
-            if warp.to_map != BACK_OUTSIDE and warp.to_map in layouts and warp.to_map not in outsides:
-                outsides[warp.to_map] = outsides[number]
-                queue.append(warp.to_map)
-    return outsides
+    outdoors = {number: layout.name for number, layout in layouts.items() if layout.outdoors}
+    doors = {n: [warp.to_map for warp in layout.warps if warp.to_map != BACK_OUTSIDE] for n, layout in layouts.items()}
+    return outsides(outdoors, doors)
 
 
 def _figures_in_the_way(things: tuple[Thing, ...], cast: Mapping[int, Part]) -> Iterator[Barrier]:

@@ -3,13 +3,13 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from json import dumps
 from typing import Annotated
 
-import orjson
 import typer
 
-from ledgehop.cli.exits import printable
+from ledgehop.cli.exits import discard_output, printable
 from ledgehop.cli.options import Run
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
@@ -57,10 +57,17 @@ def trace(
     for note in history.notes:
         print(note, file=sys.stderr)
     if json:
-        sys.stdout.writelines(f"{orjson.dumps(moment.event).decode()}\n" for moment in moments)
-        return
-    lines = [*([] if summary or not moments else [*map(_line, moments), ""]), *_summary(moments)]
-    sys.stdout.writelines(f"{line if line.isprintable() else printable(line)}\n" for line in lines)
+        _write(dumps(moment.event, separators=(",", ":")) for moment in moments)
+    else:
+        _write([*([] if summary or not moments else [*map(_line, moments), ""]), *_summary(moments)])
+
+
+def _write(lines: Iterable[str]) -> None:
+    try:
+        sys.stdout.writelines(f"{line if line.isprintable() else printable(line)}\n" for line in lines)
+        sys.stdout.flush()
+    except BrokenPipeError:  # `| head` has seen enough
+        discard_output(sys.stdout)
 
 
 def _frames(start: str | None, end: str | None, frame: str | None) -> range:

@@ -29,6 +29,8 @@ _ACTIONS = {
 _GOAL_ENDS = ("goal_done", "goal_abandoned", "goal_failed")
 _OPENING_WAITS = 2
 """A battle is only known for one at its first turn. The waits that lead up to it are its opening."""
+_FADE_FRAMES = 60
+"""A battle ends in a fade, so it need not be read after a shorter wait."""
 _MOST_SCREENSHOTS = 200
 _UNREADABLE = (Stuck, LookupError, ValueError)
 """In the middle of a scene memory can hold anything, and recording must not fail a run."""
@@ -97,7 +99,7 @@ class Recorder:
 
     def _note_wait(self) -> Prompt:
         self._charge()
-        self._waiting_since = self._clock.frame
+        began = self._waiting_since = self._clock.frame
         try:
             prompt = self._wait()
         finally:
@@ -105,7 +107,7 @@ class Recorder:
         if isinstance(prompt, BattleTurn | SendOut):
             self._join_battle()
         elif self._activity == BATTLES:
-            if isinstance(prompt, Free) or (isinstance(prompt, Text | Title) and self._battle_is_over()):
+            if isinstance(prompt, Free) or (self._clock.frame - began > _FADE_FRAMES and self._battle_is_over(prompt)):
                 self._begin(WALKING if isinstance(prompt, Free) else DIALOGUE)
                 self._tell_party()
         elif not isinstance(prompt, Free):
@@ -118,9 +120,9 @@ class Recorder:
             self._tell_map()
         return prompt
 
-    def _battle_is_over(self) -> bool:
+    def _battle_is_over(self, prompt: Prompt) -> bool:
         try:
-            return self._game.battle() is None
+            return isinstance(prompt, Text | Title) and self._game.battle() is None
         except _UNREADABLE:
             return False
 

@@ -18,7 +18,7 @@ _SENTENCES = {
     "battle": "{kind} battle in {map}",
     "turn": "{me} against {foe}: {order}",
     "blackout": "in {map}, against {foe}",
-    "decision": "{answer} ({reason}): {outcome}",
+    "decision": "{answer}: {outcome}",
     "heal": "in {map}",
     "enter": "{map} ({x}, {y})",
     "walk": "{map} ({x}, {y}) {steps}",
@@ -41,6 +41,8 @@ def describe(event: Event) -> str:
     match event:
         case {"event": "party", "members": [*members]} if all(isinstance(each, dict) for each in members):
             return ", ".join(f"{each.get('species')} L{each.get('level')}" for each in members)
+        case {"event": "decision", "answer": answer, "reason": str(reason), "outcome": outcome} if reason:
+            return f"{answer} ({reason}): {outcome}"
     fields = {name: _plain(value) for name, value in event.items() if name not in ("frame", "event", "png")}
     if "map" in fields:
         fields["map"] = title(fields["map"])

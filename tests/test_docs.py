@@ -110,4 +110,8 @@ def test_the_reference_has_every_command_and_option():
         for name, below in getattr(command, "commands", {}).items():
             yield from (name, *words(below))
 
-    assert [word for word in words(get_command(build_app([]))) if word not in page("docs/cli.md")] == []
+    reference = page("docs/cli.md")
+    for name, command in get_command(build_app([])).commands.items():
+        [pages] = re.findall(rf"^\| `{name}` \|.*", reference, re.MULTILINE)
+        text = reference + "".join(page(f"docs/{linked}") for linked in re.findall(r"\]\((\w+\.md)", pages))
+        assert [word for word in words(command) if word not in text] == [], name

@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -12,9 +11,12 @@ from ledgehop import __version__
 from ledgehop.cli.exits import discard_output
 from ledgehop.core.errors import Cancelled
 
-_COMMANDS = ("play", "do", "status", "check", "probe")
-_COMING = ("report", "trace", "replay", "batch", "compare", "tune", "agent", "mcp", "rl")
-_COMMANDS += tuple(name for name in _COMING if find_spec(f"ledgehop.cli.{name}"))  # type: ignore[assignment]
+_COMMANDS = (
+    *("play", "do", "status", "check", "probe"),
+    *("report", "trace", "replay"),
+    *("batch", "compare", "tune"),
+    *("agent", "mcp", "rl"),
+)
 """Each is a module here, with a function or a `Typer` of the same name."""
 
 

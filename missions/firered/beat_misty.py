@@ -5,7 +5,7 @@ MISSION_NAME = on_red.MISSION_NAME
 
 # Red's detour for Mega Punch. Here a tutor teaches it, and the rival is stronger, with few trainers left before him.
 _DETOUR = [
-    TrainGoal(MinLevelCondition(slot=0, level=20)),
+    TrainGoal(MinLevelCondition(slot=0, level=19)),
     InteractGoal("Black Belt", "Route 4", EventCondition("learnt_mega_punch"), answers=(True, True, 0), optional=True),
 ]
 

@@ -74,6 +74,13 @@ def test_scripted_picks_among_what_is_shown_and_leaves_plays_splits(agent):
     assert Path("run/game.sav").is_file()
 
 
+@pytest.mark.parametrize("mode", ["actions", "buttons"])
+def test_the_seed_changes_the_game_even_for_a_script(agent, mode):
+    for seed in "12":
+        agent("scripted", "--mode", mode, "--seed", seed, "--max-decisions", 2, folder=seed)
+    assert inputs("1") != inputs("2")
+
+
 def test_what_worked_becomes_a_mission_that_plays_with_no_model(agent, serve, ledgehop):
     task = "catch a Pipwing'''\"\"\"\\\nraise SystemExit"
     server = serve(

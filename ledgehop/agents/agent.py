@@ -1,6 +1,7 @@
 """The loop: decide until the end is reached, with checkpoints, and restarts when the game is wedged."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from random import Random
 from typing import NamedTuple, Protocol
@@ -94,6 +95,8 @@ class _Loop:
 
     def run(self, arrived: Callable[[], bool]) -> None:
         session = self._session
+        if not self._ctx.game.clock.frame:
+            self._shift_timing()
         while True:
             self._follow_objectives()
             if arrived() or (session.may_finish and session.memory.finished == session.settings.task):
@@ -118,8 +121,17 @@ class _Loop:
             if (upcoming := session.objectives.next_step()) and upcoming.names["goal"] != ctx.progress.goal:
                 ctx.progress.mission, ctx.progress.goal = upcoming.names.values()
                 ctx.log.info("goal_started", **upcoming.names)
+            if met:
+                self._shift_timing()
         if met:
             self._checkpoint()
+
+    def _shift_timing(self) -> None:
+        """As before each goal of a mission, a few idle frames are all that the seed adds to the game."""
+        ctx = self._ctx
+        dice = Random(f"{ctx.seed}/{ctx.game.clock.frame}/{ctx.progress.counts['reloads']}")
+        with suppress(TakenOver):
+            ctx.game.clock.tick(1 + dice.randrange(_MOST_IDLE_FRAMES))
 
     def _step(self) -> None:
         game = self._ctx.game
@@ -154,5 +166,4 @@ class _Loop:
         self._restarts, self._unchanged = self._restarts + 1, 0
         session.memory.trail.forget()
         session.remember("(the game was wedged)", "it is back at its last checkpoint")
-        dice = Random(f"{ctx.seed}/{ctx.progress.counts['reloads']}")
-        ctx.game.clock.tick(1 + dice.randrange(_MOST_IDLE_FRAMES))  # the same timing would wedge it the same way
+        self._shift_timing()  # the same timing would wedge it the same way

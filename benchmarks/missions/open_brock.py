@@ -1,7 +1,4 @@
-"""From the starter to Mt. Moon in Red or Blue, with its choices left open for `ledgehop tune`.
-
-The defaults are what a careful player would write. The stretch goes on past Brock, so that skimping has to be paid for.
-"""
+"""From the starter to the first badge in Red or Blue, open for `ledgehop tune`. The defaults are the storyline's."""
 
 from ledgehop.goals import DeliverParcelGoal, GymGoal, HealGoal, MinLevelCondition, SuppliesGoal, TrainGoal
 from ledgehop.missions import any_order, choice, maybe, number
@@ -21,6 +18,4 @@ GOALS = [
     ),
     *maybe("rest_in_pewter", HealGoal("Pewter")),
     GymGoal("Pewter"),
-    SuppliesGoal({"Potion": 6, "Antidote": 2}, "Pewter"),
-    HealGoal("Mt. Moon"),
 ]

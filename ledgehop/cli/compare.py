@@ -1,7 +1,6 @@
 """`ledgehop compare`."""
 
 import shlex
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +8,7 @@ import typer
 from ledgehop.cli import benches
 from ledgehop.core.errors import BadInput
 from ledgehop.lab.comparison import Comparison
+from ledgehop.lab.inputs import named_files
 from ledgehop.lab.jobs import PATIENCE_SECONDS
 from ledgehop.lab.tally import Tally, as_csv
 
@@ -33,7 +33,10 @@ def compare(
 ) -> None:
     """Play two missions or settings on the same seeds, and say whether they differ by more than noise."""
     benches.require_one_format(json, csv)
-    commands = {side: benches.command_line(arguments or [], _words(text)) for side, text in (("A", a), ("B", b))}
+    shared = arguments or []
+    if shared and _is_cartridge(a) and not _is_cartridge(b):  # it came first, as it does for `play`
+        a, b, shared = b, shared[0], [a, *shared[1:]]
+    commands = {side: benches.command_line(shared, _words(text)) for side, text in (("A", a), ("B", b))}
     identity = [*commands["A"], "against", *commands["B"]]
     with benches.open_bench(
         "compare", identity, out=out, fresh=fresh, jobs=jobs, scheduler=scheduler, patience=patience, referee=referee
@@ -46,12 +49,17 @@ def compare(
         benches.publish(bench.folder, comparison, as_csv(runs), table, json=json, csv=csv)
 
 
+def _is_cartridge(side: str) -> bool:
+    return not side.lower().endswith(".py") and bool(named_files([side])) and not side.startswith("-")
+
+
 def _words(side: str) -> list[str]:
-    if not side.startswith("-") and side.partition(" ")[0] not in benches.PLAYING_COMMANDS:
-        if Path(side).suffix.lower() == ".py":
+    if side and not side.startswith("-") and side.partition(" ")[0] not in benches.PLAYING_COMMANDS:
+        if side.lower().endswith(".py"):
             return ["--mission", side]
-        if Path(side).is_file():
+        if _is_cartridge(side):
             return [side]
+        raise BadInput(f'{side!r} is neither a mission file, a cartridge, nor settings such as "--starter NAME"')
     if side.startswith("--") and len(side.split()) == 1 and "=" not in side:
         raise BadInput(f'A and B come first, and a setting stands in quotes with its value: "{side} …"')
     try:

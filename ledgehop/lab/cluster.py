@@ -71,7 +71,8 @@ def _play(parcel: Parcel) -> tuple[Result, bytes]:
 
 @contextmanager
 def connect(address: str, width: int | None) -> Iterator[ClusterCrew]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what matters of it is raised
+    for name in ("distributed", "distributed.client"):  # what matters of it is raised
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         if not address.strip():  # Dask would start a cluster of its own
             raise ValueError("the address is empty")

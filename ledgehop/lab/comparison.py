@@ -77,7 +77,7 @@ class Comparison(BaseModel):
             interval = self.difference_interval_frames
             spread = f"95% interval {_seconds(interval[0])} to {_seconds(interval[1])}; " if interval else ""
             mean = _seconds(self.mean_difference_frames)
-            yield f"B less A, on {self.pairs} seeds that both finished: {mean} ({spread}p = {self.time_p_value:.2g})"
+            yield f"B less A, where both finished (n = {self.pairs}): {mean} ({spread}p = {self.time_p_value:.2g})"
         yield self.verdict
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ledgehop.core.errors import BadInput, Cancelled
+from ledgehop.core.errors import BadInput
 from ledgehop.lab.inputs import code_digest, named_files, with_file, with_imports
 from ledgehop.lab.jobs import Job, Result
 from ledgehop.lab.worker import play_job
@@ -52,19 +52,19 @@ def play_parcel(parcel: Parcel, stopped: Callable[[], bool]) -> tuple[Result, by
         with_file(word, home / parcel.files[at]) if at in parcel.files else word for at, word in enumerate(job.command)
     ]
     referee = job.referee and home / _REFEREE / job.referee.name
-    try:
-        with FileLock(scratch / "lock"):  # a worker that was given up for dead may still be at it
+    with FileLock(scratch / "lock"):  # a worker that was given up for dead may still be at it
+        try:
             if not home.exists():
                 replace_folder(home, parcel.archive)
             result = play_job(replace(job, command=tuple(command), folder=home / _RUN, referee=referee), stopped)
             return result, _zipped(_contents(home / _RUN))
-    except (BadInput, Cancelled) as error:
-        message = str(error)
-        for at, place in parcel.files.items():
-            message = message.replace(str(home / place), job.command[at])
-        raise type(error)(message) from None
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+        except BadInput as error:
+            message = str(error)
+            for at, place in parcel.files.items():
+                message = message.replace(str(home / place), job.command[at])
+            raise BadInput(message) from None
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def replace_folder(folder: Path, archive: bytes) -> None:

@@ -128,6 +128,7 @@ def test_compare_pairs_two_settings_and_believes_the_referee(ledgehop):
         (["batch", "--referee", "nobody.py"], "no referee script"),
         (["batch", "--json", "--csv"], "choose --json or --csv"),
         (["compare", "--starter", "Puddlet", "m.py"], "stands in quotes"),
+        (["compare", "starter=Puddlet", "m.py"], "neither a mission file"),
         (["compare", "m.py", "--starter 'Puddlet"], "No closing quotation"),
     ],
 )

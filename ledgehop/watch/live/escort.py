@@ -13,6 +13,8 @@ from ledgehop.watch.live.controls import Controls
 _LONGEST_RUN = 60
 """Frames between two looks at the controls, flat out."""
 _LONGEST_STEP = 600
+_SHOWING_SHARE = 0.25
+"""On a slow machine there are fewer pictures, so that the game keeps most of the time."""
 _NAP_SECONDS = 0.05
 _MOST_LAG_SECONDS = 0.1
 """Time lost beyond this, to planning or a checkpoint, is not made up for."""
@@ -81,8 +83,10 @@ class Escort:
         emulator.drawing, self._held = drawing, buttons
         self._broadcast.buttons = buttons
         if draw:
-            self._next_picture = now + 0.9 / PICTURES_A_SECOND
+            played = time.monotonic()
             self._broadcast.show_drawn()
+            showing = time.monotonic() - played
+            self._next_picture = max(now + 0.9 / PICTURES_A_SECOND, played + showing / _SHOWING_SHARE)
         if speed != math.inf:
             self._due = max(self._due, now - _MOST_LAG_SECONDS) + frames / FRAMES_PER_SECOND / speed
             time.sleep(max(self._due - time.monotonic(), 0))

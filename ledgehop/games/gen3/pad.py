@@ -55,7 +55,7 @@ class Gen3Pad(Gen3Prompts):
             self._press("b" if site is Site.RECAP else "a")
 
     def cancel(self) -> None:
-        if self._await().site in (Site.EVOLUTION, Site.OVERWORLD, Site.KEYBOARD, Site.SCREEN):
+        if self._await().site in (Site.EVOLUTION, Site.OVERWORLD, Site.KEYBOARD):
             self._press("b")
         else:
             self._answer("b")

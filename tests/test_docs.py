@@ -54,7 +54,9 @@ def save_files(name):
         Path(re.match(r"# (\S+\.py)\n", block)[1]).write_text(block, encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["docs/missions.md", "docs/mapping.md", "docs/runs.md"])
+@pytest.mark.parametrize(
+    "name", [f"docs/{guide}.md" for guide in ("missions", "mapping", "runs", "watching", "explaining")]
+)
 def test_a_guides_examples_print_what_it_shows(shell, name):
     save_files(name)
     examples = re.split(r"^\$ ", "".join(blocks(name, "console")), flags=re.MULTILINE)[1:]

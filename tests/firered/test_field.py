@@ -53,7 +53,7 @@ def put(ctx, name, *cell):
         (("Pallet Town", 7, 15), {}, NavigateGoal("Route 21", (8, 2)), "field_move"),
         (("Rocket Hideout B2F",), {}, NavigateGoal("Rocket Hideout B2F", (23, 13)), None),
         (("Celadon Mart 1F",), {}, NavigateGoal("Celadon Mart 5F"), "puzzle"),
-        (("Silph Co 1F",), {"Card Key": 1}, NavigateGoal("Silph Co 2F", (5, 17)), "puzzle"),
+        (("Silph Co 1F",), {"Card Key": 1}, NavigateGoal("Silph Co 2F", (4, 13)), "puzzle"),
         (("Silph Co 1F",), {}, NavigateGoal("Silph Co 10F"), "puzzle"),
         (("Pokemon Mansion 1F", 8, 32), {}, PickUpGoal("Secret Key", "Pokemon Mansion B1F"), "puzzle"),
         (("Victory Road 1F", 11, 19), {}, NavigateGoal("Victory Road 2F"), "puzzle"),

@@ -43,6 +43,7 @@ class Routines:
     battle: int
     party_screen: int
     script_waits: int
+    after_message: int
     list: int
     bag_opening: int
     computer_opening: int

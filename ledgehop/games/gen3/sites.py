@@ -101,6 +101,8 @@ class Gen3Sites(Gen3Battles):
         tasks, sites = self._tasks(), self._profile.sites
         if self._routines.bag_opening in tasks or self._routines.computer_opening in tasks:
             return BUSY
+        if self._routines.after_message in tasks and sites.get(follower := self._word(ram.AFTER_MESSAGE)) is Site.PAGE:
+            tasks[follower] = tasks[self._routines.after_message]  # that task runs it, every frame, in its own name
         for routine in sorted(tasks.keys() & sites.keys(), key=tasks.__getitem__):
             site, data = sites[routine], tasks[routine]
             if (site is Site.TITLE or not self._fading()) and (found := self._in_task(site, data)) is not None:

@@ -32,6 +32,7 @@ _ROUTINES = {
     "battle": (0x011101, 0x011115),
     "party_screen": (0x11EBA1, 0x11EC19),
     "script_waits": (0x06B899, 0x06B8AD),
+    "after_message": (0x0BF535, 0x0BF549),
     "list": (0x106ECD, 0x106F45),
     "bag_opening": (0x108CFD, 0x108D75),
     "computer_opening": (0x0A0B0D, 0x0A0B21),

@@ -53,7 +53,7 @@ def put(ctx, name, *cell):
         (("Pallet Town", 7, 15), {}, NavigateGoal("Route 21", (8, 2)), "field_move"),
         (("Rocket Hideout B2F",), {}, NavigateGoal("Rocket Hideout B2F", (23, 13)), None),
         (("Celadon Mart 1F",), {}, NavigateGoal("Celadon Mart 5F"), "puzzle"),
-        (("Silph Co 1F",), {"Card Key": 1}, NavigateGoal("Silph Co 2F", (4, 13)), "puzzle"),
+        (("Silph Co 1F",), {"Card Key": 1}, NavigateGoal("Silph Co 2F", (5, 9)), "puzzle"),
         (("Silph Co 1F",), {}, NavigateGoal("Silph Co 10F"), "puzzle"),
         (("Pokemon Mansion 1F", 8, 32), {}, PickUpGoal("Secret Key", "Pokemon Mansion B1F"), "puzzle"),
         (("Victory Road 1F", 11, 19), {}, NavigateGoal("Victory Road 2F"), "puzzle"),
@@ -69,7 +69,7 @@ def put(ctx, name, *cell):
     ],
 )  # fmt: skip
 def test_the_way_is_found(ctx, stage, start, bag, goal, needed):
-    stage.give(bag).event("got_poke_flute").event("got_bicycle").event("got_ss_ticket")
+    stage.give(bag).event("got_poke_flute").event("got_bicycle").event("got_card_key").event("got_ss_ticket")
     put(ctx, *start)
     events = smoothly(ctx, goal)
     assert needed is None or logged(events, needed)

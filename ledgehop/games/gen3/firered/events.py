@@ -34,6 +34,7 @@ EVENTS = {
     "beat_route12_snorlax": 0x054, "beat_route16_snorlax": 0x080, "got_good_rod": 0x244, "got_super_rod": 0x255,
     "in_safari_zone": 0x800, "got_hm03": 0x239, "got_hm04": 0x23A, "beat_koga": 0x4B4, "got_tm06": 0x259,
     "gave_saffron_guards_drink": scene(0x4062, 1), "got_tm29": 0x245, "beat_silph_co_rival": scene(0x405C, 1),
+    "got_card_key": 0x192,
     "got_lapras": 0x246, "beat_silph_co_giovanni": scene(0x4060, 1), "got_master_ball": 0x250, "beat_sabrina": 0x4B5,
     "got_tm04": 0x29A, "mansion_switch_on": 0x26C, "got_secret_key": 0x1A8, "beat_blaine": 0x4B6, "got_tm38": 0x24E,
     "finished_sevii_detour": 0x2A1, "got_hm06": 0x2EF, "beat_viridian_gym_giovanni": 0x4B7, "got_tm26": 0x298,

@@ -107,7 +107,9 @@ def _team_rocket() -> dict[str, Script]:
     haunted = Script(wild_needs=scope)
     silph = {
         f"silph_co_{floor}f": Script(
-            doors=tuple(Door((door,), (Touch(),), ItemCondition("Card Key")) for door in silph_doors(floor))
+            doors=tuple(
+                Door((door,), (Touch(),), _event("got_card_key"), "the Card Key") for door in silph_doors(floor)
+            )
         )
         for floor in SILPH_DOORS
     }

@@ -33,7 +33,7 @@ _ALLOWANCES = {
 
 @watchable
 def do(
-    cartridge: Annotated[Path, typer.Argument(help="Your own dump of Red or Blue, bare or in a zip.")],
+    cartridge: Annotated[Path, typer.Argument(help="Your own dump of Red, Blue or FireRed, bare or in a zip.")],
     chores: Annotated[list[str], typer.Argument(help=f"Each in quotes: {'; '.join(FORMS)}.".replace("[", r"\["))],
     save: Annotated[Path, typer.Option(metavar="FILE", help="Your battery save. It is only read.")],
     allow: Annotated[

@@ -22,14 +22,15 @@ from ledgehop.runner.saves import preview
 from ledgehop.tools.locations import read_model
 
 _AFTER_PRACTICE = """
-That was Hopwick Vale, the practice game. To play your own dump of English Red or Blue:
+That was Hopwick Vale, the practice game. To play your own dump of English Red, Blue or FireRed:
   ledgehop play red.gb          (in a checkout: make play CARTRIDGE=red.gb)"""
 
 
 @watchable
 def play(
     cartridge: Annotated[
-        Path | None, typer.Argument(help="Your own dump of Red or Blue, bare or in a zip. Default: the practice game.")
+        Path | None,
+        typer.Argument(help="Your dump of Red, Blue or FireRed, bare or in a zip. Default: the practice game."),
     ] = None,
     until: Annotated[
         str | None, typer.Option(metavar="MISSION", help="Stop after this mission of the storyline.")

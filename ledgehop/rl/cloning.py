@@ -1,6 +1,6 @@
 """Fitting a policy to what the teacher would do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,14 +8,19 @@ import torch
 from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 
+from ledgehop.rl.buttons import Mask
 from ledgehop.rl.demos import Part
-from ledgehop.rl.env import AnyEnv
-from ledgehop.rl.models import DISCOUNT
+from ledgehop.rl.env import AnyEnv, Observation
+from ledgehop.rl.models import DISCOUNT, act
+from ledgehop.rl.teacher import Lesson
 from ledgehop.rl.window import WINDOW, Window
 
 MOST_LESSONS = 50_000
 """About 1.2 GB. Past that, a new lesson takes the place of a random old one."""
 _BATCH, _LEARNING_RATE, _VALUE_WEIGHT = 64, 1e-3, 0.1
+_STRAY_SHARE = 0.02
+"""How often a random action is taken, so that the teacher shows the way back from it."""
+_MOST_MISTAKES, _FORGIVENESS, _TAKEOVER_STEPS = 4, 0.95, 24
 
 
 class Fit(NamedTuple):
@@ -23,6 +28,29 @@ class Fit(NamedTuple):
 
     loss: float
     agreement: float
+
+
+class Pupil:
+    """Plays under the teacher's eye. After a run of mistakes the teacher takes over, so that the episode gets on."""
+
+    def __init__(self, model: MaskablePPO | None, dice: np.random.Generator) -> None:
+        self._model, self._dice = model, dice
+        self._mistakes = 0.0
+        self._rest = 0
+
+    def choose(self, observation: Observation, mask: Mask) -> int | None:
+        if self._mistakes > _MOST_MISTAKES:
+            self._mistakes, self._rest = 0, _TAKEOVER_STEPS
+        if self._rest:
+            self._rest -= 1
+            return None
+        if self._dice.random() < _STRAY_SHARE:
+            return int(self._dice.choice(np.flatnonzero(mask)))
+        return None if self._model is None else act(self._model, observation, mask, self._dice)
+
+    def note(self, record: Callable[[Lesson], object], lesson: Lesson) -> None:
+        self._mistakes = _FORGIVENESS * self._mistakes + (lesson.taken != lesson.action)
+        record(lesson)
 
 
 class Lessons:

@@ -1,18 +1,22 @@
 """The missions, played through the environment, so that each of their presses is one of its actions."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
 
+from ledgehop.agents import Objectives, scripted_choice
+from ledgehop.agents.objectives import objective_of
 from ledgehop.core.clock import Clock
 from ledgehop.core.emulator import Buttons as Held
-from ledgehop.core.errors import BadInput, Blackout, GoalFailed
+from ledgehop.core.errors import Blackout, GoalFailed
 from ledgehop.core.prompts import Busy, Evolving
 from ledgehop.goals import Goal
 from ledgehop.missions import Mission, storyline
 from ledgehop.missions.fitting import catch_up, fit_to_cartridge
 from ledgehop.rl.buttons import BUTTONS, STEP_FRAMES, Buttons, Mask
 from ledgehop.rl.env import AnyEnv, Info, Observation, core_of
+from ledgehop.rl.offered import Offered
 from ledgehop.tools import MissionContext, settle
 from ledgehop.tools.upkeep import persist
 
@@ -47,17 +51,19 @@ def teach(
     """
     episode = _Episode(env, on_lesson, seed, pupil)
     failure = None
+    core, direct = episode.core, None
+    if missions is None:
+        missions, direct = _story_left(core.ctx), core.aim.goal
     try:
-        goals = _curriculum(episode.core.ctx, episode.core.aim.goal, missions)
-        if isinstance(episode.core.controls, Buttons):
-            _teach_buttons(episode, episode.core.controls, goals)
+        if isinstance(core.controls, Buttons):
+            _teach_buttons(episode, core.controls, _curriculum(core.ctx, missions, direct))
         else:
-            _teach_offers(episode, goals)
+            _teach_offers(episode, core.controls, missions, direct)
     except _Over:
         pass
     except GoalFailed as cause:
         failure = str(cause)
-    return episode.core.summary() | {"is_success": episode.reached, "failure": failure}
+    return core.summary() | {"is_success": episode.reached, "failure": failure}
 
 
 class _Over(BaseException):
@@ -93,13 +99,13 @@ class _Episode:
             raise _Over
 
 
-def _curriculum(ctx: MissionContext, direct: Goal | None, missions: Sequence[Mission] | None) -> Iterator[Goal]:
-    """What is left of the story. Before each of its goals, the teacher tries whether the way to `direct` is open."""
-    if missions is None:
-        missions = fit_to_cartridge(storyline(ctx.game.name), ctx.catalog)
-        missions = catch_up(missions, ctx) if ctx.game.started() else missions
-    else:
-        direct = None
+def _story_left(ctx: MissionContext) -> list[Mission]:
+    missions = fit_to_cartridge(storyline(ctx.game.name), ctx.catalog)
+    return catch_up(missions, ctx) if ctx.game.started() else missions
+
+
+def _curriculum(ctx: MissionContext, missions: Sequence[Mission], direct: Goal | None) -> Iterator[Goal]:
+    """Before each goal of the missions, the teacher tries whether the way to `direct` is open."""
     for goal in (goal for mission in missions for goal in mission.goals):
         if direct is not None and ctx.game.started() and not goal.is_met(ctx):
             attempt = copy(direct)
@@ -187,5 +193,21 @@ class _SteppingClock(Clock):
         return _B if mask[_B] and not isinstance(prompt, Evolving) else _A  # whichever does the least
 
 
-def _teach_offers(episode: _Episode, goals: Iterator[Goal]) -> None:
-    raise BadInput("the teacher plays with buttons only")
+def _teach_offers(episode: _Episode, offered: Offered, missions: Sequence[Mission], direct: Goal | None) -> None:
+    """The offers are not the missions' own moves, so the scripted baseline picks among them for each goal."""
+    ctx = episode.core.ctx
+    objectives = Objectives(ctx, missions, done={})
+    while True:
+        objective = objectives.current()
+        if direct is not None and ctx.game.started():
+            own = objective_of(ctx, direct)
+            if own.destination is not None and (objective is None or ctx.router.plan(own.destination) is not None):
+                objective = own
+        if objective is None:
+            return
+        if not offered.offers:
+            raise GoalFailed("the teacher is offered nothing")
+        action = offered.offers.index(scripted_choice(ctx, offered.pilot, offered.offers, objective))
+        with suppress(_Diverted):
+            episode.consult_pupil(action)
+            episode.step(action)

@@ -17,10 +17,9 @@ from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecEnv,
 
 from ledgehop.core.errors import BadInput
 from ledgehop.rl.archive import Archive
-from ledgehop.rl.buttons import Mask
-from ledgehop.rl.cloning import Lessons, fit
+from ledgehop.rl.cloning import Lessons, Pupil, fit
 from ledgehop.rl.demos import Recorder, demo_paths, read_parts
-from ledgehop.rl.env import AnyEnv, Info, Observation, core_of
+from ledgehop.rl.env import AnyEnv, Info, core_of
 from ledgehop.rl.evaluation import play_episode
 from ledgehop.rl.folder import ARCHIVE, CLONED, CURVES, GIFS, LESSONS, MODEL, SETTINGS, locked, settings_for
 from ledgehop.rl.models import act, load_model, new_model, pick_device, save_model
@@ -36,10 +35,6 @@ Report = Callable[[str], object]
 
 _EPOCHS, _FEWEST_SAMPLES = 8, 256
 """A fit draws so many samples for each new lesson, from the old and the new alike."""
-_PUPIL_SHARES = (0.0, 0.5, 0.8, 0.9)
-"""How often the policy acts in the teacher's place, by the number of fits so far."""
-_STRAY_SHARE = 0.03
-"""How often a random action is taken, so that the teacher shows the way back from it."""
 _GIF_EVERY, _GIF_STEPS = 50_000, 600
 _RECENT_EPISODES = 20
 
@@ -103,7 +98,7 @@ class _Run:
         play_episode(self.plain, partial(act, self.model), 0, self.folder / GIFS / f"{name}.gif", _GIF_STEPS)
 
     def clone(self) -> None:
-        """DAgger: the policy plays more of each round, and the teacher labels wherever it gets to."""
+        """DAgger: the policy plays, and the teacher labels wherever it gets to."""
         settings, progress = self.settings, self.progress
         wants_demos = bool(self._demos) and not progress.cloned_demos
         if not wants_demos and progress.rounds >= settings.clone:
@@ -134,19 +129,15 @@ class _Run:
     def _play_round(self, env: AnyEnv) -> list[Info]:
         number = self.progress.rounds
         dice = np.random.default_rng([self.settings.seed, number, 1])
-        share = _PUPIL_SHARES[min(number + self.progress.cloned_demos, len(_PUPIL_SHARES) - 1)]
-
-        def pupil(observation: Observation, mask: Mask) -> int | None:
-            if dice.random() < _STRAY_SHARE:
-                return int(dice.choice(np.flatnonzero(mask)))
-            return act(self.model, observation, mask, dice) if dice.random() < share else None
-
+        pupil = Pupil(self.model if number or self.progress.cloned_demos else None, dice)
         for path in self._round_paths(number):  # of a round that was cut off
             path.unlink()
         episodes: list[Info] = []
         while sum(max(each["steps"], 1) for each in episodes) < self.settings.round_steps:
             recorder = Recorder(env, self.folder / LESSONS, f"{number:04}-{len(episodes):05}")
-            episodes.append(teach(env, recorder, seed=int(dice.integers(2**31)), pupil=pupil))
+            episodes.append(
+                teach(env, partial(pupil.note, recorder), seed=int(dice.integers(2**31)), pupil=pupil.choose)
+            )
             recorder.flush()
             if len(episodes) >= _RECENT_EPISODES and not any(each["steps"] for each in episodes):
                 raise BadInput(

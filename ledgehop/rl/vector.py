@@ -38,6 +38,7 @@ class VectorReader:
             "battle": 5,
             "stuck": 1,
             "levels": game.limits.party,
+            "lead_level": game.limits.level,
             "type_advantage": 2 + game.limits.moves,
             "enemy_evolves": 1,
             "badges": len(dex.badges),
@@ -67,6 +68,8 @@ class VectorReader:
         parts["prompt"][_PROMPTS[type(sight.prompt)]] = 1
         for slot, pokemon in enumerate(sight.party):
             parts["hp"][slot], parts["levels"][slot] = min(pokemon.health, 1), min(pokemon.level / limits.level, 1)
+        if sight.party:  # a one for each level, since a network hardly tells 0.07 from 0.08
+            parts["lead_level"][: sight.party[0].level] = 1
         if sight.battle is not None:
             self._write_battle(sight.battle)
         parts["stuck"][0] = min(stuck / _MOST_STUCK, 1)

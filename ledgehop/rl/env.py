@@ -1,6 +1,7 @@
 """The Gymnasium environment."""
 
 import os
+import weakref
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -69,14 +70,12 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         self._weights = asdict(self.weights)
 
         self.game = game = cartridge.boot()
-        self._clock, self._closed = game.clock, False
-        try:
-            self.ctx = MissionContext(game, locations_for(cartridge, game), starter=starter)
-            self.aim = find_aim(self.ctx, goal)
-            self.start = find_start(cartridge, start, starter)
-        except BaseException:
-            self.close()
-            raise
+        self._clock = game.clock
+        # Not in `close`, since Stable-Baselines3's checks go on playing after it.
+        weakref.finalize(self, game.clock.emulator.close)
+        self.ctx = MissionContext(game, locations_for(cartridge, game), starter=starter)
+        self.aim = find_aim(self.ctx, goal)
+        self.start = find_start(cartridge, start, starter)
         self.knowledge = Knowledge.of(game)
         self.controls = Buttons(game.clock) if self.actions == "buttons" else Offered(self.ctx)
         self._eyes, self._vector = Eyes(game), VectorReader(game)
@@ -162,11 +161,6 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
 
     def render(self) -> Any:
         return self._clock.emulator.screen().copy() if self.render_mode == "rgb_array" else None
-
-    def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            self._clock.emulator.close()
 
     def _look(self) -> dict[str, float]:
         """Read the game, and count what is new."""

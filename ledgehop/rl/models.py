@@ -2,6 +2,9 @@
 
 import io
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -41,13 +44,15 @@ def new_model(
 ) -> MaskablePPO:
     """A `cloned` policy is trained gently, or the first noisy updates would undo what it was taught."""
     envs = env.num_envs if isinstance(env, VecEnv) else 1
-    rollout = max(min(steps, _ROLLOUT_STEPS) // envs, 2)
+    steps = min(steps, _ROLLOUT_STEPS)
+    batches = max(steps // _BATCH, 1)
+    rollout = max(ceil(steps / envs / batches) * batches, 2)  # whole batches: a last one of one step has no spread
     return MaskablePPO(
         "MultiInputPolicy",
         env,
         learning_rate=3e-5 if cloned else 3e-4,
         n_steps=rollout,
-        batch_size=min(_BATCH, rollout * envs),
+        batch_size=rollout * envs // batches,
         n_epochs=3,
         gamma=DISCOUNT,
         ent_coef=0.0 if cloned else 0.01,
@@ -67,24 +72,32 @@ def save_model(model: MaskablePPO, progress: Progress, path: Path) -> None:
     write_atomically(path, stream.getvalue())
 
 
-def load_model(model: MaskablePPO, path: Path) -> Progress:
+def read_progress(path: Path) -> Progress:
+    with _opened(path) as archive:
+        return Progress.model_validate_json(archive.read(_PROGRESS))
+
+
+def load_model(model: MaskablePPO, path: Path) -> None:
     """Reads the tensors alone. `MaskablePPO.load` would unpickle the rest, and so run whatever the file holds."""
+    with _opened(path) as archive:
+        for name, owner in (("policy", model.policy), ("policy.optimizer", model.policy.optimizer)):
+            owner.load_state_dict(torch.load(io.BytesIO(archive.read(f"{name}.pth")), "cpu", weights_only=True))
+    model.num_timesteps = read_progress(path).steps
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     if not path.is_file():
         raise BadInput(f"there is no trained policy at {path}")
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > _MAX_MODEL_BYTES:
                 raise BadInput(f"{path} is too large for a policy (the limit is {_MAX_MODEL_BYTES >> 20} MiB)")
-            progress = Progress.model_validate_json(archive.read(_PROGRESS))
-            for name, owner in (("policy", model.policy), ("policy.optimizer", model.policy.optimizer)):
-                tensors = torch.load(io.BytesIO(archive.read(f"{name}.pth")), "cpu", weights_only=True)
-                owner.load_state_dict(tensors)
+            yield archive
     except BadInput:
         raise
     except Exception:  # zipfile, pydantic and torch each have many ways to fail
         raise BadInput(f"{path} is damaged, or is not a policy for this environment") from None
-    model.num_timesteps = progress.steps
-    return progress
 
 
 def act(model: MaskablePPO, observation: Observation, mask: Mask, dice: np.random.Generator | None) -> int:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
 
-from ledgehop.agents import Objectives, scripted_choice
+from ledgehop.agents import Objectives, Pilot, scripted_choice
 from ledgehop.agents.objectives import objective_of
 from ledgehop.core.clock import Clock
 from ledgehop.core.emulator import Buttons as Held
@@ -197,6 +197,7 @@ def _teach_offers(episode: _Episode, offered: Offered, missions: Sequence[Missio
     """The offers are not the missions' own moves, so the scripted baseline picks among them for each goal."""
     ctx = episode.core.ctx
     objectives = Objectives(ctx, missions, done={})
+    careful = Pilot(ctx, trail=offered.pilot.trail)  # the baseline counts on the rules on healing and repeating
     while True:
         objective = objectives.current()
         if direct is not None and ctx.game.started():
@@ -205,9 +206,9 @@ def _teach_offers(episode: _Episode, offered: Offered, missions: Sequence[Missio
                 objective = own
         if objective is None:
             return
-        if not offered.offers:
+        if not (offers := [offer for offer in careful.offers() if offer in offered.offers] or offered.offers):
             raise GoalFailed("the teacher is offered nothing")
-        action = offered.offers.index(scripted_choice(ctx, offered.pilot, offered.offers, objective))
+        action = offered.offers.index(scripted_choice(ctx, careful, offers, objective))
         with suppress(_Diverted):
             episode.consult_pupil(action)
             episode.step(action)

@@ -22,7 +22,7 @@ from ledgehop.rl.demos import Recorder, demo_paths, read_parts
 from ledgehop.rl.env import AnyEnv, Info, core_of
 from ledgehop.rl.evaluation import play_episode
 from ledgehop.rl.folder import ARCHIVE, CLONED, CURVES, GIFS, LESSONS, MODEL, SETTINGS, locked, settings_for
-from ledgehop.rl.models import act, load_model, new_model, pick_device, save_model
+from ledgehop.rl.models import act, load_model, new_model, pick_device, read_progress, save_model
 from ledgehop.rl.rewards import PARTS
 from ledgehop.rl.settings import Progress, Settings
 from ledgehop.rl.starts import find_starts
@@ -33,7 +33,7 @@ __all__ = ["train"]
 
 Report = Callable[[str], object]
 
-_EPOCHS, _FEWEST_SAMPLES = 8, 256
+_EPOCHS, _FEWEST_SAMPLES = 8, 2048
 """A fit draws so many samples for each new lesson, from the old and the new alike."""
 _GIF_EVERY, _GIF_STEPS = 50_000, 600
 _RECENT_EPISODES = 20
@@ -79,11 +79,12 @@ class _Run:
     def begin(self, envs: VecEnv, device: str) -> None:
         settings = self.settings
         cloned = bool(self._demos or settings.clone)
-        self.model = new_model(envs, device, seed=settings.seed, cloned=cloned, steps=settings.steps)
         if resumed := (self.folder / MODEL).exists():
-            self.progress = load_model(self.model, self.folder / MODEL)
-        # Or a resumed run would meet its first episodes again.
-        self.model.set_random_seed((settings.seed + self.progress.steps) % 2**31)
+            self.progress = read_progress(self.folder / MODEL)
+        seed = (settings.seed + self.progress.steps) % 2**31  # or a resumed run would meet its first episodes again
+        self.model = new_model(envs, device, seed=seed, cloned=cloned, steps=settings.steps - self.progress.steps)
+        if resumed:
+            load_model(self.model, self.folder / MODEL)
         with writing(self.folder / CURVES):
             self.model.set_logger(configure(str(self.folder / CURVES), ["tensorboard"]))
         done = f" after {self.progress.rounds} rounds and {self.progress.steps:,} steps" if resumed else ""
@@ -120,7 +121,6 @@ class _Run:
                 self.model.logger.record("clone/success_with_teacher", reached / len(episodes))
                 outcome = f"with the teacher, {reached} of {len(episodes)} episodes reached the goal"
                 self._fit(lessons, fresh, f"Round {progress.rounds}/{settings.clone}, {outcome}")
-        self.save(CLONED)
         self.film("cloned")
 
     def _round_paths(self, number: int) -> list[Path]:
@@ -152,6 +152,7 @@ class _Run:
         self.model.logger.record("clone/loss", result.loss)
         self.model.logger.record("clone/agreement", result.agreement)
         self.model.logger.dump(self.progress.taught_steps)
+        self.save(CLONED)
         self.save()
         self.report(f"{heading}: {lessons.count:,} lessons, {result.agreement:.0%} agreement")
 

@@ -295,8 +295,9 @@ def test_episodes_begin_along_the_story_but_not_past_the_goal(make, tmp_path):
     env, archive = make(goal=BadgeCondition(1)), Archive(tmp_path)
     archive.add_story(env, "beat_wren")
     later = FromArchive(env, archive, share=1)
-    assert len({later.reset(seed=seed)[1]["map"] for seed in range(12) if not env.game.badges()}) > 2
-    assert all(later.reset(seed=seed) and not env.game.badges() for seed in range(12))
+    begun = {(later.reset(seed=seed)[1]["map"], env.game.badges()) for seed in range(12)}
+    assert len(begun) > 2
+    assert not any(badges for _, badges in begun)
 
 
 def test_neither_the_commands_nor_the_environment_import_torch():

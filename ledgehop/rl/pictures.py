@@ -17,8 +17,7 @@ class Screens:
 
     def __init__(self, screen: Picture) -> None:
         _, rows, columns = SCREENS_SHAPE
-        self._rows = np.arange(rows) * screen.shape[0] // rows
-        self._columns = np.arange(columns) * screen.shape[1] // columns
+        self._rows, self._columns = _sample(screen.shape[0], rows), _sample(screen.shape[1], columns)
         self._stack = np.zeros(SCREENS_SHAPE, np.uint8)
 
     def fill(self, screen: Picture) -> Picture:
@@ -32,8 +31,13 @@ class Screens:
 
     def _grey(self, screen: Picture) -> NDArray[np.integer]:
         # A channel at a time is three times as quick as all at once.
-        red, green, blue = (screen[self._rows, :, each][:, self._columns].astype(np.uint16) for each in range(3))
-        return (red + 2 * green + blue) >> 2
+        red, green, blue = [screen[self._rows, :, each][:, self._columns].astype(np.uint16) for each in range(3)]
+        return (red + green + green + blue) >> 2
+
+
+def _sample(size: int, count: int) -> slice | NDArray[np.intp]:
+    """Evenly spread indexes. A slice copies nothing."""
+    return slice(None, None, size // count) if size % count == 0 else np.arange(count) * size // count
 
 
 class Footprints:

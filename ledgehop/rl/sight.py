@@ -15,13 +15,16 @@ from ledgehop.core.state import Bag, Pokemon
 
 
 class Story(NamedTuple):
-    """What seldom changes. While it stays the same, it is the same object."""
+    """What seldom changes. Until it is read again, it is the same object."""
 
     events: frozenset[int]
     trainers_beaten: frozenset[int]
     """Those that have no event by name."""
     owned: tuple[Species, ...]
     bag: Bag
+
+
+_NO_STORY = Story(frozenset(), frozenset(), (), {})
 
 
 class Sight(NamedTuple):
@@ -33,7 +36,7 @@ class Sight(NamedTuple):
     battle: BattleState | None = None
     badges: tuple[str, ...] = ()
     money: int = 0
-    story: Story = Story(frozenset(), frozenset(), (), {})
+    story: Story = _NO_STORY
 
 
 class Eyes:
@@ -42,10 +45,11 @@ class Eyes:
         named = {EventCondition(event) for pair in game.dex.events.spellings().items() for event in pair}
         wins = (trainer.beaten for trainer in game.atlas.things(Role.TRAINER))
         self._wins = [win for win in wins if win is not None and win not in named]
-        self._story: tuple[Hashable, Story] | None = None
+        self.forget()
 
     def forget(self) -> None:
-        self._story = None
+        self._story, self._was_free = _NO_STORY, False
+        self._milestone: Hashable = None
 
     def look(self) -> Sight:
         game = self._game
@@ -55,18 +59,17 @@ class Eyes:
         place = battle = None
         with suppress(Stuck):  # between two maps
             place, battle = game.position(), game.battle()
-        party = game.party()
-        # A catch and an evolution need not move the milestone, but each ends with a free player.
-        stamp = game.milestone(), isinstance(prompt, Free)
-        if self._story is None or self._story[0] != stamp:
-            self._story = stamp, self._read_story()
-        return Sight(prompt, place, game.facing(), party, battle, game.badges(), game.money(), self._story[1])
+        story = self._read_story(free=isinstance(prompt, Free))
+        return Sight(prompt, place, game.facing(), game.party(), battle, game.badges(), game.money(), story)
 
-    def _read_story(self) -> Story:
-        game = self._game
-        return Story(
-            frozenset(filter(game.event, game.dex.events)),
-            frozenset([number for number, beaten in enumerate(self._wins) if beaten.holds(game)]),
-            tuple(filter(game.owns, game.dex.species)),
-            game.bag(),
-        )
+    def _read_story(self, *, free: bool) -> Story:
+        """Hundreds of flags, so only when they may have changed."""
+        game, beaten = self._game, self._story.trainers_beaten
+        if moved := (milestone := game.milestone()) != self._milestone:
+            beaten = frozenset([number for number, win in enumerate(self._wins) if win.holds(game)])
+        # A catch and an evolution need not move the milestone, but each ends with a free player.
+        if moved or (free and not self._was_free):
+            events, owned = frozenset(filter(game.event, game.dex.events)), tuple(filter(game.owns, game.dex.species))
+            self._story = Story(events, beaten, owned, game.bag())
+        self._milestone, self._was_free = milestone, free
+        return self._story

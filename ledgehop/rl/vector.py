@@ -1,5 +1,6 @@
 """The part of an observation that comes from memory: numbers from 0 to 1, in named slices."""
 
+from functools import lru_cache
 from itertools import accumulate
 from math import log1p, log2
 from typing import get_args
@@ -11,10 +12,13 @@ from ledgehop.core.battle import BattleKind, BattleState
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Direction, Place
 from ledgehop.core.prompts import Prompt
+from ledgehop.core.state import KnownMove
 from ledgehop.rl.sight import Sight, Story
 from ledgehop.tools.knowledge import Knowledge
 
 Vector = NDArray[np.float32]
+_Moves = tuple[KnownMove, ...]
+_Types = tuple[str, ...]
 
 _PROMPTS = {kind: index for index, kind in enumerate(get_args(Prompt))}
 _FACINGS = {direction: index for index, direction in enumerate(Direction)}
@@ -54,6 +58,7 @@ class VectorReader:
         """What changes from step to step comes first, up to `stuck`."""
         self._vector = np.zeros(sum(sizes.values()), np.float32)
         self._parts = {name: self._vector[where] for name, where in self.layout.items()}
+        self._advantages = lru_cache(maxsize=1)(self._weigh_types)  # a turn lasts many steps
         self._map: str | None = None
         self._story: Story | None = None
 
@@ -92,15 +97,18 @@ class VectorReader:
             self._set_only("lives_here", [self._species[species] for species in residents])
 
     def _write_battle(self, battle: BattleState) -> None:
-        me, foe, knowledge = battle.me, battle.foe, self._knowledge
+        me, foe = battle.me, battle.foe
         health = [min(each.hp / max(each.max_hp, 1), 1) for each in (me, foe)]
         level = min(foe.level / self._game.limits.level, 1)
         self._parts["battle"][:] = 1, battle.kind is BattleKind.TRAINER, *health, level
-        mine = [knowledge.advantage([move], foe.types) if pp else 0.0 for move, pp in me.moves]
-        theirs = knowledge.advantage([move for move, _ in foe.moves], me.types)
-        advantages = max(mine, default=0), theirs, *mine
-        self._parts["type_advantage"][: len(advantages)] = [scaled_advantage(each) for each in advantages]
+        advantages = self._advantages(me.moves, me.types, foe.moves, foe.types)
+        self._parts["type_advantage"][: len(advantages)] = advantages
         self._parts["enemy_evolves"][0] = bool(foe.species.evolutions)
+
+    def _weigh_types(self, moves: _Moves, types: _Types, foe_moves: _Moves, foe_types: _Types) -> list[float]:
+        mine = [self._knowledge.advantage([move], foe_types) if pp else 0.0 for move, pp in moves]
+        theirs = self._knowledge.advantage([move for move, _ in foe_moves], types)
+        return [scaled_advantage(each) for each in (max(mine, default=0), theirs, *mine)]
 
     def _write_story(self, story: Story) -> None:
         self._story = story

@@ -153,6 +153,8 @@ class Obstacles:
                 return 3 * LACKING_FRAMES
             owned = any(item.move is game.dex.moves[need.move] for item in (*game.bag(), *game.stored_items()))
             return int(LACKING_FRAMES * (0.2 if owned else 0.9))
+        if isinstance(need, Gone):  # that somebody has to leave says less than what a guard beside them asks for
+            return LACKING_FRAMES + _WANDERER_FRAMES
         wanted = [
             game.dex.items[leaf.item]
             for leaf in (need.leaves() if need is not None else ())

@@ -25,6 +25,7 @@ from ledgehop.missions import storyline
 from ledgehop.tools import settle
 
 _SAFARI_STEPS = 0xD70D
+_TILE_MAP = 0xC3A0
 
 
 def test_the_storyline_ends_in_the_hall_of_fame(play, real_cartridge):
@@ -54,6 +55,14 @@ def test_every_trainer_can_be_told_beaten(play, real_cartridge):
 )
 def test_a_shut_way_names_what_is_missing(play, red, after, destination, missing):
     assert missing in failure(play(red, after), NavigateGoal(destination))
+
+
+def test_a_tile_map_overrun_by_the_sprite_list_is_redrawn(play, red):
+    ctx = play(red, "start_game")
+    for address in range(_TILE_MAP, _TILE_MAP + 256, 4):  # as the game does with eleven sprites in view
+        Stage(ctx).write(address, [0xA0])
+    smoothly(ctx, NavigateGoal("Pallet Town"))
+    assert ctx.game.position().map == "pallet_town"
 
 
 def test_a_guard_gets_a_drink_that_nobody_asked_for(play, red):

@@ -15,6 +15,8 @@ _STEP_START_FRAMES = 12
 """Enough to turn round and set off."""
 _LONGEST_STEP = 48
 _ON_BICYCLE = 1
+_UNDER_PLAYER = ram.TILE_MAP + 9 * 20 + 8
+_OFF_SCREEN_SPRITE = 0xA0
 
 
 class Gen1Pad(Gen1Prompts):
@@ -59,8 +61,15 @@ class Gen1Pad(Gen1Prompts):
             if self._byte(ram.WALK_COUNTER):
                 return True
             if not self._undisturbed() or self._byte(ram.TEXT_OPEN) & 1:
-                break
+                return False
+        self._redraw_if_garbled()
         return False
+
+    def _redraw_if_garbled(self) -> None:
+        """With eleven sprites in view the game's sprite list overruns its tile map, and every step then collides."""
+        if self._byte(_UNDER_PLAYER) == _OFF_SCREEN_SPRITE and self._press("start"):
+            self.wait()
+            self.cancel()
 
     def _finish_step(self, held: Buttons) -> None:
         """Run until the step has ended, and the next has perhaps begun."""

@@ -12,7 +12,7 @@ BYTES = range(256)
 
 
 def stages(**changes):
-    return tuple(changes.get(stat.value, 0) for stat in Stat)
+    return tuple(changes.get(stat.value, 0) for stat in Stat if stat is not Stat.SPECIAL_DEFENSE)
 
 
 @pytest.mark.parametrize(

@@ -35,19 +35,20 @@ def solve_pushes(
     """
     order = count()
     queue: list[tuple[int, int, int, tuple[Cell, ...], Cell, list[Push]]] = [(0, 0, 0, (boulder, *others), player, [])]
-    seen: set[tuple[tuple[Cell, ...], int]] = set()
-    while queue and len(seen) < _MOST_STATES:
+    regions: dict[tuple[Cell, ...], list[list[int]]] = {}
+    states = 0
+    while queue and states < _MOST_STATES:
         _, _, effort, boulders, player, pushes = heappop(queue)
         if boulders[0] == to:
             return pushes
+        # Wherever the player stands in one region, the position is the same.
+        if any(frames[grid.index(player)] < UNREACHED for frames in regions.setdefault(boulders, [])):
+            continue
         blocked = costs.copy()
         for cell in boulders:
             blocked[grid.index(cell)] = 0
-        flood = grid.flood(blocked, player)
-        # Wherever the player stands in one region, the position is the same.
-        if (state := (boulders, min(grid.index(player), *flood.came_from, UNREACHED))) in seen:
-            continue
-        seen.add(state)
+        flood, states = grid.flood(blocked, player), states + 1
+        regions[boulders].append(flood.frames)
         if any(flood.frames[grid.index(cell)] < UNREACHED for cell in reach):
             return pushes
         for which, cell in enumerate(boulders):

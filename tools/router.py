@@ -1,14 +1,15 @@
 """Routes across maps, by cost in frames through what is open now."""
 
 from array import array
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
-
-import networkx as nx
 
 from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import ItemKind
@@ -24,7 +25,6 @@ from ledgehop.tools.obstacles import DIG, FLY, LACKING_FRAMES, STRENGTH, SURF, O
 __all__ = ["Leg", "NoRoute", "Route", "Router", "Shortcut"]
 
 _FLY_FRAMES, _DIG_FRAMES, _ROPE_FRAMES = 480, 420, 600
-_START, _SKY, _TUNNEL, _END = "start", "sky", "tunnel", "end"
 
 
 class NoRoute(NavigationError):
@@ -39,6 +39,17 @@ class _Arrival(NamedTuple):
 
     place: Place
     lever: bool | None
+    live: bool = False
+    """Where the player stands now, with everybody where they are now."""
+
+
+class _Hub(StrEnum):
+    SKY = auto()
+    TUNNEL = auto()
+    END = auto()
+
+
+_Node = _Arrival | _Hub
 
 
 class _Door(NamedTuple):
@@ -73,12 +84,24 @@ class Route:
     frames: int
 
 
-_Ways = dict[Hashable, tuple[int, Exit | None]]
-"""The nodes that one node leads to, each with its cost and the exit that gets there."""
+class _Way(NamedTuple):
+    """The cheapest way known to a node."""
+
+    frames: int
+    """From the start."""
+    before: _Node
+    exit: Exit | None
+
+
+class _Quarter(NamedTuple):
+    """Some maps, and every place at which they are entered from the rest of the world."""
+
+    maps: frozenset[str]
+    entries: frozenset[Place]
 
 
 class Router:
-    """A graph with every way that might ever be open. What each costs now is worked out as a search reaches it."""
+    """Searches the regions of the world, and keeps what it learns of each map for the next search."""
 
     def __init__(self, game: Readings) -> None:
         self.game = game
@@ -88,6 +111,7 @@ class Router:
         self.doors = lru_cache(maxsize=None)(self._doors)
         self.costs = lru_cache(maxsize=48)(self._costs)
         self.frames_from = lru_cache(maxsize=1024)(self._frames_from)
+        self.quarter = lru_cache(maxsize=128)(self._quarter)
 
     def obstacles(self, sealed: Sealed = ()) -> Obstacles:
         return Obstacles(self.game, self.permissions, sealed, wary=self._wary)
@@ -117,66 +141,38 @@ class Router:
         return array("i", self.grid(area).flood(self.costs(area, tolls), start).frames)
 
     @cached_property
-    def _graph(self) -> "nx.DiGraph[Hashable]":
-        areas = self.game.atlas.areas
-        entries = [exit.to for area in areas for exit in area.exits]
-        landings = [Place(area.name, *area.landing) for area in areas if area.landing is not None]
-        onward = {area.name: self._onward(area) for area in areas}
-        graph: nx.DiGraph[Hashable] = nx.DiGraph()
-        for place in dict.fromkeys([*entries, *landings]):
-            for node in self._nodes(place):
-                graph.add_edges_from((node, other) for other in onward[place.map])
-        graph.add_edges_from((hub, _Arrival(place, None)) for hub in (_SKY, _TUNNEL) for place in landings)
-        return graph
+    def _ways_in(self) -> dict[str, list[tuple[Area, Place]]]:
+        ways_in = defaultdict(list)
+        for area in self.game.atlas.areas:
+            for exit in area.exits:
+                ways_in[exit.to.map].append((area, exit.to))
+        return ways_in
 
-    def _nodes(self, place: Place) -> list[_Arrival]:
-        gated = self.game.atlas.areas[place.map].lever_gates is not None
-        return [_Arrival(place, lever) for lever in ((False, True) if gated else (None,))]
-
-    def _onward(self, area: Area) -> list[Hashable]:
-        nodes: list[Hashable] = [
-            node for to in dict.fromkeys(exit.to for exit in area.exits) for node in self._nodes(to)
-        ]
-        return [*nodes, *[_SKY] * area.outdoors, *[_TUNNEL] * area.escapable, _END]
-
-    def _from_here(self) -> "nx.DiGraph[Hashable]":
-        graph = self._graph
-        graph.remove_nodes_from([_START])
-        graph.add_edges_from((_START, node) for node in self._onward(self.game.atlas.areas[self.game.position().map]))
-        return graph
+    def _quarter(self, names: frozenset[str]) -> _Quarter:
+        """These maps, with the rest of each building or cave that one of them is part of."""
+        areas, maps = self.game.atlas.areas, set(names)
+        floors = [name for name in names if not areas[name].outdoors]
+        for floor in floors:
+            more = {area.name for area, _ in self._ways_in[floor] if not area.outdoors} - maps
+            maps |= more
+            floors.extend(more)
+        entries = [place for name in maps for area, place in self._ways_in[name] if area.name not in maps]
+        entries += [Place(name, *landing) for name in maps if (landing := areas[name].landing) is not None]
+        return _Quarter(frozenset(maps), frozenset(entries))
 
     def plan(self, destination: Destination, sealed: Sealed = ()) -> Route | None:
-        return self._plan(_Search(self, self.obstacles(sealed), destination))
-
-    def _plan(self, search: "_Search") -> Route | None:
-        try:
-            nodes = nx.dijkstra_path(self._from_here(), _START, _END, search.weight)
-        except nx.NetworkXNoPath:
-            return None
-        legs = []
-        for index, (node, after) in enumerate(pairwise(nodes)):
-            if node not in (_SKY, _TUNNEL):
-                frames, exit = search.ways(node)[after]
-                landing = nodes[index + 2] if after in (_SKY, _TUNNEL) else None
-                way = Shortcut(landing.place, by_air=after == _SKY) if isinstance(landing, _Arrival) else exit
-                legs.append(Leg(search.arrival(node).place, way, frames))
-        return Route(tuple(legs), sum(leg.frames for leg in legs))
+        return _Search(self, self.obstacles(sealed), destination).route()
 
     def survey(self) -> Callable[[Destination], int | None]:
         """One search of all that is reachable, for asking what many destinations cost."""
         search = _Search(self, self.obstacles(), Destination("everywhere"))
-        entered: dict[str, list[tuple[Hashable, int]]] = {}
-        for node, frames in nx.single_source_dijkstra_path_length(
-            self._from_here(), _START, weight=search.weight
-        ).items():
-            if node not in (_SKY, _TUNNEL):
-                entered.setdefault(search.arrival(node).place.map, []).append((node, int(frames)))
+        search.route()
 
         def frames_to(destination: Destination) -> int | None:
             totals = (
                 frames + search.last_leg(node, destination)
                 for name in destination.on_maps
-                for node, frames in entered.get(name, ())
+                for node, frames, _ in search.entered[name]
             )
             return best if (best := min(totals, default=UNREACHED)) < UNREACHED else None
 
@@ -185,7 +181,7 @@ class Router:
     def explain(self, destination: Destination, sealed: Sealed = ()) -> NoRoute:
         """Why `plan` found no way."""
         search = _Search(self, Obstacles(self.game, self.permissions, sealed, wishful=True), destination, wishful=True)
-        route = self._plan(search)
+        route = search.route()
         lacks = dict(lack for leg in (route.legs if route else ()) for lack in search.lacks(leg))
         reason = f": {'; '.join(lacks)}" if lacks else ""
         missing = [condition for condition in lacks.values() if condition is not None]
@@ -193,48 +189,92 @@ class Router:
 
 
 class _Search:
+    """Dijkstra's search, over a graph that is worked out as far as it gets.
+
+    Flooding a map is what takes the time, so it passes over every arrival that cannot be part of the best route.
+    """
+
     def __init__(
         self, router: Router, obstacles: Obstacles, destination: Destination, *, wishful: bool = False
     ) -> None:
         self._router, self._game, self._obstacles = router, router.game, obstacles
         self._destination, self._last_maps, self._wishful = destination, destination.on_maps, wishful
-        self._ways: dict[Hashable, _Ways] = {}
-        self._tolls: dict[tuple[str, bool | None], Tolls] = {}
-        here = self._game.position()
-        area = self._game.atlas.areas[here.map]
-        self._start = _Arrival(here, obstacles.lever if area.lever_gates else None)
-        self._live = obstacles.here(area)
+        self._tolls: dict[tuple[str, bool | None, bool], Tolls] = {}
+        self._start = self._arrival(self._game.position())._replace(live=True)
+        self._best: dict[_Node, _Way] = {}
+        self.entered: dict[str, list[tuple[_Arrival, int, Sequence[int]]]] = defaultdict(list)
+        """For each map, the arrivals that count: what each costs, and the frames from it to every cell."""
 
-    def arrival(self, node: Hashable) -> _Arrival:
-        return node if isinstance(node, _Arrival) else self._start
+    def _arrival(self, place: Place) -> _Arrival:
+        return _Arrival(place, self._obstacles.lever if self._game.atlas.areas[place.map].lever_gates else None)
 
-    def weight(self, node: Hashable, after: Hashable, _attributes: object) -> int | None:
-        way = (self._ways.get(node) or self.ways(node)).get(after)
-        return way[0] if way else None
-
-    def ways(self, node: Hashable) -> _Ways:
-        if node not in self._ways:
-            if node in (_SKY, _TUNNEL):
-                landings = self._game.fly_targets() if node == _SKY else (self._game.home(),)
-                self._ways[node] = {_Arrival(place, None): (0, None) for place in landings}
+    def route(self) -> Route | None:
+        quarter = self._router.quarter(frozenset(self._last_maps))
+        entries_left: set[_Node] = set(map(self._arrival, quarter.entries))
+        best, order = self._best, count()
+        queue: list[tuple[int, int, _Node]] = [(0, next(order), self._start)]
+        while queue:
+            spent, _, node = heappop(queue)
+            if node is _Hub.END:
+                return self._route_found()
+            if node in best and spent > best[node].frames:
+                continue
+            entries_left.discard(node)
+            if isinstance(node, _Hub):
+                ways = self._landings(node)
+            elif quarter.entries and not entries_left and node.place.map not in quarter.maps:
+                continue  # every way in has been found, so the rest of the world has nothing to add
+            elif self._is_detour(node, spent):
+                continue
             else:
-                self._ways[node] = self._ways_from(node)
-        return self._ways[node]
+                ways = self._ways_from(node, spent)
+            for after, frames, exit in ways:
+                if (known := best.get(after)) is None or spent + frames < known.frames:
+                    best[after] = _Way(spent + frames, node, exit)
+                    heappush(queue, (spent + frames, next(order), after))
+        return None
 
-    def _view(self, node: Hashable) -> tuple[Area, Tolls]:
-        place, lever = self.arrival(node)
-        area = self._game.atlas.areas[place.map]
-        if node == _START:
-            return area, self._live
-        if (place.map, lever) not in self._tolls:
-            self._tolls[place.map, lever] = self._obstacles.on_arrival(area, lever)
-        return area, self._tolls[place.map, lever]
+    def _route_found(self) -> Route:
+        legs: list[Leg] = []
+        node: _Node = _Hub.END
+        while node != self._start:
+            frames, before, exit = self._best[node]
+            way: Exit | Shortcut | None = exit
+            if isinstance(before, _Hub):
+                assert isinstance(node, _Arrival)
+                way, before = Shortcut(node.place, by_air=before is _Hub.SKY), self._best[before].before
+            assert isinstance(before, _Arrival)
+            legs.append(Leg(before.place, way, frames - (0 if before.live else self._best[before].frames)))
+            node = before
+        return Route(tuple(reversed(legs)), self._best[_Hub.END].frames)
 
-    def _ways_from(self, node: Hashable) -> _Ways:
-        place, lever = self.arrival(node)
+    def _is_detour(self, node: _Arrival, spent: int) -> bool:
+        """Whether an earlier arrival on its map walks to it as soon. Most cells along a map's edge are like that."""
+        if not (earlier := self.entered[node.place.map]):
+            return False
+        grid = self._router.grid(self._game.atlas.areas[node.place.map])
+        index = grid.index(node.place.cell)
+        return index not in grid.traps and any(
+            before + frames[index] <= spent and other.lever == node.lever and not other.live
+            for other, before, frames in earlier
+        )
+
+    def _view(self, node: _Arrival) -> tuple[Area, Tolls]:
+        place, lever, live = node
+        area, key = self._game.atlas.areas[place.map], (place.map, lever, live)
+        if key not in self._tolls:
+            self._tolls[key] = self._obstacles.here(area) if live else self._obstacles.on_arrival(area, lever)
+        return area, self._tolls[key]
+
+    def _landings(self, hub: _Hub) -> Iterator[tuple[_Node, int, Exit | None]]:
+        for place in self._game.fly_targets() if hub is _Hub.SKY else (self._game.home(),):
+            yield _Arrival(place, None), 0, None
+
+    def _ways_from(self, node: _Arrival, spent: int) -> Iterator[tuple[_Node, int, Exit | None]]:
+        """Each node that it leads to, with the frames and the exit that get there."""
         area, tolls = self._view(node)
-        frames, last_maps = self._router.frames_from(area, tolls, place.cell), self._last_maps
-        ways: _Ways = {}
+        frames, last_maps = self._router.frames_from(area, tolls, node.place.cell), self._last_maps
+        self.entered[area.name].append((node, spent, frames))
         for exit, index, blind, arrival in self._router.doors(area):
             if frames[index] == UNREACHED or (blind and last_maps and exit.to.map not in last_maps):
                 continue
@@ -242,19 +282,20 @@ class _Search:
             if exit.needs is not None and not self._obstacles.has(exit.needs):
                 cost += LACKING_FRAMES if self._wishful else UNREACHED
             if cost < UNREACHED:
-                after = arrival or _Arrival(exit.to, self._lever_after(exit, lever))
-                if after not in ways or cost < ways[after][0]:
-                    ways[after] = cost, exit
-        if area.outdoors and self._obstacles.has(FLY):
-            ways[_SKY] = _FLY_FRAMES, None
+                yield arrival or _Arrival(exit.to, self._lever_after(exit, node.lever)), cost, exit
+        if area.outdoors and self._flies:
+            yield _Hub.SKY, _FLY_FRAMES, None
         if area.escapable and self._escape_frames is not None:
-            ways[_TUNNEL] = self._escape_frames, None
-        if place.map in self._last_maps and (cost := self.last_leg(node, self._destination)) < UNREACHED:
-            ways[_END] = cost, None
-        return ways
+            yield _Hub.TUNNEL, self._escape_frames, None
+        if area.name in last_maps and (cost := self.last_leg(node, self._destination)) < UNREACHED:
+            yield _Hub.END, cost, None
 
     def _lever_after(self, exit: Exit, lever: bool | None) -> bool:
         return self._obstacles.lever if lever is None else lever != exit.pulls_lever
+
+    @cached_property
+    def _flies(self) -> bool:
+        return self._obstacles.has(FLY)
 
     @cached_property
     def _escape_frames(self) -> int | None:
@@ -262,17 +303,17 @@ class _Search:
             return _DIG_FRAMES
         return _ROPE_FRAMES if any(item.kind is ItemKind.ROPE for item in self._game.bag()) else None
 
-    def _ends(self, node: Hashable, destination: Destination) -> list[Cell]:
+    def _ends(self, node: _Arrival, destination: Destination) -> list[Cell]:
         area, _ = self._view(node)
-        place, grid = self.arrival(node).place, self._router.grid(area)
+        place, grid = node.place, self._router.grid(area)
         if place.map in destination.maps:
             return [place.cell]
-        cells = (stance.place.cell for stance, _ in destination.ends(self._game, place.map, live=node == _START))
+        cells = (stance.place.cell for stance, _ in destination.ends(self._game, place.map, live=node.live))
         return [cell for cell in cells if cell == place.cell or grid.index(cell) not in grid.traps]
 
-    def last_leg(self, node: Hashable, destination: Destination) -> int:
+    def last_leg(self, node: _Arrival, destination: Destination) -> int:
         area, tolls = self._view(node)
-        frames = self._router.frames_from(area, tolls, self.arrival(node).place.cell)
+        frames = self._router.frames_from(area, tolls, node.place.cell)
         index = self._router.grid(area).index
         return min((frames[index(cell)] for cell in self._ends(node, destination)), default=UNREACHED)
 
@@ -280,7 +321,7 @@ class _Search:
         """What a wished-for leg needs that the player has not, in words and as a condition."""
         if isinstance(leg.way, Shortcut):
             return
-        node = _START if leg.start == self._start.place else _Arrival(leg.start, self._obstacles.lever)
+        node = self._start if leg.start == self._start.place else _Arrival(leg.start, self._obstacles.lever)
         area, tolls = self._view(node)
         ends = self._ends(node, self._destination) if leg.way is None else [leg.way.cell]
         shut = {

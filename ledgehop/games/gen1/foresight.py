@@ -1,16 +1,18 @@
 """How long the game is sure to ask for nothing, told from its stack.
 
 A look costs CPU time, and a late look costs game time. The game counts its pauses down in a register and prints one
-letter a frame, so most looks can be timed to the frame on which a press is first taken.
+letter a frame, and its long routines show on the stack. So most looks can be timed to the frame on which a press is
+first taken.
 """
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from ledgehop.games.gen1 import ram
 from ledgehop.games.gen1.profile import Pauses
 
-_BANK_BYTES = 0x4000
+_BANK_BYTES, _FIRST_TEXT_BANK = 0x4000, 0x20
 _LETTERS = re.compile(rb"[\x4e\x4f\x54\x60-\xff]*")
 """With the line breaks, which take no time, and "POKé", which makes up for them."""
 _LINE_BREAKS, _DONE = b"\x4e\x4f", 0x57
@@ -19,6 +21,8 @@ _LEAD_IN = 3
 """Texts and menus show for so many frames before they read the pad."""
 _SCENE_LEAD_IN, _BATTLE_LEAD_IN = 7, 15
 """Whatever follows a scene or an animation is announced in words first. Odd, or slow frames could hide the player."""
+_NAME_FRAMES = 13
+"""In a battle, more words follow a name."""
 _MENU_FRAMES = 24
 """From one menu to the next."""
 
@@ -31,9 +35,13 @@ class Foresight:
     def __init__(self, pauses: Pauses, rom: bytes, byte: Callable[[int], int]) -> None:
         self._rom, self._byte = rom, byte
         self._counting, self._printing = _bytes(*pauses.counting), _bytes(pauses.printing)
+        self._lull = lru_cache(maxsize=1024)(lambda marks: max([pauses.lulls.get(at, 0) for at in marks], default=0))
 
-    def quiet_frames(self, stack: bytes, waited: int) -> int:
-        """The frames to let pass before the next look, when the game has been busy for `waited`."""
+    def quiet_frames(self, stack: bytes, marks: frozenset[int], waited: int) -> int:
+        """The frames to let pass before the next look, when the game has been busy for `waited`.
+
+        `marks` are the known return addresses on the stack.
+        """
         if (at := stack.find(self._printing)) >= 4:  # above it lie the saved HL, and DE, which points at the letter
             return self._printing_frames(stack[at - 4] | stack[at - 3] << 8)
         lead_in = _LEAD_IN
@@ -41,14 +49,16 @@ class Foresight:
             fighting = self._byte(ram.IN_BATTLE) or self._byte(ram.NEXT_OPPONENT)
             lead_in = _BATTLE_LEAD_IN if fighting else _SCENE_LEAD_IN
         if (at := stack.find(self._counting)) >= 4:  # above it, VBlank has saved AF, and BC with the count
-            return stack[at - 4] + lead_in - 1
-        return lead_in
+            lead_in += stack[at - 4] - 1
+        return max(lead_in, self._lull(marks))
 
     def _printing_frames(self, address: int) -> int:
         if address >= 2 * _BANK_BYTES:  # a name, in RAM
-            return _SCENE_LEAD_IN
+            return _NAME_FRAMES if self._byte(ram.IN_BATTLE) else _SCENE_LEAD_IN
         if address >= _BANK_BYTES:
-            address += (self._byte(ram.INTERRUPTED_BANK) - 1) * _BANK_BYTES
+            # VBlank notes the text's bank before it loads another, but the frame may have ended ahead of that.
+            bank = self._byte(ram.LOADED_BANK)
+            address += ((bank if bank >= _FIRST_TEXT_BANK else self._byte(ram.INTERRUPTED_BANK)) - 1) * _BANK_BYTES
         rest = _LETTERS.match(self._rom, address + 1, address + _LONGEST_PAGE)
         assert rest is not None
         closes = self._rom[rest.end() : rest.end() + 1] == bytes([_DONE])  # such a text reads the pad at once

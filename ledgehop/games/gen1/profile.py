@@ -163,6 +163,8 @@ class Pauses(NamedTuple):
     """Into the wait for a frame, and into the loop that counts such waits."""
     printing: int
     """Into the loop that prints letters."""
+    lulls: Mapping[int, int]
+    """Into routines that take a while, each with the frames in which the game then seldom asks or says anything."""
 
 
 class Fixture(NamedTuple):

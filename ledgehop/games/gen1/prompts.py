@@ -77,7 +77,7 @@ _STILL_FREE_FRAMES = 8
 _UNKNOWN_LOOKS = 50
 
 
-def _unforeseen(_stack: bytes, waited: int) -> int:
+def _unforeseen(_stack: bytes, _marks: frozenset[int], waited: int) -> int:
     """Look less often the longer a scene lasts. The steps are odd, or slow frames could hide the overworld."""
     return 5 if waited < 40 else 9
 
@@ -88,12 +88,14 @@ class Gen1Prompts(Gen1Readings):
         self.clock = clock
         self.listeners: list[Callable[[str], None]] = []
         self._registers = clock.emulator.registers
-        self._marks = frozenset(at for _, signature in world.profile.sites for part in signature for at in part)
+        pauses = world.profile.pauses
+        polls = (at for _, signature in world.profile.sites for part in signature for at in part)
+        self._marks = frozenset([*polls, *(pauses.lulls if pauses else ())])
         self._identify = lru_cache(maxsize=4096)(self._match)
         self._transcript = Transcript(self._tell)
         self._stack = self._box = b""
-        """As the last look found them."""
-        pauses = world.profile.pauses
+        self._marks_seen: frozenset[int] = frozenset()
+        """These three are as the last look found them."""
         self._quiet_frames = Foresight(pauses, world.rom.data, self._byte).quiet_frames if pauses else _unforeseen
         slopes = {self.atlas.areas[name].id for name, script in world.profile.scripts.items() if script.slope}
         self._near_slopes = slopes | {edge.to_map for number in slopes for edge in world.layouts[number].edges}
@@ -111,12 +113,13 @@ class Gen1Prompts(Gen1Readings):
     def _poller(self) -> Site | None:
         counter, pointer = self._registers()
         if not ram.STACK_TOP - 256 <= pointer <= ram.STACK_TOP:  # the screen copier borrows the stack pointer
-            self._stack = b""
+            self._stack, self._marks_seen = b"", frozenset()
             return None
         self._stack = stack = self._read(pointer, ram.STACK_TOP + 1 - pointer & ~1)
         marks = self._marks.intersection(memoryview(stack).cast("H"))
         if counter in self._marks:
             marks |= {counter}
+        self._marks_seen = marks
         return self._identify(marks) if marks else None
 
     def _site(self) -> Site | None:
@@ -157,13 +160,13 @@ class Gen1Prompts(Gen1Readings):
                 unknown += 1
                 if unknown > _UNKNOWN_LOOKS:
                     return site
-                frames = _unforeseen(b"", waited)
+                frames = _unforeseen(self._stack, self._marks_seen, waited)
             elif site is not None:
                 return site
             elif waited - free_at < _STILL_FREE_FRAMES:
                 frames = 1
             else:
-                frames = self._quiet_frames(self._stack, waited)
+                frames = self._quiet_frames(self._stack, self._marks_seen, waited)
             tick(frames, self._rest() if on_slope else ())
             waited += frames
         raise Stuck("the game asked for nothing in eight minutes")

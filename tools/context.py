@@ -80,7 +80,7 @@ class MissionContext:
         self.log: FilteringBoundLogger = structlog.wrap_logger(
             structlog.ReturnLogger(), [self._publish], structlog.make_filtering_bound_logger(0)
         ).bind()
-        game.listeners.append(lambda passage: self.log.info("text", text=passage))
+        game.listeners.append(lambda passage: self._tell({"event": "text", "text": passage}))
 
     @property
     def permissions(self) -> Permissions:
@@ -110,9 +110,12 @@ class MissionContext:
         for sink in self.sinks:
             sink(event)
 
-    def _publish(self, _logger: object, _level: str, fields: EventDict) -> NoReturn:
+    def _tell(self, fields: EventDict) -> None:
         event = {"frame": self.game.clock.frame, "event": fields.pop("event"), **fields}
         self.recent.append(event)
         for sink in self.sinks:
             sink(event)
+
+    def _publish(self, _logger: object, _level: str, fields: EventDict) -> NoReturn:
+        self._tell(fields)
         raise structlog.DropEvent

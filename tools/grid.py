@@ -43,7 +43,7 @@ class Grid:
         """Stepping on one of these leaves the map."""
         odd = {cell for cell, _ in area.cliffs} | {cell for cell, _ in area.leaps if area.at(cell)} | self._shore()
         self._odd_links = {self.index(cell): self._links(cell) for cell in odd}
-        self._special = self.traps | self._odd_links.keys()
+        self._special = self.traps.union(self._odd_links)
 
     def index(self, cell: Cell) -> int:
         return (cell[1] + 1) * self._stride + cell[0] + 1
@@ -71,25 +71,30 @@ class Grid:
         frames = [UNREACHED] * len(costs)
         came_from: dict[int, int] = {}
         origin, stride, odd_links, traps = self.index(start), self._stride, self._odd_links, self.traps
-        frames[origin], special = 0, self._special
+        frames[origin], special = 0, self._special.union(targets) if targets else self._special
+        # Entering a cell costs the same from every side, so the first plain step into it is the best.
+        unseen = costs.copy()
         # Few costs differ, so cells wait in one list for each total, and only the totals need a heap.
         totals, waiting = [0], {0: [origin]}
         while totals:
             spent = heappop(totals)
             for here in waiting.pop(spent):
-                if spent > frames[here]:
-                    continue
-                if here in targets:
-                    return Flood(frames, came_from, here)
                 odd = None
                 if here in special:
+                    if here in targets:
+                        return Flood(frames, came_from, here)
                     if spent and here in traps:
                         continue
                     odd = odd_links.get(here)
-                for there in (here + stride, here - stride, here - 1, here + 1) if odd is None else odd:
-                    if (cost := costs[there]) and (total := spent + cost) < frames[there]:
-                        if odd is not None and (total := total + odd[there][0]) >= frames[there]:
-                            continue
+                for there in odd if odd is not None else (here + stride, here - stride, here - 1, here + 1):
+                    if not unseen[there]:
+                        continue
+                    total = spent + unseen[there]
+                    if odd and odd[there][0]:
+                        total += odd[there][0]
+                    else:
+                        unseen[there] = 0
+                    if total < frames[there]:
                         frames[there], came_from[there] = total, here
                         if total in waiting:
                             waiting[total].append(there)

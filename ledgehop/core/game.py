@@ -90,6 +90,9 @@ class Readings(Protocol):
 
     def team(self, trainer: Thing) -> tuple[Pokemon, ...]: ...
 
+    def in_battle(self) -> bool:
+        """Much quicker than `battle`, which is also None until both sides have been sent out."""
+
     def battle(self) -> BattleState | None: ...
 
     def wiped_out(self) -> bool:

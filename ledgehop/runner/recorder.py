@@ -29,8 +29,6 @@ _ACTIONS = {
 _GOAL_ENDS = ("goal_done", "goal_abandoned", "goal_failed")
 _OPENING_WAITS = 2
 """A battle is only known for one at its first turn. The waits that lead up to it are its opening."""
-_FADE_FRAMES = 60
-"""A battle ends in a fade, so it need not be read after a shorter wait."""
 _MOST_SCREENSHOTS = 200
 _UNREADABLE = (Stuck, LookupError, ValueError)
 """In the middle of a scene memory can hold anything, and recording must not fail a run."""
@@ -99,7 +97,7 @@ class Recorder:
 
     def _note_wait(self) -> Prompt:
         self._charge()
-        began = self._waiting_since = self._clock.frame
+        self._waiting_since = self._clock.frame
         try:
             prompt = self._wait()
         finally:
@@ -107,7 +105,7 @@ class Recorder:
         if isinstance(prompt, BattleTurn | SendOut):
             self._join_battle()
         elif self._activity == BATTLES:
-            if isinstance(prompt, Free) or (self._clock.frame - began > _FADE_FRAMES and self._battle_is_over(prompt)):
+            if isinstance(prompt, Free) or (isinstance(prompt, Text | Title) and not self._game.in_battle()):
                 self._begin(WALKING if isinstance(prompt, Free) else DIALOGUE)
                 self._tell_party()
         elif not isinstance(prompt, Free):
@@ -119,12 +117,6 @@ class Recorder:
         if self._activity != BATTLES and not isinstance(prompt, Title):
             self._tell_map()
         return prompt
-
-    def _battle_is_over(self, prompt: Prompt) -> bool:
-        try:
-            return isinstance(prompt, Text | Title) and self._game.battle() is None
-        except _UNREADABLE:
-            return False
 
     def _join_battle(self) -> None:
         if self._activity != BATTLES:

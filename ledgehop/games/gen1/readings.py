@@ -57,6 +57,7 @@ class Gen1Readings:
         self._byte, self._read, self._battery = emulator.byte, emulator.read, emulator.battery
         # The same bytes are read again and again, and decoding costs more than reading.
         self._pokemon = lru_cache(maxsize=32)(self._decode_pokemon)
+        self._party = lru_cache(maxsize=1)(self._decode_party)
         self._bag = lru_cache(maxsize=1)(self._decode_bag)
 
     def _bit(self, address: int, index: int) -> bool:
@@ -81,25 +82,24 @@ class Gen1Readings:
         return _GAITS[self._byte(ram.GAIT) % 3]
 
     def party(self) -> tuple[Pokemon, ...]:
-        count = min(self._byte(ram.PARTY_COUNT), self.limits.party)
-        names = self._read(ram.PARTY_NICKNAMES, count * ram.NAME_STRIDE)
-        party = self._team_at(ram.PARTY, count, names)
-        badges = self._byte(ram.BADGES)
+        count, read = min(self._byte(ram.PARTY_COUNT), self.limits.party), self._read
+        rows, names = read(ram.PARTY, count * ram.PARTY_STRIDE), read(ram.PARTY_NICKNAMES, count * ram.NAME_STRIDE)
+        return self._party(rows, names, self._byte(ram.BADGES), read(ram.PLAYER_ID, 2))
+
+    def _decode_party(self, rows: bytes, names: bytes, badges: int, player: bytes) -> tuple[Pokemon, ...]:
         commanded = max(level for bit, level in _OBEDIENCE if badges & bit == bit)
-        if all(pokemon.level <= commanded for pokemon in party):
-            return party
-        player = self._read(ram.PLAYER_ID, 2)
-        traded = [self._read(ram.PARTY + slot * ram.PARTY_STRIDE + 12, 2) != player for slot in range(len(party))]
         return tuple(
-            replace(pokemon, obedient=False) if foreign and pokemon.level > commanded else pokemon
-            for pokemon, foreign in zip(party, traded, strict=True)
+            replace(pokemon, obedient=False)
+            if pokemon.level > commanded and rows[slot * ram.PARTY_STRIDE + 12 :][:2] != player
+            else pokemon
+            for slot, pokemon in enumerate(self._decode_team(rows, names))
         )
 
-    def _team_at(self, address: int, count: int, names: bytes = b"") -> tuple[Pokemon, ...]:
+    def _decode_team(self, rows: bytes, names: bytes = b"") -> list[Pokemon]:
         size, name_size = ram.PARTY_STRIDE, ram.NAME_STRIDE
-        rows = self._read(address, count * size)
-        team = [self._pokemon(rows[i * size :][:size], names[i * name_size :][:name_size]) for i in range(count)]
-        return tuple([pokemon for pokemon in team if pokemon is not None])
+        slots = range(len(rows) // size)
+        team = [self._pokemon(rows[i * size :][:size], names[i * name_size :][:name_size]) for i in slots]
+        return [pokemon for pokemon in team if pokemon is not None]
 
     def _decode_pokemon(self, row: bytes, name: bytes) -> Pokemon | None:
         stats = Stats(*_STATS.unpack_from(row, 34))
@@ -235,10 +235,13 @@ class Gen1Readings:
             party += max(starters.find(self._byte(ram.RIVAL_STARTER)), 0)
         return self._world.team(trainer_class, party, trainer.badge)
 
+    def in_battle(self) -> bool:
+        return self._byte(ram.IN_BATTLE) in (_WILD, _TRAINER)
+
     def battle(self) -> BattleState | None:
-        mode = self._byte(ram.IN_BATTLE)
-        if mode not in (_WILD, _TRAINER):
+        if not self.in_battle():
             return None
+        mode = self._byte(ram.IN_BATTLE)
         kind, party = self._battle_kind(mode), self.party()
         foe = self._fighter(ram.FOE, ram.FOE_RAW_STATS, ram.FOE_STAGES, ram.FOE_BATTLE_FLAGS, ram.FOE_DISABLED)
         me = self._fighter(ram.ME, ram.MY_RAW_STATS, ram.MY_STAGES, ram.MY_BATTLE_FLAGS, ram.MY_DISABLED)
@@ -246,7 +249,8 @@ class Gen1Readings:
             me = self.rules.enter(party[0])
         if foe is None or me is None:
             return None
-        foes = self._team_at(ram.FOE_PARTY, self._byte(ram.FOE_PARTY_COUNT)) if mode == _TRAINER else ()
+        foe_count = self._byte(ram.FOE_PARTY_COUNT) if mode == _TRAINER else 0
+        foes = self._decode_team(self._read(ram.FOE_PARTY, foe_count * ram.PARTY_STRIDE))
         slot, foe_slot = min(self._byte(ram.ACTIVE_SLOT), len(party) - 1), self._byte(ram.FOE_SLOT)
         has_room = len(party) < self.limits.party or self._byte(ram.BOX_COUNT) < self.limits.box
         return BattleState(

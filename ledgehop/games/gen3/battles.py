@@ -52,7 +52,7 @@ class Gen3Battles(Gen3Readings):
         return [each for each in there if self._half(ram.BATTLERS + _BATTLER_BYTES * each + 0x28)] or [battlers[0]]
 
     def battle(self) -> BattleState | None:
-        if not self._in_battle() or self._word(ram.BATTLE_POINTER) not in ram.WORK_RAM or not (party := self.party()):
+        if not self.in_battle() or self._word(ram.BATTLE_POINTER) not in ram.WORK_RAM or not (party := self.party()):
             return None
         kind, battler, places = self._battle_kind(), self._battler_in_turn(), self._unpack("4H", ram.BATTLER_SLOTS)
         standing = self._standing(FOES)

@@ -44,5 +44,5 @@ class Gen3Memory:
     def _variable(self, number: int) -> int:
         return self._half(self._in_world(ram.VARIABLES) + 2 * (number - ram.FIRST_VARIABLE))
 
-    def _in_battle(self) -> bool:
+    def in_battle(self) -> bool:
         return self._bit(ram.MAIN + 0x439, 1)

@@ -72,7 +72,7 @@ class Gen3Readings(Gen3Memory):
 
     def _menu_order(self) -> list[int]:
         """A battle's party menu shuffles the party while it is open. This has the usual place of each of its rows."""
-        if not self._in_battle() or self._word(ram.MAIN + 4) != self._routines.party_screen:
+        if not self.in_battle() or self._word(ram.MAIN + 4) != self._routines.party_screen:
             return list(range(self.limits.party))
         return [place for pair in self._read(ram.BATTLE_PARTY_ORDER, 3) for place in divmod(pair, 16)]
 

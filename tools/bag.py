@@ -49,7 +49,7 @@ def make_room(ctx: MissionContext, slots: int = 1, keep: Collection[Item] = ()) 
     spare = (item for item in game.bag() if not item.essential and not item.pocket and item not in keep)
     for item in sorted(spare, key=lambda item: usefulness(ctx, item)):
         if game.bag_room() < slots:
-            ctx.log.info("toss", item=item.name, quantity=game.bag()[item])
+            ctx.note("toss", item=item.name, quantity=game.bag()[item])
             game.toss(item, game.bag()[item])
             settle(ctx)
     if game.bag_room() < slots:

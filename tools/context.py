@@ -6,10 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NoReturn, Protocol
-
-import structlog
-from structlog.typing import EventDict, FilteringBoundLogger
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from ledgehop.core.game import Game
 from ledgehop.core.maps import Place, Thing
@@ -17,6 +14,9 @@ from ledgehop.core.permissions import Permissions
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.locations import Locations
 from ledgehop.tools.router import Router
+
+if TYPE_CHECKING:
+    from structlog.typing import EventDict, FilteringBoundLogger
 
 __all__ = ["Event", "Keeper", "MissionContext", "Progress"]
 
@@ -77,10 +77,7 @@ class MissionContext:
         self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
         self.sinks: list[Callable[[Event], None]] = []
         """Each is called with every event that is logged or recorded."""
-        self.log: FilteringBoundLogger = structlog.wrap_logger(
-            structlog.ReturnLogger(), [self._publish], structlog.make_filtering_bound_logger(0)
-        ).bind()
-        game.listeners.append(lambda passage: self._tell({"event": "text", "text": passage}))
+        game.listeners.append(lambda passage: self.note("text", text=passage))
 
     @property
     def permissions(self) -> Permissions:
@@ -104,18 +101,27 @@ class MissionContext:
         finally:
             self.progress.training = outer
 
+    def note(self, kind: str, /, **fields: object) -> None:
+        """Log an event: it reaches `recent` and the sinks."""
+        self.recent.append(event := {"frame": self.game.clock.frame, "event": kind, **fields})
+        for sink in self.sinks:
+            sink(event)
+
     def record(self, kind: str, /, **fields: object) -> None:
         """Log bulky detail, such as each walk: it reaches the sinks, and does not crowd `recent`."""
         event = {"frame": self.game.clock.frame, "event": kind, **fields}
         for sink in self.sinks:
             sink(event)
 
-    def _tell(self, fields: EventDict) -> None:
-        event = {"frame": self.game.clock.frame, "event": fields.pop("event"), **fields}
-        self.recent.append(event)
-        for sink in self.sinks:
-            sink(event)
+    @cached_property
+    def log(self) -> "FilteringBoundLogger":
+        """A structlog logger that ends in `note`."""
+        import structlog  # on first use, since it takes a sixth of a run's start-up
 
-    def _publish(self, _logger: object, _level: str, fields: EventDict) -> NoReturn:
-        self._tell(fields)
-        raise structlog.DropEvent
+        def publish(_logger: object, _level: str, fields: "EventDict") -> NoReturn:
+            self.note(fields.pop("event"), **fields)
+            raise structlog.DropEvent
+
+        wrapper = structlog.make_filtering_bound_logger(0)
+        logger: FilteringBoundLogger = structlog.wrap_logger(structlog.ReturnLogger(), [publish], wrapper).bind()
+        return logger

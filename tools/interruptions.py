@@ -78,14 +78,14 @@ class _Answerer:
                 state = self._battle()
                 order, weighed = self._policy.order_with_options(state)
                 sides = {"me": _brief(state, mine=True), "foe": _brief(state, mine=False)}
-                self._ctx.log.info("turn", **sides, order=_words(state, order), **_options(state, weighed))
+                self._ctx.note("turn", **sides, order=_words(state, order), **_options(state, weighed))
                 game.order(order)
             case SendOut():
                 game.send_out(choose_replacement(self._battle()))
             case LearnMove(slot, move):
                 pokemon = game.party()[slot]
                 forget = self._policy.forget(game.rules, pokemon, move) if self._may.forget else None
-                self._ctx.log.info(
+                self._ctx.note(
                     "learn", move=move.name, forget=None if forget is None else pokemon.moves[forget].move.name
                 )
                 game.learn(forget)
@@ -106,7 +106,7 @@ class _Answerer:
             raise Stuck("the game shows a battle menu outside a battle")
         if self._progress.foe is None:
             self._progress.counts["battles"] += 1
-            self._ctx.log.info("battle", kind=state.kind, map=self._game.position().map)
+            self._ctx.note("battle", kind=state.kind, map=self._game.position().map)
         self._progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(
             state, mine=False
         )
@@ -134,13 +134,13 @@ class _Answerer:
         if fell_at is not None and self._game.position() == self._sickbed():
             self._progress.counts["blackouts"] += 1
             self._progress.losses += 1
-            self._ctx.log.info("blackout", map=fell_at.map, foe=self._progress.foe)
+            self._ctx.note("blackout", map=fell_at.map, foe=self._progress.foe)
             raise Blackout(
                 f"blacked out at {fell_at}, "
                 + (f"against {self._progress.foe}" if self._progress.foe else "from poison")
             )
         if fell_at is not None and self._progress.foe is not None:
-            self._ctx.log.info("battle_lost", map=fell_at.map, foe=self._progress.foe)
+            self._ctx.note("battle_lost", map=fell_at.map, foe=self._progress.foe)
 
     def _sickbed(self) -> Place:
         home = self._game.home()

@@ -61,7 +61,7 @@ def heal(ctx: MissionContext, city: Name | None = None, policy: Policy = PASSING
             travel(ctx, _healers(ctx), policy, keep_alive)
         else:
             go(ctx, _healers(ctx, city), policy)
-        ctx.log.info("heal", map=ctx.game.position().map)
+        ctx.note("heal", map=ctx.game.position().map)
         ctx.game.interact()
         settle(ctx)
         if all(pokemon.rested for pokemon in ctx.game.party()):

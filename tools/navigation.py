@@ -69,7 +69,7 @@ class _Journey:
             if route is None:
                 raise self._router.explain(self._destination, self._sealed)
             if len(route.legs) > 1:
-                self._ctx.log.info(
+                self._ctx.note(
                     "route", to=self._destination.label, frames=route.frames, maps=[leg.start.map for leg in route.legs]
                 )
             try:

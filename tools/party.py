@@ -32,7 +32,7 @@ def slot_of(ctx: MissionContext, species: Name) -> int:
 def use_item(
     ctx: MissionContext, item: Item, slot: int | None = None, move_slot: int | None = None, policy: Policy = PASSING
 ) -> None:
-    ctx.log.info("use", item=item.name, slot=slot)
+    ctx.note("use", item=item.name, slot=slot)
     ctx.game.use_item(item, slot, move_slot)
     settle(ctx, policy)
 
@@ -75,7 +75,7 @@ def use_field_move(ctx: MissionContext, name: str, policy: Policy = PASSING, to:
             ),
         )
         teach(ctx, slot, move)
-    ctx.log.info("field_move", move=name, map=game.position().map)
+    ctx.note("field_move", move=name, map=game.position().map)
     game.use_field_move(slot, name, to)
     settle(ctx, policy)
 

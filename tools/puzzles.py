@@ -47,7 +47,7 @@ class Locksmith:
 
     def turn(self, area: Area, key: Key, towards: Direction | None = None) -> None:
         ctx, game = self.ctx, self.ctx.game
-        ctx.log.info("puzzle", key=type(key).__name__, map=area.name)
+        ctx.note("puzzle", key=type(key).__name__, map=area.name)
         match key:
             case Cut() | Touch() if towards is not None:
                 turn_to(ctx, towards, self.policy)

@@ -53,7 +53,7 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
         now = _top_level(game)
         if now not in chances:
             chances[now] = chance_against_all(game, trainers)
-            ctx.log.info("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
+            ctx.note("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
         return now >= most or (now >= least and chances[now] >= chance)
 
     for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss else ():

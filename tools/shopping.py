@@ -83,7 +83,7 @@ def _buy_from(ctx: MissionContext, clerk: Thing, wanted: Mapping[Item, int]) -> 
     if bill > (game.money() if vending else spending_money(ctx)):
         goods = ", ".join(f"{count} × {item.name}" for item, count in lacking.items())
         raise GoalFailed(f"not enough money: {goods} cost ¥{bill}, and the player has ¥{game.money()}")
-    ctx.log.info("buy", items={item.name: count for item, count in lacking.items()})
+    ctx.note("buy", items={item.name: count for item, count in lacking.items()})
     _open(ctx, clerk, Choice if vending else Shop)
     if vending:
         game.choose(clerk.stock.index(next(iter(lacking))))
@@ -102,7 +102,7 @@ def sell(ctx: MissionContext, goods: Mapping[Item, int], city: Name | None = Non
             raise GoalFailed(f"{item.name} cannot be sold")
     clerk = go(ctx, Destination.nearest("a shop", (each for each in open_shops(ctx, city) if each.role is Role.CLERK)))
     assert clerk is not None
-    ctx.log.info("sell", items={item.name: count for item, count in goods.items()})
+    ctx.note("sell", items={item.name: count for item, count in goods.items()})
     _open(ctx, clerk, Shop)
     for item, count in goods.items():
         if held := ctx.game.bag().get(item, 0):

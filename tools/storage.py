@@ -22,7 +22,7 @@ def _face_computer(ctx: MissionContext) -> None:
 
 def store_items(ctx: MissionContext, items: Sequence[Item]) -> None:
     _face_computer(ctx)
-    ctx.log.info("store", items=[item.name for item in items])
+    ctx.note("store", items=[item.name for item in items])
     ctx.game.store_items([item for item in items if item in ctx.game.bag()])
     settle(ctx)
 
@@ -30,7 +30,7 @@ def store_items(ctx: MissionContext, items: Sequence[Item]) -> None:
 def fetch_item(ctx: MissionContext, item: Item) -> None:
     make_room(ctx)
     _face_computer(ctx)
-    ctx.log.info("fetch", item=item.name)
+    ctx.note("fetch", item=item.name)
     ctx.game.fetch_item(item)
     settle(ctx)
 
@@ -76,7 +76,7 @@ def deposit(ctx: MissionContext, slot: int) -> None:
         heal(ctx)  # or the next step is a blackout
     make_box_room(ctx)
     _face_computer(ctx)
-    ctx.log.info("deposit", species=ctx.game.party()[slot].species.name)
+    ctx.note("deposit", species=ctx.game.party()[slot].species.name)
     ctx.game.deposit(slot)
     settle(ctx)
 
@@ -88,7 +88,7 @@ def withdraw(ctx: MissionContext, species: Species) -> None:
         for _ in range(game.limits.boxes):
             if species in game.box():
                 _face_computer(ctx)
-                ctx.log.info("withdraw", species=species.name)
+                ctx.note("withdraw", species=species.name)
                 game.withdraw(game.box().index(species))
                 settle(ctx)
                 return

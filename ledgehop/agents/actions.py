@@ -113,7 +113,7 @@ def talk(ctx: MissionContext, thing: Thing) -> None:
 
 def rest(ctx: MissionContext) -> None:
     travel(ctx, Destination.nearest("a Pokémon Center", ctx.locations.healers()), _WALKING)
-    ctx.log.info("heal", map=ctx.game.position().map)
+    ctx.note("heal", map=ctx.game.position().map)
     ctx.game.interact()
     settle(ctx, _WALKING)
 

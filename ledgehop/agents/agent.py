@@ -60,7 +60,7 @@ def run_agent(
     if presses is None:
         presses = Presses()
         presses.attach(ctx)
-    ctx.log.info("agent", model=model.name, **asdict(settings) | {"without": sorted(settings.without)})
+    ctx.note("agent", model=model.name, **asdict(settings) | {"without": sorted(settings.without)})
     if settings.mode == "goals":  # as for any mission file
         with presses.by("goals"):
             run_mission(missions[0].goals, ctx, missions[0].name)
@@ -117,10 +117,10 @@ class _Loop:
         met = session.objectives.update()
         if session.settings.mode != "goals" and session.objectives.done is ctx.progress.done:
             for step in met:
-                ctx.log.info("goal_done", **step.names)
+                ctx.note("goal_done", **step.names)
             if (upcoming := session.objectives.next_step()) and upcoming.names["goal"] != ctx.progress.goal:
                 ctx.progress.mission, ctx.progress.goal = upcoming.names.values()
-                ctx.log.info("goal_started", **upcoming.names)
+                ctx.note("goal_started", **upcoming.names)
             if met:
                 self._shift_timing()
         if met:
@@ -151,7 +151,7 @@ class _Loop:
 
     def _restart(self, failure: GoalFailed) -> None:
         session, ctx = self._session, self._ctx
-        ctx.log.info("attempt_failed", goal=ctx.progress.goal, attempt=self._restarts, kind="Stuck", cause=str(failure))
+        ctx.note("attempt_failed", goal=ctx.progress.goal, attempt=self._restarts, kind="Stuck", cause=str(failure))
         spent = self._restarts == _MOST_RESTARTS
         message = f"the run stays wedged after {_MOST_RESTARTS} restarts: {failure}. Seen: {describe(ctx.game)}."
         if spent:
@@ -160,7 +160,7 @@ class _Loop:
         session.keeper.reload(ctx)
         ctx.progress.foe, session.undrawn = None, ctx.game.clock.frame
         ctx.progress.counts["reloads"] += 1
-        ctx.log.info("reload", goal=ctx.progress.goal)
+        ctx.note("reload", goal=ctx.progress.goal)
         if spent:
             raise Stopped(message) from failure
         self._restarts, self._unchanged = self._restarts + 1, 0

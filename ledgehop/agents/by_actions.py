@@ -56,6 +56,6 @@ class ByActions:
         session = self._session
         with session.presses.by("offers" if self.pilot.resumes(offer) else "unasked"):
             outcome = self.pilot.take(offer)
-        session.ctx.log.info("unasked", action=offer.key, outcome=outcome.text)
+        session.ctx.note("unasked", action=offer.key, outcome=outcome.text)
         if outcome.notable:
             session.remember(offer.key, outcome.text)

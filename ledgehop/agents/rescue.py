@@ -41,12 +41,12 @@ class Rescuer:
         self._rescues[stuck] += 1
         if self._rescues[stuck] > _MOST_RESCUES:
             return False
-        ctx.log.info("rescue", goal=progress.goal, cause=str(failure), model=self._model.name)
+        ctx.note("rescue", goal=progress.goal, cause=str(failure), model=self._model.name)
         try:
             with suppress(BudgetSpent):
                 self._play(goal, failure)
         except (Stopped, UnfitModel) as stop:
-            ctx.log.info("rescue", goal=stuck[1], cause=f"given up: {stop}", model=self._model.name)
+            ctx.note("rescue", goal=stuck[1], cause=f"given up: {stop}", model=self._model.name)
             return False
         finally:
             (progress.mission, progress.goal), progress.attempt = stuck, attempt

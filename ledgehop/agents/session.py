@@ -192,7 +192,7 @@ class Session:
             except BadAnswer as error:
                 fault = str(error)
             ctx.progress.counts["bad_answers"] += 1
-            ctx.log.info("bad_answer", model=model.name, reply=reply.text[:_LONGEST_REPLY], cause=fault)
+            ctx.note("bad_answer", model=model.name, reply=reply.text[:_LONGEST_REPLY], cause=fault)
             fields = ", ".join(question.schema["properties"])
             retry = f"Your last answer was refused: {fault}. Answer with one JSON object that has: {fields}."
             asked = replace(question, shown=f"{question.shown}\n{retry}")

@@ -144,10 +144,10 @@ class RunFolder:
                 self._number, self._last = int(path.stem), stored
                 ctx.progress.done, ctx.progress.counts = dict(stored[0].done), Counter(stored[0].counts)
                 self.reload(ctx)
-                ctx.log.info("resumed", checkpoint=path.name, goals=len(stored[0].done))
+                ctx.note("resumed", checkpoint=path.name, goals=len(stored[0].done))
                 return True
             cause = "it cannot be read" if stored is None else f"{_INPUTS} does not lead to it"
-            ctx.log.info("checkpoint_damaged", checkpoint=path.name, cause=cause)
+            ctx.note("checkpoint_damaged", checkpoint=path.name, cause=cause)
             path.replace(path.with_suffix(".damaged"))
         return False
 

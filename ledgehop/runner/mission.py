@@ -46,13 +46,13 @@ def run_mission(
             if skipped := bool(goal.is_met(ctx)):
                 failure = None
             else:
-                ctx.log.info("goal_started", mission=name, goal=progress.goal)
+                ctx.note("goal_started", mission=name, goal=progress.goal)
                 failure = _pursue(goal, ctx, ctx.keeper, rescue)
         progress.done[key] = ctx.game.clock.frame
         if failure is None:
-            ctx.log.info("goal_skipped" if skipped else "goal_done", mission=name, goal=progress.goal)
+            ctx.note("goal_skipped" if skipped else "goal_done", mission=name, goal=progress.goal)
         else:
-            ctx.log.info("goal_abandoned", mission=name, goal=progress.goal, cause=str(failure))
+            ctx.note("goal_abandoned", mission=name, goal=progress.goal, cause=str(failure))
         ctx.keeper.checkpoint(ctx)
         if checkpoint_fn is not None:
             checkpoint_fn(key)
@@ -89,7 +89,7 @@ def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper, rescue: Rescue | No
         except TakenOver:
             continue
         except GoalFailed as failure:
-            ctx.log.info(
+            ctx.note(
                 "attempt_failed",
                 goal=progress.goal,
                 attempt=progress.attempt,
@@ -127,7 +127,7 @@ def _reload(ctx: MissionContext, keeper: Keeper) -> None:
     keeper.reload(ctx)
     ctx.progress.foe = None
     ctx.progress.counts["reloads"] += 1
-    ctx.log.info("reload", goal=ctx.progress.goal)
+    ctx.note("reload", goal=ctx.progress.goal)
 
 
 def _attempt(goal: Goal, ctx: MissionContext) -> None:
@@ -163,6 +163,6 @@ def _give_up(ctx: MissionContext, keeper: Keeper, error: BaseException, cause: s
     attempts = f"{progress.attempt + 1} attempt{'s' * (progress.attempt > 0)}"
     message = f"{progress.mission}: wanted {progress.goal}, and gave up after {attempts}: {cause.removesuffix('.')}. "
     message += f"Seen: {describe(ctx.game)}."
-    ctx.log.info("goal_failed", mission=progress.mission, goal=progress.goal, cause=cause, report=folder.name)
+    ctx.note("goal_failed", mission=progress.mission, goal=progress.goal, cause=cause, report=folder.name)
     write_report(ctx, folder, message, error)
     return GoalFailed(f"{message} Report: {folder}")

@@ -173,7 +173,7 @@ class Recorder:
             if before < STALL_FRAMES <= self._idle_frames:
                 self._photograph()
                 cause = f"no new map, item, experience or story event in {game_time(self._idle_frames)}"
-                self._ctx.log.info("stall", goal=self._ctx.progress.goal, cause=f"{cause}; {describe(game)}")
+                self._ctx.note("stall", goal=self._ctx.progress.goal, cause=f"{cause}; {describe(game)}")
 
     def _in_one_long_scene(self) -> bool:
         return self._waiting_since is not None and self._clock.frame - self._waiting_since > MINUTE // 2

@@ -207,6 +207,7 @@ def matchup(rules: Rules, me: Fighter, foe: Fighter, trainer_class: int | None) 
     return _cached(rules, _timeless(me), _timeless(foe), trainer_class)
 
 
+@lru_cache(maxsize=256)
 def _timeless(fighter: Fighter) -> Fighter:
     return fighter._replace(hp=fighter.max_hp, moves=tuple([known._replace(pp=1) for known in fighter.moves]))
 

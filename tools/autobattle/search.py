@@ -5,7 +5,7 @@ Everything is priced in frames: turns, items, lost HP, and fainting.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import ceil
+from math import ceil, inf
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Stat, Status
@@ -83,20 +83,26 @@ class Search:
         state, base = self._state, self._base
         me, foe = state.me, state.foe
         attacks = [attack for attack in base.now.hits if base.usable[attack.slot]] or [base.now.struggle]
+        best = inf
         for attack in attacks:
             if attack.hit.high and attack.hit.chance and attack.move.effect is not Effect.EXPLODE:
                 scarcity = 250 / max(me.moves[attack.slot].pp, 1) + 2000 * (attack.move.effect is Effect.RAGE)
                 remark = _REMARK_FRAMES * (state.rules.effectiveness(attack.move.type, foe.types) != 1)
-                yield Fight(attack.slot), scarcity + remark + self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
+                value = scarcity + remark + self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
+                best = min(best, value)
+                yield Fight(attack.slot), value
         # A short, safe fight needs nothing but attacks, and most fights are that.
         if self._depth == 1 and self._outlook.turns < 2.5 + 1.3 * len(self._later) and me.status is Status.OK:
             return
+        # Anything else takes this turn, and leaves every foe to be beaten.
+        spare = best - TURN_FRAMES * (2 + len(self._later))
         for attack in attacks:
-            if not attack.hit.high or not attack.hit.chance:
+            if spare > 0 and not (attack.hit.high and attack.hit.chance):
                 yield Fight(attack.slot), self._status_move(attack)
         for item in state.bag:
-            yield from self._item(item)
-        for slot in state.bench:
+            if spare > item_frames(item) + _BOOST_FRAMES * (item.kind is ItemKind.BOOST):
+                yield from self._item(item)
+        for slot in state.bench if spare > _SWITCH_FRAMES else ():
             if slot in self._able:
                 other = state.rules.enter(state.party[slot], me.badged)
                 after = self._forecast(other, foe, slot)

@@ -11,6 +11,8 @@ from ledgehop.games.gen1.prompts import Gen1Prompts
 
 _BITS: dict[Button, int] = {"a": 1, "b": 2, "select": 4, "start": 8, "right": 16, "left": 32, "up": 64, "down": 128}
 _PRESS_FRAMES = 120
+_AFTER_TEXT_FRAMES = 5
+"""Whatever follows a text shows for a while before it reads the pad."""
 _STEP_START_FRAMES = 12
 """Enough to turn round and set off."""
 _LONGEST_STEP = 48
@@ -20,7 +22,7 @@ _OFF_SCREEN_SPRITE = 0xA0
 
 
 class Gen1Pad(Gen1Prompts):
-    def _press(self, button: Button) -> bool:
+    def _press(self, button: Button, rest_frames: int = 2) -> bool:
         """Hold a button until the game has read it. False if the game stops asking first."""
         bit, tick, byte = _BITS[button], self.clock.tick, self._byte
         for wanted in (0, bit):  # the game acts on edges, so it has to see the button up, then down
@@ -32,7 +34,7 @@ class Gen1Pad(Gen1Prompts):
                     return False
                 tick(2, (button,) if wanted else () if button == "b" else self._rest())
                 waited += 2
-        tick(2, self._rest())
+        tick(rest_frames, self._rest())
         return True
 
     def walk(self, steps: Sequence[Direction]) -> int:
@@ -100,7 +102,10 @@ class Gen1Pad(Gen1Prompts):
 
     def advance(self) -> None:
         # B where it works: a held A keeps the box open, and a late one talks again.
-        self._press("b" if self._poller() is Site.TEXT else "a")
+        if self._poller() is Site.TEXT:
+            self._press("b", _AFTER_TEXT_FRAMES)
+        else:
+            self._press("a")
 
     def cancel(self) -> None:
         self._press("b")

@@ -46,14 +46,14 @@ class Escort:
 
     def _let_the_person_play(self) -> None:
         controls, began = self._controls, self._clock.frame
-        self._ctx.log.info("takeover")
+        self._ctx.note("takeover")
         while True:
             stepping = self._wait_while_paused(person=True)
             if not controls.person_plays:
                 break
             self._play(1, controls.next_buttons(), 1.0, draw=stepping)
         self._ctx.progress.path = ()
-        self._ctx.log.info("handback", frames=self._clock.frame - began)
+        self._ctx.note("handback", frames=self._clock.frame - began)
         if self._clock.frame > began:
             raise TakenOver("a person took the pad")
 

@@ -21,8 +21,8 @@ def attempts(trace: Path) -> Iterator[tuple[float, bool]]:
         event = json.loads(line)
         if event["event"] == "readiness":
             chance = event["chance"]
-        elif event["event"] in ("goal_done", "blackout") and chance is not None:
-            yield chance, event["event"] == "goal_done"
+        elif event["event"] in ("goal_done", "step_done", "blackout") and chance is not None:
+            yield chance, event["event"] != "blackout"
             chance = None
 
 

@@ -5,6 +5,7 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.goals.base import Goal
 from ledgehop.goals.battles import BeatTrainerGoal, EliteFourGoal, GymGoal
 from ledgehop.goals.catching import CatchGoal, CatchStandingGoal, FishGoal
+from ledgehop.goals.chains import ChainGoal
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, ReadyCondition, SpeciesCondition
 from ledgehop.goals.items import BuyGoal, GiftGoal, PickUpGoal, SellGoal, StoreGoal, SuppliesGoal
 from ledgehop.goals.moves import BestMovesGoal, CarrierGoal, TeachGoal
@@ -22,6 +23,7 @@ __all__ = [
     "CarrierGoal",
     "CatchGoal",
     "CatchStandingGoal",
+    "ChainGoal",
     "Condition",
     "DeliverParcelGoal",
     "DepositGoal",

@@ -40,6 +40,11 @@ class Goal(ABC):
         if name != "max_retries" or value != _AS_THE_CLASS_SAYS:
             super().__setattr__(name, value)
 
+    @property
+    def is_milestone(self) -> bool:
+        """Whether the story needs it, so that its check tells how far a game has come."""
+        return not self.preparatory and not self.optional
+
     def is_met(self, ctx: MissionContext) -> bool | None:
         """Read the game, and let no time pass. A goal that has no check is met once `run` has returned."""
         return None

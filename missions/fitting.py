@@ -3,17 +3,12 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 
-from ledgehop.goals import Goal
+from ledgehop.goals import ChainGoal, Goal
 from ledgehop.missions.loading import Mission
 from ledgehop.tools import MissionContext
 from ledgehop.tools.catalog import Catalog
 
 __all__ = ["catch_up", "fit_to_cartridge", "next_mission"]
-
-
-def _is_milestone(goal: Goal) -> bool:
-    """Whether the story needs it, so that its check tells how far a game has come."""
-    return not goal.preparatory and not goal.optional
 
 
 def _with_goals(mission: Mission, change: Callable[[list[Goal]], list[Goal]]) -> Mission:
@@ -23,8 +18,12 @@ def _with_goals(mission: Mission, change: Callable[[list[Goal]], list[Goal]]) ->
 def fit_to_cartridge(missions: Sequence[Mission], catalog: Catalog) -> list[Mission]:
     """Without the shopping and side trips that a randomised cartridge has made impossible."""
 
-    def possible(goals: list[Goal]) -> list[Goal]:
-        return [goal for goal in goals if _is_milestone(goal) or not goal.problems(catalog)]
+    def possible(goals: Sequence[Goal]) -> list[Goal]:
+        return [goal for goal in map(shortened, goals) if goal.is_milestone or not goal.problems(catalog)]
+
+    def shortened(goal: Goal) -> Goal:
+        steps = possible(goal.steps) if isinstance(goal, ChainGoal) else None
+        return ChainGoal(*steps, max_retries=goal.max_retries, optional=goal.optional) if steps else goal
 
     return [_with_goals(mission, possible) for mission in missions]
 
@@ -38,7 +37,7 @@ def catch_up(missions: Sequence[Mission], ctx: MissionContext) -> list[Mission]:
     goals = [goal for mission in missions for goal in mission.goals]
     passed, left = True, {}
     for goal in reversed(goals):
-        if _is_milestone(goal):
+        if goal.is_milestone:
             passed, left[id(goal)] = bool(goal.is_met(ctx)), goal
         elif not passed:
             left[id(goal)] = copy(goal)
@@ -51,6 +50,6 @@ def catch_up(missions: Sequence[Mission], ctx: MissionContext) -> list[Mission]:
 def next_mission(missions: Sequence[Mission], ctx: MissionContext) -> str | None:
     """The first with a milestone that is not met."""
     for mission in missions:
-        if not ctx.game.started() or any(_is_milestone(goal) and not goal.is_met(ctx) for goal in mission.goals):
+        if not ctx.game.started() or any(goal.is_milestone and not goal.is_met(ctx) for goal in mission.goals):
             return mission.name
     return None

@@ -15,6 +15,7 @@ from PIL import Image
 from ledgehop.agents import Baseline, Offer, OfferKind, Presses, Settings, Stopped, pilot, run_agent
 from ledgehop.agents.mission_file import write_mission, written
 from ledgehop.core.clock import TakenOver
+from ledgehop.goals.chains import unchained
 from ledgehop.missions import load_mission, storyline
 from ledgehop.runner import open_run
 
@@ -107,7 +108,7 @@ def test_a_goal_that_fails_at_once_is_not_offered_again(agent, serve):
 
 @pytest.mark.parametrize("game", ["practice", "red"])
 def test_every_storyline_goal_can_be_written_out(tmp_path, game):
-    goals = [goal for mission in storyline(game) for goal in mission.goals]
+    goals = [goal for mission in storyline(game) for goal in unchained(mission.goals)]
     write_mission(tmp_path, "", [written(goal) for goal in goals])
     assert load_mission(tmp_path / "agent_mission.py").goals == goals
 

@@ -37,6 +37,7 @@ def test_names_in_any_spelling_and_ids_pass(check):
         ("BuyGoal('Potion', 1, 'Viridian')", "Viridian does not sell Potion (only Poké Ball, Antidote"),
         ("BuyGoal('Master Ball')", "no shop sells Master Ball"),
         ("CatchGoal('Pikachu', 'Route 1')", "does not live in Route 1; try Viridian Forest, Power Plant"),
+        ("ChainGoal(HealGoal(), GymGoal('Pewtr'))", "step 2 (GymGoal): there is no"),
         ("CatchGoal('Mew')", "Mew is not found in Red"),
         ("GiftGoal('HM01', 'Captin', 'SS Anne Captains Room')", "did you mean 'Captain'"),
         ("TrainGoal(MinLevelCondition(0, 9) & ~SpeciesCondition('Abraa'))", "did you mean 'Abra'"),

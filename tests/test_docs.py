@@ -94,7 +94,10 @@ def test_the_readmes_mission_plays(shell, request, source):
 def test_the_reference_has_every_goal_and_condition_with_its_arguments():
     def signature(name):
         parameters = inspect.signature(getattr(goals, name)).parameters.values()
-        shown = (p.name if p.default is p.empty else f"{p.name}={p.default!r}" for p in parameters)
+        shown = (
+            "*" * (p.kind is p.VAR_POSITIONAL) + p.name if p.default is p.empty else f"{p.name}={p.default!r}"
+            for p in parameters
+        )
         return f"{name}({', '.join(each for each in shown if not each.startswith(('max_retries', 'optional')))})"
 
     listed = re.findall(r"^\| `(\w+(?:Goal|Condition)\(.*?\))` \|", page("docs/missions.md"), re.MULTILINE)

@@ -96,6 +96,9 @@ def test_goals_actions_and_probes(server):
         trained = await call("run_goal", goal={"type": "TrainGoal", "condition": level})
         assert " L6 " in trained["state"]["party"][0]["pokemon"]
         assert len((await call("events", kind="turn", count=2))["events"]) == 2
+        chain = {"type": "ChainGoal", "steps": [{"type": "HealGoal"}, {"type": "FetchParcelGoal"}]}
+        await call("run_goal", goal=chain)
+        assert (await call("events", kind="step_done", count=1))["events"][0]["step"] == "FetchParcelGoal()"
         assert (await call("probe_city", name="Fernby"))["entries"]
 
     session(server, script)

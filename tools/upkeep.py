@@ -28,9 +28,9 @@ _TOO_MANY_LOSSES = 2
 def persist(ctx: MissionContext, action: Callable[[], object]) -> None:
     """Do something, and do it again after each errand that turns out to be needed first."""
     errands: list[Callable[[], object]] = [action]
-    if ctx.progress.losses >= _TOO_MANY_LOSSES:
+    outer, ctx.coach = ctx.coach, partial(_coach, ctx)
+    if ctx.progress.losses >= _TOO_MANY_LOSSES and outer is None:  # once an attempt, however many steps it has
         errands.append(partial(_toughen, ctx))
-    ctx.coach = partial(_coach, ctx)
     try:
         for left in reversed(range(2 * _MOST_ERRANDS + 1)):
             try:
@@ -48,7 +48,7 @@ def persist(ctx: MissionContext, action: Callable[[], object]) -> None:
                 if not errands:
                     return
     finally:
-        ctx.coach = None
+        ctx.coach = outer
 
 
 def _coach(ctx: MissionContext, trainer: Thing) -> None:

@@ -11,6 +11,7 @@ from ledgehop.core.maps import Area, Habitat, Thing
 from ledgehop.core.names import Name, title
 from ledgehop.core.prompts import Free
 from ledgehop.goals import Goal
+from ledgehop.goals.chains import unchained
 from ledgehop.goals.story import starters
 from ledgehop.missions import Mission
 from ledgehop.runner.mission import keyed
@@ -46,7 +47,7 @@ class Step(NamedTuple):
 
     @property
     def milestone(self) -> bool:
-        return not self.goal.preparatory and not self.goal.optional and type(self.goal).is_met is not Goal.is_met
+        return self.goal.is_milestone and type(self.goal).is_met is not Goal.is_met
 
     @property
     def guides(self) -> bool:
@@ -58,7 +59,7 @@ class Objectives:
 
     def __init__(self, ctx: MissionContext, missions: Sequence[Mission], done: dict[str, int] | None = None) -> None:
         self._ctx, self._own_done = ctx, done
-        self._steps = [Step(*pair) for mission in missions for pair in keyed(mission.goals, mission.name)]
+        self._steps = [Step(*pair) for mission in missions for pair in keyed(unchained(mission.goals), mission.name)]
 
     @property
     def done(self) -> dict[str, int]:
@@ -125,6 +126,9 @@ def objective_of(ctx: MissionContext, goal: Goal) -> Objective:
         return Objective(f"buy {listed}{_in(city)}", Destination.nearest("the shop", clerks), wares=wares)
 
     match goal:
+        case goals.ChainGoal():
+            left = (step for step in goal.ahead(ctx) if step.is_milestone)
+            return objective_of(ctx, next(left, goal.steps[-1]))
         case goals.NewGameGoal():
             return Objective("start a new game")
         case goals.NavigateGoal(target_map=name):

@@ -19,6 +19,7 @@ from ledgehop.core.clock import game_time
 from ledgehop.core.emulator import Button
 from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.names import NameIndex, fold, title
+from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, check_mission, load_mission, storyline
 from ledgehop.runner import MissionContext, run_mission
 from ledgehop.runner.files import Checkpoint
@@ -30,7 +31,7 @@ from ledgehop.tools.context import Event
 from ledgehop.tools.drawing import LEGEND
 
 _MOST_CHECKPOINTS, _MOST_EVENTS, _MOST_PRESSES, _LONGEST_NAME, _DEEPEST = 500, 2000, 100, 300, 8
-_STORY = ("goal_done", "goal_skipped", "goal_abandoned", "attempt_failed", "reload", "blackout")
+_STORY = ("goal_done", "goal_skipped", "goal_abandoned", "step_abandoned", "attempt_failed", "reload", "blackout")
 _CLASSES: NameIndex[Any] = NameIndex(
     "goal or condition",
     {name: kind for name in goals.__all__ if is_dataclass(kind := getattr(goals, name)) and kind is not goals.Goal},
@@ -75,9 +76,10 @@ class Workbench:
 
     def list_goals(self) -> Json:
         """Every goal and condition that `ledgehop.goals` has, with its arguments, and this game's storyline."""
+        missions = storyline(self._ctx.game.name)
         return {
             "goals": {kind.__name__: _signature(kind) for kind in _CLASSES},
-            "storyline": {each.name: [goal.key() for goal in each.goals] for each in storyline(self._ctx.game.name)},
+            "storyline": {each.name: [goal.key() for goal in unchained(each.goals)] for each in missions},
         }
 
     def find_names(self, kind: Kind, containing: str = "") -> Json:
@@ -236,6 +238,8 @@ def _built(value: object, depth: int = 0) -> object:
         raise BadInput(f"a goal is nested at most {_DEEPEST} deep")
     kind = _CLASSES[str(value["type"])]
     try:
-        return kind(**{name: _built(each, depth + 1) for name, each in value.items() if name != "type"})
+        given: dict[str, Any] = {name: _built(each, depth + 1) for name, each in value.items() if name != "type"}
+        steps = given.pop("steps", ()) if kind is goals.ChainGoal else ()
+        return kind(*(_built(step, depth + 1) for step in steps), **given)
     except TypeError as error:
         raise BadInput(f"{error}; it takes {_signature(kind)}") from None

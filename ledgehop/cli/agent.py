@@ -23,6 +23,7 @@ from ledgehop.core.clock import MINUTE, game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex, fold
 from ledgehop.core.prompts import Free
+from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
 from ledgehop.missions.fitting import fit_to_cartridge
 from ledgehop.runner import MissionContext, open_run
@@ -108,11 +109,12 @@ def agent(
         opened = open_run(
             dump, run_dir, save=battery, seed=seed, starter=starter, fresh=fresh, prepare=presses.attach, saves=saves
         )
-        listed = {} if settings.mode == "goals" else {mission.name: mission.goals for mission in missions}
+        steps = {mission.name: list(unchained(mission.goals)) for mission in missions}
+        listed = {} if settings.mode == "goals" else steps
         try:
             with opened as ctx, cancel_on_signals(ctx.game.clock), viewer.attached(ctx, listed):
                 note_cartridge(ctx, cartridge)
-                with show_progress(ctx, sum(len(mission.goals) for mission in missions)):
+                with show_progress(ctx, sum(map(len, steps.values()))):
                     ending = run_agent(ctx, player, missions, settings, describer=describer, presses=presses)
                 badges = len(ctx.game.badges()) if ctx.game.started() else 0
                 if not ending.reached and (task or until):

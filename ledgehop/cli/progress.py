@@ -17,6 +17,8 @@ _LINES = {
     "goal_done": "done     {mission}: {goal}",
     "goal_skipped": "met      {mission}: {goal}",
     "goal_abandoned": "left out {mission}: {goal}, which is optional",
+    "step_done": "step     {mission}: {step}",
+    "step_abandoned": "left out {mission}: {step}: {cause}",
     "attempt_failed": "failed   {goal}: {cause}",
     "reload": "reload   {goal}",
     "stall": "stalled  {cause}",

@@ -18,6 +18,7 @@ from ledgehop.core.clock import MINUTE, Clock
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.core.prompts import Unknown
+from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
 from ledgehop.missions.fitting import fit_to_cartridge
 from ledgehop.runner import open_run, run_mission
@@ -121,7 +122,7 @@ def _plays(cartridge: Cartridge, start: Start) -> bool:
 
 def _along(cartridge: Cartridge, missions: list[Mission], starter: str | None) -> list[Start]:
     """The state after each goal of the last mission. Each mission is played once, and kept in the user's cache."""
-    story = [(mission.name, [goal.key() for goal in mission.goals]) for mission in missions]
+    story = [(mission.name, [goal.key() for goal in unchained(mission.goals)]) for mission in missions]
     key = hashlib.sha1(repr((__version__, cartridge.sha1, starter and fold(starter), story)).encode()).hexdigest()
     folder = Path(platformdirs.user_cache_dir("ledgehop"), "starts", f"{cartridge.game}-{story[-1][0]}-{key[:16]}")
     with writing(folder):
@@ -145,5 +146,5 @@ def _play_last(cartridge: Cartridge, missions: list[Mission], starter: str | Non
         if len(missions) > 1:
             _along(cartridge, missions[:-1], starter)[-1].restore(clock)
         mission = fit_to_cartridge(missions, ctx.catalog)[-1] if cartridge.modified else missions[-1]
-        run_mission(mission.goals, ctx, mission.name, lambda _: starts.append(Start.of(clock)))
+        run_mission(unchained(mission.goals), ctx, mission.name, lambda _: starts.append(Start.of(clock)))
         return starts or [Start.of(clock)]

@@ -12,6 +12,7 @@ from ledgehop.core.emulator import Buttons as Held
 from ledgehop.core.errors import Blackout, GoalFailed
 from ledgehop.core.prompts import Busy, Evolving
 from ledgehop.goals import Goal
+from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
 from ledgehop.missions.fitting import catch_up, fit_to_cartridge
 from ledgehop.rl.buttons import BUTTONS, STEP_FRAMES, Buttons, Mask
@@ -106,7 +107,7 @@ def _story_left(ctx: MissionContext) -> list[Mission]:
 
 def _curriculum(ctx: MissionContext, missions: Sequence[Mission], direct: Goal | None) -> Iterator[Goal]:
     """Before each goal of the missions, the teacher tries whether the way to `direct` is open."""
-    for goal in (goal for mission in missions for goal in mission.goals):
+    for goal in unchained(goal for mission in missions for goal in mission.goals):
         if direct is not None and ctx.game.started() and not goal.is_met(ctx):
             attempt = copy(direct)
             attempt.optional = True

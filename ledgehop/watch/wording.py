@@ -12,6 +12,8 @@ _SENTENCES = {
     "goal_skipped": "{mission}: {goal}",
     "goal_failed": "{mission}: {goal}: {cause}",
     "goal_abandoned": "{mission}: {goal}: {cause}",
+    "step_done": "{mission}: {step}",
+    "step_abandoned": "{mission}: {step}: {cause}",
     "attempt_failed": "{goal}: {cause}",
     "stall": "{cause}",
     "route": "to {to}",

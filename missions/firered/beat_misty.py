@@ -1,4 +1,5 @@
 from ledgehop.goals import EventCondition, InteractGoal, MinLevelCondition, TrainGoal
+from ledgehop.goals.chains import unchained
 from ledgehop.missions.kanto import beat_misty as on_red
 
 MISSION_NAME = on_red.MISSION_NAME
@@ -9,4 +10,4 @@ _DETOUR = [
     InteractGoal("Black Belt", "Route 4", EventCondition("learnt_mega_punch"), answers=(True, True, 0), optional=True),
 ]
 
-GOALS = [each for goal in on_red.GOALS for each in (_DETOUR if goal.optional else [goal])]
+GOALS = [each for goal in unchained(on_red.GOALS) for each in (_DETOUR if goal.optional else [goal])]

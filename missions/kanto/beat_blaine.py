@@ -1,9 +1,11 @@
-from ledgehop.goals import BestMovesGoal, GymGoal, PickUpGoal
+from ledgehop.goals import BestMovesGoal, ChainGoal, GymGoal, PickUpGoal
 
 MISSION_NAME = "beat_blaine"
 
 GOALS = [
-    PickUpGoal("Secret Key", "Pokémon Mansion B1F"),
-    GymGoal("Cinnabar"),
-    BestMovesGoal(),
+    ChainGoal(
+        PickUpGoal("Secret Key", "Pokémon Mansion B1F"),
+        GymGoal("Cinnabar"),
+        BestMovesGoal(),
+    ),
 ]

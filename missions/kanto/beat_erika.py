@@ -1,10 +1,12 @@
-from ledgehop.goals import BestMovesGoal, GymGoal, HealGoal, StoreGoal
+from ledgehop.goals import BestMovesGoal, ChainGoal, GymGoal, HealGoal, StoreGoal
 
 MISSION_NAME = "beat_erika"
 
 GOALS = [
-    HealGoal("Celadon"),
-    StoreGoal(["S.S. Ticket", "Dome Fossil", "Helix Fossil", "Lift Key", "Silph Scope"]),
-    GymGoal("Celadon"),
-    BestMovesGoal(),
+    ChainGoal(
+        HealGoal("Celadon"),
+        StoreGoal(["S.S. Ticket", "Dome Fossil", "Helix Fossil", "Lift Key", "Silph Scope"]),
+        GymGoal("Celadon"),
+        BestMovesGoal(),
+    ),
 ]

@@ -1,8 +1,10 @@
-from ledgehop.goals import GymGoal, HealGoal
+from ledgehop.goals import ChainGoal, GymGoal, HealGoal
 
 MISSION_NAME = "beat_giovanni"
 
 GOALS = [
-    HealGoal("Viridian"),
-    GymGoal("Viridian"),
+    ChainGoal(
+        HealGoal("Viridian"),
+        GymGoal("Viridian"),
+    ),
 ]

@@ -2,6 +2,7 @@ from ledgehop.goals import (
     BeatTrainerGoal,
     BestMovesGoal,
     CarrierGoal,
+    ChainGoal,
     EventCondition,
     GiftGoal,
     GymGoal,
@@ -14,16 +15,22 @@ from ledgehop.goals import (
 MISSION_NAME = "beat_surge"
 
 GOALS = [
-    SuppliesGoal({"Poké Ball": 12, "Antidote": 5, "Parlyz Heal": 3}, "Cerulean"),
-    HealGoal("Cerulean"),
-    PickUpGoal("X Special", "Underground Path North South", optional=True),
-    CarrierGoal("Cut", also=["Fly"], target_map="Route 6"),
-    SuppliesGoal({"Super Potion": 6, "Repel": 4}, "Vermilion"),
-    PickUpGoal("TM08", "S.S. Anne 1F Rooms", optional=True),
-    BestMovesGoal(),
-    BeatTrainerGoal("Rival", "S.S. Anne 2F"),
-    GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
+    ChainGoal(
+        SuppliesGoal({"Poké Ball": 12, "Antidote": 5, "Parlyz Heal": 3}, "Cerulean"),
+        HealGoal("Cerulean"),
+        PickUpGoal("X Special", "Underground Path North South", optional=True),
+        CarrierGoal("Cut", also=["Fly"], target_map="Route 6"),
+    ),
+    ChainGoal(
+        SuppliesGoal({"Super Potion": 6, "Repel": 4}, "Vermilion"),
+        PickUpGoal("TM08", "S.S. Anne 1F Rooms", optional=True),
+        BestMovesGoal(),
+        BeatTrainerGoal("Rival", "S.S. Anne 2F"),
+        GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
+    ),
     GymGoal("Vermilion", chance=0.4),
-    InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
-    GiftGoal("Bicycle", "Clerk", "Bike Shop"),
+    ChainGoal(
+        InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
+        GiftGoal("Bicycle", "Clerk", "Bike Shop"),
+    ),
 ]

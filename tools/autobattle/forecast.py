@@ -119,7 +119,7 @@ class Forecast:
             self._turns += bout.turns if best[0] is mine else strain
         self._damage = sum([bout.damage for _, bout in self._later])
         self._variance = sum([bout.variance for _, bout in self._later])
-        self._exposure = sum([bout.exposure for _, bout in self._later])
+        self._exposure = sum([bout.exposure for _, bout in self._later if bout.damage])
         self._sudden: dict[int, float] = {}
 
     def at(self, my_hp: float, foe_hp: float, potions_used: int = 0) -> Outlook:
@@ -130,7 +130,7 @@ class Forecast:
                 turns + bout.turns,
                 damage + bout.damage,
                 variance + bout.variance,
-                exposure + bout.exposure,
+                exposure + bout.exposure * bool(bout.damage),  # or dawdling with a harmless foe would soften the rest
             )
         if damage <= 0:
             return Outlook(0.0, turns, 0.0, 0.0)

@@ -1,5 +1,6 @@
 """The cartridges at hand, and games that start at the end of any mission of their storyline."""
 
+import sys
 import tempfile
 from functools import cache
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ledgehop import cartridge as cartridges
+from ledgehop.cli import main
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.names import title
 from ledgehop.missions import storyline
@@ -85,6 +87,25 @@ def _context(cartridge, after, seed, starter):
     if saved is not None:
         game.clock.restore(*saved)
     return MissionContext(game, seed=seed, starter=starter)
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """An empty working folder. Loading a mission adds its folder to `sys.path`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+
+@pytest.fixture
+def ledgehop(capsys):
+    """The exit code, the output and the errors of a command."""
+
+    def ledgehop(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return ended.value.code, *capsys.readouterr()
+
+    return ledgehop
 
 
 @pytest.fixture(scope="session")

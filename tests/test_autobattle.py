@@ -14,6 +14,7 @@ from ledgehop.core.dex import ItemKind, Status
 from ledgehop.core.errors import BadInput
 from ledgehop.tools import Policy, decide_action
 from ledgehop.tools.autobattle import best_lead, choose_replacement, outlook, win_chance
+from ledgehop.tools.autobattle.forecast import Forecast
 
 STRATEGIES = ("fight", "smart", "catch", "flee")
 WILD = BattleKind.WILD
@@ -124,6 +125,12 @@ def test_an_unknown_strategy_is_refused():
 )
 def test_the_plain_choice_of_move(strategy, me, foe, slot):
     assert decide_action(battle(me, foe), strategy) == Fight(slot)
+
+
+def test_a_long_fight_with_a_harmless_foe_makes_the_next_no_safer():
+    me, later = fighter(toys.BODY_SLAM, hp=40), [fighter(toys.TACKLE)]
+    forecast = Forecast(RULES, me, fighter(toys.SPLASH), later, {toys.POTION: 6}, toys.PLAIN_TRAINER)
+    assert 0 < forecast.at(me.hp, 1).risk == forecast.at(me.hp, 80).risk
 
 
 HARD_HITTER = fighter(toys.BODY_SLAM, kind=SLOW)

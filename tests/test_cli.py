@@ -10,26 +10,10 @@ from pathlib import Path
 import pytest
 
 from ledgehop import __version__
-from ledgehop.cli import main
 
 PLAY = [sys.executable, "-m", "ledgehop", "play", "--run-dir", "run"]
+pytestmark = pytest.mark.usefixtures("scratch")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
-
-
-@pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-
-
-@pytest.fixture
-def ledgehop(capsys):
-    def ledgehop(*arguments):
-        with pytest.raises(SystemExit) as ended:
-            main(list(arguments))
-        return ended.value.code, *capsys.readouterr()
-
-    return ledgehop
 
 
 def mission(body):

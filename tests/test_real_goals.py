@@ -18,8 +18,9 @@ from ledgehop.goals import (
 from ledgehop.tools import Policy, settle
 
 
-def test_the_boulder_badge_with_pikachu(play, red):
-    ctx = play(red)
+@pytest.mark.parametrize("game", ["red", "firered"])
+def test_the_boulder_badge_with_pikachu(request, play, game):
+    ctx = play(request.getfixturevalue(game))
     achieve(
         ctx,
         FetchParcelGoal(),

@@ -11,7 +11,6 @@ from ledgehop.goals import (
     BuyGoal,
     CatchGoal,
     DeliverParcelGoal,
-    FetchParcelGoal,
     GymGoal,
     HealGoal,
     MinLevelCondition,
@@ -21,21 +20,6 @@ from ledgehop.goals import (
 from ledgehop.missions import storyline
 from ledgehop.runner import open_run, run_mission
 from ledgehop.runner.saves import preview, save_game
-
-
-def test_the_boulder_badge_with_pikachu(play, firered):
-    ctx = play(firered)
-    achieve(
-        ctx,
-        FetchParcelGoal(),
-        DeliverParcelGoal(),
-        BuyGoal(item="Poké Ball", quantity=8, city="viridian"),
-        CatchGoal(species="Pikachu", target_map="viridian_forest"),
-        TrainGoal(condition=MinLevelCondition(slot=0, level=13), grinding_map="route_2"),
-        HealGoal(city="pewter"),
-        GymGoal(gym_id="pewter"),
-    )
-    assert (ctx.game.badges(), team(ctx)[1]) == (("Boulder",), "Pikachu")
 
 
 def test_the_games_own_ids_in_a_plan_that_turns_back(play, firered):

@@ -5,11 +5,12 @@ from ledgehop.games.gen1.profile import Pauses, Signature, Site, Tables
 _LULLS = {
     **dict.fromkeys((0x6C55, 0x404F, 0x7002, 0x700D), 61),  # a battle opens
     **dict.fromkeys((0x2513, 0x40C1), 45),  # a picture is unpacked, and slides in
-    **dict.fromkeys((0x4147, 0x4908, 0x4D5E), 31),  # a Pokémon is sent out
+    **dict.fromkeys((0x4147, 0x4908), 31),  # a Pokémon is sent out
     0x4380: 23,  # the player's move
     **dict.fromkeys((0x56B3, 0x6732), 31),  # a move is announced
     0x5736: 61,  # its animation
     0x67BC: 45,  # the foe's
+    0x4D5E: 31,  # any animation
     0x7A87: 31,  # an HP bar moves
     **dict.fromkeys((0x45D1, 0x48CC), 23),  # a foe faints
     **dict.fromkeys((0x5315, 0x5353), 23),  # experience is counted

@@ -7,8 +7,10 @@ from staging import Stage, achieve, failure, held, logged
 
 from ledgehop.core.errors import BadInput, Blackout, GoalFailed
 from ledgehop.goals import BuyGoal, ChainGoal, DeliverParcelGoal, FetchParcelGoal, Goal, HealGoal, SuppliesGoal
-from ledgehop.missions import Mission
+from ledgehop.missions import Mission, storyline
 from ledgehop.missions.fitting import catch_up, fit_to_cartridge
+from ledgehop.runner import open_run, run_mission
+from ledgehop.watch.history import History
 
 
 @dataclass
@@ -114,3 +116,17 @@ def test_a_game_under_way_drops_a_chain_that_only_prepared_for_what_is_done(midw
     goals = [ChainGoal(BuyGoal("Tonic"), HealGoal()), ChainGoal(HealGoal(), DeliverParcelGoal())]
     [left] = catch_up([Mission(MISSION_NAME="m", GOALS=goals)], midway)
     assert left.goals == goals[1:] and left.goals[0].is_met(midway)
+
+
+def test_a_run_is_resumed_and_searched_by_its_steps(practice, tmp_path):
+    """The first run has the same goals unchained, as a mission had them before it was edited."""
+    steps = [FetchParcelGoal(), SuppliesGoal({"Tonic": 1}), DeliverParcelGoal()]
+    for goals in (steps[:1], [ChainGoal(*steps)]):
+        with open_run(practice, tmp_path / "run") as ctx:
+            run_mission(storyline("practice")[0].goals, ctx, "start_game")
+            run_mission(goals, ctx, "m")
+    history = History(tmp_path / "run")
+    assert [moment.event["step"] for moment in history.kept if moment.kind == "step_done"] == [
+        step.key() for step in steps[1:]
+    ]
+    assert history.goals_named("tonic") == ["m/DeliverParcelGoal()"]

@@ -89,17 +89,23 @@ class History:
         return [Stretch(goal, starts[n], end, states.get(goal, "done")) for n, (goal, end) in enumerate(ends.items())]
 
     def goals_named(self, words: str) -> list[str]:
-        """By a whole key, a mission's name, or else any part of a key."""
+        """By a whole key, a mission's name, or else any part of a key. A chain is also found by its steps."""
         keys = list(dict.fromkeys([*(each.goal for each in self.stretches), *(m.goal for m in self.moments if m.goal)]))
         found = (
             [key for key in keys if words in (key, *key.split("/", 1))]
             or [key for key in keys if fold(words) in map(fold, (key, *key.split("/", 1)))]
             or [key for key in keys if fold(words) and fold(words) in fold(key)]
+            or list({goal: None for step, goal in self._steps if fold(words) and fold(words) in fold(step)})
         )
         if not found:
             names = (name.partition("(")[0] for key in keys for name in key.split("/", 1))
             return self.goals_named(NameIndex("goal or mission", {n: n for n in names}, where=" in this run")[words])
         return found
+
+    @cached_property
+    def _steps(self) -> list[tuple[str, str]]:
+        """Each with the key of its chain."""
+        return [(str(moment.event.get("step")), moment.goal) for moment in self.moments if moment.kind == "step_done"]
 
     def cartridge(self, given: str | os.PathLike[str] | None = None) -> Cartridge:
         """The given one, or else the one that the run was played from, or its twin in the cartridge folder."""

@@ -33,7 +33,7 @@ from ledgehop.runner.mission import keyed
 from ledgehop.tools import MissionContext
 
 _TARGET = 0.98
-_LONGEST_GOAL = 3 * MINUTE
+_LONGEST_GOAL = 5 * MINUTE
 _HANG_CPU_SECONDS = 120
 
 

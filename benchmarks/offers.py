@@ -21,6 +21,7 @@ from ledgehop.agents.session import Session
 from ledgehop.agents.settings import ModeName
 from ledgehop.cartridge import Cartridge, load_cartridge
 from ledgehop.core.prompts import Free
+from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
 from ledgehop.runner import MissionContext, open_run, run_mission
 
@@ -70,7 +71,7 @@ def whole_game(cartridge: Cartridge) -> None:
                 timed("the route adviser, after each goal", lambda: advise_route(sessions[0]))
 
         for mission in missions:
-            run_mission(mission.goals, ctx, mission.name, look)
+            run_mission(unchained(mission.goals), ctx, mission.name, look)
 
 
 def main() -> None:

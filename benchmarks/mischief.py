@@ -3,7 +3,7 @@
     python benchmarks/mischief.py
     python benchmarks/mischief.py checkpoints/sweep/*/runs/*/ --trials 500 --jobs 2
 
-A trial draws one of the goals that took the given runs at most three game minutes, starts it from the checkpoint before
+A trial draws one of the goals that took the given runs at most five game minutes, starts it from the checkpoint before
 it, and plays one trick at a random frame of that time: a dropped press, stray presses or a takeover. If the goal ends
 before the trick is played, the trial is drawn again. An optional goal that is abandoned counts as a clear failure.
 The target is 98% met, with no crash and no hang. Needs Linux or macOS.

@@ -12,6 +12,7 @@ from ledgehop.tools import settle
 
 AMPLE_HP = 999
 _MAX_HP = 15
+_WAKEFUL = ("Insomnia", "Shed Skin", "Vital Spirit")
 
 
 class Arena:
@@ -33,9 +34,11 @@ class Arena:
         self.stage.write((ram.ME if mine else ram.FOE) + _MAX_HP, struct.pack(">5H", *stats))
 
     def line_up(self, move, *, mine):
-        """One side knows only this move, and the other sleeps."""
-        self.stage.in_battle(mine=mine, status=Status.OK, moves=[move.name])
+        """One side knows only this move, and the other sleeps. On FireRed the foe has picked its slot already."""
+        self.stage.in_battle(mine=mine, status=Status.OK, moves=[move.name] * (1 if mine else 4))
         self.stage.in_battle(mine=not mine, status=Status.ASLEEP)
+        if self.sides(mine=mine)[1].traits.ability in _WAKEFUL:
+            self.stage.in_battle(mine=not mine, ability="")
 
     def turn(self, order=None):
         """Play on to the next question, and return it."""

@@ -22,6 +22,8 @@ ONE_BLOW = {
     Effect.CONFUSE,
 }
 STRIKES = {Effect.TWO_HITS: (2,), Effect.MULTI_HIT: (2, 3, 4, 5)}
+BINDING = {"Bind", "Clamp", "Fire Spin", "Sand Tomb", "Whirlpool", "Wrap"}
+"""On FireRed they are plain attacks, and then drain for some turns, which is not forecast."""
 TRIALS = 120
 
 
@@ -30,11 +32,15 @@ def ctx(play, cartridge):
     return play(cartridge)
 
 
-def possible(hit, move):
+def possible(game, hit, move):
     """Every total that a use may deal, with a miss as 0."""
     rolls = {*range(hit.low, hit.high + 1), *(range(hit.crit_low, hit.crit_high + 1) if hit.crit_chance else ())}
-    totals = {min(roll * strikes, AMPLE_HP) for roll in rolls for strikes in STRIKES.get(move.effect, (1,))}
-    return totals | {0} if hit.chance < 1 else totals
+    totals, sums = set(), {0}
+    for strikes in range(1, 6):
+        sums = {total + roll for total in sums for roll in rolls}
+        if strikes in STRIKES.get(move.effect, (1,)):  # FireRed rolls for each strike, and Red once
+            totals |= sums if game.name == "firered" else {roll * strikes for roll in rolls}
+    return {min(total, AMPLE_HP) for total in totals} | ({0} if hit.chance < 1 else set())
 
 
 def strike(arena, move, *, mine):
@@ -78,6 +84,7 @@ def test_stat_changes_and_damage_in_a_random_fight(ctx, seed):
         m for m in game.dex.moves if m.power and m.stat is None and (m.effect in ONE_BLOW or m.effect in STRIKES)
     ]
     attacks = [move for move in attacks if move.accuracy > 0.5 and "Jump Kick" not in move.name]
+    attacks = [move for move in attacks if move.name not in BINDING]
     landed = 0
     for turn in range(14):
         mine = bool(turn % 2)
@@ -90,7 +97,7 @@ def test_stat_changes_and_damage_in_a_random_fight(ctx, seed):
             assert seen == expected or (seen == missed and move.stages < 0), move
         else:
             hit, dealt = strike(arena, move := dice.choice(attacks), mine=mine)
-            assert dealt in possible(hit, move), (move, hit, arena.sides(mine=mine))
+            assert dealt in possible(game, hit, move), (move, hit, arena.sides(mine=mine))
             landed += dealt > 0
             if arena.sides(mine=mine)[1].hp == 0 or any(each.confused for each in arena.sides(mine=mine)):
                 break
@@ -105,7 +112,7 @@ def test_misses_critical_hits_and_the_ends_of_the_range(ctx):
     [hit] = set(hits)
     assert hit.high < hit.crit_low
     plain, critical = [d for d in dealt if 0 < d <= hit.high], [d for d in dealt if d > hit.high]
-    assert set(dealt) <= possible(hit, move)
+    assert set(dealt) <= possible(game, hit, move)
     assert min(plain) == hit.low
     assert max(plain) >= hit.high - 1  # only the top one of 39 rolls reaches it
     assert_rate(len(plain) + len(critical), TRIALS, hit.chance)
@@ -150,7 +157,9 @@ def test_confusion_hurts_as_predicted(ctx):
         arena.stage.in_battle(mine=True, status=Status.OK, moves=[game.battle().me.moves[0].move.name])
         arena.turn()
         losses.add(AMPLE_HP - game.battle().foe.hp)
-    assert losses == {0, game.rules.self_hit(game.battle().foe)}
+    most = game.rules.self_hit(game.battle().foe)
+    least = most * 85 // 100 if game.name == "firered" else most  # Red makes no roll for it
+    assert 0 in losses and losses - {0} and losses <= {0, *range(least, most + 1)}
 
 
 @pytest.mark.parametrize("health", [1.0, 0.2])

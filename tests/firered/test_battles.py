@@ -67,14 +67,17 @@ SCENES = {
 def test_damage_is_as_predicted(ctx, scene):
     mine, theirs, name, my_side, their_side, weather = SCENES[scene]
     game, arena = ctx.game, Arena(ctx, (mine, 50), (theirs, 50), badges=["Boulder", "Volcano"])
-    move = game.dex.moves[name]
+    move, landed = game.dex.moves[name], 0
     for _ in range(USES):
         arena.toughen()
         arena.line_up(move, mine=True)
         arena.stage.weather(weather).in_battle(mine=True, **my_side).in_battle(mine=False, **their_side)
         hit = game.rules.hit(*arena.sides(mine=True), move)
         arena.turn()
-        assert AMPLE_HP - game.battle().foe.hp in rolls(hit), hit
+        dealt = AMPLE_HP - game.battle().foe.hp
+        assert dealt in rolls(hit) or (not dealt and hit.chance < 1), hit
+        landed += dealt in rolls(hit)
+    assert landed
 
 
 def test_a_sandstorm_wears_down_all_but_rock(ctx):

@@ -82,15 +82,23 @@ _STAGES = {
         for first, stages in ((10, 1), (18, -1), (50, 2), (58, -2), (68, -1))
         for offset, stat in enumerate(STAGED_STATS)
     },
-    # Of a move that changes two stats, the one that matters more.
     108: (Stat.EVASION, 1),
     156: (Stat.DEFENSE, 1),
+    # Of a move that changes two stats, the one that matters more.
     205: (Stat.ATTACK, -1),
     206: (Stat.DEFENSE, 1),
     208: (Stat.ATTACK, 1),
     211: (Stat.SPECIAL, 1),
     212: (Stat.ATTACK, 1),
 }
+SECOND_STATS = {
+    205: Stat.DEFENSE,
+    206: Stat.SPECIAL_DEFENSE,
+    208: Stat.DEFENSE,
+    211: Stat.SPECIAL_DEFENSE,
+    212: Stat.SPEED,
+}
+"""By effect number. Each changes by as many stages as `Move.stat`."""
 _HIGH_CRIT = (43, 75, 200, 209)
 
 

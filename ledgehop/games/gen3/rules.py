@@ -12,7 +12,7 @@ from ledgehop.games.gen3.blows import blow_of, fixed_damage
 from ledgehop.games.gen3.codex import Codex
 from ledgehop.games.gen3.damage import STAGE_INDEX, Blow, Side, badged, damage, staged
 from ledgehop.games.gen3.items import Charm
-from ledgehop.games.gen3.moves import SPECIAL_TYPES, STRUGGLE, TYPES, Quirk
+from ledgehop.games.gen3.moves import SECOND_STATS, SPECIAL_TYPES, STRUGGLE, TYPES, Quirk
 from ledgehop.games.gen3.pokemon import hatch
 from ledgehop.games.gen3.profile import Tables
 from ledgehop.games.gen3.rom import Rom
@@ -162,12 +162,15 @@ class Gen3Rules:
         return self.with_stats(fighter._replace(stages=tuple(stages)))
 
     def after(self, user: Fighter, target: Fighter, move: Move) -> tuple[Fighter, Fighter]:
-        if move.stat is not None and move.stages > 0:
-            return self._shifted(user, move.stat, move.stages), target
+        if move.stat is not None:
+            for stat in filter(None, (move.stat, SECOND_STATS.get(self._codex.details[move].effect))):
+                if move.stages > 0:
+                    user = self._shifted(user, stat, move.stages)
+                elif stat not in _STEADY.get(target.traits.ability, ()):
+                    target = self._shifted(target, stat, move.stages)
+            return user, target
         if not self._takes_hold(target, move):
             return user, target
-        if move.stat is not None:
-            return user, self._shifted(target, move.stat, move.stages)
         if move.inflicts is not Status.OK:
             return user, self.with_stats(target._replace(status=move.inflicts))
         if move.effect is Effect.SEED:

@@ -40,6 +40,8 @@ class Clip:
     def __post_init__(self) -> None:
         if self._kind not in (".gif", *_CODECS):
             raise BadInput(f"a clip's name has to end in .gif, .mp4 or .webm, and {self.path.name} does not")
+        if not self.path.parent.is_dir() or self.path.is_dir():
+            raise BadInput(f"cannot write {self.path}: {'it is a folder' if self.path.is_dir() else 'no such folder'}")
         if not 0.1 <= self.speed <= 1000:
             raise BadInput(f"--speed must be from 0.1 to 1000, not {self.speed:g}")
         if self.end <= self.start:
@@ -51,8 +53,6 @@ class Clip:
             )
         if self._kind != ".gif" and shutil.which("ffmpeg") is None:
             raise BadInput("a video needs the program ffmpeg, which is not on the PATH; a .gif needs nothing")
-        if not self.path.parent.is_dir() or self.path.is_dir():
-            raise BadInput(f"cannot write {self.path}: {'it is a folder' if self.path.is_dir() else 'no such folder'}")
 
     @property
     def seconds(self) -> float:

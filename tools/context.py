@@ -28,12 +28,16 @@ _RECENT_EVENTS = 60
 
 @dataclass
 class Progress:
-    """How far a run has come. A checkpoint stores `done` and `counts`."""
+    """How far a run has come. A checkpoint stores the first four fields."""
 
     done: dict[str, int] = field(default_factory=dict)
     """Finished goals as "mission/key", each with the frame at which it ended."""
     counts: Counter[str] = field(default_factory=Counter)
     """Battles, blackouts, retries and reloads."""
+    forgone: list[str] = field(default_factory=list)
+    """What the game offered or took that no later look at it shows: moves declined, evolutions cancelled, blackouts."""
+    remembered: dict[str, list[int]] = field(default_factory=dict)
+    """What unfinished goals noted as they began, such as which Pidgey was meant."""
     mission: str = ""
     goal: str = ""
     attempt: int = 0

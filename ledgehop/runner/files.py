@@ -72,6 +72,8 @@ class Checkpoint(BaseModel):
     frame: NonNegativeInt
     done: dict[str, int]
     counts: dict[str, int]
+    forgone: list[str] = []
+    remembered: dict[str, list[int]] = {}
     log_bytes: NonNegativeInt
     log_crc: int
     """The length and CRC-32 of the input log that leads here."""

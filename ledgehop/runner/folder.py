@@ -143,6 +143,7 @@ class RunFolder:
             if stored is not None and self._inputs.leads_to(stored[0]):
                 self._number, self._last = int(path.stem), stored
                 ctx.progress.done, ctx.progress.counts = dict(stored[0].done), Counter(stored[0].counts)
+                ctx.progress.remembered = dict(stored[0].remembered)
                 self.reload(ctx)
                 ctx.note("resumed", checkpoint=path.name, goals=len(stored[0].done))
                 return True
@@ -171,6 +172,8 @@ class RunFolder:
             frame=clock.frame,
             done=progress.done,
             counts=progress.counts,
+            forgone=progress.forgone,
+            remembered=progress.remembered,
             log_bytes=self._inputs.length,
             log_crc=self._inputs.crc,
             log_tail=self._inputs.tail(),
@@ -182,6 +185,7 @@ class RunFolder:
         assert self._last is not None
         checkpoint, state = self._last
         ctx.game.clock.restore(state, checkpoint.frame)
+        ctx.progress.forgone = list(checkpoint.forgone)
         self._inputs.cut(checkpoint.log_bytes, checkpoint.log_crc)
 
     def report_folder(self, ctx: MissionContext) -> Path:

@@ -18,9 +18,11 @@ class MemoryKeeper:
         clock = ctx.game.clock
         self.holds += clock.take_holds()
         self._saved = clock.emulator.save_state(), clock.frame
+        self._forgone = list(ctx.progress.forgone)
 
     def reload(self, ctx: MissionContext) -> None:
         ctx.game.clock.restore(*self._saved)
+        ctx.progress.forgone = list(self._forgone)
 
     def report_folder(self, ctx: MissionContext) -> Path:
         return Path(tempfile.mkdtemp(prefix="ledgehop-failure-"))

@@ -1,22 +1,18 @@
 """Owning a species."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.maps import Habitat, Role
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
-from ledgehop.tools import Destination, MissionContext, catch, go, talk_to, use_item
+from ledgehop.tools import Destination, MissionContext, catch, go
 from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.hunting import stock_balls
-from ledgehop.tools.policy import PASSING
-from ledgehop.tools.storage import make_box_room
+from ledgehop.tools.standing import catch_standing
 
 __all__ = ["CatchGoal", "CatchStandingGoal", "FishGoal"]
-
-_BALLS_FOR_ONE_CHANCE = 30
 
 
 @dataclass
@@ -67,18 +63,9 @@ class CatchStandingGoal(CatchGoal):
         ]
         if not standing:
             raise GoalFailed(f"no {species.name} stands anywhere{'' if area is None else f' in {area}'} any more")
-        if len(game.party()) >= game.limits.party:
-            make_box_room(ctx)
-        ball = next((item for item in game.bag() if self.ball is not None and item is game.dex.items[self.ball]), None)
-        if ball is None:
-            stock_balls(ctx, _BALLS_FOR_ONE_CHANCE)
-        thing = go(ctx, Destination.nearest(species.name, standing))
+        thing = go(ctx, Destination.nearest(species.name, standing)) if len(standing) > 1 else standing[0]
         assert thing is not None
-        policy = replace(PASSING, quarry=(species,), ball=ball)
-        if thing.item is not None:
-            use_item(ctx, thing.item, policy=policy)
-        else:
-            talk_to(ctx, thing, policy=policy)
+        catch_standing(ctx, thing, None if self.ball is None else game.dex.items[self.ball])
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (*super().lookups(), ("item", self.ball))

@@ -63,7 +63,7 @@ def heal(ctx: MissionContext, city: Name | None = None, policy: Policy = PASSING
             go(ctx, _healers(ctx, city), policy)
         ctx.note("heal", map=ctx.game.position().map)
         ctx.game.interact()
-        settle(ctx)
+        settle(ctx, policy)
         if all(pokemon.rested for pokemon in ctx.game.party()):
             return
     raise GoalFailed("the healer did not heal the party")
@@ -181,7 +181,7 @@ def go(
         except _Done:
             return None
         except _NeedsRest:
-            heal(ctx, policy=policy)
+            heal(ctx, policy=replace(policy, answers=(), names=()))  # those were not meant for a nurse
         except _Outmatched as outmatched:
             trained_for.append(outmatched.trainer)
             if ctx.coach is not None:
@@ -203,7 +203,7 @@ def talk_to(
     *,
     until: Condition | None = None,
 ) -> None:
-    """Go to someone or something, press A, and see the conversation through."""
+    """Go to someone or something, press A, and see the conversation through. `answers` precede the policy's."""
     game = ctx.game
     for _ in range(8):
         if go(ctx, Destination.thing(thing), policy, until=until) is None or (until is not None and until.holds(game)):
@@ -212,6 +212,6 @@ def talk_to(
             raise GoalFailed(f"{thing} is not there")
         game.interact()
         if not isinstance(game.wait(), Free) or not thing.wanders:  # a walker may have just stepped away
-            settle(ctx, replace(policy, answers=tuple(answers)))
+            settle(ctx, replace(policy, answers=(*answers, *policy.answers)))
             return
     raise GoalFailed(f"could not catch up with {thing}")

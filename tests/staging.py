@@ -8,6 +8,7 @@ from staging_gen3 import Gen3Writes
 from ledgehop.core.dex import Status
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
+from ledgehop.core.state import SaveList
 from ledgehop.games.gen1 import ram
 from ledgehop.runner import run_mission
 
@@ -109,6 +110,24 @@ class Stage:
         """The whole bag, as names with quantities."""
         rows = [byte for name, count in items.items() for byte in (self.game.dex.items[name].id, count)]
         return self.write(ram.BAG_COUNT, [len(items), *rows, 0xFF])
+
+    def stacks(self, *stacks, stored=False):
+        """The bag or the PC row by row, each as an item's number and a quantity."""
+        rows = [byte for stack in stacks for byte in stack]
+        return self.write(ram.STORED_ITEM_COUNT if stored else ram.BAG_COUNT, [len(stacks), *rows, 0xFF])
+
+    def damage(self, which):
+        """The list's count is 255, as the item duplication trick can leave it."""
+        counts = (ram.PARTY_COUNT, ram.BAG_COUNT, ram.STORED_ITEM_COUNT, ram.BOX_COUNT)
+        return self.write(dict(zip(SaveList, counts, strict=True))[which], [255])
+
+    def glitch(self, slot, index=None):
+        """The member becomes one that the dex does not list: by default, the first such."""
+        index = index or min(set(range(1, 256)) - self._world.codex.species.keys())
+        return self.write(ram.PARTY_COUNT + 1 + slot, [index]).write(self._at(slot), [index])
+
+    def move_number(self, slot, move_slot, number):
+        return self.write(self._at(slot) + 8 + move_slot, [number])
 
     def give(self, items):
         held = {item.id: count for item, count in self.game.bag().items()}

@@ -3,11 +3,12 @@
 import struct
 
 from ledgehop.core.dex import Stat, Status
+from ledgehop.core.state import SaveList
 from ledgehop.games.gen3 import pokemon, ram
 from ledgehop.games.gen3.moves import STAGED_STATS
 from ledgehop.games.gen3.profile import FIRST_SCENE
 
-_PARTY_COUNT, _SPARE_MEMORY = 0x02024029, 0x0203FF00
+_SPARE_MEMORY = 0x0203FF00
 _SEEN_IN_PROFILE, _SEEN_IN_WORLD = 0x5C, (0x5F8, 0x3A18)
 _GENES = sum(15 << shift for shift in range(0, 30, 5))
 """Those that `Rules.typical` assumes."""
@@ -19,7 +20,8 @@ _STATUS_BITS = {
     Status.FROZEN: 0x20,
     Status.PARALYZED: 0x40,
 }
-_MOVES, _PPS = 12, 20
+_FRIENDSHIP, _MOVES, _PPS = 9, 12, 20
+_EGG_STEPS = 0x309A
 
 
 class Gen3Writes:
@@ -46,6 +48,29 @@ class Gen3Writes:
                 self.pack("2H", self.game._in_world(offset) + 4 * row, number, count ^ key)
         return self
 
+    def stacks(self, *stacks, stored=False):
+        offset, size = (ram.STORED_ITEMS, 30) if stored else ram.POCKETS[""]
+        key = 0 if stored else self.game._secret_key() & 0xFFFF
+        for row, (number, count) in enumerate([*stacks, *[(0, 0)] * size][:size]):
+            self.pack("2H", self.game._in_world(offset) + 4 * row, number, count ^ key)
+        return self
+
+    def damage(self, which):
+        match which:
+            case SaveList.PARTY:
+                return self.write(ram.PARTY_COUNT, [255])
+            case SaveList.BAG:
+                return self.stacks((self.game.dex.items["Bicycle"].id, 1))
+            case SaveList.STORED_ITEMS:
+                return self.stacks((self.game.dex.items["Potion"].id, 0xFFFF), stored=True)
+        return self.write(self.game._follow(ram.BOXES_POINTER), [255])
+
+    def glitch(self, slot, index=252):
+        return self._change(slot, 0, struct.pack("<H", index))
+
+    def move_number(self, slot, move_slot, number):
+        return self._change(slot, _MOVES + 2 * move_slot, struct.pack("<H", number))
+
     def badges(self, *names):
         held = {self.game.dex.badges[name] for name in names}
         for flag, badge in enumerate(self._world.profile.badges, ram.BADGE_FLAGS):
@@ -64,7 +89,7 @@ class Gen3Writes:
     def party(self, *members):
         """As for Gen 1; a fourth part of a member is the item that it holds."""
         rows = b"".join(self._row(slot, *member) for slot, member in enumerate(members))
-        return self.write(ram.PARTY, rows.ljust(6 * pokemon.PARTY_BYTES, b"\0")).write(_PARTY_COUNT, [len(members)])
+        return self.write(ram.PARTY, rows.ljust(6 * pokemon.PARTY_BYTES, b"\0")).write(ram.PARTY_COUNT, [len(members)])
 
     def box(self, *members):
         size = self.game.limits.box * pokemon.BOX_BYTES
@@ -85,9 +110,16 @@ class Gen3Writes:
         member = self.game.party()[slot]
         return self._change(slot, 4, struct.pack("<I", self._exp(member.species, member.level + 1) - 1))
 
-    def egg(self, slot):
+    def egg(self, slot, *, hatching=False):
+        """One that is hatching does so at the next step."""
         self.write(self._at(slot) + pokemon.FLAGS, [pokemon.EXISTS | 4])
+        if hatching:
+            self._change(slot, _FRIENDSHIP, b"\0").write(self.game._in_world(_EGG_STEPS), [254])
         return self._change(slot, 40, struct.pack("<I", _GENES | 1 << 30))
+
+    def bad_egg(self, slot):
+        """Its checksum fails."""
+        return self.bit(self._at(slot) + 28, 0, not self.game._bit(self._at(slot) + 28, 0))
 
     def copy_battery_to(self, other):
         other.clock.emulator._battery[:] = self.game.clock.emulator.battery()

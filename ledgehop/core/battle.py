@@ -87,7 +87,7 @@ class Fighter(NamedTuple):
 
     @property
     def standing(self) -> float:
-        return standing(self.level, self.moves, obedient=self.obedient)
+        return standing(self.level, self.moves, obedient=self.obedient) if self.species.playable else 0.0
 
     @property
     def usable(self) -> list[int]:
@@ -194,7 +194,7 @@ class BattleState:
     trainer_class: int | None = None
     escape_attempts: int = 0
     can_catch: bool = False
-    """False too when the party and the box are both full."""
+    """False too when the party and the box are both full, or when the catch would go to a damaged list."""
     other_foe: Fighter | None = None
     """In a double battle, the second foe that stands. Each of the player's two gets a turn of its own."""
     engaged: frozenset[int] = frozenset()
@@ -204,8 +204,8 @@ class BattleState:
 
     @property
     def bench(self) -> list[int]:
-        """The party slots that can be sent out."""
+        """The party slots that can be sent out, but for glitch Pokémon."""
         if self.me.cornered:
             return []
         taken = self.engaged | {self.slot}
-        return [slot for slot, pokemon in enumerate(self.party) if pokemon.hp and slot not in taken]
+        return [slot for slot, member in enumerate(self.party) if member.hp and member.playable and slot not in taken]

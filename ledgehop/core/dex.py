@@ -113,6 +113,8 @@ class Species:
     base_special_defense: int | None = None
     """Where there is one, `base.special` is the Special Attack."""
     abilities: tuple[str, ...] = ()
+    playable: bool = True
+    """False for the stand-in of an egg or a glitch Pokémon, which is not in the dex and has the number 0."""
 
     def __repr__(self) -> str:
         return self.name

@@ -9,7 +9,7 @@ from ledgehop.core.dex import Dex, Item, Species
 from ledgehop.core.maps import Atlas, Cell, Direction, Place, Thing
 from ledgehop.core.names import Name
 from ledgehop.core.prompts import Prompt
-from ledgehop.core.state import Bag, Gait, Limits, Pokemon
+from ledgehop.core.state import Bag, Gait, Limits, Pokemon, SaveList
 
 __all__ = ["Game", "Readings"]
 
@@ -36,10 +36,14 @@ class Readings(Protocol):
 
     def gait(self) -> Gait: ...
 
-    def party(self) -> tuple[Pokemon, ...]: ...
+    def party(self) -> tuple[Pokemon, ...]:
+        """Eggs and glitch Pokémon keep their slots, here and in every other reading. See `Pokemon.playable`."""
 
     def fighters(self) -> tuple[Fighter, ...]:
         """The party as it would enter a battle."""
+
+    def boxes(self) -> tuple[tuple[Pokemon, ...], ...]:
+        """Every box. Each Pokémon is at the index that `withdraw` takes, with the stats that it would then have."""
 
     def box(self) -> tuple[Species, ...]:
         """Who is in the current storage box."""
@@ -55,6 +59,12 @@ class Readings(Protocol):
 
     def bag_room(self) -> int:
         """How many more kinds of item fit."""
+
+    def stored_room(self, item: Item) -> int:
+        """How many more of an item the PC can safely take."""
+
+    def damaged(self) -> tuple[SaveList, ...]:
+        """The lists whose count or end is impossible. An action that would touch one raises `GoalFailed`."""
 
     def money(self) -> int: ...
 
@@ -118,6 +128,9 @@ class Game(Readings, Protocol):
     def idle(self, frames: int) -> None:
         """Stand still."""
 
+    def soft_reset(self) -> None:
+        """Restart the game from any prompt, and lose what was not saved. See `Limits.soft_reset`."""
+
     # Answers to prompts.
     def advance(self) -> None:
         """Go past `Text` or `Title`."""
@@ -129,7 +142,8 @@ class Game(Readings, Protocol):
 
     def set_quantity(self, quantity: int) -> None: ...
 
-    def enter_name(self, name: str) -> None: ...
+    def enter_name(self, name: str) -> None:
+        """An empty name leaves the keyboard, and the name as it was."""
 
     def order(self, order: Order) -> None: ...
 
@@ -187,5 +201,4 @@ class Game(Readings, Protocol):
     def store_items(self, items: Sequence[Item]) -> None:
         """Deposit the whole stack of each."""
 
-    def fetch_item(self, item: Item) -> None:
-        """Withdraw one."""
+    def fetch_item(self, item: Item, quantity: int = 1) -> None: ...

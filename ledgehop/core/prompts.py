@@ -28,6 +28,8 @@ class Topic(StrEnum):
     """What a choice is about."""
 
     QUESTION = auto()
+    DISCARD = auto()
+    """A question whose yes loses something for good, such as a Pokémon, an item, a move, a name or a save."""
     NICKNAME = auto()
     SHIFT = auto()
     """Switch before the trainer's next Pokémon?"""

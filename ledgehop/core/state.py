@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledgehop.core.dex import Item, Move, Species, Stats, Status
 
-__all__ = ["Bag", "Gait", "KnownMove", "Limits", "Pokemon", "Traits"]
+__all__ = ["Bag", "Gait", "KnownMove", "Limits", "Pokemon", "SaveList", "Traits"]
 
 Bag = Mapping[Item, int]
 
@@ -18,6 +18,15 @@ class Gait(StrEnum):
     SURFING = auto()
 
 
+class SaveList(StrEnum):
+    """The lists of a save, as a sentence names them."""
+
+    PARTY = "the party"
+    BAG = "the bag"
+    STORED_ITEMS = "the PC's items"
+    BOXES = "the boxes"
+
+
 class Limits(NamedTuple):
     party: int
     moves: int
@@ -26,6 +35,8 @@ class Limits(NamedTuple):
     box: int
     boxes: int
     level: int
+    soft_reset: bool = True
+    """Whether the game restarts on the console's buttons."""
 
 
 class KnownMove(NamedTuple):
@@ -75,21 +86,31 @@ class Pokemon:
         return self.stats.hp
 
     @property
+    def playable(self) -> bool:
+        """False for an egg or a glitch Pokémon. It keeps its slot, and is to be left alone."""
+        return self.species.playable
+
+    @property
     def standing(self) -> float:
-        return standing(self.level, self.moves, obedient=self.obedient)
+        return standing(self.level, self.moves, obedient=self.obedient) if self.playable else 0.0
 
     @property
     def health(self) -> float:
-        return self.hp / self.stats.hp
+        """An egg has no HP to lose, and counts as whole."""
+        return self.hp / self.stats.hp if self.stats.hp else 1.0
 
     @property
     def rested(self) -> bool:
         """As a healer leaves it."""
+        if not self.playable:
+            return True
         return self.hp == self.max_hp and self.status is Status.OK and all(pp >= move.pp for move, pp in self.moves)
 
     def knows(self, move: Move) -> bool:
         return any(known.move is move for known in self.moves)
 
     def __str__(self) -> str:
+        if not self.max_hp:
+            return self.species.name
         ailment = "" if self.status is Status.OK else f" {self.status}"
         return f"{self.species.name} L{self.level} {self.hp}/{self.max_hp}{ailment}"

@@ -122,12 +122,12 @@ def test_a_candy_teaches_and_evolves_and_a_stone_evolves(ctx, stage):
     assert ctx.game.party()[2].knows(ctx.game.dex.moves["Bite"])
 
 
-def test_an_egg_is_passed_over(ctx, stage):
+def test_an_egg_keeps_its_slot(ctx, stage):
     stage.party(("Pidgey", 20), ("Togepi", 5), ("Rattata", 20)).egg(1).hp(2, 1).bag({"Potion": 1})
-    assert team(ctx) == ["Pidgey", "Rattata"]
-    use_item(ctx, ctx.game.dex.items["Potion"], 1)
-    swap(ctx, 0, 1)
-    assert (team(ctx), ctx.game.party()[0].hp) == (["Rattata", "Pidgey"], 21)
+    assert team(ctx) == ["Pidgey", "Egg", "Rattata"]
+    use_item(ctx, ctx.game.dex.items["Potion"], 2)
+    swap(ctx, 0, 2)
+    assert (team(ctx), ctx.game.party()[0].hp) == (["Rattata", "Egg", "Pidgey"], 21)
     smoothly(ctx, HealGoal())
 
 

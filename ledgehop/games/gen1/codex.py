@@ -2,16 +2,18 @@
 
 from functools import lru_cache
 
-from ledgehop.core.dex import Dex, Evolution, Species, Stats
+from ledgehop.core.dex import Dex, Evolution, Item, Move, Species, Stats
 from ledgehop.games.gen1.items import HMS, TMS, read_items
 from ledgehop.games.gen1.moves import read_moves, type_name
 from ledgehop.games.gen1.profile import Profile
 from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.gen1.text import decode_string, tidy
 from ledgehop.games.indexing import index_dex
+from ledgehop.games.stand_ins import GLITCH_TYPE, glitch_item, glitch_move, glitch_species, unplayable
 
 _BASE_STATS_SIZE = 28
 _NAME_SIZE = 10
+_LAST_TYPE = 0x1A
 _BY_LEVEL, _BY_ITEM = 1, 2
 
 
@@ -28,8 +30,20 @@ class Codex:
         self.species = {index: self._read_species(index, number) for index, number in enumerate(dex_order, 1) if number}
         self.dex = self._index(profile)
 
+    def any_species(self, index: int) -> Species:
+        if index in self.species:
+            return self.species[index]
+        in_a_gap = 0 < index <= self._tables.species_index_count
+        return unplayable("MissingNo.", index) if in_a_gap else glitch_species(index)
+
+    def any_move(self, number: int) -> Move:
+        return self.moves.get(number) or glitch_move(number)
+
+    def any_item(self, number: int) -> Item:
+        return self.items.get(number) or glitch_item(number)
+
     def type(self, number: int) -> str:
-        return type_name(self._rom, self._tables, number)
+        return type_name(self._rom, self._tables, number) if number <= _LAST_TYPE else GLITCH_TYPE
 
     def _types(self, first: int, second: int) -> tuple[str, ...]:
         return (self.type(first),) if first == second else (self.type(first), self.type(second))

@@ -12,7 +12,7 @@ PARTY, BAG, SAVE, OPTIONS = 6, 5, 3, 2
 """Start menu entries, counted from its end: the Pokédex comes later and goes on top."""
 YES, NO = 0, 1
 
-_MOST_PRESSES = 120
+_MOST_PRESSES = 140
 _QUICKEST_OPTIONS = 0xC1
 _OPTION_BITS, _TEXT_DELAY = 0xC7, 0x07
 _OPTION_ROWS = ((3, _TEXT_DELAY), (8, 0x80), (13, 0x40))
@@ -68,10 +68,11 @@ class Gen1Menus(Gen1Pad):
         self.choose(self._byte(ram.MENU_LAST_ITEM) - entry)
 
     def _pick_from_bag(self, item: Item) -> None:
+        self._expect(Site.LIST)  # until then, the rows may still move
         row = self._bag_rows()[::2].find(item.id)
         if row < 0:
             raise Stuck(f"there is no {item.name} in the bag")
-        self._pick(Site.LIST, row)
+        self.choose(row)
 
     def set_quantity(self, quantity: int) -> None:
         self._expect(Site.QUANTITY)

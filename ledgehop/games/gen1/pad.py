@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 from ledgehop.core.emulator import Button, Buttons
-from ledgehop.core.errors import Stuck
+from ledgehop.core.errors import GoalFailed, Stuck
 from ledgehop.core.maps import Direction
+from ledgehop.core.state import SaveList
 from ledgehop.games.gen1 import ram
 from ledgehop.games.gen1.profile import Site
 from ledgehop.games.gen1.prompts import Gen1Prompts
+from ledgehop.games.guards import damage_to
 
 _BITS: dict[Button, int] = {"a": 1, "b": 2, "select": 4, "start": 8, "right": 16, "left": 32, "up": 64, "down": 128}
 _PRESS_FRAMES = 120
+_RESET: Buttons = ("a", "b", "start", "select")
+_RESET_FRAMES = 1200
 _AFTER_TEXT_FRAMES = 5
 """Whatever follows a text shows for a while before it reads the pad."""
 _STEP_START_FRAMES = 12
@@ -37,7 +41,23 @@ class Gen1Pad(Gen1Prompts):
         tick(rest_frames, self._rest())
         return True
 
+    def soft_reset(self) -> None:
+        if not self.limits.soft_reset:
+            raise GoalFailed("this game has no soft reset")
+        for _ in range(0, _RESET_FRAMES, 5):
+            self.clock.tick(5, _RESET)
+            if not self.started() and self._poller() is Site.TITLE:
+                self._transcript.flush()
+                return
+        raise Stuck("the game did not restart")
+
+    def _keep_off(self, *lists: SaveList) -> None:
+        for which in lists:
+            if not self._is_sound(which):
+                raise damage_to(which)
+
     def walk(self, steps: Sequence[Direction]) -> int:
+        self._keep_off(SaveList.PARTY)  # every step goes through it, for poison
         byte, area = self._byte, self._area()
         mats = {exit.cell for exit in area.exits}
         cell = byte(ram.X), byte(ram.Y)

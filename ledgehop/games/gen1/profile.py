@@ -223,6 +223,9 @@ class Profile:
     lever: Condition | None = None
     league: tuple[tuple[str, str], ...] = ()
     pauses: Pauses | None = None
+    discards: Collection[int] = ()
+    """Return addresses into the callers of a yes-or-no question whose yes loses something for good."""
+    soft_reset: bool = False
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _NO_SCRIPT)

@@ -90,7 +90,7 @@ class Gen1Prompts(Gen1Readings):
         self._registers = clock.emulator.registers
         pauses = world.profile.pauses
         polls = (at for _, signature in world.profile.sites for part in signature for at in part)
-        self._marks = frozenset([*polls, *(pauses.lulls if pauses else ())])
+        self._marks = frozenset([*polls, *world.profile.discards, *(pauses.lulls if pauses else ())])
         self._identify = lru_cache(maxsize=4096)(self._match)
         self._transcript = Transcript(self._tell)
         self._stack = self._box = b""
@@ -192,7 +192,7 @@ class Gen1Prompts(Gen1Readings):
         if site is None or site in _PLAIN:
             return _PLAIN[site]
         if site in (Site.ASK_LEARN, Site.FORGET_MOVE):
-            return LearnMove(self._byte(ram.CHOSEN_SLOT), self._codex.moves[self._byte(ram.MOVE_TO_LEARN)])
+            return LearnMove(self._byte(ram.CHOSEN_SLOT), self._codex.any_move(self._byte(ram.MOVE_TO_LEARN)))
         if site is Site.NAMING:
             return Naming(10 if self._byte(ram.NAMING_KIND) >= _NAMING_A_POKEMON else 7)
         if site is Site.SHOP:
@@ -201,6 +201,8 @@ class Gen1Prompts(Gen1Readings):
             return Choice(Topic.MIMIC, self._message(), ())
         if site is Site.QUANTITY:
             return Quantity(self._byte(ram.MOST_QUANTITY))
+        if site is Site.YES_NO and not self._marks_seen.isdisjoint(self._profile.discards):
+            return Choice(Topic.DISCARD, self._message(), self._options(site))
         return Choice(_TOPICS.get(site, Topic.MENU), self._message(), self._options(site))
 
     def _stock(self) -> tuple[Item, ...]:
@@ -216,9 +218,8 @@ class Gen1Prompts(Gen1Readings):
             at = int.from_bytes(self._read(ram.LIST_POINTER, 2), "little")
             kind = self._byte(ram.LIST_KIND)
             stride = 2 if kind == _ITEM_ROWS_WITH_QUANTITIES else 1
-            named = self._codex.items if kind else self._codex.species
-            numbers = self._read(at + 1, stride * self._byte(at))[::stride]
-            return tuple(named[number].name if number in named else str(number) for number in numbers)
+            named = self._codex.any_item if kind else self._codex.any_species
+            return tuple(named(number).name for number in self._read(at + 1, stride * self._byte(at))[::stride])
         if site is Site.PARTY:
             return tuple(pokemon.nickname for pokemon in self.party())
         if site in (Site.FLY, Site.OPTIONS, Site.MOVES):

@@ -1,35 +1,37 @@
 """Memory as values."""
 
-import struct
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import MappingProxyType
 
 from ledgehop.core.battle import BattleKind, BattleState, Fighter, Rules
-from ledgehop.core.dex import Species, Stat, Stats, Status
+from ledgehop.core.dex import Item, Species, Stat
 from ledgehop.core.emulator import Emulator
 from ledgehop.core.errors import Stuck, UnknownName
 from ledgehop.core.maps import Area, Cell, Direction, Place, Role, Thing
 from ledgehop.core.names import Name
-from ledgehop.core.state import Bag, Gait, KnownMove, Limits, Pokemon
-from ledgehop.games.gen1 import ram
+from ledgehop.core.state import Bag, Gait, Limits, Pokemon, SaveList
+from ledgehop.games.gen1 import lists, ram
 from ledgehop.games.gen1.layout import DIRECTIONS
+from ledgehop.games.gen1.pokemon import (
+    BOX_BYTES,
+    MAX_HP,
+    OWNER,
+    decode_box,
+    decode_pokemon,
+    known_moves,
+    stats_at,
+    status,
+)
 from ledgehop.games.gen1.rom import bcd
 from ledgehop.games.gen1.rules import BADGED_STATS
-from ledgehop.games.gen1.saves import box_species
-from ledgehop.games.gen1.text import decode_string
+from ledgehop.games.gen1.saves import stored_box
 from ledgehop.games.gen1.world import World
+from ledgehop.games.stand_ins import without_glitch_moves
 
-_STATS = struct.Struct(">5H")
+_LIMITS = Limits(party=6, moves=4, bag=20, stack=99, box=20, boxes=12, level=100)
 _GAITS = tuple(Gait)
-_AILMENT_BITS = (
-    (0x07, Status.ASLEEP),
-    (0x08, Status.POISONED),
-    (0x10, Status.BURNED),
-    (0x20, Status.FROZEN),
-    (0x40, Status.PARALYZED),
-)
 _OBEDIENCE = ((0x00, 10), (0x02, 30), (0x08, 50), (0x20, 70), (0x80, 255))
 """Badge bits, each with the level up to which traded Pokémon obey."""
 _WILD, _TRAINER = 1, 2
@@ -37,26 +39,23 @@ _SAFARI = 2
 _SHINY_BITS, _SHINY_DVS = 0x2FFF, 0x2AAA
 """The DVs that shine in Gold and Silver."""
 _TOWNS = 11
-_STORED_STACKS = 50
+_BOXES_IN_USE = 0x80
 _MAP_BORDER = 3
 
 
-def _status(byte: int) -> Status:
-    return next((status for bits, status in _AILMENT_BITS if byte & bits), Status.OK)
-
-
 class Gen1Readings:
-    limits = Limits(party=6, moves=4, bag=20, stack=99, box=20, boxes=12, level=100)
     work_ram = ram.WORK_RAM
 
     def __init__(self, emulator: Emulator, world: World) -> None:
         self.name = world.profile.name
+        self.limits = _LIMITS._replace(soft_reset=world.profile.soft_reset)
         self.dex, self.atlas = world.codex.dex, world.atlas
         self.rules: Rules = world.rules
         self._world, self._codex, self._profile = world, world.codex, world.profile
         self._byte, self._read, self._battery = emulator.byte, emulator.read, emulator.battery
         # The same bytes are read again and again, and decoding costs more than reading.
-        self._pokemon = lru_cache(maxsize=32)(self._decode_pokemon)
+        self._pokemon = lru_cache(maxsize=32)(partial(decode_pokemon, world.codex))
+        self._box_members = lru_cache(maxsize=16)(partial(decode_box, world.codex))
         self._party = lru_cache(maxsize=1)(self._decode_party)
         self._bag = lru_cache(maxsize=1)(self._decode_bag)
 
@@ -81,16 +80,23 @@ class Gen1Readings:
     def gait(self) -> Gait:
         return _GAITS[self._byte(ram.GAIT) % 3]
 
+    def _party_species(self) -> bytes:
+        return lists.PARTY.entries(self._read(ram.PARTY_COUNT, lists.PARTY.size))
+
     def party(self) -> tuple[Pokemon, ...]:
-        count, read = min(self._byte(ram.PARTY_COUNT), self.limits.party), self._read
-        rows, names = read(ram.PARTY, count * ram.PARTY_STRIDE), read(ram.PARTY_NICKNAMES, count * ram.NAME_STRIDE)
+        species, read = self._party_species(), self._read
+        rows = read(ram.PARTY, len(species) * ram.PARTY_STRIDE)
+        last = rows[-ram.PARTY_STRIDE :]
+        if last and last[0] != species[-1] and not any(last[MAX_HP]):  # counted, but not filled in until it is named
+            rows = rows[: -ram.PARTY_STRIDE]
+        names = read(ram.PARTY_NICKNAMES, len(species) * ram.NAME_STRIDE)
         return self._party(rows, names, self._byte(ram.BADGES), read(ram.PLAYER_ID, 2))
 
     def _decode_party(self, rows: bytes, names: bytes, badges: int, player: bytes) -> tuple[Pokemon, ...]:
         commanded = max(level for bit, level in _OBEDIENCE if badges & bit == bit)
         return tuple(
             replace(pokemon, obedient=False)
-            if pokemon.level > commanded and rows[slot * ram.PARTY_STRIDE + 12 :][:2] != player
+            if pokemon.level > commanded and rows[slot * ram.PARTY_STRIDE :][OWNER] != player
             else pokemon
             for slot, pokemon in enumerate(self._decode_team(rows, names))
         )
@@ -98,28 +104,7 @@ class Gen1Readings:
     def _decode_team(self, rows: bytes, names: bytes = b"") -> list[Pokemon]:
         size, name_size = ram.PARTY_STRIDE, ram.NAME_STRIDE
         slots = range(len(rows) // size)
-        team = [self._pokemon(rows[i * size :][:size], names[i * name_size :][:name_size]) for i in slots]
-        return [pokemon for pokemon in team if pokemon is not None]
-
-    def _decode_pokemon(self, row: bytes, name: bytes) -> Pokemon | None:
-        stats = Stats(*_STATS.unpack_from(row, 34))
-        if row[0] not in self._codex.species or not stats.hp:  # counted already, but not filled in until it is named
-            return None
-        return Pokemon(
-            self._codex.species[row[0]],
-            level=row[33],
-            hp=row[1] << 8 | row[2],
-            stats=stats,
-            moves=self._moves(row[8:12], row[29:33]),
-            status=_status(row[4]),
-            exp=int.from_bytes(row[14:17], "big"),
-            nickname=decode_string(name),
-            identity=int.from_bytes(row[12:14] + row[27:29], "big"),  # its trainer's number and its DVs
-        )
-
-    def _moves(self, numbers: bytes, pps: bytes) -> tuple[KnownMove, ...]:
-        moves = self._codex.moves
-        return tuple([KnownMove(moves[n], pp & 0x3F) for n, pp in zip(numbers, pps, strict=True) if n in moves])
+        return [self._pokemon(rows[i * size :][:size], names[i * name_size :][:name_size]) for i in slots]
 
     def _badged(self) -> frozenset[Stat]:
         badges = self._byte(ram.BADGES)
@@ -129,43 +114,70 @@ class Gen1Readings:
         badged = self._badged()
         return tuple([self.rules.enter(pokemon, badged) for pokemon in self.party()])
 
+    def _raw_boxes(self) -> dict[int, bytes]:
+        """By number. The others mean nothing until the player has changed boxes once."""
+        boxes = {}
+        if self._byte(ram.BOX_NUMBER) & _BOXES_IN_USE:
+            battery = self._battery()
+            boxes = {number: stored_box(battery, number) for number in range(self.limits.boxes)}
+        return boxes | {self.box_number(): self._read(ram.BOX_COUNT, BOX_BYTES)}
+
+    def boxes(self) -> tuple[tuple[Pokemon, ...], ...]:
+        raw = self._raw_boxes()
+        return tuple(self._box_members(raw[number]) if number in raw else () for number in range(self.limits.boxes))
+
     def box(self) -> tuple[Species, ...]:
-        indexes = self._read(ram.BOX_COUNT + 1, min(self._byte(ram.BOX_COUNT), self.limits.box))
-        return tuple(self._codex.species[index] for index in indexes if index in self._codex.species)
+        return tuple(pokemon.species for pokemon in self._box_members(self._read(ram.BOX_COUNT, BOX_BYTES)))
 
     def stored_pokemon(self) -> tuple[Species, ...]:
-        stored = list(self.box())
-        if self._byte(ram.BOX_NUMBER) & 0x80:  # the other boxes mean nothing until one has been changed to
-            others = (number for number in range(self.limits.boxes) if number != self.box_number())
-            battery = self._battery()
-            indexes = b"".join(box_species(battery, number) for number in others)
-            stored += [self._codex.species[index] for index in indexes if index in self._codex.species]
-        return tuple(stored)
+        return tuple(pokemon.species for box in self.boxes() for pokemon in box)
 
     def box_number(self) -> int:
-        return self._byte(ram.BOX_NUMBER) & 0x7F
+        return (self._byte(ram.BOX_NUMBER) & ~_BOXES_IN_USE) % self.limits.boxes
+
+    def _bag_list(self) -> bytes:
+        return self._read(ram.BAG_COUNT, lists.BAG.size)
 
     def _bag_rows(self) -> bytes:
-        return self._read(ram.BAG_COUNT + 1, 2 * min(self._byte(ram.BAG_COUNT), self.limits.bag))
+        return lists.BAG.entries(self._bag_list())
 
     def bag(self) -> Bag:
         return self._bag(self._bag_rows())
 
     def _decode_bag(self, rows: bytes) -> Bag:
-        bag = {self._codex.items[number]: 0 for number in rows[::2] if number in self._codex.items}
-        for number, quantity in zip(rows[::2], rows[1::2], strict=True):
-            if number in self._codex.items:
-                bag[self._codex.items[number]] += quantity
-        return MappingProxyType(bag)
+        return MappingProxyType({self._codex.any_item(item): sum(lists.stacks_of(rows, item)) for item in rows[::2]})
+
+    def _stored_list(self) -> bytes:
+        return self._read(ram.STORED_ITEM_COUNT, lists.STORED_ITEMS.size)
+
+    def _stored_rows(self) -> bytes:
+        return lists.STORED_ITEMS.entries(self._stored_list())
 
     def stored_items(self) -> Bag:
         return self._decode_bag(self._stored_rows())
 
-    def _stored_rows(self) -> bytes:
-        return self._read(ram.STORED_ITEM_COUNT + 1, 2 * min(self._byte(ram.STORED_ITEM_COUNT), _STORED_STACKS))
-
     def bag_room(self) -> int:
-        return self.limits.bag - self._byte(ram.BAG_COUNT)
+        return self.limits.bag - self._byte(ram.BAG_COUNT) if self._is_sound(SaveList.BAG) else 0
+
+    def stored_room(self, item: Item) -> int:
+        return lists.STORED_ITEMS.room_for(self._stored_list(), item.id)
+
+    def _is_sound(self, which: SaveList) -> bool:
+        if not self.started():
+            return True
+        match which:
+            case SaveList.PARTY:
+                return lists.PARTY.is_sound(self._read(ram.PARTY_COUNT, lists.PARTY.size))
+            case SaveList.BAG:
+                return lists.BAG.is_sound(self._bag_list())
+            case SaveList.STORED_ITEMS:
+                return lists.STORED_ITEMS.is_sound(self._stored_list())
+            case SaveList.BOXES:
+                exists = self._byte(ram.BOX_NUMBER) & ~_BOXES_IN_USE < self.limits.boxes
+                return exists and all(map(lists.BOX.is_sound, self._raw_boxes().values()))
+
+    def damaged(self) -> tuple[SaveList, ...]:
+        return tuple(which for which in SaveList if not self._is_sound(which))
 
     def money(self) -> int:
         return bcd(self._read(ram.MONEY, 3))
@@ -175,7 +187,7 @@ class Gen1Readings:
         return tuple([badge.name for bit, badge in enumerate(self._profile.badges) if bits >> bit & 1])
 
     def owns(self, species: Species) -> bool:
-        return self._bit(ram.POKEDEX_OWNED, species.number - 1)
+        return species.playable and self._bit(ram.POKEDEX_OWNED, species.number - 1)
 
     def event(self, event: Name) -> bool:
         number = event if isinstance(event, int) else self.dex.events[event]
@@ -245,28 +257,38 @@ class Gen1Readings:
         kind, party = self._battle_kind(mode), self.party()
         foe = self._fighter(ram.FOE, ram.FOE_RAW_STATS, ram.FOE_STAGES, ram.FOE_BATTLE_FLAGS, ram.FOE_DISABLED)
         me = self._fighter(ram.ME, ram.MY_RAW_STATS, ram.MY_STAGES, ram.MY_BATTLE_FLAGS, ram.MY_DISABLED)
+        if not party:
+            return None
+        slot, foe_slot = min(self._byte(ram.ACTIVE_SLOT), len(party) - 1), self._byte(ram.FOE_SLOT)
         if kind is BattleKind.SAFARI:  # nobody is sent out
             me = self.rules.enter(party[0])
-        if foe is None or me is None:
+        elif not me.species.playable and (me.species is not party[slot].species or not self._byte(ram.ME + 14)):
+            return None  # what lies there before a Pokémon is sent out looks like a glitch
+        if not foe.species.playable and not 0 < self._byte(ram.FOE) == self._byte(ram.FOE_SPECIES):
             return None
-        foe_count = self._byte(ram.FOE_PARTY_COUNT) if mode == _TRAINER else 0
+        foe_count = min(self._byte(ram.FOE_PARTY_COUNT), self.limits.party) if mode == _TRAINER else 0
         foes = self._decode_team(self._read(ram.FOE_PARTY, foe_count * ram.PARTY_STRIDE))
-        slot, foe_slot = min(self._byte(ram.ACTIVE_SLOT), len(party) - 1), self._byte(ram.FOE_SLOT)
-        has_room = len(party) < self.limits.party or self._byte(ram.BOX_COUNT) < self.limits.box
         return BattleState(
             kind,
             self.rules,
-            me._replace(badged=self._badged(), obedient=party[slot].obedient),
+            without_glitch_moves(me._replace(badged=self._badged(), obedient=party[slot].obedient)),
             slot,
             party,
             foe._replace(bided=int.from_bytes(self._read(ram.FOE_BIDED, 2), "big")) if foe.biding else foe,
             tuple([pokemon for at, pokemon in enumerate(foes) if pokemon.hp and at != foe_slot]),
-            self.bag(),
+            self.bag() if self._is_sound(SaveList.BAG) else {},
             trainer_class=self._byte(ram.TRAINER_CLASS) if mode == _TRAINER else None,
             escape_attempts=self._byte(ram.ESCAPE_ATTEMPTS),
-            can_catch=has_room and kind in (BattleKind.WILD, BattleKind.SAFARI),
+            can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
             shiny=mode == _WILD and int.from_bytes(self._read(ram.FOE + 12, 2), "big") & _SHINY_BITS == _SHINY_DVS,
         )
+
+    def _has_room(self) -> bool:
+        if not self._is_sound(SaveList.PARTY):
+            return False
+        if self._byte(ram.PARTY_COUNT) < self.limits.party:
+            return True
+        return self._byte(ram.BOX_COUNT) < self.limits.box and self._is_sound(SaveList.BOXES)
 
     def _battle_kind(self, mode: int) -> BattleKind:
         if mode == _TRAINER:
@@ -280,22 +302,20 @@ class Gen1Readings:
         scripted = self._byte(ram.NEXT_OPPONENT) != 0
         return BattleKind.GUARDIAN if scripted and here.cell == script.guardian_at else BattleKind.WILD
 
-    def _fighter(self, at: int, raw_at: int, stages_at: int, flags_at: int, disabled_at: int) -> Fighter | None:
+    def _fighter(self, at: int, raw_at: int, stages_at: int, flags_at: int, disabled_at: int) -> Fighter:
         row = self._read(at, 29)
-        if row[0] not in self._codex.species:
-            return None
         first, second, third = self._read(flags_at, 3)
-        moves, stats = self._moves(row[8:12], row[25:29]), Stats(*_STATS.unpack_from(row, 15))
+        moves, stats = known_moves(self._codex, row[8:12], row[25:29]), stats_at(row, 15)
         disabled = self._byte(disabled_at) >> 4
         return Fighter(
-            self._codex.species[row[0]],
+            self._codex.any_species(row[0]),
             level=row[14],
             hp=row[1] << 8 | row[2],
             stats=stats,
-            raw=Stats(stats.hp, *_STATS.unpack(self._read(raw_at, 10))[1:]),
+            raw=stats_at(self._read(raw_at, 10), 0)._replace(hp=stats.hp),
             types=self._codex.types(row[5], row[6]),
             moves=moves,
-            status=_status(row[4]),
+            status=status(row[4]),
             stages=tuple([max(-6, min(6, stage - 7)) for stage in self._read(stages_at, 6)]),
             screened=frozenset([stat for bit, stat in ((2, Stat.SPECIAL), (4, Stat.DEFENSE)) if third & bit]),
             disabled=moves[disabled - 1].move if 0 < disabled <= len(moves) else None,

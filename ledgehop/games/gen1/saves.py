@@ -1,16 +1,17 @@
 """Battery saves, as emulators and flash carts write them."""
 
 from ledgehop.core.errors import BadInput
-from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1 import lists, ram
+from ledgehop.games.gen1.pokemon import BOX_BYTES
 from ledgehop.games.gen1.text import END
 
 SAVE_BYTES = 0x8000
 
-_NAME, _MAIN_DATA, _PARTY, _CHECKSUM = 0x2598, 0x25A3, 0x2F2C, 0x3523
+_NAME, _MAIN_DATA, _PARTY, _BOX, _CHECKSUM = 0x2598, 0x25A3, 0x2F2C, 0x30C0, 0x3523
 _JAPANESE_CHECKSUM = 0x3594
 _EMPTY_MAPS = {*range(0x69, 0x6C), *range(0x6D, 0x71), *range(0x72, 0x76), *range(0xF8, 0x100)}
 """Numbers with no map behind them. The game runs wild on these, and the emulator may never finish the frame."""
-_BOX_BYTES, _BOXES_A_BANK = 0x462, 6
+_BOXES_A_BANK = 6
 _PIKACHU_FRIENDSHIP, _STARTER, _PIKACHU = 0x271C, 0x29C3, 0x54
 _GEN_2_CHECKSUMS = ((0x2009, 0x2D69, 0x2D69), (0x2009, 0x2B83, 0x2D0D))
 _GEN_3_MARK = bytes.fromhex("25200108")
@@ -31,10 +32,10 @@ def read_battery(data: bytes) -> bytes:
     raise BadInput(_fault(data))
 
 
-def box_species(battery: bytes, number: int) -> bytes:
-    """The species numbers in a box other than the current one."""
-    at = 0x4000 + 0x2000 * (number // _BOXES_A_BANK) + _BOX_BYTES * (number % _BOXES_A_BANK)
-    return battery[at + 1 : at + 1 + battery[at]] if battery[at] <= 20 else b""
+def stored_box(battery: bytes, number: int) -> bytes:
+    """A box other than the current one."""
+    at = 0x4000 + 0x2000 * (number // _BOXES_A_BANK) + BOX_BYTES * (number % _BOXES_A_BANK)
+    return battery[at : at + BOX_BYTES]
 
 
 def _sums_to(battery: bytes, checksum_at: int) -> bool:
@@ -42,11 +43,15 @@ def _sums_to(battery: bytes, checksum_at: int) -> bool:
 
 
 def _holds_a_game(battery: bytes) -> bool:
-    """One file in 256 passes the checksum by chance, so the name, the party and the bag have to be lists too."""
-    bag = _MAIN_DATA + ram.BAG_COUNT - ram.POKEDEX_OWNED
-    party, stacks = battery[_PARTY], battery[bag]
-    lists_end = party <= 6 and stacks <= 20 and battery[_PARTY + 1 + party] == battery[bag + 1 + 2 * stacks] == 0xFF
-    return END in battery[_NAME:_MAIN_DATA] and lists_end
+    """One file in 256 passes the checksum by chance, so it takes a name and two sound lists too."""
+    in_main_data = _MAIN_DATA - ram.POKEDEX_OWNED
+    places = (
+        (lists.PARTY, _PARTY),
+        (lists.BAG, in_main_data + ram.BAG_COUNT),
+        (lists.STORED_ITEMS, in_main_data + ram.STORED_ITEM_COUNT),
+        (lists.BOX, _BOX),
+    )
+    return END in battery[_NAME:_MAIN_DATA] and sum(kind.is_sound(battery[at:]) for kind, at in places) >= 2
 
 
 def _fault(data: bytes) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from ledgehop.core.battle import BattleKind, BattleState, Fighter, Weather
 from ledgehop.core.dex import Move, Stat, Stats
-from ledgehop.core.state import Traits
+from ledgehop.core.state import SaveList, Traits
 from ledgehop.games.gen3 import pokemon, ram
 from ledgehop.games.gen3.items import CHOICE_BAND
 from ledgehop.games.gen3.moves import STAGED_STATS, TYPES
 from ledgehop.games.gen3.readings import Gen3Readings
+from ledgehop.games.stand_ins import GLITCH_TYPE, without_glitch_moves
 
 MY_BATTLERS, FOES = (0, 2), (1, 3)
 
@@ -60,7 +61,7 @@ class Gen3Battles(Gen3Readings):
         me = self.rules.enter(party[0]) if kind is BattleKind.SAFARI else self._fighter(battler)
         if me is None or foe is None:
             return None
-        slot = min(self._slot_at(places[battler]), len(party) - 1)
+        slot = min(places[battler], len(party) - 1)
         me = me._replace(
             badged=self._badged(),
             obedient=party[slot].obedient,
@@ -72,17 +73,17 @@ class Gen3Battles(Gen3Readings):
         return BattleState(
             kind,
             self.rules,
-            self._world.rules.with_stats(me),
+            without_glitch_moves(self._world.rules.with_stats(me)),
             slot,
             party,
             foe,
-            tuple([member for member in waiting if member is not None and member.hp]),
-            self.bag(),
+            tuple([member for member in waiting if member.hp]),
+            self.bag() if self._is_sound(SaveList.BAG) else {},
             trainer_class=trainer_class if kind is BattleKind.TRAINER else None,
             escape_attempts=self._byte(self._follow(ram.BATTLE_POINTER) + _ESCAPE_ATTEMPTS),
             can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
             other_foe=others[0] if others else None,
-            engaged=frozenset(map(self._slot_at, self._engaged_places(battler ^ 2))),
+            engaged=frozenset(self._engaged_places(battler ^ 2)),
             shiny=self._is_shiny(standing[0]),
         )
 
@@ -93,9 +94,12 @@ class Gen3Battles(Gen3Readings):
                 yield incoming
 
     def _has_room(self) -> bool:
-        last = self._byte(ram.PARTY + (self.limits.party - 1) * pokemon.PARTY_BYTES + pokemon.FLAGS)
+        if not self._is_sound(SaveList.PARTY):
+            return False
+        if len(self._rows()) < self.limits.party:
+            return True
         rows = (row for number in range(self.limits.boxes) for row in self._box_rows(number))
-        return not last & pokemon.EXISTS or any(not row[pokemon.FLAGS] & pokemon.EXISTS for row in rows)
+        return self._is_sound(SaveList.BOXES) and any(not row[pokemon.FLAGS] & pokemon.EXISTS for row in rows)
 
     def _is_shiny(self, battler: int) -> bool:
         first, second, third, fourth = self._unpack("2H8x2H", ram.BATTLERS + _BATTLER_BYTES * battler + 0x48)
@@ -119,19 +123,20 @@ class Gen3Battles(Gen3Readings):
             "Ix7s3Bx4sH2B2H", at + 20
         )
         personality, ailments, passing = self._unpack("3I", at + 0x48)
-        if index not in codex.species or not max_hp or max(types) >= len(TYPES):
+        species = codex.any_species(index)
+        if not max_hp or not (species.playable or self._is_fielded(battler, personality)):
             return None
         state, against = (self._word(ram.BATTLER_STATES + 4 * each) for each in (battler, battler ^ 1))
-        by_stat, raw = dict(zip(STAGED_STATS, stages, strict=True)), Stats(max_hp, *stats)
+        by_stat, raw = dict(zip(STAGED_STATS, stages, strict=True)), Stats(max_hp, *[stat or 1 for stat in stats])
         screens = self._half(ram.SIDE_STATES + 2 * (battler & 1))
         nature = pokemon.NATURES[personality % len(pokemon.NATURES)]
         fighter = Fighter(
-            codex.species[index],
+            species,
             level,
             hp,
             raw,
             raw,
-            tuple(dict.fromkeys(TYPES[number] for number in types)),
+            tuple(dict.fromkeys(TYPES[number] if number < len(TYPES) else GLITCH_TYPE for number in types)),
             pokemon.known_moves(codex, self._unpack("4H", at + 12), pps),
             pokemon.status(ailments),
             tuple([max(-6, min(6, by_stat[stat] - _NEUTRAL_STAGE)) for stat in Stat]),
@@ -146,7 +151,7 @@ class Gen3Battles(Gen3Readings):
             recharging=bool(passing & _RECHARGING),
             vanished=bool(state & _VANISHED),
             traits=Traits(
-                special_defense,
+                special_defense or 1,
                 codex.abilities.get(ability, ""),
                 nature,
                 codex.items.get(held),
@@ -159,6 +164,11 @@ class Gen3Battles(Gen3Readings):
         )
         barred = frozenset(self._barred(battler, fighter, tormented=bool(passing & _TORMENTED)))
         return self._world.rules.with_stats(fighter._replace(barred=barred))
+
+    def _is_fielded(self, battler: int, personality: int) -> bool:
+        """What lies in a battler's place before a Pokémon is sent out looks like a glitch."""
+        rows = self._rows(ram.FOE_PARTY if battler & 1 else ram.PARTY).values()
+        return any(self._pokemon(row).identity == personality for row in rows)
 
     def _barred(self, battler: int, fighter: Fighter, *, tormented: bool) -> Iterator[Move]:
         encore, taunt = self._unpack("H11xB", ram.BATTLER_LIMITS + _LIMIT_BYTES * battler + 6)

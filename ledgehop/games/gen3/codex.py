@@ -1,18 +1,20 @@
 """A cartridge's species, moves and items, by the numbers that its memory uses."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
-from ledgehop.core.dex import Dex, Evolution, Species, Stats
+from ledgehop.core.dex import Dex, Evolution, Item, Move, Species, Stats
 from ledgehop.games.gen3.items import HMS, TMS, read_items
 from ledgehop.games.gen3.moves import TYPES, read_moves
 from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
 from ledgehop.games.indexing import index_dex
+from ledgehop.games.stand_ins import glitch_item, glitch_move, glitch_species
 
 _SPECIES_NUMBERS = (*range(1, 252), *range(277, 412))
 _SPECIES_BYTES, _NAME_BYTES, _ABILITY_NAME_BYTES, _ABILITIES = 28, 11, 13, 78
 _DEX_ENTRY_BYTES, _WEIGHT = 36, 14
-_EVOLUTIONS_EACH = 5
+_EVOLUTIONS_EACH, _GROWTH_RATE, _LEVELS = 5, 19, 101
 _BY_LEVEL, _BY_ITEM = (4, *range(8, 14)), 7
 
 
@@ -34,6 +36,20 @@ class Codex:
         self.dex: Dex = index_dex(
             self.species.values(), self.details, self.charms, [(b.name, b.gym) for b in profile.badges], profile.events
         )
+
+    def any_species(self, index: int) -> Species:
+        return self.species.get(index) or glitch_species(index)
+
+    def any_move(self, number: int) -> Move:
+        return self.moves.get(number) or glitch_move(number)
+
+    def any_item(self, number: int, pocket: str = "") -> Item:
+        return self.items.get(number) or glitch_item(number, pocket)
+
+    def level(self, index: int, exp: int) -> int:
+        """A box keeps only the experience."""
+        rate = self._rom[self._tables.species + _SPECIES_BYTES * index + _GROWTH_RATE] if index in self.species else 0
+        return bisect_right(self._rom.unpack(f"{_LEVELS}I", self._tables.experience + 4 * _LEVELS * rate), exp) - 1
 
     def weight(self, species: Species) -> int:
         """In tenths of a kilogram."""

@@ -6,11 +6,13 @@ from ledgehop.core.battle import BattleKind, Fight, Order, Run, Switch, UseItem
 from ledgehop.core.dex import Item
 from ledgehop.core.errors import Stuck
 from ledgehop.core.maps import Cell, Place
+from ledgehop.core.state import SaveList
 from ledgehop.games.gen3 import menus, ram
 from ledgehop.games.gen3.battles import FOES
 from ledgehop.games.gen3.menus import NO, YES, Gen3Menus
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.gen3.sites import Sighting
+from ledgehop.games.guards import check_fetching, check_storing
 
 _FIGHT, _ITEM, _SWITCH, _RUN = range(4)
 _BUY, _SELL = 0, 1
@@ -40,6 +42,7 @@ class Gen3Game(Gen3Menus):
             case UseItem() if self._battle_kind() is BattleKind.SAFARI:
                 self.choose(_FIGHT)
             case UseItem(item, slot, move_slot):
+                self._keep_off(SaveList.BAG)
                 self.choose(_ITEM)
                 self._use(item, slot, move_slot)
             case Run():
@@ -69,12 +72,14 @@ class Gen3Game(Gen3Menus):
         self.choose(YES if forget is None else forget)
 
     def buy(self, item: Item, quantity: int) -> None:
+        self._keep_off(SaveList.BAG)
         self._pick(Site.SHOP, _BUY)
         self._pick(Site.LIST, self._stock().index(item))
         self.set_quantity(quantity)
         self._close_deal()
 
     def sell(self, item: Item, quantity: int) -> None:
+        self._keep_off(SaveList.BAG)
         self._pick(Site.SHOP, _SELL)
         self._pick_from_bag(item)
         self._count_out(item, quantity)
@@ -90,12 +95,14 @@ class Gen3Game(Gen3Menus):
             self.cancel()
 
     def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
+        self._keep_off(SaveList.BAG, SaveList.PARTY)
         self._open(menus.BAG)
         self._use(item, slot, move_slot)
 
     def toss(self, item: Item, quantity: int) -> None:
         if item.essential or item.move is not None:
             raise Stuck(f"this game does not let {item.name} be thrown away")
+        self._keep_off(SaveList.BAG)
         self._open(menus.BAG)
         self._pick_from_bag(item)
         self._expect(Site.MENU)
@@ -104,6 +111,7 @@ class Gen3Game(Gen3Menus):
         self._pick(Site.YES_NO, YES)
 
     def _party_action(self, slot: int, action: int) -> None:
+        self._keep_off(SaveList.PARTY)
         self._open(menus.PARTY)
         self._pick(Site.PARTY, slot)
         self._expect(Site.MENU)
@@ -134,6 +142,8 @@ class Gen3Game(Gen3Menus):
         self._expect(Site.OVERWORLD, agreeing=True)
 
     def _computer(self, computer: int, entry: int) -> None:
+        if computer == _POKEMON_STORAGE:
+            self._keep_off(SaveList.PARTY, SaveList.BOXES)
         self.interact()
         self._pick(Site.SCRIPT_MENU, computer)
         if computer == _ITEM_STORAGE:
@@ -143,21 +153,26 @@ class Gen3Game(Gen3Menus):
     def store_items(self, items: Sequence[Item]) -> None:
         if kept := [item.name for item in items if item.pocket]:
             raise Stuck(f"this game's PC does not take {kept[0]}")
+        for item in items[:1]:
+            check_storing(self, item)
         self._computer(_ITEM_STORAGE, _DEPOSIT)
         for item in items:
+            check_storing(self, item)
             self._pick_from_bag(item)
             if self._expect(Site.QUANTITY, Site.TEXT).site is Site.QUANTITY:
                 self.set_quantity(self.bag()[item])
             self._expect(Site.BAG)
 
-    def fetch_item(self, item: Item) -> None:
+    def fetch_item(self, item: Item, quantity: int = 1) -> None:
+        check_fetching(self, item, quantity, self._room_in_bag(item))
         self._computer(_ITEM_STORAGE, _WITHDRAW)
         self._expect(Site.LIST)
-        stored = self.stored_items()
-        self.choose(list(stored).index(item))
+        stacks = self._stored_stacks()
+        row = [number for number, _ in stacks].index(item.id)
+        self.choose(row)
         self._pick(Site.MENU, 0)
-        if stored[item] > 1:
-            self.set_quantity(1)
+        if stacks[row][1] > 1:
+            self.set_quantity(quantity)
 
     def _point_in_storage(self, place: int, columns: int) -> None:
         self._expect(Site.STORAGE)
@@ -169,7 +184,7 @@ class Gen3Game(Gen3Menus):
 
     def deposit(self, slot: int) -> None:
         self._computer(_POKEMON_STORAGE, _DEPOSIT)
-        self._point_in_storage(self._place_of(slot), columns=1)
+        self._point_in_storage(slot, columns=1)
         self._expect(Site.BOX_PICKER)
         picked = self._follow(ram.BOX_PICKER_POINTER) + _PICKED_BOX
         self._steer(Site.BOX_PICKER, lambda _: (self._byte(picked), 0), (self.box_number(), 0))

@@ -86,7 +86,7 @@ class Gen3Menus(Gen3Pad):
         if site in (Site.OVERWORLD, Site.TEXT):
             raise Stuck(f"there is no option {option} in {self.prompt()}")
         if site in (Site.PARTY, Site.SEND_OUT):
-            option = self._menu_order().index(self._place_of(option))
+            option = self._menu_order().index(option)
         columns = 2 if site in (Site.ACTIONS, Site.MOVES) else 1
         self._steer(site, lambda seen: divmod(self._cursor(seen), columns)[::-1], divmod(option, columns)[::-1])
         self._answer("a")

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from ledgehop.core.emulator import Button, Buttons
 from ledgehop.core.errors import Stuck
 from ledgehop.core.maps import Direction
+from ledgehop.core.state import SaveList
 from ledgehop.games.gen3 import ram
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.gen3.prompts import Gen3Prompts
 from ledgehop.games.gen3.sites import MID_FRAME
+from ledgehop.games.guards import damage_to
 
 _BITS: dict[Button, int] = {"a": 1, "b": 2, "select": 4, "start": 8, "right": 16, "left": 32, "up": 64, "down": 128}
 _PRESS_FRAMES = 240
+_RESET: Buttons = ("a", "b", "start", "select")
+_FRAME_COUNTER = ram.MAIN + 0x24
 _TRIES, _FRAMES_A_TRY = 80, 6
 """Some texts take no press until their fanfare has ended."""
 _LONGEST_STEP, _SHORTEST_STEP = 44, 4
@@ -47,6 +51,20 @@ class Gen3Pad(Gen3Prompts):
                 self.idle(1)
         raise Stuck(f"the game does not take {button.upper()} at {self.prompt()}")
 
+    def soft_reset(self) -> None:
+        for _ in range(_PRESS_FRAMES):
+            frames = self._word(_FRAME_COUNTER)
+            self.clock.tick(1, _RESET)
+            if self._word(_FRAME_COUNTER) < frames:
+                self._heard_up_to = 0
+                return
+        raise Stuck("the game did not restart")
+
+    def _keep_off(self, *lists: SaveList) -> None:
+        for which in lists:
+            if not self._is_sound(which):
+                raise damage_to(which)
+
     def advance(self) -> None:
         site = self._await().site
         if site is Site.TEXT:
@@ -64,6 +82,7 @@ class Gen3Pad(Gen3Prompts):
         self._press("a")
 
     def walk(self, steps: Sequence[Direction]) -> int:
+        self._keep_off(SaveList.PARTY)  # every step goes through it, for poison and eggs
         area, place = self._area(), self._player() + 0x10
         runs = self._flag(_RUNNING_SHOES) and not self._rest()
         cell = self.position().cell

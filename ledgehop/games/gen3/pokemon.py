@@ -7,6 +7,7 @@ from ledgehop.core.dex import Item, Move, Species, Stats, Status
 from ledgehop.core.state import KnownMove, Pokemon, Traits
 from ledgehop.games.gen3.codex import Codex
 from ledgehop.games.gen3.text import decode
+from ledgehop.games.stand_ins import NO_STATS, unplayable
 
 PARTY_BYTES, BOX_BYTES = 100, 80
 FLAGS, EXISTS, EGG, HP = 19, 0x02, 0x05, 86
@@ -17,7 +18,7 @@ NATURES = (
     "Quirky",
 )  # fmt: skip
 
-_PART_BYTES = 12
+_PART_BYTES, _BAD_EGG = 12, 0x01
 _USUAL_FRIENDSHIP = 70
 _AILMENT_BITS = (
     (0x07, Status.ASLEEP),
@@ -37,7 +38,18 @@ def genes(packed: int) -> tuple[int, ...]:
 
 
 def known_moves(codex: Codex, numbers: Sequence[int], pps: Sequence[int]) -> tuple[KnownMove, ...]:
-    return tuple([KnownMove(codex.moves[n], pp) for n, pp in zip(numbers, pps, strict=True) if n in codex.moves])
+    return tuple([KnownMove(codex.any_move(number), pp) for number, pp in zip(numbers, pps, strict=True) if number])
+
+
+def _stats(species: Species, level: int, nature: int, genes: Sequence[int], efforts: Sequence[int]) -> list[int]:
+    """In the order of `Stats`, and then Special Defense."""
+    bases = (*species.base, species.base_special_defense or 0)
+    hp, *others = (
+        (2 * base + gene + effort // 4) * level // 100 for base, gene, effort in zip(bases, genes, efforts, strict=True)
+    )
+    liked, disliked = divmod(nature, 5)
+    others = [(value + 5) * (10 + (at == liked) - (at == disliked)) // 10 for at, value in enumerate(others)]
+    return [1 if species.base.hp == 1 else hp + level + 10, *others]
 
 
 def hatch(
@@ -45,12 +57,7 @@ def hatch(
 ) -> Pokemon:
     """One that has never fought, with the same value for every gene."""
     nature = personality % len(NATURES)
-    hp, *others = ((2 * base + gene) * level // 100 for base in (*species.base, species.base_special_defense or 0))
-    liked, disliked = divmod(nature, 5)
-    *stats, special_defense = (
-        (value + 5) * (10 + (at == liked) - (at == disliked)) // 10 for at, value in enumerate(others)
-    )
-    hp = 1 if species.base.hp == 1 else hp + level + 10
+    hp, *stats, special_defense = _stats(species, level, nature, (gene,) * 6, (0,) * 6)
     ability = species.abilities[personality % 2 % len(species.abilities)]
     return Pokemon(
         species,
@@ -97,31 +104,38 @@ def unscramble(row: bytes) -> bytes | None:
     return b"".join(plain[_PART_BYTES * order.index(part) :][:_PART_BYTES] for part in range(4))
 
 
-def stored_species(codex: Codex, row: bytes) -> Species | None:
-    """None for an empty place and for an egg."""
-    data = unscramble(row) if row[FLAGS] & (EXISTS | EGG) == EXISTS else None
-    return None if data is None else codex.species.get(int.from_bytes(data[:2], "little"))
-
-
-def decode_pokemon(codex: Codex, row: bytes) -> Pokemon | None:
-    if (data := unscramble(row)) is None:
-        return None
+def decode_pokemon(codex: Codex, row: bytes) -> Pokemon:
+    """A box's row is a party's without the level, the HP and the stats."""
+    personality, data = int.from_bytes(row[:4], "little"), unscramble(row)
+    if data is None or row[FLAGS] & EGG:
+        name = "Bad Egg" if data is None or row[FLAGS] & _BAD_EGG else "Egg"
+        return Pokemon(unplayable(name), 0, 0, NO_STATS, (), nickname=name, identity=personality)
     index, held, exp, friendship = struct.unpack_from("<HHIxB", data)
-    ailments, level, hp, *stats, special_defense = struct.unpack_from("<IBx7H", row, BOX_BYTES)
-    if (species := codex.species.get(index)) is None or not stats[0]:
-        return None
-    personality, packed = int.from_bytes(row[:4], "little"), int.from_bytes(data[40:44], "little")
-    ability = species.abilities[(packed >> 31) % len(species.abilities)]
-    nature = NATURES[personality % len(NATURES)]
+    species, packed = codex.any_species(index), int.from_bytes(data[40:44], "little")
+    nature = personality % len(NATURES)
+    if len(row) == BOX_BYTES:
+        ailments, level = 0, codex.level(index, exp)
+        *stats, special_defense = _stats(species, level, nature, genes(packed), data[24:30])
+        hp = stats[0]
+    else:
+        ailments, level, hp, *stats, special_defense = struct.unpack_from("<IBx7H", row, BOX_BYTES)
+    abilities = species.abilities or ("",)
     return Pokemon(
         species,
         level,
         hp,
-        Stats(*stats),
+        Stats(*[stat or 1 for stat in stats]),  # a glitch can leave one at zero, and the rules divide by them
         known_moves(codex, struct.unpack_from("<4H", data, 12), data[20:24]),
         status(ailments),
         exp,
         decode(row[8:18]),
         identity=personality,
-        traits=Traits(special_defense, ability, nature, codex.items.get(held), friendship, genes(packed)),
+        traits=Traits(
+            special_defense or 1,
+            abilities[(packed >> 31) % len(abilities)],
+            NATURES[nature],
+            codex.any_item(held) if held else None,
+            friendship,
+            genes(packed),
+        ),
     )

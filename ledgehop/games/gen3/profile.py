@@ -13,6 +13,7 @@ from ledgehop.core.maps import Barrier, Cell, Errand, Role
 class Tables:
     species: int
     species_names: int
+    experience: int
     dex_numbers: int
     dex_entries: int
     learnsets: int
@@ -44,6 +45,8 @@ class Routines:
     party_screen: int
     script_waits: int
     after_message: int
+    ask_and_act: int
+    shop_screen: int
     list: int
     bag_opening: int
     computer_opening: int

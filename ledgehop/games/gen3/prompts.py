@@ -137,6 +137,8 @@ class Gen3Prompts(Gen3Sites):
         if site in _YES_OR_NO:
             question = self._message(seen)
             topic = Topic.NICKNAME if "nickname" in question else _YES_OR_NO[site]  # a script asks for a gift's
+            if self._discards(seen):
+                topic = Topic.DISCARD
             return Choice(topic, question, ("YES", "NO"))
         if site in _FIXED_CHOICES:
             topic, options = _FIXED_CHOICES[site]
@@ -157,6 +159,10 @@ class Gen3Prompts(Gen3Sites):
                 return Choice(Topic.QUESTION if agrees else Topic.MENU, self._message(seen), self._options(seen))
         return Choice(Topic.MENU, "", self._options(seen))
 
+    def _discards(self, seen: Sighting) -> bool:
+        """Tossing, selling and buying share one routine, which is given what to do on a yes."""
+        return seen.mark == self._routines.ask_and_act and self._routines.shop_screen != self._word(ram.MAIN + 4)
+
     def _move_to_learn(self, seen: Sighting) -> LearnMove:
         move = self._half(ram.MOVE_TO_LEARN)
         if not seen.at:
@@ -165,7 +171,7 @@ class Gen3Prompts(Gen3Sites):
             place = self._half(seen.at + 20)
         else:
             place, move = self._unpack("B4xH", ram.PARTY_MENU + 9)
-        return LearnMove(self._slot_at(place), self._codex.moves[move])
+        return LearnMove(place, self._codex.any_move(move))
 
     def _stock(self) -> tuple[Item, ...]:
         return tuple(self._codex.items[number] for number in self._world.rom.halves_until(self._word(ram.SHOP + 4), 0))

@@ -7,12 +7,12 @@ from functools import lru_cache, partial
 from types import MappingProxyType
 
 from ledgehop.core.battle import Fighter, Rules
-from ledgehop.core.dex import Species, Stat
+from ledgehop.core.dex import Item, Species, Stat
 from ledgehop.core.emulator import Emulator
 from ledgehop.core.errors import Stuck, UnknownName
 from ledgehop.core.maps import Area, Cell, Direction, Place, Thing
 from ledgehop.core.names import Name, pair_id
-from ledgehop.core.state import Bag, Gait, Limits, Pokemon
+from ledgehop.core.state import Bag, Gait, Limits, Pokemon, SaveList
 from ledgehop.games.gen3 import pokemon, ram
 from ledgehop.games.gen3.layout import DIRECTIONS
 from ledgehop.games.gen3.memory import Gen3Memory
@@ -28,6 +28,7 @@ _OBEDIENCE = ((0x00, 10), (0x02, 30), (0x08, 50), (0x20, 70), (0x80, 255))
 """Badge bits, each with the level up to which traded Pokémon obey."""
 _ON_BICYCLE, _AFLOAT = 0x06, 0x08
 _STORED_STACKS, _LIVE_FIGURES, _POSTS, _POST_BYTES = 30, 16, 64, 0x18
+_FULL_STACK = 999
 _FIRST_ISLAND_SECTION = 0x8F
 
 
@@ -41,9 +42,8 @@ class Gen3Readings(Gen3Memory):
         self.dex, self.atlas = world.codex.dex, world.atlas
         self.rules: Rules = world.rules
         # The same bytes are read again and again, and decoding costs more than reading.
-        self._pokemon = lru_cache(maxsize=32)(partial(pokemon.decode_pokemon, world.codex))
-        self._stored_species = lru_cache(maxsize=512)(partial(pokemon.stored_species, world.codex))
-        self._bag = lru_cache(maxsize=2)(self._decode_bag)
+        self._pokemon = lru_cache(maxsize=512)(partial(pokemon.decode_pokemon, world.codex))
+        self._bag = lru_cache(maxsize=1)(self._decode_bag)
 
     def _map_at(self, offset: int) -> int:
         return pair_id(*self._read(self._in_world(offset), 2))
@@ -77,30 +77,19 @@ class Gen3Readings(Gen3Memory):
         return [place for pair in self._read(ram.BATTLE_PARTY_ORDER, 3) for place in divmod(pair, 16)]
 
     def _rows(self, address: int = ram.PARTY) -> dict[int, bytes]:
-        """A party's members by their usual places. Eggs are left out, so a slot may not be a place."""
+        """A party's members by their usual places."""
         data, order = self._read(address, 6 * PARTY_BYTES), self._menu_order() if address == ram.PARTY else range(6)
         rows = sorted((place, data[at * PARTY_BYTES :][:PARTY_BYTES]) for at, place in enumerate(order))
-        return {
-            place: row for place, row in rows if row[pokemon.FLAGS] & (pokemon.EXISTS | pokemon.EGG) == pokemon.EXISTS
-        }
-
-    def _place_of(self, slot: int) -> int:
-        return list(self._rows())[slot]
-
-    def _slot_at(self, place: int) -> int:
-        return sum(other < place for other in self._rows())
+        return {place: row for place, row in rows if row[pokemon.FLAGS] & pokemon.EXISTS}
 
     def party(self) -> tuple[Pokemon, ...]:
         if not self.started():
             return ()
         badges, player = self._badge_bits(), self._read(self._in_profile(ram.PLAYER_ID), 4)
         commanded = max(level for bit, level in _OBEDIENCE if badges & bit == bit)
+        members = ((self._pokemon(row), row[4:8] == player) for row in self._rows().values())
         return tuple(
-            [
-                replace(member, obedient=False) if member.level > commanded and row[4:8] != player else member
-                for row in self._rows().values()
-                if (member := self._pokemon(row)) is not None
-            ]
+            [each if own or each.level <= commanded else replace(each, obedient=False) for each, own in members]
         )
 
     def _badge_bits(self) -> int:
@@ -115,7 +104,7 @@ class Gen3Readings(Gen3Memory):
         return tuple([self.rules.enter(member, badged) for member in self.party()])
 
     def wiped_out(self) -> bool:
-        rows = self._rows().values()
+        rows = [row for row in self._rows().values() if not row[pokemon.FLAGS] & pokemon.EGG]
         return bool(rows) and not any(row[pokemon.HP] or row[pokemon.HP + 1] for row in rows)
 
     def _box_rows(self, number: int) -> list[bytes]:
@@ -123,15 +112,18 @@ class Gen3Readings(Gen3Memory):
         data = self._read(self._follow(ram.BOXES_POINTER) + 4 + number * size, size)
         return [data[at : at + BOX_BYTES] for at in range(0, size, BOX_BYTES)]
 
-    def _box_places(self, number: int) -> dict[int, Species]:
+    def _box_places(self, number: int) -> dict[int, Pokemon]:
         rows = enumerate(self._box_rows(number))
-        return {place: species for place, row in rows if (species := self._stored_species(row)) is not None}
+        return {place: self._pokemon(row) for place, row in rows if row[pokemon.FLAGS] & pokemon.EXISTS}
+
+    def boxes(self) -> tuple[tuple[Pokemon, ...], ...]:
+        return tuple(tuple(self._box_places(number).values()) for number in range(self.limits.boxes))
 
     def box(self) -> tuple[Species, ...]:
-        return tuple(self._box_places(self.box_number()).values())
+        return tuple(member.species for member in self._box_places(self.box_number()).values())
 
     def stored_pokemon(self) -> tuple[Species, ...]:
-        return tuple(species for number in range(self.limits.boxes) for species in self._box_places(number).values())
+        return tuple(member.species for box in self.boxes() for member in box)
 
     def box_number(self) -> int:
         return self._byte(self._follow(ram.BOXES_POINTER)) % self.limits.boxes
@@ -149,18 +141,53 @@ class Gen3Readings(Gen3Memory):
         return self._bag(self._read(self._in_world(ram.POCKETS[""][0]), 4 * rows), self._secret_key() & 0xFFFF)
 
     def _decode_bag(self, rows: bytes, key: int) -> Bag:
-        items = self._codex.items
-        stacks = [(items[number], count ^ key) for number, count in struct.iter_unpack("<2H", rows) if number in items]
-        bag = dict.fromkeys((item for item, _ in stacks), 0)
-        for item, count in stacks:
-            bag[item] += count
+        first = ram.POCKETS[""][0]
+        bag: dict[Item, int] = {}
+        for pocket, (offset, size) in ram.POCKETS.items():
+            for number, count in struct.iter_unpack("<2H", rows[offset - first :][: 4 * size]):
+                if number:
+                    item = self._codex.any_item(number, pocket)
+                    bag[item] = bag.get(item, 0) + (count ^ key)
         return MappingProxyType(bag)
 
+    def _stored_stacks(self) -> list[tuple[int, int]]:
+        """Item numbers with their quantities, row by row."""
+        rows = struct.iter_unpack("<2H", self._read(self._in_world(ram.STORED_ITEMS), 4 * _STORED_STACKS))
+        return [(number, count) for number, count in rows if number]
+
     def stored_items(self) -> Bag:
-        return self._bag(self._read(self._in_world(ram.STORED_ITEMS), 4 * _STORED_STACKS), 0)
+        return self._decode_bag(self._read(self._in_world(ram.STORED_ITEMS), 4 * _STORED_STACKS), 0)
 
     def bag_room(self) -> int:
         return self.limits.bag - len(self._pocket(""))
+
+    def _room_in_bag(self, item: Item) -> int:
+        has_a_row = item in self.bag() or len(self._pocket(item.pocket)) < ram.POCKETS[item.pocket][1]
+        return max(_FULL_STACK - self.bag().get(item, 0), 0) if has_a_row else 0
+
+    def stored_room(self, item: Item) -> int:
+        stored = self.stored_items()
+        has_a_row = item in stored or len(self._stored_stacks()) < _STORED_STACKS
+        return max(_FULL_STACK - stored.get(item, 0), 0) if has_a_row and not item.pocket else 0
+
+    def _is_sound(self, which: SaveList) -> bool:
+        """Lists of items have no count here, but the menus go wrong on an item in another's pocket."""
+        if not self.started():
+            return True
+        match which:
+            case SaveList.PARTY:
+                places = list(self._rows())
+                return self._byte(ram.PARTY_COUNT) <= self.limits.party and places == list(range(len(places)))
+            case SaveList.BAG:
+                stacks = ((number, pocket) for pocket in ram.POCKETS for number in self._pocket(pocket))
+                return all(self._codex.any_item(number, pocket).pocket == pocket for number, pocket in stacks)
+            case SaveList.STORED_ITEMS:
+                return all(0 < count <= _FULL_STACK for _, count in self._stored_stacks())
+            case SaveList.BOXES:
+                return self._byte(self._follow(ram.BOXES_POINTER)) < self.limits.boxes
+
+    def damaged(self) -> tuple[SaveList, ...]:
+        return tuple(which for which in SaveList if not self._is_sound(which))
 
     def money(self) -> int:
         return self._word(self._in_world(ram.MONEY)) ^ self._secret_key()
@@ -170,7 +197,7 @@ class Gen3Readings(Gen3Memory):
         return tuple([badge.name for bit, badge in enumerate(self._profile.badges) if bits >> bit & 1])
 
     def owns(self, species: Species) -> bool:
-        return self._bit(self._in_profile(ram.POKEDEX_OWNED), species.number - 1)
+        return species.playable and self._bit(self._in_profile(ram.POKEDEX_OWNED), species.number - 1)
 
     def event(self, event: Name) -> bool:
         number = event if isinstance(event, int) else self.dex.events[event]

@@ -63,6 +63,8 @@ def _profile(name: str, shift: int) -> Profile:
         lever=EventCondition("mansion_switch_on"),
         league=_LEAGUE,
         pauses=addresses.PAUSES,
+        discards=addresses.DISCARDS,
+        soft_reset=True,
     )
 
 

@@ -31,6 +31,16 @@ _LULLS = {
     0x1B0E: 13,  # its lines scroll
 }
 PAUSES = Pauses(counting=(0x20B4, 0x373C), printing=0x19E8, lulls=_LULLS)
+DISCARDS = (
+    0x5694,  # release a Pokémon
+    0x6727,  # toss an item
+    0x6CE6,  # sell one
+    0x5B47,  # trade with a person in the game
+    0x58B2,  # or over the cable
+    0x5A1B,  # the Name Rater
+    0x772B,  # save over another player's game
+    0x49AF,  # erase the save
+)
 
 
 def tables(shift: int) -> Tables:

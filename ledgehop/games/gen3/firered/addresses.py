@@ -6,6 +6,7 @@ from ledgehop.games.gen3.rom import ROM
 _TABLES = {
     "species": (0x254784, 0x2547F4),
     "species_names": (0x245EE0, 0x245F50),
+    "experience": (0x253AE4, 0x253B54),
     "dex_numbers": (0x251FEE, 0x25205E),
     "dex_entries": (0x44E850, 0x44E8B0),
     "learnsets": (0x25D7B4, 0x25D824),
@@ -33,6 +34,8 @@ _ROUTINES = {
     "party_screen": (0x11EBA1, 0x11EC19),
     "script_waits": (0x06B899, 0x06B8AD),
     "after_message": (0x0BF535, 0x0BF549),
+    "ask_and_act": (0x0BF561, 0x0BF575),
+    "shop_screen": (0x09ADE5, 0x09ADF9),
     "list": (0x106ECD, 0x106F45),
     "bag_opening": (0x108CFD, 0x108D75),
     "computer_opening": (0x0A0B0D, 0x0A0B21),

@@ -31,7 +31,7 @@ def cpu_seconds(process: subprocess.Popen[str]) -> float:
 
 async def watch(url: str) -> int:
     pictures = 0
-    async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}live") as page:
+    async with aiohttp.ClientSession() as session, session.ws_connect(url.replace("/?", "/live?")) as page:
         async for message in page:
             if message.type is aiohttp.WSMsgType.BINARY:
                 pictures += 1

@@ -36,6 +36,7 @@ FORMATS = [
 
 @pytest.fixture
 def serve(play, practice):
+    pytest.importorskip("cryptography", reason="needs the watch extra")
     with ExitStack() as stack:
 
         def serve(**settings):
@@ -57,6 +58,7 @@ def screen_of(run, scale=2):
 class Client:
     def __init__(self, run):
         self.socket = socket.create_connection(("127.0.0.1", run.viewer.vnc_port), timeout=60)
+        self.password = run.viewer.vnc_password
         self.send = self.socket.sendall
         self._file = self.socket.makefile("rb")
 
@@ -66,9 +68,10 @@ class Client:
     def greet(self, minor=8):
         assert self.read("12s") == (b"RFB 003.008\n",)
         self.send(b"RFB 003.%03d\n" % minor)
-        assert self.read("I") == (1,) if minor == 3 else self.read("2B") == (1, 1)
-        self.send(b"" if minor == 3 else b"\1")
-        assert minor != 8 or self.read("I") == (0,)
+        assert self.read("I") == (2,) if minor == 3 else self.read("2B") == (1, 2)
+        self.send(b"" if minor == 3 else b"\2")
+        self.send(rfb.answer_to(*self.read("16s"), self.password))
+        assert self.read("I") == (0,)
         self.send(b"\1")
         *self.size, _, length = self.read("HH16sI")
         assert self.read(f"{length}s") == (b"ledgehop",)
@@ -123,7 +126,8 @@ def test_several_viewers_see_the_screen(serve, asyncvnc):
     run = serve()
 
     async def look():
-        async with asyncvnc.connect("127.0.0.1", run.viewer.vnc_port) as client, asyncio.timeout(60):
+        connection = asyncvnc.connect("127.0.0.1", run.viewer.vnc_port, password=run.viewer.vnc_password)
+        async with connection as client, asyncio.timeout(60):
             while (seen := (await client.screenshot())[:, :, :3]).std() == 0 or (seen != screen_of(run)).any():
                 pass
             return seen.shape
@@ -134,15 +138,16 @@ def test_several_viewers_see_the_screen(serve, asyncvnc):
     assert asyncio.run(look_together()) == [screen_of(run).shape] * 3
 
 
-def test_the_password_is_checked(serve, asyncvnc, monkeypatch):
+@pytest.mark.parametrize("own", [None, "sesame"])
+def test_the_password_is_checked(serve, asyncvnc, monkeypatch, own):
     monkeypatch.setattr(vnc, "_WRONG_PASSWORD_SECONDS", 0)
-    run = serve(vnc_password="sesame")
+    run = serve(vnc_password=own)
 
     async def width(password):
         async with asyncvnc.connect("127.0.0.1", run.viewer.vnc_port, password=password) as client:
             return client.video.width
 
-    assert asyncio.run(width("sesame")) == screen_of(run).shape[1]
+    assert asyncio.run(width(own or run.viewer.vnc_password)) == screen_of(run).shape[1]
     with pytest.raises(PermissionError):
         asyncio.run(width("sesamo"))
     with closing(Client(run)) as client:
@@ -176,7 +181,9 @@ def test_keys_reach_the_input_log_only_when_allowed(serve, allowed, monkeypatch)
         until(lambda: "handback" in run.kinds()) if allowed else run.advances(20)
         run.clock.cancel()
         run.finish()
-    assert [buttons for _, buttons in run.clock.take_holds() if buttons] == [("select",)] * allowed
+    assert [buttons for _, buttons in run.ctx.keeper.holds + run.clock.take_holds() if buttons] == [
+        ("select",)
+    ] * allowed
 
 
 def test_slow_silent_and_malformed_clients_stall_neither_the_game_nor_other_viewers(serve, caplog):
@@ -223,13 +230,13 @@ def test_tigervnc_shows_the_screen_and_presses_keys(serve, tmp_path, options):
     viewer = shutil.which("xtigervncviewer")
     if not (viewer and shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs TigerVNC's viewer, Xvfb and xdotool")
-    pytest.importorskip("cryptography", reason="needs the watch extra")
-    run = serve(vnc_password="sesame", vnc_keys=True, speed=1)
+    run = serve(vnc_keys=True, speed=1)
     height, width, _ = screen_of(run).shape
     xvfb = ("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "640x480x24")
     with running(*xvfb, stdout=subprocess.PIPE, text=True) as server:
         display = f":{server.stdout.readline().strip()}"
-        env = {"PATH": os.environ["PATH"], "DISPLAY": display, "HOME": str(tmp_path), "VNC_PASSWORD": "sesame"}
+        env = {"PATH": os.environ["PATH"], "DISPLAY": display, "HOME": str(tmp_path)}
+        env["VNC_PASSWORD"] = run.viewer.vnc_password
 
         def xdotool(*actions):
             command = ["xdotool", "search", "--name", "ledgehop", *actions]

@@ -11,14 +11,13 @@ from contextlib import asynccontextmanager, closing
 from urllib.parse import urlsplit
 
 import pytest
-from watching import Stand, command, until, watched
+from watching import Stand, command, socket_url, until, watched
 
-from ledgehop.core.errors import BadInput
 from ledgehop.goals import FetchParcelGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
 from ledgehop.runner.recorder import fingerprint
-from ledgehop.watch import Viewer, ViewerSettings, viewer
+from ledgehop.watch import Viewer, ViewerSettings
 from ledgehop.watch.live import controls
 
 aiohttp = pytest.importorskip("aiohttp", reason="needs the watch extra")
@@ -44,11 +43,12 @@ class Page:
 
 @asynccontextmanager
 async def page_of(run):
-    async with aiohttp.ClientSession() as session, session.ws_connect(f"{run.viewer.url}live") as connection:
+    async with aiohttp.ClientSession() as session, session.ws_connect(socket_url(run.viewer.url)) as connection:
         yield Page(connection)
 
 
-def get(run, path="/", **headers):
+def get(run, path="/", *, token=True, **headers):
+    path += f"?{urlsplit(run.viewer.url).query}" * token
     with closing(http.client.HTTPConnection("127.0.0.1", urlsplit(run.viewer.url).port, timeout=60)) as connection:
         connection.request("GET", path, headers=headers)
         return connection.getresponse().status
@@ -150,22 +150,26 @@ def test_other_sites_are_refused(play, practice):
         assert get(run, "/live", Origin=f"http://{own}", **upgrade) == 101
 
 
-def test_a_token_guards_every_path(play, practice):
-    with watched(play(practice), {"wait": [Stand()]}, page_port=0, wait=True, token="é &?") as run:
-        assert {get(run, path) for path in ("/", "/live", "/?token=", "/live?token=%C3%A9", "/other")} == {403}
-        assert get(run, f"/?{urlsplit(run.viewer.url).query}") == 200
+@pytest.mark.parametrize("token", [None, "", "é &?"])
+def test_a_token_guards_every_path(play, practice, token):
+    paths = ("/", "/live", "/?token=", "/?token=None", "/live?token=%C3%A9", "/other")
+    with watched(play(practice), {"wait": [Stand()]}, page_port=0, wait=True, token=token) as run:
+        assert {get(run, path, token=False) for path in paths} == {403}
+        assert get(run) == 200
 
 
-@pytest.mark.parametrize(("port", "secret"), [("page_port", "token"), ("vnc_port", "vnc_password")])
-def test_listening_beyond_loopback_needs_a_secret(port, secret, monkeypatch):
-    bound = []
-    monkeypatch.setattr(viewer.socket, "create_server", lambda address, **_: bound.append(address) or socket.socket())
-    for lacking in (None, ""):
-        settings = ViewerSettings(listen="0.0.0.0", **{port: 0, secret: lacking})
-        with pytest.raises(BadInput, match=f"beyond loopback.*{secret.removeprefix('vnc_')}"), Viewer(settings):
-            pass
-    with Viewer(ViewerSettings(**{port: 0})), Viewer(ViewerSettings(listen="0.0.0.0", **{port: 0, secret: "s"})):
-        assert bound == [("127.0.0.1", 0), ("0.0.0.0", 0)]
+def test_secrets_are_fresh_and_printed_unless_they_are_the_users_own(early, capsys):
+    def announced(settings):
+        with Viewer(settings) as viewer, viewer.attached(early):
+            return viewer.url.partition("?token=")[2], viewer.vnc_password, capsys.readouterr().out
+
+    plain = ViewerSettings(page_port=0, vnc_port=0)
+    (token, password, out), again = announced(plain), announced(plain)
+    assert (len(token), len(password), token in again, password in again) == (48, 8, False, False)
+    assert f"?token={token}\n" in out
+    assert f"VNC password: {password}\n" in out
+    token, password, out = announced(ViewerSettings(page_port=0, vnc_port=0, token="mine", vnc_password="12345678"))
+    assert (token, password, "password" in out) == ("mine", "12345678", False)
 
 
 @pytest.mark.parametrize(
@@ -173,6 +177,8 @@ def test_listening_beyond_loopback_needs_a_secret(port, secret, monkeypatch):
     [
         ("--vnc 70000", "0 to 65535"),
         ("--vnc 0 --vnc-scale 0", "1 to 8"),
+        ("--vnc 0 --vnc-password 123456789", "has 9 bytes"),
+        ("--vnc 0 --vnc-password ééééé", "has 10 bytes"),
         ("--watch --speed fast", "a number"),
         ("--watch --speed 0", "at least 0.1"),
         ("--watch --speed nan", "at least 0.1"),

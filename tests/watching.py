@@ -30,6 +30,10 @@ def until(check, seconds=60, *, pause=0.01):
     return found
 
 
+def socket_url(page_url):
+    return page_url.replace("/?", "/live?")
+
+
 class Watched:
     def __init__(self, ctx, viewer, missions):
         self.ctx, self.viewer, self.clock = ctx, viewer, ctx.game.clock

@@ -28,17 +28,16 @@ def _settings(
     watch: Annotated[bool, _option("--watch", help="Show the run on a web page.")] = False,
     watch_port: Annotated[int | None, _option(metavar="PORT", help="The page's port. Default: a free one.")] = None,
     watch_token: Annotated[
-        str | None, _option(metavar="TEXT", envvar="LEDGEHOP_WATCH_TOKEN", help="The page asks for this.")
+        str | None, _option(metavar="TEXT", envvar="LEDGEHOP_WATCH_TOKEN", help="For the page. Default: a fresh one.")
     ] = None,
     vnc: Annotated[int | None, _option(metavar="PORT", help="Stream the screen to VNC viewers.")] = None,
     vnc_password: Annotated[
-        str | None, _option(metavar="TEXT", envvar="LEDGEHOP_VNC_PASSWORD", help="VNC viewers are asked for this.")
+        str | None,
+        _option(metavar="TEXT", envvar="LEDGEHOP_VNC_PASSWORD", help="At most 8 bytes. Default: a fresh one."),
     ] = None,
     vnc_keys: Annotated[bool, _option("--vnc-keys", help="Let VNC viewers take the pad.")] = False,
     vnc_scale: Annotated[int, _option(metavar="N", help="Enlarge the VNC picture. Default: 3.")] = 3,
-    listen: Annotated[
-        str, _option(metavar="ADDRESS", help="Default: 127.0.0.1. Beyond loopback, set the token or the password.")
-    ] = "127.0.0.1",
+    listen: Annotated[str, _option(metavar="ADDRESS", help="Default: 127.0.0.1.")] = "127.0.0.1",
     speed: Annotated[
         str | None, _option(metavar="N|max", help="Times real time. Default: 1 while a page is open, or else max.")
     ] = None,

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import html
 import ipaddress
+import secrets
 import socket
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Self
 
 from ledgehop.core.errors import BadInput
@@ -16,6 +20,8 @@ from ledgehop.tools import MissionContext
 
 SLOWEST_SPEED = 0.1
 VNC_PASSWORD_BYTES = 8
+_PASSWORD_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+"""Without those that look alike, since a person types it."""
 _LARGEST_SCALE = 8
 _BROWSER_SECONDS = 15
 
@@ -25,6 +31,7 @@ class ViewerSettings:
     page_port: int | None = None
     """None for no page, and 0 for a free port. Likewise `vnc_port`."""
     token: str | None = field(default=None, repr=False)
+    """Without one, the viewer draws its own. Likewise `vnc_password`."""
     vnc_port: int | None = None
     vnc_password: str | None = field(default=None, repr=False)
     vnc_keys: bool = False
@@ -41,6 +48,12 @@ class ViewerSettings:
         require_count("--vnc-scale", self.vnc_scale, 1, _LARGEST_SCALE)
         if self.speed is not None and not self.speed >= SLOWEST_SPEED:
             raise BadInput(f"--speed must be at least {SLOWEST_SPEED}, not {self.speed:g}")
+        length = len((self.vnc_password or "").encode(errors="replace"))
+        if self.vnc_port is not None and length > VNC_PASSWORD_BYTES:
+            raise BadInput(
+                f"the VNC password has {length} bytes, and the protocol checks only {VNC_PASSWORD_BYTES}; "
+                "choose a shorter one, or leave it out to get a fresh one"
+            )
         if self.vnc_keys and self.vnc_port is None:
             raise BadInput("--vnc-keys needs --vnc PORT")
         if not self.serves and (self.wait or self.speed is not None):
@@ -55,7 +68,9 @@ class Viewer:
     """Entering it opens its ports, and `attached` serves one run on them. With no port set, it does nothing."""
 
     def __init__(self, settings: ViewerSettings) -> None:
-        self.settings = settings
+        token, password = settings.token or secrets.token_hex(24), settings.vnc_password or _fresh_password()
+        self.settings = replace(settings, token=token, vnc_password=password)
+        self._prints_password = not settings.vnc_password
         self._page: socket.socket | None = None
         self._vnc: socket.socket | None = None
         self._opened = ExitStack()
@@ -65,13 +80,10 @@ class Viewer:
         with ExitStack() as stack:
             if settings.page_port is not None:
                 require("watch", "aiohttp")
-                lacking = None if settings.token else "a token: --watch-token, or LEDGEHOP_WATCH_TOKEN"
-                self._page = stack.enter_context(_listen(settings.listen, settings.page_port, lacking))
+                self._page = stack.enter_context(_listen(settings.listen, settings.page_port))
             if settings.vnc_port is not None:
-                if settings.vnc_password:
-                    require("watch", "cryptography")
-                lacking = None if settings.vnc_password else "a password: --vnc-password, or LEDGEHOP_VNC_PASSWORD"
-                self._vnc = stack.enter_context(_listen(settings.listen, settings.vnc_port, lacking))
+                require("watch", "cryptography")
+                self._vnc = stack.enter_context(_listen(settings.listen, settings.vnc_port))
             self._opened = stack.pop_all()
         return self
 
@@ -84,9 +96,12 @@ class Viewer:
         """Of the page, with its token."""
         from urllib.parse import quote
 
-        token = self.settings.token
-        query = f"?token={quote(token, safe='', errors='replace')}" if token else ""
-        return None if self._page is None else f"http://{_address(self._page)}/{query}"
+        token = quote(self.settings.token or "", safe="", errors="replace")
+        return None if self._page is None else f"http://{_address(self._page)}/?token={token}"
+
+    @property
+    def vnc_password(self) -> str | None:
+        return None if self._vnc is None else self.settings.vnc_password
 
     @property
     def vnc_port(self) -> int | None:
@@ -107,28 +122,35 @@ class Viewer:
             if self.settings.open_browser and self.url is not None:
                 import webbrowser
 
-                if webbrowser.open(self.url) and not self.settings.wait:
+                if webbrowser.open(self._redirect_to(self.url)) and not self.settings.wait:
                     controls.hold_for_a_viewer(_BROWSER_SECONDS)
             yield
+
+    def _redirect_to(self, url: str) -> str:
+        """The address of a private file that leads there, since any local user can read a browser's command line."""
+        page = Path(self._opened.enter_context(tempfile.TemporaryDirectory(prefix="ledgehop-")), "watch.html")
+        page.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(url)}">', encoding="utf-8")
+        return page.as_uri()
 
     def _announce(self) -> None:
         lines = [] if self.url is None else [f"Watch at {self.url}"]
         if self._vnc is not None:
             lines.append(f"VNC at {_address(self._vnc)}")
-            if len((self.settings.vnc_password or "").encode(errors="replace")) > VNC_PASSWORD_BYTES:
-                lines.append(f"VNC checks only the first {VNC_PASSWORD_BYTES} bytes of a password.")
+            if self._prints_password:
+                lines.append(f"VNC password: {self.vnc_password}")
         if self.settings.wait:
             lines.append("Waiting for a viewer.")
         print(*lines, sep="\n", flush=True)
 
 
-def _listen(host: str, port: int, lacking: str | None) -> socket.socket:
-    """`lacking` is what would have to be set to listen beyond loopback."""
+def _fresh_password() -> str:
+    return "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(VNC_PASSWORD_BYTES))
+
+
+def _listen(host: str, port: int) -> socket.socket:
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
-        if lacking is not None and not ipaddress.ip_address(address[0]).is_loopback:
-            raise BadInput(f"listening on {host} is beyond loopback, which needs {lacking}")
         return socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]

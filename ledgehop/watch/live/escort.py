@@ -1,7 +1,11 @@
 """The pace of a watched game: pauses, steps, the speed, and a person at the pad."""
 
 import math
+import signal
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ledgehop.core.clock import FRAMES_PER_SECOND, TakenOver
 from ledgehop.core.emulator import Buttons
@@ -18,6 +22,7 @@ _SHOWING_SHARE = 0.25
 _NAP_SECONDS = 0.05
 _MOST_LAG_SECONDS = 0.1
 """Time lost beyond this, to planning or a checkpoint, is not made up for."""
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Escort:
@@ -29,6 +34,7 @@ class Escort:
         self._step_ends = 0
         """While stepping to the next press, the frame at which to stop looking for one."""
         self._held: Buttons = ()
+        self._signalled: int | None = None
 
     def __call__(self, frames: int, buttons: Buttons) -> None:
         controls = self._controls
@@ -46,21 +52,53 @@ class Escort:
 
     def _let_the_person_play(self) -> None:
         controls, began = self._controls, self._clock.frame
-        self._ctx.note("takeover")
-        while True:
-            stepping = self._wait_while_paused(person=True)
-            if not controls.person_plays:
-                break
-            self._play(1, controls.next_buttons(), 1.0, draw=stepping)
-        self._ctx.progress.path = ()
-        self._ctx.note("handback", frames=self._clock.frame - began)
+        with self._holding_back_signals():
+            self._ctx.note("takeover")
+            try:
+                while True:
+                    stepping = self._wait_while_paused(person=True)
+                    if not controls.person_plays:
+                        break
+                    self._play(1, controls.next_buttons(), 1.0, draw=stepping)
+            finally:
+                self._hand_back(self._clock.frame - began)
         if self._clock.frame > began:
             raise TakenOver("a person took the pad")
+
+    def _hand_back(self, frames: int) -> None:
+        """What a person played cannot be played again, so it gets a checkpoint. Listeners may first amend progress."""
+        ctx = self._ctx
+        ctx.progress.path = ()
+        try:
+            ctx.note("handback", frames=frames)
+        finally:  # a listener may fail because the terminal is gone
+            if frames and ctx.keeper is not None:
+                ctx.keeper.checkpoint(ctx)
+
+    @contextmanager
+    def _holding_back_signals(self) -> Iterator[None]:
+        """A signal that the program does not handle would strike before the checkpoint, or in the middle of a frame."""
+
+        def hold_back(number: int, _frame: object) -> None:
+            self._signalled = number
+
+        numbers = _ENDING_SIGNALS if threading.current_thread() is threading.main_thread() else []
+        unhandled = [each for each in numbers if signal.getsignal(each) in (signal.SIG_DFL, signal.default_int_handler)]
+        previous = {number: signal.signal(number, hold_back) for number in unhandled}
+        try:
+            yield
+        finally:
+            for number, handler in previous.items():
+                signal.signal(number, handler)
+            signalled, self._signalled = self._signalled, None
+            if signalled is not None:
+                self._controls.hand_back(self._controls.holder)
+                signal.raise_signal(signalled)
 
     def _wait_while_paused(self, *, person: bool) -> bool:
         """Returns whether the next frame is a step. Also ends when the pad changes hands."""
         controls, clock = self._controls, self._clock
-        while not clock.cancelled:
+        while not clock.cancelled and self._signalled is None:
             controls.changed.clear()
             if not controls.paused or controls.person_plays != person:
                 self._step_ends = 0

@@ -19,7 +19,7 @@ from ledgehop.watch.live.manners import MOST_VIEWERS, Throttle
 from ledgehop.watch.live.rfb import Box, Encoder, Malformed, PixelFormat, answer_to, changed_box, colour_map
 from ledgehop.watch.viewer import ViewerSettings
 
-_NO_PASSWORD, _PASSWORD = 1, 2
+_PASSWORD_SECURITY = 2
 _SET_PIXEL_FORMAT, _SET_ENCODINGS, _UPDATE_REQUEST, _KEY, _POINTER, _CUT_TEXT = 0, 2, 3, 4, 5, 6
 _ESCAPE = 0xFF1B
 _KEYS: dict[int, Button] = {
@@ -98,17 +98,16 @@ class _Client:
         if self._controls.viewers - self._controls.pages >= MOST_VIEWERS:
             write(bytes(4 if minor == 3 else 1) + _string(f"at most {MOST_VIEWERS} viewers can watch at once"))
             return False
-        security, refusal = _PASSWORD if password else _NO_PASSWORD, None
+        security, refusal = _PASSWORD_SECURITY, None
         write(struct.pack(">I", security) if minor == 3 else bytes([1, security]))
         if minor != 3 and await self._read("B") != (security,):
             refusal = "that kind of security was not offered"
-        elif password and not await self._knows(password):
+        elif not password or not await self._knows(password):
             refusal = "wrong password"
         if refusal is not None:
             write(struct.pack(">I", 1) + (_string(refusal) if minor == 8 else b""))
             return False
-        if password or minor == 8:
-            write(struct.pack(">I", 0))
+        write(struct.pack(">I", 0))
         await self._read("B")  # whether it would share the screen; it has to
         write(struct.pack(">HH", self._width, self._height) + self._encoder.format.pack() + _string("ledgehop"))
         return True

@@ -69,7 +69,7 @@ class PageServer:
         if request.headers.get("Origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
             return "Other web pages may not use this one."
         token, given = self._settings.token, request.query.get("token", "")
-        if token and not hmac.compare_digest(token.encode(errors="replace"), given.encode(errors="replace")):
+        if not token or not hmac.compare_digest(token.encode(errors="replace"), given.encode(errors="replace")):
             return "The token is missing or wrong. Use the address that ledgehop printed."
         return None
 

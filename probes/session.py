@@ -3,17 +3,19 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
 
 from ledgehop.cartridge import Cartridge
-from ledgehop.core.errors import BadInput
-from ledgehop.core.prompts import Free
+from ledgehop.core.clock import MINUTE
+from ledgehop.core.errors import BadInput, GoalFailed
+from ledgehop.core.permissions import CAREFUL
+from ledgehop.core.prompts import Busy, Free
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
 from ledgehop.runner.files import Checkpoint
-from ledgehop.runner.folder import RunFolder, checkpoint_paths, read_header
+from ledgehop.runner.folder import RunFolder, checkpoint_paths, last_checkpoint, read_header
 from ledgehop.tools import Locations, MissionContext, settle
 
 __all__ = ["moments", "open_probe", "rewinding"]
@@ -38,8 +40,9 @@ def open_probe(
             if header.cartridge_sha1 != cartridge.sha1 or header.emulator != game.clock.emulator.name:
                 raise BadInput(f"the run in {run} was played with another cartridge or emulator ({header.game})")
             ctx.seed, ctx.starter = header.seed, header.starter
-            if not any(_load(ctx, path) for path in reversed(checkpoint_paths(Path(run).expanduser()))):
-                raise BadInput(f"the run in {run} has no sound checkpoint")
+            if header.save_sha1 is not None:
+                ctx.permissions = CAREFUL
+            _load(ctx, *last_checkpoint(Path(run).expanduser()))
         for mission in missions:
             run_mission(mission.goals, ctx, mission.name)
         yield ctx
@@ -63,7 +66,8 @@ def rewinding(ctx: MissionContext) -> Iterator[None]:
 def moments(ctx: MissionContext, run: Folder | None = None) -> Iterator[str]:
     """Pause, saying what goes on, at each checkpoint of a run, each storyline goal left and after the credits."""
     for path in [] if run is None else checkpoint_paths(Path(run).expanduser()):
-        if _load(ctx, path):
+        if (stored := Checkpoint.read(path)) is not None:
+            _load(ctx, *stored)
             yield f"reading  {run}"
     for mission in storyline(ctx.game.name):
         for count in range(1, len(mission.goals) + 1):
@@ -76,10 +80,12 @@ def moments(ctx: MissionContext, run: Folder | None = None) -> Iterator[str]:
         yield "playing  on after the credits"
 
 
-def _load(ctx: MissionContext, path: Path) -> bool:
-    if (stored := Checkpoint.read(path)) is None:
-        return False
-    checkpoint, state = stored
-    ctx.game.clock.restore(state, checkpoint.frame)
-    ctx.progress.done, ctx.progress.counts = dict(checkpoint.done), Counter(checkpoint.counts)
-    return True
+def _load(ctx: MissionContext, checkpoint: Checkpoint, state: bytes) -> None:
+    game, progress = ctx.game, ctx.progress
+    game.clock.restore(state, checkpoint.frame)
+    progress.done, progress.counts = dict(checkpoint.done), Counter(checkpoint.counts)
+    progress.forgone, progress.remembered = list(checkpoint.forgone), dict(checkpoint.remembered)
+    # A person may hand the pad back on any frame, and in the middle of a door or a scene memory can hold anything.
+    if checkpoint.frame not in (0, *checkpoint.done.values()) and isinstance(game.prompt(), Busy):
+        with suppress(GoalFailed), game.clock.budget(MINUTE, "the checkpoint"):
+            game.wait()

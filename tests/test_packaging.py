@@ -85,3 +85,21 @@ def test_the_wheel_plays_outside_the_checkout(wheel, tmp_path):
     assert result.returncode == 0, result.stderr
     assert result.stdout.startswith(str(tmp_path / "site"))
     assert "Badges: 2" in result.stdout
+
+
+def test_an_installed_probe_leaves_the_package_alone(wheel, tmp_path):
+    shutil.unpack_archive(wheel, site := tmp_path / "site", "zip")
+    shipped = site / "ledgehop/data/practice/catalog.json"
+    environment = {**os.environ, "PYTHONPATH": str(site), "LEDGEHOP_CARTRIDGES": str(tmp_path / "none")}
+    environment.pop("COVERAGE_PROCESS_CONFIG", None)
+    before = shipped.stat().st_mtime_ns
+
+    def probe(*options):
+        command = [sys.executable, "-m", "ledgehop", "probe", "catalog", *options]
+        result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        return result.returncode, result.stdout
+
+    assert probe() == (0, f"Wrote {tmp_path / 'data/practice/catalog.json'}\n")
+    assert probe("--check") == (0, f"{shipped} matches the game\n")
+    assert probe("--data", shipped.parent) == (2, "")
+    assert shipped.stat().st_mtime_ns == before

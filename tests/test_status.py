@@ -89,3 +89,14 @@ def test_the_next_mission_at_each_point_of_the_story(play, real_cartridge, tmp_p
     for after, following in (("start_game", "beat_brock"), ("beat_surge", "rescue_mr_fuji"), ("beat_elite_four", None)):
         owner.saves(play(real_cartridge, after))
         assert json.loads(ledgehop("status", owner.dump, owner.save, "--json").out)["next_mission"] == following
+
+
+@pytest.mark.parametrize("fault", ["damaged", "missing"])
+def test_falling_back_to_an_older_checkpoint_is_said(owner, fault):
+    owner.succeeds("do", "go to Route 1")
+    *_, older, last = sorted((owner.run / "checkpoints").iterdir())
+    last.write_bytes(b"") if fault == "damaged" else last.unlink()
+    for command in (["status", owner.run], ["status", "--json", owner.run], ["probe", "map", "--run", owner.run]):
+        code, out, err = ledgehop(*command)
+        assert (code, "gym" in out.lower()) == (0, True)
+        assert f"is {fault}; falling back to the older {older.name}" in err

@@ -12,6 +12,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Atlas, Role, Thing
 from ledgehop.core.names import Name, NameIndex
+from ledgehop.core.safekeeping import overwrite
 
 __all__ = [
     "KINDS",
@@ -130,9 +131,7 @@ def write_model(path: Path, model: BaseModel) -> None:
     """Write JSON that reads and diffs well: whatever fits on a line stands on one."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".tmp")
-        draft.write_bytes(f"{_laid_out(model.model_dump(mode='json'))}\n".encode())
-        draft.replace(path)
+        overwrite(path, f"{_laid_out(model.model_dump(mode='json'))}\n".encode())
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror or error}") from None
 

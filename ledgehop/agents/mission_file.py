@@ -8,9 +8,10 @@ from ledgehop import goals
 from ledgehop.agents.memory import Written
 from ledgehop.core.errors import BadInput
 from ledgehop.goals import Goal
-from ledgehop.runner.files import write_atomically
+from ledgehop.runner.folder import AGENT_MISSION
+from ledgehop.runner.ownership import write_source
 
-MISSION_FILE = "agent_mission.py"
+MISSION_FILE = AGENT_MISSION
 
 _HEADER = '"""The goals that worked in a run of `ledgehop agent`, which rewrites this file. Edit a copy."""\n'
 
@@ -43,7 +44,8 @@ def _import(module: str, names: Sequence[str]) -> str:
     return "".join([f"from {module} import (\n", *(f"    {name},\n" for name in names), ")\n"])
 
 
-def write_mission(folder: Path, task: str, worked: Sequence[Written]) -> None:
+def write_mission(folder: Path, task: str, worked: Sequence[Written]) -> Path | None:
+    """Returns where the last such file was moved to, if it had been edited."""
     path = folder / MISSION_FILE
     if path.exists() and not path.read_bytes().startswith(_HEADER.encode()):
         raise BadInput(f"the run would overwrite {path}, which it did not write; move it, or choose another --run-dir")
@@ -57,4 +59,4 @@ def write_mission(folder: Path, task: str, worked: Sequence[Written]) -> None:
         'MISSION_NAME = "agent_mission"\n',
         "".join(["GOALS = [\n", *(f"    {goal.source},\n" for goal in worked), "]\n"]),
     ]
-    write_atomically(path, "\n".join(filter(None, blocks)).encode())
+    return write_source(path, "\n".join(filter(None, blocks)))

@@ -13,7 +13,7 @@ from ledgehop.cli.exits import printable
 from ledgehop.core.errors import BadInput
 from ledgehop.lab.bench import Bench, claim
 from ledgehop.lab.crews import hire
-from ledgehop.lab.inputs import fingerprint
+from ledgehop.lab.inputs import Inputs, fingerprint
 from ledgehop.lab.jobs import Job, Result
 from ledgehop.lab.tally import run_line
 from ledgehop.runner.files import write_atomically
@@ -81,11 +81,12 @@ def open_bench(
     """`identity` is all the words that decide how a seed plays. The default folder is named after them."""
     if referee is not None and not (referee := referee.expanduser().absolute()).is_file():
         raise BadInput(f"there is no referee script at {referee}")
-    mark = fingerprint([kind, *identity, *([str(referee)] if referee else [])])
+    words = [kind, *identity, *([str(referee)] if referee else [])]
+    inputs, mark = Inputs(words), fingerprint(words)
     folder = Path("checkpoints", f"{kind}-{mark[:8]}") if out is None else out.expanduser()
-    with hire(jobs, scheduler) as crew, claim(folder, mark, fresh=fresh, warn=note):
+    with hire(jobs, scheduler) as crew, claim(folder, mark, inputs, fresh=fresh, warn=note):
         note(f"Playing in {folder}")
-        yield Bench(folder, crew, referee, patience, tell)
+        yield Bench(folder, crew, referee, patience, tell, inputs)
 
 
 def require_one_format(json: bool, csv: bool) -> None:

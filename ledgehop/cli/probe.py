@@ -8,6 +8,7 @@ from typing import Annotated, get_args
 import orjson
 import typer
 
+import ledgehop
 from ledgehop import probes
 from ledgehop.cartridge import Cartridge
 from ledgehop.cli.choosing import choose_cartridge, names_in
@@ -18,6 +19,7 @@ from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.missions import check_mission, load_mission, storyline
 from ledgehop.probes.ram import MAX_TRIALS
 from ledgehop.runner import MissionContext, run_mission
+from ledgehop.runner.files import write_png
 from ledgehop.tools.catalog import CATALOG_FILE, Catalog
 from ledgehop.tools.drawing import LEGEND
 from ledgehop.tools.locations import KINDS, LocationFile, data_folder
@@ -30,7 +32,10 @@ CartridgeOption = Annotated[
 ]
 RunOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Start from this run folder, which is only read.")]
 AfterOption = Annotated[str | None, typer.Option(metavar="MISSION", help="First play the storyline this far.")]
-DataOption = Annotated[Path | None, typer.Option(metavar="DIR", help="The files' folder. Default: data/GAME.")]
+DataOption = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The files' folder. Default: data/GAME, and for --check the shipped files."),
+]
 CheckOption = Annotated[bool, typer.Option("--check", help="Write nothing; exit with 1 if the files differ.")]
 
 _PRESS_FRAMES, _PAUSE_FRAMES = 8, 52
@@ -50,7 +55,7 @@ def city(
         raise BadInput("name a city, or pass --all")
     wanted = [_name(name) for name in names or ()]
     dump = choose_cartridge(cartridge, run, wanted[0] if wanted else None, "center", "map")
-    folder = _folder(data, dump)
+    folder = _folder(data, dump, check=check)
     for kind in KINDS:  # a damaged file is refused before any play
         LocationFile.read(folder, kind)
     survey = probes.survey_cities(dump, wanted or None, run=run, tell=lambda line: print(printable(line), flush=True))
@@ -69,7 +74,7 @@ def city(
 def catalog(check: CheckOption = False, cartridge: CartridgeOption = None, data: DataOption = None) -> None:
     """Write the names that `ledgehop check` looks up."""
     dump = choose_cartridge(cartridge)
-    path, read = _folder(data, dump) / CATALOG_FILE, probes.read_catalog(dump)
+    path, read = _folder(data, dump, check=check) / CATALOG_FILE, probes.read_catalog(dump)
     if check:
         listed = probes.read_model(path, Catalog).model_dump()
         _agree(path, list(_differing(listed, read.model_dump())))
@@ -96,7 +101,7 @@ def draw_map(
             raise BadInput("name a map, or pass --run or --after to draw the one that the player stands on")
         area = game.atlas.areas[game.position().map if wanted is None else wanted]
         if png is not None:
-            probes.draw_image(game, area).save(png.expanduser(), "PNG")
+            write_png(_outside_the_package(png.expanduser()), probes.draw_image(game, area))
             print(f"Wrote {png}")
             return
         number = ",".join(map(str, divmod(area.id, 256))).removeprefix("0,")
@@ -172,11 +177,28 @@ def _name(word: str) -> Name:
     return word
 
 
-def _folder(data: Path | None, dump: Cartridge) -> Path:
-    folder = data_folder(dump.game) if data is None else data.expanduser()
+def _folder(data: Path | None, dump: Cartridge, *, check: bool) -> Path:
+    if data is not None:
+        folder = data.expanduser()
+    elif check or not _is_installed(data_folder(dump.game)):
+        folder = data_folder(dump.game)
+    else:
+        folder = Path("data", dump.game).absolute()
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder} is not a folder")
-    return folder
+    return folder if check else _outside_the_package(folder)
+
+
+def _is_installed(path: Path) -> bool:
+    """Whether a path lies in an installed ledgehop. In a checkout, data/ stands beside the package, not in it."""
+    package = Path(ledgehop.__file__).resolve().parent
+    return path.resolve().is_relative_to(package) and data_folder("").is_relative_to(package)
+
+
+def _outside_the_package(path: Path) -> Path:
+    if _is_installed(path):
+        raise BadInput(f"{path} is inside the installed package, which probes do not change; write somewhere else")
+    return path
 
 
 def _differing(listed: object, read: object, *keys: str) -> Iterator[str]:

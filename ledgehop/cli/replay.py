@@ -9,7 +9,7 @@ from ledgehop.cli.exits import EXIT_FAILED, leave, printable
 from ledgehop.cli.options import Run, RunCartridge
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
-from ledgehop.runner.files import write_atomically, writing
+from ledgehop.runner.files import write_atomically, write_png, writing
 from ledgehop.runner.report import describe
 from ledgehop.watch.clips import Clip
 from ledgehop.watch.history import History, parse_frame
@@ -82,7 +82,7 @@ def _leave_state(folder: Path, again: Replay) -> None:
     emulator, state = again.game.clock.emulator, folder / f"{again.frame}.state"
     with writing(folder):
         folder.mkdir(exist_ok=True)
-        emulator.screenshot().save(state.with_suffix(".png"))
+    write_png(state.with_suffix(".png"), emulator.screenshot())
     write_atomically(state, emulator.save_state())
     print(printable(f"Stopped at {_when(again.frame)}: {describe(again.game)}."))
     print(printable(f"The state is in {state}, and the screen beside it."))

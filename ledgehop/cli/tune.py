@@ -16,11 +16,13 @@ from ledgehop.core.extras import require
 from ledgehop.lab.jobs import PATIENCE_SECONDS
 from ledgehop.lab.tally import columns
 from ledgehop.runner.files import write_atomically
+from ledgehop.runner.ownership import write_source
 
 if TYPE_CHECKING:
     from ledgehop.lab.tuning import Findings
 
-_HEADING = "# Written by `ledgehop tune`, which overwrites this file for as long as this line stands.\n"
+_MAKER = "# Written by `ledgehop tune`"
+_HEADING = f"{_MAKER}. If you edit this file, the next tuning keeps it under another name.\n"
 
 
 @benches.passing_on
@@ -73,7 +75,8 @@ def tune(
         findings = tuner.tune(trials, at_once, numbers[:seeds], numbers[seeds:])
         document = findings.model_dump_json(indent=2)
         write_atomically(bench.folder / "results.json", f"{document}\n".encode())
-        write_atomically(output, (_HEADING + findings.mission.removeprefix(_HEADING)).encode())
+        if (kept := write_source(output, _HEADING + findings.mission.removeprefix(_HEADING))) is not None:
+            benches.note(f"The earlier {output.name} may have been edited, and is kept as {kept}")
     print(document if json else "\n".join(map(printable, _report(findings, output))))
 
 
@@ -94,7 +97,7 @@ def _require_writable(output: Path, mission: Path) -> None:
     if not output.absolute().parent.is_dir():
         raise BadInput(f"there is no folder {output.parent} for --output")
     if output.exists():
-        ours = output.is_file() and output.read_bytes().startswith(_HEADING.strip().encode())
+        ours = output.is_file() and output.read_bytes().startswith(_MAKER.encode())
         if not ours or output.samefile(mission):
             raise BadInput(f"the tuned mission would overwrite {output}; choose another --output")
 

@@ -1,11 +1,13 @@
 """A folder of runs that resumes: each job is played once, and its result is kept."""
 
+import re
 import shutil
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,16 +15,20 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from ledgehop.core.errors import BadInput
+from ledgehop.core.safekeeping import prune, require_no_save
+from ledgehop.lab.clearing import clear_job, kept_line
 from ledgehop.lab.crews import Crew
-from ledgehop.lab.inputs import code_digest
-from ledgehop.lab.jobs import PATIENCE_SECONDS, Job, Result
+from ledgehop.lab.inputs import Inputs, code_digest, stamp
+from ledgehop.lab.jobs import PATIENCE_SECONDS, RESULT, STAMP, Job, Result
 from ledgehop.runner.files import write_atomically, writing
 from ledgehop.runner.folder import START_SAVE, checkpoint_paths
+from ledgehop.runner.ownership import OWN_SAVES
 from ledgehop.tools.locations import read_model
 
 __all__ = ["Bench", "claim"]
 
-_PLAN, _LOCK, _RUNS, _RESULT = "lab.json", "lab.lock", "runs", "result.json"
+_PLAN, _LOCK, _RUNS = "lab.json", "lab.lock", "runs"
+_JOB_FOLDER = re.compile(r"seed-?\d+(\.tmp)?")
 _LOOK_SECONDS = 2
 
 
@@ -35,9 +41,13 @@ class _Plan(BaseModel):
 
 
 @contextmanager
-def claim(folder: Path, fingerprint: str, *, fresh: bool, warn: Callable[[str], object]) -> Iterator[None]:
+def claim(
+    folder: Path, fingerprint: str, inputs: Inputs, *, fresh: bool, warn: Callable[[str], object]
+) -> Iterator[None]:
     """Have a folder to oneself, if it is empty or holds runs of the same commands."""
+    inputs.require_outside(folder / _RUNS)
     try:
+        require_no_save(folder / _LOCK)
         if folder.exists() and not (folder / _PLAN).exists() and any(p.stem != "lab" for p in folder.iterdir()):
             raise BadInput(f"{folder} holds other files; choose another --out")
         folder.mkdir(parents=True, exist_ok=True)
@@ -57,8 +67,10 @@ def claim(folder: Path, fingerprint: str, *, fresh: bool, warn: Callable[[str], 
             if plan.code != code_digest():
                 warn(f"ledgehop has changed since the runs in {folder} were played; --fresh plays them again")
         else:
-            with suppress(FileNotFoundError):
-                shutil.rmtree(folder / _RUNS)
+            for job in [*(folder / _RUNS).glob("seed*"), *(folder / _RUNS).glob("*/seed*")]:
+                if _JOB_FOLDER.fullmatch(job.name):
+                    _clear(job, warn)
+            prune(folder / _RUNS)
             plan = _Plan(fingerprint=fingerprint, code=code_digest())
             write_atomically(folder / _PLAN, plan.model_dump_json(indent=2).encode())
         yield
@@ -72,34 +84,71 @@ class Bench:
     patience: float = PATIENCE_SECONDS
     tell: Callable[[Job, Result, int, int], object] = lambda *_: None
     """Called as each job ends, with how many have ended and how many there are."""
+    inputs: Inputs = field(default_factory=Inputs)
 
     def job(self, command: Sequence[str], seed: int, group: str = "", start: Path | None = None) -> Job:
         folder = self.folder / _RUNS / group / f"seed{seed}"
         return Job(tuple(command), seed, folder, start, self.referee, self.patience)
 
     def play(self, jobs: Sequence[Job]) -> list[Result]:
-        """In the order of the jobs, whichever order they end in."""
+        """In the order of the jobs, whichever order they end in. All are played with the same files."""
+        for command in {_words(job) for job in jobs}:
+            self.inputs.add(command)
         results = {job: result for job in jobs if (result := _stored(job)) is not None}
         waiting = deque(job for job in dict.fromkeys(jobs) if job not in results)
         total = len(results) + len(waiting)
         playing: dict[Future[Any], Job] = {}
+        replayed: set[Job] = set()
         while waiting or playing:
             for _ in range(min(self.crew.room() - len(playing), len(waiting))):
-                _branch(job := waiting.popleft())
+                self._prepare(job := waiting.popleft())
                 playing[self.crew.submit(job)] = job
             wait(playing, _LOOK_SECONDS, FIRST_COMPLETED)
             for future in [each for each in playing if each.done()]:  # `wait` may overlook one that was cancelled
                 job = playing.pop(future)
+                if _is_stale(job):
+                    self.inputs.require_unchanged()
+                    if job in replayed:
+                        raise BadInput(f"the files of seed {job.seed} keep being written to while it plays")
+                    replayed.add(job)
+                    waiting.appendleft(job)
+                    continue
                 results[job] = result = self.crew.collect(job, future)
                 if result.outcome in ("done", "failed"):  # the rest may be the machine's fault, and gets another try
-                    write_atomically(job.folder / _RESULT, result.model_dump_json(indent=2).encode())
+                    write_atomically(job.folder / RESULT, result.model_dump_json(indent=2).encode())
                 self.tell(job, result, len(results), total)
         return [results[job] for job in jobs]
+
+    def _prepare(self, job: Job) -> None:
+        """The stamp is on disk, so that a run which may have read an edited file is not resumed after a kill either."""
+        Inputs(job.command).require_outside(job.folder)
+        now = stamp(_words(job))
+        self.inputs.require_unchanged()
+        if _is_stale(job):
+            _clear(job.folder)
+        _branch(job)
+        with writing(job.folder):
+            job.folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(job.folder / STAMP, now.encode())
+
+
+def _words(job: Job) -> tuple[str, ...]:
+    return job.command if job.referee is None else (*job.command, str(job.referee))
+
+
+def _is_stale(job: Job) -> bool:
+    """Whether a file that the job reads was written to after it began."""
+    return (path := job.folder / STAMP).is_file() and path.read_bytes() != stamp(_words(job)).encode()
+
+
+def _clear(folder: Path, warn: Callable[[str], object] = lambda line: print(line, file=sys.stderr)) -> None:
+    if (kept := clear_job(folder)) is not None:
+        warn(kept_line(kept))
 
 
 def _stored(job: Job) -> Result | None:
     try:
-        return read_model(job.folder / _RESULT, Result)
+        return read_model(job.folder / RESULT, Result)
     except BadInput:
         return None
 
@@ -108,11 +157,11 @@ def _branch(job: Job) -> None:
     """Begin a job's folder as a copy of its start, with only the last checkpoint."""
     if job.start is None or job.folder.exists() or not (checkpoints := checkpoint_paths(job.start)):
         return
-    draft = job.folder.with_suffix(".tmp")
+    _clear(draft := job.folder.with_suffix(".tmp"))
     with writing(job.folder):
         (draft / "checkpoints").mkdir(parents=True, exist_ok=True)
         shutil.copy(checkpoints[-1], draft / "checkpoints")
-        for name in ("run.json", "inputs.jsonl", START_SAVE):
+        for name in ("run.json", "inputs.jsonl", OWN_SAVES, START_SAVE):
             if (job.start / name).exists():
                 shutil.copy(job.start / name, draft)
         draft.replace(job.folder)

@@ -12,6 +12,7 @@ from typing import Any
 import distributed
 
 from ledgehop.core.errors import BadInput
+from ledgehop.lab.clearing import kept_line
 from ledgehop.lab.jobs import Job, Result
 from ledgehop.lab.parcels import Parcel, pack, play_parcel, replace_folder
 
@@ -46,7 +47,8 @@ class ClusterCrew:
             return Result(seed=job.seed, outcome="crashed", cause=cause, message=cause)
         except CancelledError:
             raise self._lost() from None
-        replace_folder(job.folder, archive)
+        for kept in replace_folder(job.folder, archive):
+            print(kept_line(kept), file=sys.stderr)
         return result
 
     @contextmanager

@@ -6,13 +6,17 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import ledgehop
 from ledgehop.cartridge import MAX_FILE_BYTES
+from ledgehop.core.errors import BadInput
 from ledgehop.tools.locations import decode
 
-__all__ = ["code_digest", "digest", "fingerprint", "named_files", "with_file", "with_imports"]
+__all__ = ["Inputs", "code_digest", "digest", "fingerprint", "named_files", "stamp", "with_file", "with_imports"]
+
+_FILE_OPTIONS = ("--save", "--mission")
 
 
 def _value(word: str) -> str:
@@ -68,6 +72,48 @@ def fingerprint(command: Sequence[str]) -> str:
     files = named_files(command)
     words = (digest(with_imports(files[at]).values()) if at in files else word for at, word in enumerate(command))
     return digest(map(os.fsencode, words))
+
+
+def _files_read(command: Sequence[str]) -> list[Path]:
+    """Those that it names, with their imports. After an option that takes a file, a bare word is one too."""
+    words = [part for word in command for part in (word.split("=", 1) if word.startswith("--") else [word])]
+    given = [f"./{word}" for option, word in pairwise(words) if option in _FILE_OPTIONS]
+    named = [*named_files(command).values(), *named_files(given).values()]
+    files = (
+        path if name == path.name else path.resolve().parent / name for path in named for name in with_imports(path)
+    )
+    return list(dict.fromkeys(files))
+
+
+def stamp(command: Sequence[str]) -> str:
+    """Changes whenever a file that the command reads is written to, even if it is then put back as it was."""
+    times = ((status := path.stat()).st_mtime_ns + status.st_ctime_ns for path in _files_read(command))
+    return digest(str(time).encode() for time in times)
+
+
+class Inputs:
+    """The files that some commands read, as they were when each was first named."""
+
+    def __init__(self, command: Sequence[str] = ()) -> None:
+        self._digests: dict[Path, str] = {}
+        self.add(command)
+
+    def add(self, command: Sequence[str]) -> None:
+        self._digests = {path: digest([path.read_bytes()]) for path in _files_read(command)} | self._digests
+
+    def require_unchanged(self) -> None:
+        for path, first in self._digests.items():
+            if not path.is_file() or digest([path.read_bytes()]) != first:
+                raise BadInput(
+                    f"{path} changed while the runs were played, so they stop here. Those that had ended are kept: "
+                    "put the file back as it was, and the same command carries on"
+                )
+
+    def require_outside(self, folder: Path) -> None:
+        """Of a folder that may be cleared."""
+        for path in self._digests:
+            if any(each.is_relative_to(folder.resolve()) for each in (path.resolve(), path.parent.resolve())):
+                raise BadInput(f"the runs would overwrite {path}; copy it out of {folder}, or choose another --out")
 
 
 @cache

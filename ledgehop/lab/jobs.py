@@ -17,7 +17,7 @@ from ledgehop.tools.locations import read_model
 __all__ = ["PATIENCE_SECONDS", "Job", "Result", "Verdict"]
 
 PATIENCE_SECONDS = 300
-SUMMARY = "summary.json"
+SUMMARY, METRICS, RESULT, LOG, STAMP = "summary.json", "metrics.json", "result.json", "output.log", "files.stamp"
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def final_summary(folder: Path) -> Summary | None:
 
 def read_result(job: Job, summary: Summary) -> Result:
     done, events = summary.outcome == "done", _failure_events(job.folder)
-    metrics = job.folder / "metrics.json"
+    metrics = job.folder / METRICS
     return Result(
         seed=job.seed,
         outcome="done" if done else "failed",

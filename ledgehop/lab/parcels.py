@@ -11,10 +11,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from ledgehop.core.errors import BadInput
+from ledgehop.lab.clearing import clear_job
 from ledgehop.lab.inputs import code_digest, named_files, with_file, with_imports
 from ledgehop.lab.jobs import Job, Result
 from ledgehop.lab.worker import play_job
 from ledgehop.runner.files import writing
+from ledgehop.runner.ownership import OWN_SAVES
 
 __all__ = ["Parcel", "pack", "play_parcel", "replace_folder"]
 
@@ -67,14 +69,20 @@ def play_parcel(parcel: Parcel, stopped: Callable[[], bool]) -> tuple[Result, by
             shutil.rmtree(scratch, ignore_errors=True)
 
 
-def replace_folder(folder: Path, archive: bytes) -> None:
+def replace_folder(folder: Path, archive: bytes) -> list[Path]:
+    """Returns the folders in which files of the user's were kept, since the archive does not bring them back."""
     draft = folder.with_name(f"{folder.name}.tmp")
     with writing(folder), zipfile.ZipFile(BytesIO(archive)) as zipped:
-        shutil.rmtree(draft, ignore_errors=True)
+        kept = [clear_job(draft)]
         draft.mkdir(parents=True)
         zipped.extractall(draft)
-        shutil.rmtree(folder, ignore_errors=True)
+        returned = _contents(draft)
+        for name, data in _contents(folder).items():
+            if returned.get(name) == data and name != OWN_SAVES:  # clearing goes by that record
+                (folder / name).unlink()
+        kept.append(clear_job(folder))
         draft.replace(folder)
+    return [path for path in kept if path is not None]
 
 
 def _contents(folder: Path) -> dict[str, bytes]:

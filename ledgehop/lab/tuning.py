@@ -17,6 +17,7 @@ from pydantic import BaseModel
 
 from ledgehop.core.clock import MINUTE, game_time
 from ledgehop.core.errors import GoalFailed
+from ledgehop.core.safekeeping import discard, require_no_save
 from ledgehop.lab.bench import Bench
 from ledgehop.lab.comparison import Comparison
 from ledgehop.lab.inputs import digest, with_imports
@@ -106,8 +107,8 @@ class Tuner:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         warnings.filterwarnings("ignore", category=optuna.exceptions.ExperimentalWarning)
         journal = self._bench.folder / "study.log"
-        for left_over in self._bench.folder.glob(f"{journal.name}*"):  # with the lock of a study that was killed
-            left_over.unlink()
+        require_no_save(journal)
+        discard([journal, *journal.parent.glob(f"{journal.name}.lock*")])  # the lock of a study that was killed
         return optuna.create_study(
             study_name=self._path.stem,
             storage=JournalStorage(JournalFileBackend(str(journal), JournalFileOpenLock(str(journal)))),

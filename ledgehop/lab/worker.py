@@ -13,16 +13,17 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ledgehop.core.errors import BadInput, Cancelled
-from ledgehop.lab.jobs import SUMMARY, Job, Result, final_summary, read_result
+from ledgehop.core.safekeeping import discard, require_no_save
+from ledgehop.lab.jobs import LOG, SUMMARY, Job, Result, final_summary, read_result
 from ledgehop.lab.referee import judge
-from ledgehop.runner.folder import checkpoint_paths
+from ledgehop.runner.folder import LOCK, checkpoint_paths
 
 __all__ = ["play_job"]
 
 _MOST_FRUITLESS_STARTS = 3
 _EXIT_DONE, _EXIT_FAILED, _EXIT_BAD_INPUT = 0, 1, 2
 _POLL_SECONDS, _LOOK_SECONDS = 0.05, 1.0
-_LOG, _LOG_TAIL_BYTES = "output.log", 4000
+_LOG_TAIL_BYTES = 4000
 
 
 @dataclass
@@ -36,7 +37,9 @@ class _Exit:
 def play_job(job: Job, stopped: Callable[[], bool] = lambda: False) -> Result:
     """Raises `BadInput` if the command refuses its input, and `Cancelled` soon after `stopped` holds."""
     job.folder.mkdir(parents=True, exist_ok=True)
-    with suppress(Timeout), FileLock(job.folder / "run.lock", timeout=job.patience):
+    for name in (LOCK, LOG):
+        require_no_save(job.folder / name)
+    with suppress(Timeout), FileLock(job.folder / LOCK, timeout=job.patience):
         pass  # the process of an interrupted batch may still be on its way out
     from_scratch = not checkpoint_paths(job.folder)
     starts, fruitless, ended = 0, 0, _Exit()
@@ -46,7 +49,7 @@ def play_job(job: Job, stopped: Callable[[], bool] = lambda: False) -> Result:
         checkpoints = len(checkpoint_paths(job.folder))
         ended, starts = _run(job, stopped), starts + 1
         if ended.code not in (_EXIT_DONE, _EXIT_FAILED):
-            (job.folder / SUMMARY).unlink(missing_ok=True)  # what stopped it was not the game
+            discard([job.folder / SUMMARY])  # what stopped it was not the game
         if ended.code == _EXIT_BAD_INPUT:
             raise BadInput(_complaint(job.folder))
         fruitless = 1 if len(checkpoint_paths(job.folder)) > checkpoints else fruitless + 1
@@ -59,7 +62,7 @@ def play_job(job: Job, stopped: Callable[[], bool] = lambda: False) -> Result:
 def _run(job: Job, stopped: Callable[[], bool]) -> _Exit:
     command = [*job.command, f"--seed={job.seed}", f"--run-dir={job.folder}"]
     with (
-        (job.folder / _LOG).open("wb") as log,
+        (job.folder / LOG).open("wb") as log,
         subprocess.Popen(
             [sys.executable, "-m", "ledgehop.lab.tether", *command],
             stdin=subprocess.PIPE,
@@ -121,7 +124,7 @@ def _peak_memory_mb(pid: int) -> float | None:
 
 
 def _output(folder: Path) -> str:
-    with (folder / _LOG).open("rb") as log:
+    with (folder / LOG).open("rb") as log:
         log.seek(max(log.seek(0, os.SEEK_END) - _LOG_TAIL_BYTES, 0))
         return log.read().decode(errors="replace").strip()
 

@@ -96,4 +96,4 @@ class FromArchive(gymnasium.Wrapper[Observation, Any, Observation, Any]):
         if name not in self._known:
             self._known.add(name)
             if name not in self._archive:
-                self._archive.add(name, Start.of(self._core.game.clock))
+                self._archive.add(name, Start.of(self._core.game.clock, from_save=self._core.from_save))

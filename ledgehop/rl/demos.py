@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import shutil
 import zipfile
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ledgehop.core.errors import BadInput
+from ledgehop.core.safekeeping import discard, prune, require_no_save
 from ledgehop.missions import Mission
 from ledgehop.rl.env import AnyEnv, Info, core_of
 from ledgehop.rl.teacher import Lesson, teach
@@ -74,8 +74,10 @@ def record_episode(env: AnyEnv, folder: Path, seed: int, missions: Sequence[Miss
     recorder.flush()
     with writing(folder):
         for path in sorted(draft.glob("*.npz"), reverse=True):  # the first part comes last, and marks it whole
+            require_no_save(folder / path.name)
             path.replace(folder / path.name)
-        shutil.rmtree(draft)
+        discard(draft.glob("*.npz.tmp"))
+        prune(draft)
     return summary
 
 

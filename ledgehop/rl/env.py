@@ -16,6 +16,7 @@ from ledgehop.cartridge import Cartridge, load_cartridge, practice_cartridge
 from ledgehop.core.clock import FRAMES_PER_SECOND
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex
+from ledgehop.core.permissions import CAREFUL, Permissions
 from ledgehop.core.prompts import Busy, Free
 from ledgehop.goals.base import require_count
 from ledgehop.rl.aims import AimLike, find_aim
@@ -24,7 +25,7 @@ from ledgehop.rl.offered import Offered
 from ledgehop.rl.pictures import SCREENS_SHAPE, VISITED_SHAPE, Footprints, Picture, Screens
 from ledgehop.rl.rewards import PARTS, Scorer, Weights
 from ledgehop.rl.sight import Eyes
-from ledgehop.rl.starts import StartLike, find_start
+from ledgehop.rl.starts import Start, StartLike, find_start
 from ledgehop.rl.vector import VectorReader
 from ledgehop.runner.saves import locations_for
 from ledgehop.tools import MissionContext
@@ -76,6 +77,9 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         self.ctx = MissionContext(game, locations_for(cartridge, game), starter=starter)
         self.aim = find_aim(self.ctx, goal)
         self.start = find_start(cartridge, start, starter)
+        self.from_save = False
+        """Whether this episode goes on from somebody's own save."""
+        self._begin_at(self.start)
         self.knowledge = Knowledge.of(game)
         self.controls = Buttons(game.clock) if self.actions == "buttons" else Offered(self.ctx)
         self._eyes, self._vector = Eyes(game), VectorReader(game)
@@ -101,7 +105,7 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
             raise BadInput(f"reset has no option {min(unknown)!r}; choose from start, idle_frames")
         idle_frames = options.get("idle_frames", int(self.np_random.integers(IDLE_FRAMES)))
         require_count("idle_frames", idle_frames, 0, MOST_IDLE_FRAMES)
-        find_start(self.cartridge, options.get("start", self.start), self.starter).restore(self._clock)
+        self._begin_at(find_start(self.cartridge, options.get("start", self.start), self.starter))
         self.game.idle(idle_frames)
         self.controls.reset()
         draw(self._clock, 2)  # the first frame after a load may be drawn only in part
@@ -114,6 +118,12 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         if self.sight.place is not None:
             self._footprints.mark(self.sight.place)
         return self._observe(self._screens.fill(self._clock.emulator.screen())), self._info()
+
+    def _begin_at(self, start: Start) -> None:
+        start.restore(self._clock)
+        self.ctx.progress.forgone, self.ctx.progress.remembered = [], {}
+        if start.from_save != self.from_save:
+            self.from_save, self.ctx.permissions = start.from_save, CAREFUL if start.from_save else Permissions()
 
     def step(self, action: Any) -> Step:
         if self._mask is None:

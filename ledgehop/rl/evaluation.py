@@ -13,6 +13,7 @@ from PIL import Image
 from pydantic import BaseModel
 
 from ledgehop.core.errors import BadInput
+from ledgehop.core.safekeeping import require_no_save
 from ledgehop.goals.base import require_count
 from ledgehop.rl.buttons import Mask
 from ledgehop.rl.env import IDLE_FRAMES, AnyEnv, Observation, core_of
@@ -102,6 +103,8 @@ def evaluate(
         raise BadInput("there are no seeds to play")
     for seed in (min(seeds), max(seeds)):
         require_count("a seed", seed, 0, MOST_SEEDS)
+    if gif is not None:
+        require_no_save(gif)
     settings = revised(stored, changes)
     with closing(settings.environment()) as env:
         model = new_model(env, device, steps=1)

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from ledgehop.cartridge import load_cartridge, practice_cartridge
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
+from ledgehop.core.safekeeping import require_no_save
 from ledgehop.rl.settings import Settings
 from ledgehop.rl.starts import names_mission
 from ledgehop.runner.files import writing
@@ -73,6 +74,7 @@ def _plain(setting: object) -> object:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
+    require_no_save(folder / _LOCK)
     lock = FileLock(folder / _LOCK)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ import os
 import zipfile
 import zlib
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -22,8 +22,8 @@ from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
 from ledgehop.missions.fitting import fit_to_cartridge
 from ledgehop.runner import open_run, run_mission
-from ledgehop.runner.files import Checkpoint, writing
-from ledgehop.runner.folder import checkpoint_paths, read_header
+from ledgehop.runner.files import Checkpoint, RunHeader, writing
+from ledgehop.runner.folder import checkpoint_paths, last_checkpoint, read_header
 
 
 @dataclass(frozen=True)
@@ -32,19 +32,25 @@ class Start:
 
     packed: bytes = field(repr=False)
     frame: int
+    from_save: bool = False
+    """Whether the game began as somebody's own save, which is played with a chore's permissions."""
 
     @classmethod
-    def of(cls, clock: Clock) -> Self:
-        return cls(zlib.compress(clock.emulator.save_state(), 1), clock.frame)
+    def of(cls, clock: Clock, *, from_save: bool = False) -> Self:
+        return cls(zlib.compress(clock.emulator.save_state(), 1), clock.frame, from_save)
+
+    @classmethod
+    def at(cls, checkpoint: Checkpoint, state: bytes) -> Self:
+        return cls(zlib.compress(state, 1), checkpoint.frame, checkpoint.from_save)
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
         """None if the checkpoint is missing or damaged."""
         stored = Checkpoint.read(path)
-        return None if stored is None else cls(zlib.compress(stored[1], 1), stored[0].frame)
+        return None if stored is None else cls.at(*stored)
 
     def write(self, path: Path) -> None:
-        checkpoint = Checkpoint(frame=self.frame, done={}, counts={}, log_bytes=0, log_crc=0)
+        checkpoint = Checkpoint(frame=self.frame, done={}, counts={}, from_save=self.from_save, log_bytes=0, log_crc=0)
         checkpoint.write(path, zlib.decompress(self.packed))
 
     def restore(self, clock: Clock) -> None:
@@ -80,33 +86,30 @@ def find_starts(
     if path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
         return [_of_checkpoint(cartridge, path)]
     with open_run(cartridge, save=load_save(path)) as ctx:
-        return [Start.of(ctx.game.clock)]
+        return [Start.of(ctx.game.clock, from_save=True)]
 
 
 def _of_run(cartridge: Cartridge, folder: Path, last_only: bool) -> list[Start]:
-    _require_same_cartridge(cartridge, folder)
-    starts: list[Start] = []
-    for path in reversed(checkpoint_paths(folder)):
-        if not (last_only and starts) and (start := Start.read(path)) is not None:
-            starts.insert(0, start)
-    if not starts:
-        raise BadInput(f"the run in {folder} has no sound checkpoint")
-    return starts
+    from_save = _header_for(cartridge, folder).save_sha1 is not None
+    last = Start.at(*last_checkpoint(folder))
+    starts = [last] if last_only else filter(None, map(Start.read, checkpoint_paths(folder)))
+    return [replace(start, from_save=from_save) for start in starts]
 
 
 def _of_checkpoint(cartridge: Cartridge, path: Path) -> Start:
     if (start := Start.read(path)) is None:
         raise BadInput(f"{path} is not a checkpoint of ledgehop, or is damaged")
     if ((run := path.resolve().parent.parent) / "run.json").is_file():
-        _require_same_cartridge(cartridge, run)
-    elif not _plays(cartridge, start):  # a checkpoint alone does not name its cartridge
+        return replace(start, from_save=_header_for(cartridge, run).save_sha1 is not None)
+    if not _plays(cartridge, start):  # a checkpoint alone does not name its cartridge
         raise BadInput(f"{path} is a checkpoint of another cartridge: this one does not go on from it")
     return start
 
 
-def _require_same_cartridge(cartridge: Cartridge, run: Path) -> None:
+def _header_for(cartridge: Cartridge, run: Path) -> RunHeader:
     if (header := read_header(run)).cartridge_sha1 != cartridge.sha1:
         raise BadInput(f"the run in {run} was played with another cartridge ({header.game})")
+    return header
 
 
 def _plays(cartridge: Cartridge, start: Start) -> bool:

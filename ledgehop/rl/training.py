@@ -16,6 +16,7 @@ from stable_baselines3.common.logger import configure
 from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecEnv, VecMonitor
 
 from ledgehop.core.errors import BadInput
+from ledgehop.core.safekeeping import discard
 from ledgehop.rl.archive import Archive
 from ledgehop.rl.cloning import Lessons, Pupil, fit
 from ledgehop.rl.demos import Recorder, demo_paths, read_parts
@@ -130,8 +131,7 @@ class _Run:
         number = self.progress.rounds
         dice = np.random.default_rng([self.settings.seed, number, 1])
         pupil = Pupil(self.model if number or self.progress.cloned_demos else None, dice)
-        for path in self._round_paths(number):  # of a round that was cut off
-            path.unlink()
+        discard(self._round_paths(number))  # of a round that was cut off
         episodes: list[Info] = []
         while sum(max(each["steps"], 1) for each in episodes) < self.settings.round_steps:
             recorder = Recorder(env, self.folder / LESSONS, f"{number:04}-{len(episodes):05}")

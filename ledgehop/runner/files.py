@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Literal, Self
 
 import orjson
+from PIL.Image import Image
 from pydantic import BaseModel, NonNegativeInt
 
 from ledgehop.core.clock import Hold, game_time
 from ledgehop.core.errors import BadInput
+from ledgehop.core.safekeeping import overwrite
 
 Outcome = Literal["done", "failed", "interrupted"]
 
@@ -74,6 +76,8 @@ class Checkpoint(BaseModel):
     counts: dict[str, int]
     forgone: list[str] = []
     remembered: dict[str, list[int]] = {}
+    from_save: bool = False
+    """Whether the game began as somebody's own save."""
     log_bytes: NonNegativeInt
     log_crc: int
     """The length and CRC-32 of the input log that leads here."""
@@ -176,10 +180,13 @@ def json_line(event: object) -> bytes:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    draft = path.with_name(path.name + ".tmp")
     with writing(path):
-        draft.write_bytes(data)
-        draft.replace(path)
+        overwrite(path, data)
+
+
+def write_png(path: Path, image: Image) -> None:
+    image.save(stream := BytesIO(), "PNG")
+    write_atomically(path, stream.getvalue())
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """A run folder: who may use it, and its checkpoints."""
 
-import shutil
+import re
+import sys
 from collections import Counter
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
+from ledgehop.core.safekeeping import discard, may_be_save, numbered, prune, require_no_save, set_aside
 from ledgehop.runner.files import (
     Checkpoint,
     InputLog,
@@ -20,6 +23,7 @@ from ledgehop.runner.files import (
     write_atomically,
     writing,
 )
+from ledgehop.runner.ownership import OWN_SAVES, OwnSaves, is_unedited
 from ledgehop.tools import MissionContext
 from ledgehop.tools.locations import read_model
 
@@ -32,7 +36,15 @@ _HEADER, _SUMMARY, _INPUTS, _TRACE, _CHECKPOINTS, _FAILURES = _OWN = (
     "failures",
 )
 START_SAVE, GAME_SAVE = "start.sav", "game.sav"
+AGENT_MISSION, LOCK = "agent_mission.py", "run.lock"
 _PREVIOUS_SAVE = "previous.sav"
+_PLAY = re.compile(
+    r"(checkpoints/(\d+\.zip|\d+(-\d+)?\.damaged|agent-\d+\.json)|summary\.json|(trace|inputs)\.jsonl"
+    r"|failures/\d+/((message|traceback|map)\.txt|(screenshot|map)\.png|reading\.json|events\.jsonl|game\.state))"
+    r"(\.tmp)?"
+)
+"""The files that a run's play leaves."""
+_REST = re.compile(r"(run\.(json|lock)|own-saves\.json|report\.html|replay/\d+\.(png|state))(\.tmp)?")
 _PRESSES = "presses/"
 _DIFFERENCES = {
     "cartridge_sha1": "cartridge",
@@ -60,20 +72,62 @@ def checkpoint_paths(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: int(path.stem))
 
 
+def last_checkpoint(folder: Path) -> tuple[Checkpoint, bytes]:
+    """The newest sound one, for what only reads a run. If the run got further, the standard error says so."""
+    faults = []
+    for path in reversed(checkpoint_paths(folder)):
+        if (stored := Checkpoint.read(path)) is None:
+            faults.append(f"checkpoint {path.name} is damaged")
+            continue
+        if not faults and stored[0].frame < _last_split(folder):
+            faults.append("the last checkpoint is missing")
+        if faults:
+            older = f"the older {path.name}, after {len(stored[0].done)} goals"
+            print(f"warning: in {folder}, {', and '.join(faults)}; falling back to {older}", file=sys.stderr)
+        return stored
+    raise BadInput(f"the run in {folder} has no sound checkpoint")
+
+
+def _last_split(folder: Path) -> int:
+    with suppress(BadInput):
+        return max((split.frame for split in read_model(folder / _SUMMARY, Summary).splits), default=0)
+    return 0
+
+
+def erase_run(folder: Path) -> None:
+    """Delete all that ledgehop wrote into a run folder, and nothing else."""
+    for path in [*OwnSaves(folder).untouched(), *filter(is_unedited, [folder / AGENT_MISSION])]:
+        path.unlink()
+    _discard(folder, _PLAY)
+    _discard(folder, _REST)
+
+
+def _discard(folder: Path, names: re.Pattern[str]) -> None:
+    discard([folder / _SUMMARY])  # first, so that what a kill leaves does not pass for a finished run
+    for inner in (folder / _CHECKPOINTS, folder / _FAILURES):
+        if inner.is_symlink():
+            inner.unlink()
+    discard(path for path in folder.rglob("*") if names.fullmatch(path.relative_to(folder).as_posix()))
+    prune(folder / _FAILURES)
+
+
 class RunFolder:
     """The `Keeper` of a run on disk."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = FileLock(path / "run.lock")
+        self._lock = FileLock(path / LOCK)
         self._inputs = InputLog(path / _INPUTS)
         self._trace: Trace | None = None
+        self._ctx: MissionContext | None = None
+        self._from_save = False
         self._number = -1
         self._last: tuple[Checkpoint, bytes] | None = None
 
     def lock(self) -> None:
         try:
             self.stored_header()  # a stranger's folder is refused before anything is put in it
+            require_no_save(self.path / LOCK)
             self.path.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(timeout=0)
         except Timeout:
@@ -88,7 +142,7 @@ class RunFolder:
 
     def stored_header(self) -> RunHeader | None:
         """None if no run has begun here."""
-        if not (taken := [name for name in (*_OWN, START_SAVE, GAME_SAVE) if (self.path / name).exists()]):
+        if not (taken := [name for name in (*_OWN, START_SAVE, GAME_SAVE, OWN_SAVES) if (self.path / name).exists()]):
             return None
         try:
             return read_header(self.path)
@@ -96,15 +150,18 @@ class RunFolder:
             raise BadInput(f"{error}, but holds {taken[0]}; choose another --run-dir") from None
 
     def would_overwrite(self, file: Path) -> bool:
-        names = (*_OWN, START_SAVE, GAME_SAVE, _PREVIOUS_SAVE)
+        """Or move it, or delete it."""
+        names = (*_OWN, START_SAVE, GAME_SAVE, _PREVIOUS_SAVE, *(each.name for each in OwnSaves(self.path).untouched()))
         own = [(self.path / f"{name}{ending}").resolve() for name in names for ending in ("", ".tmp")]
         return any(file.resolve().is_relative_to(path) or (path.is_file() and path.samefile(file)) for path in own)
 
     def attach(self, ctx: MissionContext, header: RunHeader, *, fresh: bool) -> None:
         """Take the context to the newest sound checkpoint, or begin a run."""
-        self._claim(header, fresh=fresh)
-        if (self.path / GAME_SAVE).is_file():  # its owner may have played on in it
-            (self.path / GAME_SAVE).replace(self.path / _PREVIOUS_SAVE)
+        if not fresh:
+            self._require_same_run(header)
+        with writing(self.path):
+            kept = self._make_room(header, fresh=fresh)
+        self._ctx, self._from_save = ctx, header.save_sha1 is not None
         (self.path / _CHECKPOINTS).mkdir(exist_ok=True)
         self._trace = Trace(self.path / _TRACE)
         ctx.sinks.append(self._trace.write)
@@ -116,26 +173,33 @@ class RunFolder:
             # Going back over a failure is a reload, and its count changes the timing of the next try.
             ctx.progress.counts["reloads"] = reloads + 1
             self.checkpoint(ctx)
-        (self.path / _SUMMARY).unlink(missing_ok=True)
+        discard([self.path / _SUMMARY])
+        for path in kept:
+            self._tell_kept(path)
 
-    def _claim(self, header: RunHeader, *, fresh: bool) -> None:
-        stored = self.stored_header()
-        if stored is not None and fresh:
-            for path in (self.path / name for name in (_SUMMARY, _CHECKPOINTS, _FAILURES, _TRACE, _INPUTS, START_SAVE)):
-                if path.is_dir() and not path.is_symlink():
-                    shutil.rmtree(path)
-                else:
-                    path.unlink(missing_ok=True)
-        elif stored is not None:
-            for field, noun in _DIFFERENCES.items():
-                if (theirs := getattr(stored, field)) != getattr(header, field):
-                    shown = stored.game if noun == "cartridge" else "the default" if theirs is None else theirs
-                    shown = shown if noun != "save" else START_SAVE if theirs else "none"
-                    raise BadInput(
-                        f"the run in {self.path} was played with another {noun} ({shown}); "
-                        "choose another --run-dir, or pass --fresh to discard it"
-                    )
+    def _require_same_run(self, header: RunHeader) -> None:
+        if (stored := self.stored_header()) is None:
+            return
+        for field, noun in _DIFFERENCES.items():
+            if (theirs := getattr(stored, field)) != getattr(header, field):
+                shown = stored.game if noun == "cartridge" else "the default" if theirs is None else theirs
+                shown = shown if noun != "save" else START_SAVE if theirs else "none"
+                raise BadInput(
+                    f"the run in {self.path} was played with another {noun} ({shown}); "
+                    "choose another --run-dir, or pass --fresh to discard it"
+                )
+
+    def _make_room(self, header: RunHeader, *, fresh: bool) -> list[Path]:
+        """Returns the saves of the user's that had to move, by their new names."""
+        names = [*(self.path / name for name in (*_OWN, OWN_SAVES)), *checkpoint_paths(self.path)]
+        kept: list[Path | None] = [set_aside(path) for path in names if may_be_save(path)]
+        saves = OwnSaves(self.path)
+        if fresh:
+            _discard(self.path, _PLAY)
+            kept.append(saves.remove(START_SAVE))
         write_atomically(self.path / _HEADER, header.model_dump_json(indent=2).encode())
+        kept.append(saves.retire(GAME_SAVE, _PREVIOUS_SAVE))
+        return [path for path in kept if path is not None]
 
     def _resume(self, ctx: MissionContext) -> bool:
         for path in reversed(checkpoint_paths(self.path)):
@@ -149,7 +213,7 @@ class RunFolder:
                 return True
             cause = "it cannot be read" if stored is None else f"{_INPUTS} does not lead to it"
             ctx.note("checkpoint_damaged", checkpoint=path.name, cause=cause)
-            path.replace(path.with_suffix(".damaged"))
+            path.replace(next(each for each in numbered(path.with_suffix(".damaged")) if not may_be_save(each)))
         return False
 
     def _reloads_before_failure(self) -> int | None:
@@ -174,6 +238,7 @@ class RunFolder:
             counts=progress.counts,
             forgone=progress.forgone,
             remembered=progress.remembered,
+            from_save=self._from_save,
             log_bytes=self._inputs.length,
             log_crc=self._inputs.crc,
             log_tail=self._inputs.tail(),
@@ -195,7 +260,14 @@ class RunFolder:
         return folder
 
     def keep(self, name: str, battery: bytes) -> None:
-        write_atomically(self.path / name, battery)
+        with writing(self.path / name):
+            kept = OwnSaves(self.path).write(name, battery)
+        if kept is not None:
+            self._tell_kept(kept)
+
+    def _tell_kept(self, path: Path) -> None:
+        assert self._ctx is not None
+        self._ctx.note("save_kept", path=str(path))
 
     def finish(self, ctx: MissionContext, outcome: Outcome, message: str | None) -> None:
         """Bring the input log up to the present frame, and write the summary."""

@@ -13,6 +13,7 @@ from PIL import Image
 
 from ledgehop.core.clock import FRAMES_PER_SECOND, game_time
 from ledgehop.core.errors import BadInput
+from ledgehop.core.safekeeping import require_no_save
 from ledgehop.runner.files import writing
 from ledgehop.watch.replaying import Replay
 
@@ -42,6 +43,7 @@ class Clip:
             raise BadInput(f"a clip's name has to end in .gif, .mp4 or .webm, and {self.path.name} does not")
         if not self.path.parent.is_dir() or self.path.is_dir():
             raise BadInput(f"cannot write {self.path}: {'it is a folder' if self.path.is_dir() else 'no such folder'}")
+        require_no_save(self.path)
         if not 0.1 <= self.speed <= 1000:
             raise BadInput(f"--speed must be from 0.1 to 1000, not {self.speed:g}")
         if self.end <= self.start:
@@ -74,6 +76,7 @@ class Clip:
                 _write_gif(draft, self._pictures(replay, _GIF_RATE), size)
             else:
                 _write_video(draft, self._pictures(replay, _VIDEO_RATE), size)
+            require_no_save(self.path)
             draft.replace(self.path)
 
     def _pictures(self, replay: Replay, rate: int) -> Iterator[Image.Image]:

@@ -28,6 +28,7 @@ _SENTENCES = {
     "takeover": "a person took the pad",
     "handback": "the bot has the pad again, after {frames} frames",
     "battle_lost": "in {map}, against {foe}",
+    "save_kept": "as {path}",
 }
 KINDS = (
     *_SENTENCES,

@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from ledgehop.runner.saves import save_game
+
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 TROUBLE = """
@@ -172,3 +174,45 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(ledgehop, tmp_path
     assert here == there
     for log in ("runs/seed4/inputs.jsonl", "runs/seed5/inputs.jsonl"):
         assert Path("local", log).read_bytes() == Path("cluster", log).read_bytes()
+
+
+EDITOR = """
+import os
+from pathlib import Path
+from ledgehop.goals import Goal
+
+class Edit(Goal):
+    '''While seed 1 plays, somebody appends to a file, once.'''
+
+    def run(self, ctx):
+        if ctx.seed == 1 and (order := Path("edit")).exists():
+            name, _, text = order.read_text().partition(" ")
+            order.unlink()
+            Path(name).write_bytes(Path(name).read_bytes() + text.encode())
+"""
+
+
+@pytest.mark.parametrize("name", ["m.py", "editor.py", "mine"])
+def test_a_file_edited_meanwhile_stops_the_batch_and_taints_no_result(ledgehop, early, name):
+    Path("editor.py").write_text(EDITOR)
+    Path("m.py").write_text("from editor import Edit\nMISSION_NAME = 'm'\nGOALS = [Edit()]\n")
+    Path("mine").write_bytes(save_game(early, None))
+    Path("edit").write_text(f"{name} # edited")
+    original, batch = Path(name).read_bytes(), ["batch", *PLAY, "--save", "mine", "--seeds", "3", "--jobs", "1"]
+    code, out, err = ledgehop(*batch)
+    assert (code, out, f"{name} changed while" in err) == (2, "", True)
+    assert [path.parent.name for path in Path("out").rglob("result*")] == ["seed0"]
+
+    Path(name).write_bytes(original)
+    code, _, err = ledgehop(*batch)
+    assert (code, "seed 0" in err, "seed 1" in err) == (0, False, True)
+    assert Path("out/runs/seed1/trace.jsonl").stat().st_mtime_ns > Path(name).stat().st_mtime_ns
+    assert '"resumed"' not in Path("out/runs/seed1/trace.jsonl").read_text()
+
+
+def test_a_file_that_is_saved_unchanged_costs_only_the_runs_in_play(ledgehop):
+    Path("editor.py").write_text(EDITOR)
+    Path("m.py").write_text("from editor import Edit\nMISSION_NAME = 'm'\nGOALS = [Edit()]\n")
+    Path("edit").write_text("m.py")
+    assert ledgehop("batch", *PLAY, "--first-seed", "1", "--seeds", "1")[0] == 0
+    assert [run["outcome"] for run in runs()] == ["done"]

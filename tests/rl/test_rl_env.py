@@ -15,7 +15,9 @@ pytest.importorskip("gymnasium", reason="the gym extra is not installed")
 import gymnasium
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
+from ledgehop.cartridge import load_save
 from ledgehop.core.errors import BadInput
+from ledgehop.core.permissions import CAREFUL, Permissions
 from ledgehop.core.prompts import BattleTurn, Busy, Choice, Free
 from ledgehop.core.state import KnownMove
 from ledgehop.goals import BadgeCondition, ItemCondition, NavigateGoal, SpeciesCondition
@@ -306,3 +308,17 @@ def test_neither_the_commands_nor_the_environment_import_torch():
         "import ledgehop.rl; assert 'torch' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_whatever_began_as_a_users_save_has_a_chores_permissions(make, practice, run, tmp_path):
+    with open_run(practice, chores := tmp_path / "chores", save=load_save(run / "game.sav")):
+        pass
+    lone = shutil.copy(max((chores / "checkpoints").iterdir()), tmp_path / "lone.zip")
+    env = make(start=run / "game.sav")
+    assert env.unwrapped.ctx.permissions == CAREFUL
+    (archive := Archive(tmp_path / "archive")).add_story(env, chores)
+    for start in (chores, lone, archive.draw(np.random.default_rng(0))):
+        env.reset(options={"start": run})
+        assert env.unwrapped.ctx.permissions == Permissions()
+        env.reset(options={"start": start})
+        assert env.unwrapped.ctx.permissions == CAREFUL

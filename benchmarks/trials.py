@@ -1,4 +1,4 @@
-"""What the trial benchmarks share: their options, and the checkpoints of finished runs."""
+"""What the trial benchmarks share: their options, the checkpoints of finished runs, and aged saves."""
 
 import argparse
 import subprocess
@@ -9,6 +9,9 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Self
+
+from pydantic import BaseModel, ValidationError
 
 from ledgehop.cartridge import Cartridge, find_cartridges, load_cartridge, practice_cartridge
 from ledgehop.core.errors import BadInput
@@ -82,3 +85,31 @@ def restored(path: Path) -> Iterator[MissionContext]:
         ctx = MissionContext(game, locations_for(dump, game), seed=header.seed, starter=header.starter)
         ctx.progress.counts.update(checkpoint.counts)
         yield ctx
+
+
+class AgedSave(BaseModel):
+    """What `ageing.py` notes beside a save."""
+
+    game: str
+    source: str
+    place: str
+    badges: int
+    history: list[str]
+    maps: dict[str, int]
+    """Those in reach before the editing, each with the frames that the way takes."""
+    trainers: list[tuple[str, str]]
+    """The unbeaten ones in reach, each as a map and a name."""
+
+    @classmethod
+    def beside(cls, save: Path) -> Self:
+        try:
+            return cls.model_validate_json(save.with_suffix(".json").read_bytes())
+        except (OSError, ValidationError):
+            raise BadInput(f"{save} has no notes from ageing.py beside it") from None
+
+    def write(self, save: Path, battery: bytes) -> None:
+        save.with_suffix(".json").write_text(self.model_dump_json(), encoding="utf-8")
+        save.write_bytes(battery)
+
+    def __str__(self) -> str:
+        return f"{self.badges} badges, {self.place}, from {self.source}: {', '.join(self.history) or 'as it was'}"

@@ -173,6 +173,30 @@ def test_a_damaged_list_is_named_and_left_alone(game, stage, which):
     assert game.clock.frame == frame
 
 
+def test_nothing_is_picked_up_into_a_damaged_bag(play, gen1_cartridge):
+    ctx = play(gen1_cartridge, storyline(gen1_cartridge.game)[1].name)
+    stage = Stage(ctx).without_trainers().repel()
+    travel(ctx, Destination.nearest("an item", filter(ctx.game.present, ctx.game.atlas.things(Role.ITEM))))
+    stage.damage(SaveList.BAG)
+    with pytest.raises(GoalFailed, match="damage to the bag"):
+        ctx.game.interact()
+
+
+@pytest.mark.parametrize("slot", [0, 1])
+def test_a_machine_and_a_field_move_find_their_pokemon_behind_a_glitch(ctx, game, stage, slot):
+    cut = game.dex.moves["Cut"]
+    pupil = next(species for species in game.dex.species if cut in species.machines)
+    stage.party(*[(pupil.name, 5)] * 3).glitch(slot).bag({game.dex.machine(cut).id: 1})
+    done(ctx, game.use_item, game.dex.machine(cut), 2)
+    assert [pokemon.knows(cut) for pokemon in game.party()] == [False, False, True]
+
+    stage.move_number(slot, 0, cut.id)
+    first, second, third = game.party()
+    assert game.party()[slot].knows(cut)
+    done(ctx, game.swap, slot, 2)  # the menu lists Cut first
+    assert game.party() == ((third, second, first), (first, third, second))[slot]
+
+
 def test_nothing_is_caught_into_a_damaged_box(ctx, game, stage):
     meet(ctx, stage.party(*[(game.party()[0].species.name, 30)] * game.limits.party))
     assert game.battle().can_catch

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ledgehop.core.emulator import Button, Buttons
 from ledgehop.core.errors import GoalFailed, Stuck
-from ledgehop.core.maps import Direction
+from ledgehop.core.maps import Direction, Role
 from ledgehop.core.state import SaveList
-from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1 import lists, ram
 from ledgehop.games.gen1.profile import Site
 from ledgehop.games.gen1.prompts import Gen1Prompts
 from ledgehop.games.guards import damage_to
@@ -20,6 +20,7 @@ _AFTER_TEXT_FRAMES = 5
 _STEP_START_FRAMES = 12
 """Enough to turn round and set off."""
 _LONGEST_STEP = 48
+_GIVERS = (Role.PERSON, Role.LEADER, Role.ITEM, Role.HIDDEN_ITEM, Role.VENDING_MACHINE)
 _ON_BICYCLE = 1
 _UNDER_PLAYER = ram.TILE_MAP + 9 * 20 + 8
 _OFF_SCREEN_SPRITE = 0xA0
@@ -111,7 +112,21 @@ class Gen1Pad(Gen1Prompts):
             self.clock.tick(2, (direction.button,))  # any longer, and the turn becomes a step
             self.idle(4)
 
+    def _faces_a_giver(self) -> bool:
+        """Next to the player, or across a counter."""
+        facing, actors = self.facing(), self.actors()
+        ahead = facing.of(self.position().cell)
+        roles = {
+            actors.get(thing, thing.place.cell): thing.role for thing in self._area().things if self.present(thing)
+        }
+        return roles.get(ahead, roles.get(facing.of(ahead))) in _GIVERS
+
     def interact(self) -> None:
+        if not self._is_sound(SaveList.BAG) and self._faces_a_giver():
+            raise damage_to(SaveList.BAG)
+        to_the_box = self._byte(ram.PARTY_COUNT) >= self.limits.party
+        if to_the_box and not lists.BOX.is_sound(self._read(ram.BOX_COUNT, lists.BOX.size)) and self._faces_a_giver():
+            raise damage_to(SaveList.BOXES)
         self._press("a")
 
     def push(self, direction: Direction) -> None:

@@ -43,7 +43,7 @@ def _sums_to(battery: bytes, checksum_at: int) -> bool:
 
 
 def _holds_a_game(battery: bytes) -> bool:
-    """One file in 256 passes the checksum by chance, so it takes a name and two sound lists too."""
+    """One file in 256 passes the checksum by chance, so two of its name and its four lists have to be sound too."""
     in_main_data = _MAIN_DATA - ram.POKEDEX_OWNED
     places = (
         (lists.PARTY, _PARTY),
@@ -51,7 +51,7 @@ def _holds_a_game(battery: bytes) -> bool:
         (lists.STORED_ITEMS, in_main_data + ram.STORED_ITEM_COUNT),
         (lists.BOX, _BOX),
     )
-    return END in battery[_NAME:_MAIN_DATA] and sum(kind.is_sound(battery[at:]) for kind, at in places) >= 2
+    return (END in battery[_NAME:_MAIN_DATA]) + sum(kind.is_sound(battery[at:]) for kind, at in places) >= 2
 
 
 def _fault(data: bytes) -> str:

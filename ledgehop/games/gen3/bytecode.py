@@ -26,6 +26,8 @@ class Op(IntEnum):
     COPY = 0x19
     SET_OR_COPY = 0x1A
     COMPARE = 0x21
+    SPECIAL = 0x25
+    ASK_SPECIAL = 0x26
     CHECK_FLAG = 0x2B
     SET_WAY_OUT = 0x3F
     BATTLE = 0x5C
@@ -46,8 +48,8 @@ _BATTLE_POINTERS = (2, 3, 3, 1, 3, 2, 4, 3, 4, 2)
 _LAYOUTS: dict[int, str] = {
     **dict.fromkeys((Op.CALL, Op.GOTO, Op.SHOP), "I"),
     **dict.fromkeys((Op.GOTO_IF, Op.CALL_IF), "BI"),
-    **dict.fromkeys((Op.SET, Op.ADD, Op.COPY, Op.SET_OR_COPY, Op.COMPARE), "HH"),
-    **dict.fromkeys((Op.CHECK_FLAG, Op.CHECK_TRAINER, Op.SET_WILD_FOE), "H"),
+    **dict.fromkeys((Op.SET, Op.ADD, Op.COPY, Op.SET_OR_COPY, Op.COMPARE, Op.ASK_SPECIAL), "HH"),
+    **dict.fromkeys((Op.SPECIAL, Op.CHECK_FLAG, Op.CHECK_TRAINER, Op.SET_WILD_FOE), "H"),
     Op.SET_WAY_OUT: "BBxHH",
     Op.BATTLE: "xH",
     Op.SET_TILE: "HHHH",
@@ -55,6 +57,8 @@ _LAYOUTS: dict[int, str] = {
 _JUMPS = (Op.CALL, Op.GOTO, Op.GOTO_IF, Op.CALL_IF)
 _TESTS = (operator.lt, operator.eq, operator.gt, operator.le, operator.ge, operator.ne)
 _MOST_STEPS = 2000
+_LOSSES = (123, 221, 254)
+"""The special routines of the Name Rater, the Move Deleter and a trade."""
 
 
 class Command(NamedTuple):
@@ -85,6 +89,13 @@ def survey(rom: Rom, start: int) -> Iterator[Command]:
             if command.op in (Op.END, Op.RETURN, Op.GOTO):
                 break
             at = command.next
+
+
+def leads_to_loss(rom: Rom, start: int) -> bool:
+    """Whether a script can go on to take a name, a move or a Pokémon."""
+    return any(
+        op in (Op.SPECIAL, Op.ASK_SPECIAL) and arguments[-1] in _LOSSES for op, arguments, _ in survey(rom, start)
+    )
 
 
 def rehearse(

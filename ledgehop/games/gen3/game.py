@@ -1,7 +1,5 @@
 """The Gen 3 adapter: what the player can do, as paths through the game's menus."""
 
-from collections.abc import Sequence
-
 from ledgehop.core.battle import BattleKind, Fight, Order, Run, Switch, UseItem
 from ledgehop.core.dex import Item
 from ledgehop.core.errors import Stuck
@@ -9,10 +7,10 @@ from ledgehop.core.maps import Cell, Place
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen3 import menus, ram
 from ledgehop.games.gen3.battles import FOES
-from ledgehop.games.gen3.menus import NO, YES, Gen3Menus
+from ledgehop.games.gen3.computer import Gen3Computer
+from ledgehop.games.gen3.menus import NO, YES
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.gen3.sites import Sighting
-from ledgehop.games.guards import check_fetching, check_storing
 
 _FIGHT, _ITEM, _SWITCH, _RUN = range(4)
 _BUY, _SELL = 0, 1
@@ -21,12 +19,9 @@ _SWAP_ACTION, _FIRST_FIELD_ACTION = 1, 18
 _FIELD_MOVES = (148, 15, 19, 70, 57, 249, 127, 100, 91, 208, 135, 230)
 """In the order of the party menu's actions."""
 _TOWN_MAP_WIDTH, _TOWN_MAP_HEIGHT = 22, 15
-_POKEMON_STORAGE, _ITEM_STORAGE = 0, 1
-_WITHDRAW, _DEPOSIT, _REARRANGE = 0, 1, 2
-_BOX_COLUMNS, _BOX_TITLE, _PICKED_BOX = 6, 2, 580
 
 
-class Gen3Game(Gen3Menus):
+class Gen3Game(Gen3Computer):
     def order(self, order: Order) -> None:
         self._expect(Site.ACTIONS)
         match order:
@@ -140,62 +135,3 @@ class Gen3Game(Gen3Menus):
     def save(self) -> None:
         self._open(menus.SAVE)
         self._expect(Site.OVERWORLD, agreeing=True)
-
-    def _computer(self, computer: int, entry: int) -> None:
-        if computer == _POKEMON_STORAGE:
-            self._keep_off(SaveList.PARTY, SaveList.BOXES)
-        self.interact()
-        self._pick(Site.SCRIPT_MENU, computer)
-        if computer == _ITEM_STORAGE:
-            self._pick(Site.MENU, 0)
-        self._pick(Site.MENU, entry)
-
-    def store_items(self, items: Sequence[Item]) -> None:
-        if kept := [item.name for item in items if item.pocket]:
-            raise Stuck(f"this game's PC does not take {kept[0]}")
-        for item in items[:1]:
-            check_storing(self, item)
-        self._computer(_ITEM_STORAGE, _DEPOSIT)
-        for item in items:
-            check_storing(self, item)
-            self._pick_from_bag(item)
-            if self._expect(Site.QUANTITY, Site.TEXT).site is Site.QUANTITY:
-                self.set_quantity(self.bag()[item])
-            self._expect(Site.BAG)
-
-    def fetch_item(self, item: Item, quantity: int = 1) -> None:
-        check_fetching(self, item, quantity, self._room_in_bag(item))
-        self._computer(_ITEM_STORAGE, _WITHDRAW)
-        self._expect(Site.LIST)
-        stacks = self._stored_stacks()
-        row = [number for number, _ in stacks].index(item.id)
-        self.choose(row)
-        self._pick(Site.MENU, 0)
-        if stacks[row][1] > 1:
-            self.set_quantity(quantity)
-
-    def _point_in_storage(self, place: int, columns: int) -> None:
-        self._expect(Site.STORAGE)
-        self._steer(
-            Site.STORAGE, lambda _: divmod(self._byte(ram.STORAGE_CURSOR), columns)[::-1], divmod(place, columns)[::-1]
-        )
-        self._answer("a")
-        self._pick(Site.MENU, 0)
-
-    def deposit(self, slot: int) -> None:
-        self._computer(_POKEMON_STORAGE, _DEPOSIT)
-        self._point_in_storage(slot, columns=1)
-        self._expect(Site.BOX_PICKER)
-        picked = self._follow(ram.BOX_PICKER_POINTER) + _PICKED_BOX
-        self._steer(Site.BOX_PICKER, lambda _: (self._byte(picked), 0), (self.box_number(), 0))
-        self._answer("a")
-
-    def withdraw(self, index: int) -> None:
-        self._computer(_POKEMON_STORAGE, _WITHDRAW)
-        self._point_in_storage(list(self._box_places(self.box_number()))[index], _BOX_COLUMNS)
-
-    def change_box(self, number: int) -> None:
-        self._computer(_POKEMON_STORAGE, _REARRANGE)
-        self._expect(Site.STORAGE)
-        self._press_until("start", lambda: self._byte(ram.STORAGE_AREA) == _BOX_TITLE)
-        self._steer(Site.STORAGE, lambda _: (self.box_number(), 0), (number, 0))

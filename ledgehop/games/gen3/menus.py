@@ -20,6 +20,7 @@ YES, NO = 0, 1
 _MOST_PRESSES = 120
 _BATTLE_QUESTIONS = (Site.BATTLE_YES_NO, Site.ASK_NICKNAME, Site.ASK_SHIFT, Site.ASK_FIGHT_ON)
 _PICKING_A_SECOND = (8, 10)
+_IGNORES_B = 8
 _POCKET_ORDER = ("", "key", "ball")
 _OPTION_FIELDS = ((0, 7), (10, 1), (9, 1))
 """Text speed, animations off and set style, in the menu's order: each one's shift and mask in the saved options."""
@@ -90,6 +91,20 @@ class Gen3Menus(Gen3Pad):
         columns = 2 if site in (Site.ACTIONS, Site.MOVES) else 1
         self._steer(site, lambda seen: divmod(self._cursor(seen), columns)[::-1], divmod(option, columns)[::-1])
         self._answer("a")
+
+    def cancel(self) -> None:
+        seen = self._await()
+        match seen.site:
+            case Site.EVOLUTION | Site.OVERWORLD | Site.KEYBOARD:
+                self._press("b")
+            case Site.ASK_LEAVE:
+                self.choose(YES)
+            case Site.PAYOUTS:
+                self._answer("left")
+            case Site.SCRIPT_MENU if self._half(seen.at + _IGNORES_B):
+                self.choose(self._byte(ram.MENU + 4))
+            case _:
+                self._answer("b")
 
     def _open(self, entry: int) -> None:
         if self._await().site is Site.OVERWORLD:

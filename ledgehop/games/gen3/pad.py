@@ -72,12 +72,6 @@ class Gen3Pad(Gen3Prompts):
         else:
             self._press("b" if site is Site.RECAP else "a")
 
-    def cancel(self) -> None:
-        if self._await().site in (Site.EVOLUTION, Site.OVERWORLD, Site.KEYBOARD):
-            self._press("b")
-        else:
-            self._answer("b")
-
     def interact(self) -> None:
         self._press("a")
 

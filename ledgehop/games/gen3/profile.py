@@ -47,6 +47,8 @@ class Routines:
     after_message: int
     ask_and_act: int
     shop_screen: int
+    main_menu: int
+    save_notice: int
     list: int
     bag_opening: int
     computer_opening: int
@@ -67,7 +69,6 @@ class Site(Enum):
     TEXT = auto()
     PAGE = auto()
     PROLOGUE = auto()
-    NEW_DEX_ENTRY = auto()
     ITEM_SCENE = auto()
     STONE_SCENE = auto()
     MACHINE_SCENE = auto()
@@ -80,11 +81,17 @@ class Site(Enum):
     YES_NO = auto()
     SCRIPT_YES_NO = auto()
     BATTLE_YES_NO = auto()
+    ASK_DISCARD = auto()
+    ASK_LEAVE = auto()
+    """Yes is the only way out of a screen."""
+    ASK_HATCHLING_NAME = auto()
     SCRIPT_MENU = auto()
     MENU = auto()
     LIST = auto()
     SCREEN = auto()
     """One that only a person opens, such as the Pokédex."""
+    PAYOUTS = auto()
+    """A slot machine's table, which closes on Left alone."""
     START_MENU = auto()
     OPTIONS = auto()
     BAG = auto()
@@ -96,9 +103,7 @@ class Site(Enum):
     FORGET_MOVE = auto()
     EVOLUTION = auto()
     FLY = auto()
-    STORAGE_MENU = auto()
     STORAGE = auto()
-    STORAGE_ACTION = auto()
     BOX_PICKER = auto()
     ACTIONS = auto()
     MOVES = auto()
@@ -107,6 +112,17 @@ class Site(Enum):
     ASK_NICKNAME = auto()
     ASK_SHIFT = auto()
     ASK_FIGHT_ON = auto()
+
+
+@dataclass(frozen=True)
+class Stages:
+    """A routine that goes through numbered stages."""
+
+    sites: Mapping[int, Site]
+    """Those that wait for the pad."""
+    pointer: int | None = None
+    """To the data that holds the stage's number. With none, it is the task's own."""
+    offset: int = 0
 
 
 def scene(variable: int, step: int) -> int:
@@ -187,7 +203,7 @@ class Profile:
     name: str
     tables: Tables
     routines: Routines
-    sites: Mapping[int, Site]
+    sites: Mapping[int, Site | Stages]
     map_names: Mapping[int, str]
     figure_names: tuple[str, ...]
     events: Mapping[str, int]

@@ -23,6 +23,7 @@ from ledgehop.core.prompts import (
     Topic,
 )
 from ledgehop.games.gen3 import ram
+from ledgehop.games.gen3.bytecode import leads_to_loss
 from ledgehop.games.gen3.ground import SLOPES
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.gen3.sites import MID_FRAME, Gen3Sites, Sighting
@@ -42,6 +43,8 @@ _PLAIN: dict[Site | None, Prompt] = {
 _YES_OR_NO = {
     Site.YES_NO: Topic.QUESTION,
     Site.BATTLE_YES_NO: Topic.QUESTION,
+    Site.ASK_DISCARD: Topic.DISCARD,
+    Site.ASK_HATCHLING_NAME: Topic.NICKNAME,
     Site.ASK_NICKNAME: Topic.NICKNAME,
     Site.ASK_SHIFT: Topic.SHIFT,
     Site.ASK_FIGHT_ON: Topic.FIGHT_ON,
@@ -160,8 +163,15 @@ class Gen3Prompts(Gen3Sites):
         return Choice(Topic.MENU, "", self._options(seen))
 
     def _discards(self, seen: Sighting) -> bool:
-        """Tossing, selling and buying share one routine, which is given what to do on a yes."""
-        return seen.mark == self._routines.ask_and_act and self._routines.shop_screen != self._word(ram.MAIN + 4)
+        """Of the questions that share a routine with harmless ones."""
+        reader = self._profile.sites.get(seen.mark)
+        if reader is Site.SCRIPT_YES_NO:
+            calls = self._byte(ram.SCRIPT)  # most are asked by a standard script, which then returns
+            return leads_to_loss(self._world.rom, self._word(ram.SCRIPT + 8 + 4 * calls))
+        if reader is Site.START_MENU:
+            return self._word(ram.SAVE_STEP) == self._routines.ask_overwrite and bool(self._byte(ram.SAVE_IS_ANOTHERS))
+        tosses_sells_or_buys = seen.mark == self._routines.ask_and_act
+        return tosses_sells_or_buys and self._word(ram.MAIN + 4) != self._routines.shop_screen
 
     def _move_to_learn(self, seen: Sighting) -> LearnMove:
         move = self._half(ram.MOVE_TO_LEARN)

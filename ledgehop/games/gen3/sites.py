@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledgehop.games.gen3 import ram
 from ledgehop.games.gen3.battles import MY_BATTLERS, Gen3Battles
-from ledgehop.games.gen3.profile import Site
+from ledgehop.games.gen3.profile import Site, Stages
 
 PRINTER_BYTES, PRINTERS = 0x24, 32
 TASK_BYTES, TASKS, TASK_DATA = 0x28, 16, 8
@@ -35,17 +35,8 @@ _EVOLVING, _REPLACING_MOVE, _ASKING, _SHOW_MOVES = 8, 22, 4, 5
 _ASK_LEARN, _ASK_STOP, _ASK, _SHOW_STATS, _SHOW_DEX, _ASK_NICKNAME = 0x5A, 0x5B, 0x67, 0x6C, 0xF2, 0xF3
 """Commands of the battle's script."""
 _FIGHT_ON_TEXT, _BEFORE_THE_QUESTION = 337, 8
-_STAGES: dict[Site, tuple[int, int, dict[int, Site]]] = {
-    Site.NEW_DEX_ENTRY: (ram.POKEDEX_POINTER, 1, {11: Site.TEXT}),
-    Site.KEYBOARD: (ram.KEYBOARD_POINTER, 0x1E10, {2: Site.KEYBOARD, 7: Site.TEXT}),
-    Site.OPTIONS: (ram.OPTIONS_POINTER, 0x10, {2: Site.OPTIONS}),
-    Site.FORGET_MOVE: (ram.SUMMARY_POINTER, 0x3288, {2: Site.FORGET_MOVE}),
-    Site.FLY: (ram.FLY_MAP_POINTER, 0, {4: Site.FLY}),
-    Site.STORAGE: (ram.STORAGE_POINTER, 0, {0: Site.STORAGE, 3: Site.TEXT, 6: Site.TEXT}),
-    Site.STORAGE_ACTION: (ram.STORAGE_POINTER, 0, {2: Site.MENU, 6: Site.TEXT}),
-    Site.BOX_PICKER: (ram.STORAGE_POINTER, 0, {1: Site.BOX_PICKER, 4: Site.TEXT}),
-}
-"""Tasks that go through stages: a pointer and an offset to the stage's number, and the stages that read the pad."""
+_DEMONSTRATION = 1 << 16
+"""A battle on Teachy TV."""
 _SCENE_ENDS = {Site.ITEM_SCENE: 12, Site.STONE_SCENE: 8, Site.MACHINE_SCENE: None}
 _UNSKIPPABLE, _SCENE_STAGE = 145, 146
 
@@ -60,6 +51,10 @@ class Gen3Sites(Gen3Battles):
             return Sighting(Site.RECAP) if self._byte(ram.RECAP_STATE) == _RECAPPING else BUSY
         if in_field and not self._byte(ram.CONTROLS_LOCKED):
             return Sighting(Site.OVERWORLD) if self._in_control() else BUSY
+        if callback == self._routines.main_menu and self._routines.save_notice in self._tasks():
+            return Sighting(Site.TITLE)  # one of the save's two slots is damaged, and the game takes the other
+        if callback == self._routines.battle and self._word(ram.BATTLE_TYPE) & _DEMONSTRATION:
+            return Sighting(Site.SCREEN)
         if (printer := self._printer()) is not None:
             return self._at_printer(printer)
         if callback == self._routines.battle:
@@ -101,6 +96,8 @@ class Gen3Sites(Gen3Battles):
         tasks, sites = self._tasks(), self._profile.sites
         if self._routines.bag_opening in tasks or self._routines.computer_opening in tasks:
             return BUSY
+        if (callback := self._word(ram.MAIN + 4)) in sites:
+            tasks[callback] = 0
         if self._routines.after_message in tasks and sites.get(follower := self._word(ram.AFTER_MESSAGE)) is Site.PAGE:
             tasks[follower] = tasks[self._routines.after_message]  # that task runs it, every frame, in its own name
         for routine in sorted(tasks.keys() & sites.keys(), key=tasks.__getitem__):
@@ -110,12 +107,12 @@ class Gen3Sites(Gen3Battles):
                 return Sighting(found, data, 0 if found is Site.HURRY else routine + action)
         return BUSY
 
-    def _in_task(self, site: Site, data: int) -> Site | None:
-        if site in _STAGES:
-            pointer, offset, stages = _STAGES[site]
-            if not self._word(pointer) or (stage := self._byte(self._word(pointer) + offset)) not in stages:
-                return None
-            site = stages[stage]
+    def _at_stage(self, stages: Stages, data: int) -> Site | None:
+        start = data if stages.pointer is None else self._word(stages.pointer)
+        return stages.sites.get(self._byte(start + stages.offset)) if start else None
+
+    def _in_task(self, reader: Site | Stages, data: int) -> Site | None:
+        site = self._at_stage(reader, data) if isinstance(reader, Stages) else reader
         if site in _SCENE_ENDS:
             scene = self._follow(data)
             if self._byte(scene + _SCENE_STAGE) == _SCENE_ENDS[site]:
@@ -135,8 +132,6 @@ class Gen3Sites(Gen3Battles):
             case Site.FLY:
                 gliding = self._word(self._follow(ram.MAP_CURSOR_POINTER) + 16) != self._routines.map_cursor_at_rest
                 return None if gliding else site
-            case Site.STORAGE_MENU:
-                return {2: Site.MENU, 3: Site.TEXT}.get(self._half(data))
             case Site.EVOLUTION:
                 stage, step, if_agreed = self._unpack("h10x2h", data)
                 if (stage, step) == (_REPLACING_MOVE, _ASKING):
@@ -154,7 +149,7 @@ class Gen3Sites(Gen3Battles):
         if at_work := self._word(ram.CONTROLLERS_AT_WORK):
             for battler in MY_BATTLERS:
                 site = self._profile.sites.get(self._word(ram.BATTLER_CONTROLLERS + 4 * battler))
-                if site is not None and at_work >> battler & 1:
+                if isinstance(site, Site) and at_work >> battler & 1:
                     return Sighting(site, battler)
             return BUSY
         rom, at = self._world.rom, self._word(ram.BATTLE_SCRIPT)

@@ -147,6 +147,8 @@ def sites(shift: int) -> tuple[tuple[Site, Signature], ...]:
         ),
         (Site.OPTIONS, (pad, (0x5EF8,))),
         (Site.PAGE, (pad, (0x4426, 0x4ECE, 0x5BC4))),
+        (Site.PAGE, ((0x4ECB,), (0x20B4,), (0x35E4,))),  # the town map
+        (Site.PAGE, ((0x7426,), (0x74C9, 0x74DD))),  # a slot machine's wheels spin
         (Site.FLY, ((0x5008, 0x500B), (0x71AD,))),
         (Site.EVOLUTION, ((0x7EFD, 0x7F01), (0x7E67,))),
         (Site.TEXT, ((0x373C,), (0x1B3E,))),  # its arrow shows, and a press that is held is taken first thing

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ledgehop.core.errors import BadInput, GoalFailed
-from ledgehop.core.maps import Habitat, Role
-from ledgehop.core.names import Name
+from ledgehop.core.maps import Habitat, Role, Thing
+from ledgehop.core.names import Name, title
 from ledgehop.goals.base import Goal, Lookup
-from ledgehop.tools import Destination, MissionContext, catch, go
+from ledgehop.tools import Destination, MissionContext, catch
 from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.standing import catch_standing
+from ledgehop.tools.standing import TRYING_FRAMES, catch_standing, undo_lost_chance
 
 __all__ = ["CatchGoal", "CatchStandingGoal", "FishGoal"]
 
@@ -47,25 +47,34 @@ class FishGoal(CatchGoal):
 
 @dataclass
 class CatchStandingGoal(CatchGoal):
-    """A Pokémon that stands on a map is caught. It gives one chance, so balls are bought first."""
+    """A Pokémon that stands on a map is caught. The game is saved first, and reset until the catch succeeds."""
 
     ball: Name | None = None
-    """Thrown if the bag holds it. A Master Ball is used only when named here."""
+    """The only ball to throw. It is fetched from the PC or bought if need be. Naming a Master Ball permits it."""
+
+    frame_budget = CatchGoal.frame_budget + TRYING_FRAMES
 
     def run(self, ctx: MissionContext) -> None:
+        undo_lost_chance(ctx)
+        catch_standing(ctx, self._nearest(ctx), None if self.ball is None else ctx.game.dex.items[self.ball])
+
+    def _nearest(self, ctx: MissionContext) -> Thing:
         game = ctx.game
         species = game.dex.species[self.species]
         area = None if self.target_map is None else game.atlas.areas[self.target_map].name
-        standing = [
-            thing
-            for thing in game.atlas.things(Role.POKEMON)
-            if thing.species is species and game.present(thing) and area in (None, thing.place.map)
-        ]
+        posts = [t for t in game.atlas.things(Role.POKEMON) if t.species is species and area in (None, t.place.map)]
+        if not posts:
+            raise GoalFailed(f"no {species.name} stands {'anywhere' if area is None else f'in {title(area)}'}")
+        standing = [thing for thing in posts if game.present(thing)]
         if not standing:
-            raise GoalFailed(f"no {species.name} stands anywhere{'' if area is None else f' in {area}'} any more")
-        thing = go(ctx, Destination.nearest(species.name, standing)) if len(standing) > 1 else standing[0]
-        assert thing is not None
-        catch_standing(ctx, thing, None if self.ball is None else game.dex.items[self.ball])
+            where = " and ".join(dict.fromkeys(title(thing.place.map) for thing in posts))
+            fate = "caught, beaten or fled from" if game.owns(species) else "beaten or fled from"
+            raise GoalFailed(f"the {species.name} of {where} is gone: it was {fate} earlier in this game")
+        if len(standing) == 1:
+            return standing[0]
+        frames_to = ctx.router.survey()
+        ways = {thing: frames for thing in standing if (frames := frames_to(Destination.thing(thing))) is not None}
+        return min(ways, key=ways.__getitem__, default=standing[0])
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (*super().lookups(), ("item", self.ball))

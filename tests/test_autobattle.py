@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from toys import RULES, battle, fighter, pokemon, species
 
 from ledgehop.core.battle import BattleKind, Fight, Run, Switch, UseItem
-from ledgehop.core.dex import ItemKind, Status
+from ledgehop.core.dex import ItemKind, Move, Stat, Status
 from ledgehop.core.errors import BadInput
 from ledgehop.tools import Policy, decide_action
-from ledgehop.tools.autobattle import best_lead, choose_replacement, outlook, win_chance
+from ledgehop.tools.autobattle import Stalemate, best_lead, choose_replacement, outlook, win_chance
 from ledgehop.tools.autobattle.forecast import Forecast
 
 STRATEGIES = ("fight", "smart", "catch", "flee")
@@ -357,3 +357,122 @@ def test_a_cornered_fighter_fights_and_says_what_it_weighed(strategy):
     order = decide_action(battle(fighter(cornered=True), fighter(), kind=WILD), strategy, weighed)
     assert order == Fight(0)
     assert order in dict(weighed[-1].options)
+
+
+HARDEN = Move(106, "Harden", "Normal", 0, 1.0, 30, stat=Stat.DEFENSE, stages=1)
+TAIL_WHIP = Move(39, "Tail Whip", "Normal", 0, 1.0, 30, stat=Stat.DEFENSE, stages=-1)
+SHELL = species(base=(250, 20, 250, 20, 20))
+
+
+@pytest.mark.parametrize("foe_moves", [[HARDEN], [HARDEN, toys.TACKLE]])
+def test_no_stat_is_lowered_that_the_foe_raises_again(foe_moves):
+    state = battle(fighter(toys.TACKLE, TAIL_WHIP, level=4), fighter(*foe_moves, kind=SHELL, level=6))
+    assert decide_action(state, "smart") == Fight(0)
+
+
+def test_a_move_that_does_nothing_is_no_way_to_save_pp():
+    state = battle(
+        fighter(toys.TACKLE, toys.THUNDER_WAVE, level=4), fighter(toys.SPLASH, kind=SHELL, status=Status.ASLEEP)
+    )
+    assert decide_action(state, "smart") == Fight(0)
+
+
+def reviewed(state, orders):
+    stalemate = Stalemate()
+    return [stalemate.review(state, order) for order in orders]
+
+
+@pytest.mark.parametrize(
+    "line", [[Fight(1)], [Switch(1), Switch(2)], [UseItem(toys.POTION, 0)], [Fight(1), Switch(1)]], ids=str
+)
+def test_a_line_that_gets_nowhere_gives_way_to_an_attack(line):
+    state = battle(fighter(toys.TACKLE, toys.GROWL), fighter(), bench=[pokemon(), pokemon()])
+    orders = (line * 7)[:7]
+    assert reviewed(state, orders) == [*orders[:6], Fight(0)]
+
+
+def test_attacks_that_get_nowhere_end_in_flight():
+    assert reviewed(battle(fighter(), fighter(toys.RECOVER), kind=WILD), [Fight(0)] * 7)[-2:] == [Fight(0), Run()]
+
+
+def test_a_slow_fight_that_advances_is_left_alone():
+    stalemate, line = Stalemate(), [Fight(1), UseItem(toys.POTION, 0), Fight(1), Fight(0)]
+    for hp in range(60, 50, -1):
+        state = battle(fighter(toys.TACKLE, toys.GROWL), fighter(hp=hp), kind=WILD)
+        assert [stalemate.review(state, order) for order in line] == line
+
+
+def test_a_wild_fight_that_cannot_be_won_is_fled_at_any_odds():
+    state = battle(
+        fighter(kind=SLOW, level=10), fighter(toys.LICK, toys.EMBER, kind=species("Ghost"), level=30), kind=WILD
+    )
+    assert RULES.escape_chance(state.me, state.foe, 0) < 0.3
+    assert decide_action(state, "smart") == Run()
+
+
+def test_the_last_one_standing_runs_before_a_critical_hit_can_fell_it():
+    foe = fighter(kind=SLOW)
+    hit = RULES.hit(foe, fighter(), toys.TACKLE)
+    me = fighter(toys.SURF, kind=FAST, hp=hit.crit_low)
+    assert hit.high < me.hp
+    assert decide_action(battle(me, foe._replace(hp=45), kind=WILD), "smart") == Run()
+
+
+LEGEND = species(catch_rate=3)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_master_ball_is_thrown_only_when_named(strategy):
+    state = battle(fighter(), fighter(kind=LEGEND, hp=1), kind=WILD, bag={toys.MASTER_BALL: 1})
+    assert decide_action(state, strategy) != UseItem(toys.MASTER_BALL)
+    assert decide_action(state, "catch", ball=toys.MASTER_BALL) == UseItem(toys.MASTER_BALL)
+
+
+PLENTY = {toys.GREAT_BALL: 30}
+
+
+@pytest.mark.parametrize(
+    ("me", "foe", "bench", "order"),
+    [
+        pytest.param(fighter(hp=2), fighter(kind=LEGEND), [], UseItem(toys.GREAT_BALL), id="throws to the last"),
+        pytest.param(
+            fighter(toys.SURF), fighter(toys.LICK, kind=LEGEND), [], Fight(0), id="weakens with time to spare"
+        ),
+        pytest.param(
+            fighter(), fighter(toys.SURF, kind=LEGEND, level=45), [], UseItem(toys.GREAT_BALL), id="throws with none"
+        ),
+        pytest.param(
+            fighter(),
+            fighter(toys.RECOVER, toys.LICK, kind=LEGEND),
+            [],
+            UseItem(toys.GREAT_BALL),
+            id="a foe that heals",
+        ),
+        pytest.param(
+            fighter(toys.SURF),
+            fighter(toys.LICK, kind=LEGEND, pp=[2]),
+            [],
+            UseItem(toys.GREAT_BALL),
+            id="before Struggle",
+        ),
+        pytest.param(fighter(), fighter(kind=LEGEND), [pokemon(toys.SLEEP_POWDER)], Switch(1), id="calls in a luller"),
+    ],
+)
+def test_a_single_chance(me, foe, bench, order):
+    assert decide_action(battle(me, foe, kind=WILD, bag=PLENTY, bench=bench), "catch", single_chance=True) == order
+
+
+GLITCH = replace(species(), playable=False)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_glitch_pokemon_makes_way_and_gets_no_medicine(strategy):
+    me, bag = fighter(kind=GLITCH, level=80, hp=5), {toys.FULL_RESTORE: 5}
+    assert decide_action(battle(me, HARD_HITTER, bench=[pokemon(level=5)], bag=bag), strategy) == Switch(1)
+    assert decide_action(battle(me, HARD_HITTER, bag=bag), strategy) == Fight(0)
+
+
+def test_a_glitch_pokemon_is_sent_out_only_if_nobody_else_can_be():
+    glitch = pokemon(toys.SURF, kind=GLITCH, level=80)
+    assert choose_replacement(battle(fighter(hp=0), fighter(), bench=[glitch, pokemon(level=5)])) == 2
+    assert choose_replacement(battle(fighter(hp=0), fighter(), bench=[pokemon(hp=0), glitch])) == 2

@@ -92,7 +92,7 @@ def test_a_sleeper_is_woken_and_caught_with_balls_bought_for_it(late):
     Stage(late).party(("Lagoonel", 90, ["Stare"])).without_trainers().money(30_000).bag({"Reed Pipe": 1})
     events = smoothly(late, CatchStandingGoal("Dozelump"))
     assert team(late)[-1] == "Dozelump"
-    assert "Fine Snare" in logged(events, "buy", "items")[0]
+    assert any("Snare" in name for name in logged(events, "buy", "items")[0])
 
 
 def test_a_named_ball_is_thrown_at_one_who_stands_on_an_island(late):

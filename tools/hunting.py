@@ -8,12 +8,13 @@ from ledgehop.core.dex import Item, ItemKind, Species, Status
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Area, Cell, Direction, Encounter, Habitat, Place, Stance, Terrain
 from ledgehop.core.names import title
+from ledgehop.core.state import Pokemon
 from ledgehop.tools.bag import of_kind
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.grid import WALK_FRAMES
 from ledgehop.tools.interruptions import settle
-from ledgehop.tools.journeys import go, heal
+from ledgehop.tools.journeys import go, heal, rest_before_leaving
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.party import strongest, use_item
 from ledgehop.tools.policy import PASSING, Policy
@@ -21,8 +22,19 @@ from ledgehop.tools.prizes import earn
 from ledgehop.tools.router import NoRoute
 from ledgehop.tools.shopping import open_shops, spending_money, stock_up
 from ledgehop.tools.storage import make_box_room
+from ledgehop.tools.thrift import spendable
 
-__all__ = ["HuntingGround", "best_ground", "catch", "hunting_grounds", "meet_wild", "stock_antidotes", "stock_balls"]
+__all__ = [
+    "HuntingGround",
+    "best_ground",
+    "can_cure_poison",
+    "catch",
+    "hunting_grounds",
+    "meet_wild",
+    "poison_chance",
+    "stock_antidotes",
+    "stock_balls",
+]
 
 _PACES = 40
 _MOST_ROUNDS = 60
@@ -143,40 +155,44 @@ def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
     return [way, way.opposite] * (_PACES // 2)
 
 
-def stock_balls(ctx: MissionContext, wanted: int = 1) -> None:
-    """With fewer ordinary balls than wanted, buy some: the nearest on sale, or the best if many are needed."""
-    bag = ctx.game.bag()
-    held = sum(bag[ball] for ball in of_kind(ctx, ItemKind.BALL) if ball.price)
-    if held >= wanted:
+def stock_balls(ctx: MissionContext) -> None:
+    """With no ordinary ball in the bag, buy some of the nearest on sale."""
+    if any(ball.price for ball in of_kind(ctx, ItemKind.BALL)):
         return
     sellers = [(clerk, item) for clerk in open_shops(ctx) for item in clerk.stock if item.kind is ItemKind.BALL]
     cheapest = min((item.price for _, item in sellers), default=0)
-    if not held:
-        earn(ctx, lambda: spending_money(ctx) >= cheapest)
+    earn(ctx, lambda: spending_money(ctx) >= cheapest)
     money, frames_to = spending_money(ctx), ctx.router.survey()
     offers = {
-        (-item.power * (wanted > _BALLS_TO_BUY), frames, -item.power): item
+        (frames, -item.power): item
         for clerk, item in sellers
         if item.price <= money and (frames := frames_to(Destination.thing(clerk))) is not None
     }
     if offers:
-        ball = offers[min(offers)]
-        stock_up(ctx, {ball: max(min(wanted - held, money // 2 // ball.price), _BALLS_TO_BUY)})
-    elif not held and not sellers:
+        stock_up(ctx, {offers[min(offers)]: _BALLS_TO_BUY})
+    elif not sellers:
         raise GoalFailed("the bag has no balls, and no shop sells any yet")
-    elif not held and money >= cheapest:
+    elif money >= cheapest:
         raise ctx.router.explain(Destination.nearest("a shop that sells balls", (clerk for clerk, _ in sellers)))
-    elif not held:
+    else:
         raise GoalFailed(f"the bag has no balls, and ¥{money} buys none")
+
+
+def poison_chance(foe: Pokemon) -> float:
+    """For each turn that a wild Pokémon gets."""
+    chances = [move.accuracy * move.chance * (move.inflicts is Status.POISONED) for move, _ in foe.moves]
+    return sum(chances) / max(len(chances), 1)
+
+
+def can_cure_poison(ctx: MissionContext) -> bool:
+    return any(Status.POISONED in item.cures for item in spendable(ctx))
 
 
 def stock_antidotes(ctx: MissionContext, ground: HuntingGround) -> None:
     """Before a stay among poisonous Pokémon, if a shop is near: poison on the long walk back is a common blackout."""
     game = ctx.game
-    moves = (known.move for each in ground.encounters for known in game.rules.typical(each.species, each.level).moves)
-    if any(Status.POISONED in item.cures for item in game.bag()) or all(
-        m.inflicts is not Status.POISONED for m in moves
-    ):
+    foes = (game.rules.typical(each.species, each.level) for each in ground.encounters)
+    if can_cure_poison(ctx) or not any(map(poison_chance, foes)):
         return
     cure = min(
         (item for item in game.dex.items if Status.POISONED in item.cures), key=lambda item: item.price, default=None
@@ -219,6 +235,7 @@ def catch(
         grounds,
         lambda each: (each.search_frames + _BATTLE_FRAMES) / share(each) * (4 if each.area.safari else 1),
     )
+    rest_before_leaving(ctx)
     stock_antidotes(ctx, ground)
     destination = ground.destination()
     policy = replace(PASSING, quarry=tuple(wanted), ball=_last_resort(ctx))
@@ -226,7 +243,7 @@ def catch(
         make_box_room(ctx)
 
     def held() -> int:
-        return len(game.party()) + len(game.box())
+        return len(game.party()) + sum(map(len, game.boxes()))
 
     before = held()
     for _ in range(round(_MOST_CHANCES / share(ground))):

@@ -22,7 +22,7 @@ from ledgehop.tools.party import strongest
 from ledgehop.tools.policy import PASSING, Answer, Policy
 from ledgehop.tools.router import Route, Shortcut
 
-__all__ = ["chance_against", "go", "heal", "talk_to"]
+__all__ = ["chance_against", "go", "heal", "rest_before_leaving", "talk_to"]
 
 _BLACKOUT_FRAMES = 40_000
 _NURSE_FRAMES = 700
@@ -30,14 +30,14 @@ _SHORT_WAY_FRAMES = 1200
 """Less than the router charges for a trainer."""
 _WAY_BACK_IN_FRAMES = 3000
 """Dig leads only out."""
-_LOW_HEALTH = 0.3
+_LOW_HEALTH, _FAIR_HEALTH = 0.3, 0.7
 _POOR_CHANCE = 0.5
 _MOST_DETOURS = 40
 
 
 def chance_against(game: Readings, trainer: Thing, *, rested: bool = False) -> float:
     """The estimated chance of beating a trainer: as the party is, or after a rest."""
-    party = [_rested(game, fighter) for fighter in game.fighters()] if rested else game.fighters()
+    party = [_rested(game, each) if rested else each for each in game.fighters() if each.species.playable]
     return win_chance(
         game.rules, party, game.team(trainer), game.bag(), trainer.trainer[0] if trainer.trainer else None
     )
@@ -67,6 +67,17 @@ def heal(ctx: MissionContext, city: Name | None = None, policy: Policy = PASSING
         if all(pokemon.rested for pokemon in ctx.game.party()):
             return
     raise GoalFailed("the healer did not heal the party")
+
+
+def rest_before_leaving(ctx: MissionContext) -> None:
+    """Before setting out for wild Pokémon: heal any hurt inside a Pokémon Center, and a real one from next door."""
+    game = ctx.game
+    fighters = [game.party()[slot] for slot in {0, *contenders(game.party())} if game.party()[slot].playable]
+    health = min((pokemon.health * (pokemon.status is Status.OK) for pokemon in fighters), default=1.0)
+    if health < 1 and (route := ctx.router.plan(_healers(ctx))) is not None:
+        inside = len(route.legs) == 1
+        if inside or (health < _FAIR_HEALTH and route.frames < _NURSE_FRAMES):
+            heal(ctx)
 
 
 def _healers(ctx: MissionContext, city: Name | None = None) -> Destination:

@@ -1,11 +1,11 @@
 """How to answer whatever the game asks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ledgehop.core.battle import BattleKind, BattleState, Order, Rules
 from ledgehop.core.conditions import Condition
-from ledgehop.core.dex import Item, ItemKind, Move, Species
+from ledgehop.core.dex import Item, Move, Species
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle import Strategy, Weighed, decide_action
 from ledgehop.tools.movesets import slot_to_forget
@@ -34,13 +34,15 @@ class Policy:
     stop: Condition | None = None
     """Ends a scene early. The game's ending never hands control back."""
     forget: Callable[[Rules, Pokemon, Move], int | None] = slot_to_forget
+    single_chance: bool = False
+    """The quarry will not come again, so nobody runs from it while a ball is left."""
 
     def order(self, state: BattleState) -> Order:
         return self._decide(state, None)
 
     def order_with_options(self, state: BattleState) -> tuple[Order, Weighed | None]:
         """An `order` of your own does not say what it weighed."""
-        if type(self).order is not Policy.order:
+        if self.has_own_orders:
             return self.order(state), None
         weighed: list[Weighed] = []
         return self._decide(state, weighed), weighed[-1] if weighed else None
@@ -48,14 +50,17 @@ class Policy:
     def _decide(self, state: BattleState, weighed: list[Weighed] | None) -> Order:
         if state.kind in (BattleKind.TRAINER, BattleKind.GUARDIAN):
             return decide_action(state, self.trainer, weighed)
-        if state.foe.species not in self.quarry and self.wild != "catch":
+        if not self.wants(state):
             return decide_action(state, self.wild, weighed)
-        return decide_action(
-            replace(state, bag={item: n for item, n in state.bag.items() if self._may_use(item)}), "catch", weighed
-        )
+        return decide_action(state, "catch", weighed, ball=self.ball, single_chance=self.single_chance)
 
-    def _may_use(self, item: Item) -> bool:
-        return item.kind is not ItemKind.BALL or (item is self.ball if self.ball is not None else item.price > 0)
+    def wants(self, state: BattleState) -> bool:
+        """Whether the foe is one to catch."""
+        return state.kind is not BattleKind.TRAINER and (state.foe.species in self.quarry or self.wild == "catch")
+
+    @property
+    def has_own_orders(self) -> bool:
+        return type(self).order is not Policy.order
 
     @property
     def avoids_wild(self) -> bool:

@@ -12,8 +12,16 @@ from ledgehop.core.names import Name, title
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle import outlook
 from ledgehop.tools.context import MissionContext
-from ledgehop.tools.hunting import HuntingGround, best_ground, hunting_grounds, meet_wild, stock_antidotes
-from ledgehop.tools.journeys import heal, talk_to
+from ledgehop.tools.hunting import (
+    HuntingGround,
+    best_ground,
+    can_cure_poison,
+    hunting_grounds,
+    meet_wild,
+    poison_chance,
+    stock_antidotes,
+)
+from ledgehop.tools.journeys import heal, rest_before_leaving, talk_to
 from ledgehop.tools.medicine import cure, low_on_pp
 from ledgehop.tools.party import strongest
 from ledgehop.tools.policy import PASSING
@@ -24,6 +32,9 @@ __all__ = ["train"]
 _FIGHTING = replace(PASSING, wild="smart")
 _WILD_FRAMES = 420
 _REST_FRAMES = 2500
+_BLACKOUT_FRAMES = 30_000
+_MOST_RISK = 0.1
+"""A foe that is likelier to win is run from."""
 _MOST_FRUITLESS_BATTLES = 40
 
 
@@ -44,9 +55,11 @@ def _train(
     ctx: MissionContext, done: Callable[[], bool], area: Area | None, heal_threshold: float, heal_city: Name | None
 ) -> None:
     game = ctx.game
-    ground, destination, chosen_at, fruitless = None, None, 0, 0
+    ground, destination, chosen_at, fruitless, had_cure = None, None, 0, 0, False
     while not done():
         lead = game.party()[0]
+        if not lead.playable:
+            raise GoalFailed(f"{lead.species.name} cannot be trained")
         if lead.level >= game.limits.level:
             raise GoalFailed(f"{lead.species.name} is at the highest level, and that is not enough")
         if any(_worn(game.party()[slot], heal_threshold) for slot in (0, strongest(ctx))):
@@ -54,11 +67,16 @@ def _train(
             if any(_worn(game.party()[slot], heal_threshold) for slot in (0, strongest(ctx))):
                 heal(ctx, heal_city)
             continue
-        if ground is None or destination is None or lead.level >= chosen_at + 3:
+        if ground is None or destination is None or lead.level >= chosen_at + 3 or (had_cure and _poison_kills(ctx)):
+            if heal_city is None:
+                rest_before_leaving(ctx)
             ground, chosen_at = _training_ground(ctx, area), lead.level
             stock_antidotes(ctx, ground)
+            had_cure = not _poison_kills(ctx)
+            if not had_cure:
+                ground = _training_ground(ctx, area, shun_poison=True)
             destination, trainers_left = ground.destination(), area is None
-        trainer = best_trainer(ctx, _exp_rate(ctx, ground)) if trainers_left else None
+        trainer = best_trainer(ctx, _exp_rate(ctx, ground, shun_poison=not had_cure)) if trainers_left else None
         if trainer is not None:
             talk_to(ctx, trainer, policy=_FIGHTING, until=trainer.beaten)
         else:
@@ -74,6 +92,15 @@ def _worn(pokemon: Pokemon, threshold: float) -> bool:
     return pokemon.health < threshold or not pokemon.hp or ailing or low_on_pp(pokemon, 2)
 
 
+def _alone(ctx: MissionContext) -> bool:
+    return sum(pokemon.playable for pokemon in ctx.game.party()) == 1
+
+
+def _poison_kills(ctx: MissionContext) -> bool:
+    """Whether being poisoned would mean a race to a healer, with a blackout for losing it."""
+    return _alone(ctx) and not can_cure_poison(ctx)
+
+
 def _fresh_champion(ctx: MissionContext) -> Fighter:
     champion = ctx.game.fighters()[strongest(ctx)]
     return champion._replace(
@@ -81,8 +108,8 @@ def _fresh_champion(ctx: MissionContext) -> Fighter:
     )
 
 
-def _exp_rate(ctx: MissionContext, ground: HuntingGround) -> float:
-    """Experience a frame, counting the walks back to a healer."""
+def _exp_rate(ctx: MissionContext, ground: HuntingGround, *, shun_poison: bool) -> float:
+    """Experience a frame, counting the walks back to a healer, and a lone Pokémon's blackouts."""
     rules, champion = ctx.game.rules, _fresh_champion(ctx)
     pp = max(sum(move.pp for move, _ in champion.moves if move.power), 1)
     exp, frames = 0.0, ground.search_frames + _WILD_FRAMES
@@ -90,12 +117,16 @@ def _exp_rate(ctx: MissionContext, ground: HuntingGround) -> float:
         foe = rules.typical(each.species, each.level)
         fight = outlook(rules, champion, [foe], {})
         wear = max(2 * fight.damage / champion.max_hp, fight.turns / pp)
-        exp += each.share * exp_from(foe) * (fight.risk < 0.1)
-        frames += each.share * (fight.frames + _REST_FRAMES * wear) if fight.risk < 0.1 else each.share * _REST_FRAMES
+        fought = fight.risk < _MOST_RISK
+        exp += each.share * exp_from(foe) * fought
+        frames += each.share * (fight.frames + _REST_FRAMES * wear if fought else _REST_FRAMES)
+        trapped = fight.risk * (1 - rules.escape_chance(champion, rules.enter(foe), 0)) ** 2
+        poisoned = min(poison_chance(foe) * (fight.turns - 1), 1.0) * fought
+        frames += each.share * _BLACKOUT_FRAMES * (trapped * _alone(ctx) + poisoned * shun_poison)
     return max(exp, 0.01) / frames
 
 
-def _training_ground(ctx: MissionContext, area: Area | None) -> HuntingGround:
+def _training_ground(ctx: MissionContext, area: Area | None, *, shun_poison: bool = False) -> HuntingGround:
     grounds = [ground for ground in hunting_grounds(ctx, None if area is None else [area]) if ground.rod is None]
     grounds = [ground for ground in grounds if not ground.area.safari]
     if not grounds:
@@ -106,7 +137,7 @@ def _training_ground(ctx: MissionContext, area: Area | None) -> HuntingGround:
 
     def frames_there(ground: HuntingGround) -> float:
         if ground not in rates:
-            rates[ground] = _exp_rate(ctx, ground)
+            rates[ground] = _exp_rate(ctx, ground, shun_poison=shun_poison)
         return a_few_levels / rates[ground]
 
     return best_ground(ctx, grounds, frames_there)

@@ -1,16 +1,21 @@
 """Battle decisions, as pure functions of a `BattleState`."""
 
-from ledgehop.tools.autobattle.forecast import Outlook, best_lead, contenders, outlook, win_chance
+from ledgehop.tools.autobattle.catching import turns_to_last
+from ledgehop.tools.autobattle.forecast import Outlook, best_lead, contenders, facing_loss, outlook, win_chance
+from ledgehop.tools.autobattle.stalemate import Stalemate
 from ledgehop.tools.autobattle.strategies import Strategy, Weighed, choose_replacement, decide_action
 
 __all__ = [
     "Outlook",
+    "Stalemate",
     "Strategy",
     "Weighed",
     "best_lead",
     "choose_replacement",
     "contenders",
     "decide_action",
+    "facing_loss",
     "outlook",
+    "turns_to_last",
     "win_chance",
 ]

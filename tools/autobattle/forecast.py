@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledgehop.core.battle import Fighter, Rules
+from ledgehop.core.battle import BattleState, Fighter, Rules
 from ledgehop.core.dex import Item, ItemKind, Stat
 from ledgehop.core.state import Bag, Pokemon
 from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Bout, Matchup, Threat, matchup
@@ -174,6 +174,19 @@ def win_chance(
     risks = sorted(_least_risk(rules, able[slot], team, bag, trainer_class) for slot in contenders(able))
     # Each further contender meets only what the ones before it have left.
     return 1 - risks[0] * math.prod(0.75 * risk**0.5 for risk in risks[1:])
+
+
+def facing_loss(state: BattleState) -> bool:
+    """Whether the battle as it stands is more likely lost than won, with what its bag holds."""
+    later = [state.rules.enter(pokemon) for pokemon in state.foes_to_come]
+    partners = (state.rules.enter(state.party[slot], state.me.badged) for slot in state.bench)
+    return all(
+        Forecast(state.rules, fighter, state.foe, later, state.bag, state.trainer_class)
+        .at(fighter.hp, state.foe.hp)
+        .risk
+        > 0.5
+        for fighter in (state.me, *partners)
+    )
 
 
 def best_lead(

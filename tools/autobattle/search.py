@@ -13,16 +13,40 @@ from ledgehop.tools.autobattle.forecast import Forecast, contenders
 from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Attack, knockout_chance, readiness
 
 _LOSS_FRAMES = 30_000
+"""A blackout: the way back, and half of the money."""
 _FULL_BAR_FRAMES = 500
-_FRAMES_A_COIN = 0.4
+"""Losing all of one's HP without fainting, which brings the next rest nearer."""
+_ITEM_FRAMES, _FRAMES_A_COIN = 60, 0.4
+"""Finding an item in the bag, and earning its price again."""
 _SWITCH_FRAMES = 350
 _REMARK_FRAMES = 30
 """For the game to say how effective a move was."""
+_LAST_PP_FRAMES = 250
+"""Spending a move's last PP. With n left, one costs an nth of this."""
+_RAGE_FRAMES, _LOCK_IN_FRAMES = 2000, 40
+"""Giving up control: for the rest of the battle, and for the turns of a Thrash."""
+_UNFORESEEN_FRAMES = 300
+"""A move whose effect the rules do not predict, such as Metronome."""
 _BOOST_FRAMES = 150
 """On top of its price: few shops sell boosts."""
 _MOST_BOOSTS = 3
+_SAPPED_TURNS = 4
+"""The turns of fighting that a stat lowered during a boost is reckoned to lengthen."""
+_LOST_WITH_WEAK_BENCH = 0.8
+"""The chance of a blackout once the fighter has fainted, if only weak members are left."""
+_LOST_WITH_PARTNER, _PARTNER_RISK_SHARE = 0.15, 0.6
+"""The same with a strong partner: at least the first, plus this share of the partner's own risk."""
+_LOST_WITH_REVIVE = 0.6
+"""What a Revive in the bag leaves of either chance."""
+_SHORT_FIGHT_TURNS, _TURNS_A_LATER_FOE = 2.5, 1.3
+"""In a safe fight that is shorter than this, only attacks are weighed."""
+_POTION_SHARE_USED, _BAR_SHARE_LOST = 0.75, 0.4
+"""Later turns try a potion once so much of it would be used, or so much HP is gone."""
+_OWN_HP_A_DAMAGE = {Effect.RECOIL: -0.25, Effect.DRAIN: 0.5}
 _SELF_HIT_CHANCE = 0.4
 """In a turn begun confused; the confusion may have ended."""
+_UNLIKELY = 0.002
+"""An attack's outcome with less chance is not searched."""
 _LINGERING_FRAMES = {
     Status.POISONED: 250,
     Status.PARALYZED: 250,
@@ -30,6 +54,7 @@ _LINGERING_FRAMES = {
     Status.ASLEEP: 200,
     Status.FROZEN: 600,
 }
+"""Leaving the battle with an ailment."""
 _CALM, _GRAVE = 0.004, 0.15
 """Risks below which one turn is searched, and above which three."""
 
@@ -38,7 +63,7 @@ _Outcomes = list[tuple[float, float]]
 
 
 def item_frames(item: Item) -> float:
-    return 60 + _FRAMES_A_COIN * item.price
+    return _ITEM_FRAMES + _FRAMES_A_COIN * item.price
 
 
 class Search:
@@ -49,7 +74,7 @@ class Search:
         self._able = {
             slot: state.rules.enter(state.party[slot], state.me.badged)
             for slot in contenders(state.party)
-            if state.party[slot].hp
+            if state.party[slot].hp and state.party[slot].playable
         }
         self._slots: dict[Forecast, int] = {}
         self._faint_costs: dict[int, float] = {}
@@ -70,12 +95,13 @@ class Search:
         """What it costs if this fighter faints: the chance that those who are left lose too, and a Revive."""
         state, slot = self._state, self._slots[forecast]
         if slot not in self._faint_costs:
-            lost = 0.8 if state.bench else 1.0
+            lost = _LOST_WITH_WEAK_BENCH if state.bench else 1.0
             for other, fighter in self._able.items():
                 if other != slot:
                     alone = Forecast(state.rules, fighter, state.foe, self._later, state.bag, state.trainer_class)
-                    lost = min(lost, 0.15 + 0.6 * alone.at(fighter.hp, state.foe.hp).risk)
-            self._faint_costs[slot] = _LOSS_FRAMES * lost * (0.6 if self._has_revive and state.bench else 1.0)
+                    lost = min(lost, _LOST_WITH_PARTNER + _PARTNER_RISK_SHARE * alone.at(fighter.hp, state.foe.hp).risk)
+            lost *= _LOST_WITH_REVIVE if self._has_revive and state.bench else 1.0
+            self._faint_costs[slot] = _LOSS_FRAMES * lost
         return self._faint_costs[slot]
 
     def options(self) -> Iterator[tuple[Order, float]]:
@@ -86,18 +112,21 @@ class Search:
         best = inf
         for attack in attacks:
             if attack.hit.high and attack.hit.chance and attack.move.effect is not Effect.EXPLODE:
-                scarcity = 250 / max(me.moves[attack.slot].pp, 1) + 2000 * (attack.move.effect is Effect.RAGE)
+                scarcity = _LAST_PP_FRAMES / max(me.moves[attack.slot].pp, 1)
+                rage = _RAGE_FRAMES * (attack.move.effect is Effect.RAGE)
                 remark = _REMARK_FRAMES * (state.rules.effectiveness(attack.move.type, foe.types) != 1)
-                value = scarcity + remark + self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
+                value = scarcity + rage + remark + self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
                 best = min(best, value)
                 yield Fight(attack.slot), value
         # A short, safe fight needs nothing but attacks, and most fights are that.
-        if self._depth == 1 and self._outlook.turns < 2.5 + 1.3 * len(self._later) and me.status is Status.OK:
+        short = self._outlook.turns < _SHORT_FIGHT_TURNS + _TURNS_A_LATER_FOE * len(self._later)
+        if self._depth == 1 and short and me.status is Status.OK:
             return
         # Anything else takes this turn, and leaves every foe to be beaten.
         spare = best - TURN_FRAMES * (2 + len(self._later))
         for attack in attacks:
-            if spare > 0 and not (attack.hit.high and attack.hit.chance):
+            harmless = not (attack.hit.high and attack.hit.chance)
+            if spare > 0 and harmless and (best == inf or not self._gets_nowhere(attack)):
                 yield Fight(attack.slot), self._status_move(attack)
         for item in state.bag:
             if spare > item_frames(item) + _BOOST_FRAMES * (item.kind is ItemKind.BOOST):
@@ -115,13 +144,24 @@ class Search:
                     3 * _SWITCH_FRAMES + self._foe_moves(self._forecast(rested, foe), me.hp, foe.hp, 0, self._depth),
                 )
 
+    def _gets_nowhere(self, attack: Attack) -> bool:
+        """Whether a move that deals no damage changes nothing, or only a stat that the foe can change back."""
+        state, move = self._state, attack.move
+        if state.foe.biding:  # waiting is the point
+            return False
+        theirs = state.rules.likely_moves(state.foe, state.me, state.trainer_class)
+        undone = move.stat is not None and any(
+            other.stat is move.stat and not other.power and other.stages * move.stages < 0 for other in theirs
+        )
+        return undone or not attack.hit.chance or state.rules.after(state.me, state.foe, move) == (state.me, state.foe)
+
     def _status_move(self, attack: Attack) -> float:
         state, base, depth = self._state, self._base, self._depth
         me, foe = state.me, state.foe
         wasted = self._foe_moves(base, me.hp, foe.hp, 0, depth) + 1
         works = attack.hit.chance * readiness(me)
         if not works or attack.move.power or (changed := state.rules.after(me, foe, attack.move)) == (me, foe):
-            return wasted + _LOSS_FRAMES * (attack.move.effect in (Effect.EXPLODE, Effect.BIDE, Effect.OTHER)) / 100
+            return wasted + _UNFORESEEN_FRAMES * (attack.move.effect in (Effect.EXPLODE, Effect.BIDE, Effect.OTHER))
         after = self._forecast(*changed)
         early = self._foe_moves(after, me.hp, foe.hp, 0, depth)
         late = self._foe_moves(base, me.hp, foe.hp, 0, depth, then=after) if base.now.first < 1 else early
@@ -160,9 +200,9 @@ class Search:
             forecast, spent = self._forecast(boosted, state.foe), spent + item_frames(item) + _BOOST_FRAMES
             yield spent + self._foe_moves(forecast, hp, state.foe.hp, 0, self._depth)
             threat = forecast.now.threat
-            spent += TURN_FRAMES * (1 + threat.stall + 4 * threat.sapping) + threat.lethal(hp) * self._faint_frames(
-                forecast
-            )
+            spent += TURN_FRAMES * (1 + threat.stall + _SAPPED_TURNS * threat.sapping) + threat.lethal(
+                hp
+            ) * self._faint_frames(forecast)
             hp -= threat.mean + forecast.now.my_residual
 
     def _value(self, forecast: Forecast, my_hp: float, foe_hp: float, used: int, depth: int) -> float:
@@ -180,7 +220,9 @@ class Search:
             else:
                 value = self._attack(forecast, attack, my_hp, foe_hp, used, depth)
                 potion, max_hp = forecast.potions[used] if used < len(forecast.potions) else None, forecast.me.max_hp
-                if potion is not None and max_hp - my_hp >= min(0.75 * potion.power, 0.4 * max_hp):
+                if potion is not None and max_hp - my_hp >= min(
+                    _POTION_SHARE_USED * potion.power, _BAR_SHARE_LOST * max_hp
+                ):
                     healed = min(my_hp + potion.power, max_hp)
                     value = min(value, item_frames(potion) + self._foe_moves(forecast, healed, foe_hp, used + 1, depth))
             self._values[key] = value
@@ -204,15 +246,17 @@ class Search:
         dealt = min(attack.landed(foe_hp), foe_hp - 1)
         if grazes > 1e-9:
             dealt = max(min((lands * attack.landed(foe_hp) - finishes * foe_hp) / grazes, foe_hp - 1), 0.0)
-        value: float = TURN_FRAMES * (effect in (Effect.CHARGE, Effect.VANISH)) + 40 * (effect is Effect.LOCK_IN)
+        value: float = TURN_FRAMES * (effect in (Effect.CHARGE, Effect.VANISH)) + _LOCK_IN_FRAMES * (
+            effect is Effect.LOCK_IN
+        )
         fumbles = _SELF_HIT_CHANCE * forecast.me.confused * bool(readiness(forecast.me))
         if fumbles:
             value += fumbles * self._foe_moves(forecast, my_hp - now.self_hit, foe_hp, used, depth)
         for chance, damage in ((finishes, foe_hp), (grazes, dealt), (1 - lands - fumbles, 0.0)):
-            if chance < 0.002:
+            if chance < _UNLIKELY:
                 continue
             left = foe_hp - damage
-            hp = min(my_hp + damage * {Effect.RECOIL: -0.25, Effect.DRAIN: 0.5}.get(effect, 0.0), forecast.me.max_hp)
+            hp = min(my_hp + damage * _OWN_HP_A_DAMAGE.get(effect, 0.0), forecast.me.max_hp)
             if left > 0 and now.foe.biding and depth == self._depth:  # all that it takes comes back doubled
                 hp -= 2 * (damage + now.foe.bided) if damage else 0
             if effect is Effect.CHARGE or (effect is Effect.RECHARGE and damage > 0 and left > 0):

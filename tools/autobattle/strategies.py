@@ -7,13 +7,18 @@ from typing import Literal, NamedTuple
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Run, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
 from ledgehop.core.errors import BadInput
-from ledgehop.tools.autobattle.forecast import Forecast, contenders, potions_in
-from ledgehop.tools.autobattle.matchup import knockout_chance, matchup
+from ledgehop.tools.autobattle.catching import catch_options, in_danger, potion_that_helps, throwable
+from ledgehop.tools.autobattle.forecast import Forecast, contenders, facing_loss, potions_in
+from ledgehop.tools.autobattle.matchup import knockout_chance, matchup, readiness
 from ledgehop.tools.autobattle.search import Search
 
 Strategy = Literal["fight", "smart", "catch", "flee"]
 
-_ENOUGH_CATCH_CHANCE = 0.6
+_WILD_FIGHT_FRAMES = 4000
+"""The most that a wild Pokémon is worth: beyond it lies a slog, or a real risk."""
+_SLIM_ESCAPE, _LIKELY_ESCAPE = 0.3, 0.6
+_BLACKOUT_RISK = 0.01
+"""The most that one more turn against a wild Pokémon may add to the chance of a blackout."""
 _TURNS_A_FAINT = 40
 """Fewer than a hopeless fight takes, so that nobody is chosen who is safe but cannot win."""
 
@@ -25,15 +30,25 @@ class Weighed(NamedTuple):
     options: Sequence[tuple[Order, float]]
 
 
-def decide_action(state: BattleState, strategy: Strategy, weighed: list[Weighed] | None = None) -> Order:
+def decide_action(
+    state: BattleState,
+    strategy: Strategy,
+    weighed: list[Weighed] | None = None,
+    *,
+    ball: Item | None = None,
+    single_chance: bool = False,
+) -> Order:
     """A legal order. What was considered is appended to `weighed`, and the last entry decided.
 
     `fight` uses the hardest-hitting move, `smart` searches ahead, `catch` weakens and throws, and `flee` runs.
-    Where one cannot apply (nobody flees a trainer), `smart` stands in.
+    Where one cannot apply (nobody flees a trainer), `smart` stands in. `catch` throws only `ball` if one is named, and
+    otherwise never a Master Ball. With a `single_chance`, it does not run while it has a ball.
     """
     if strategy not in ("fight", "smart", "catch", "flee"):
         raise BadInput(f"there is no strategy {strategy!r}; choose from fight, smart, catch, flee")
     weighed = [] if weighed is None else weighed
+    if not state.me.species.playable and (order := _make_way(state, strategy)) is not None:
+        return order
     if state.other_foe is not None:
         return _against_two(state, state.other_foe, strategy, weighed)
     wild = state.kind is BattleKind.WILD
@@ -42,13 +57,24 @@ def decide_action(state: BattleState, strategy: Strategy, weighed: list[Weighed]
     if state.kind in (BattleKind.SAFARI, BattleKind.GHOST):
         return Run()
     if wild and strategy == "catch":
-        return _catch(state, weighed)
+        return _catch(state, weighed, ball, single_chance)
     if wild and strategy == "flee":
         return _flee(state, weighed)
     return _hardest_hit(state, weighed) if strategy == "fight" else _smart(state, weighed)
 
 
 _SAFARI_BALL = Item(0, "Safari Ball", 0, ItemKind.BALL)
+
+
+def _make_way(state: BattleState, strategy: Strategy) -> Order | None:
+    """A glitch Pokémon that the game has sent out fights only if nobody else can, and is given no item."""
+    if state.kind in (BattleKind.SAFARI, BattleKind.GHOST):
+        return None
+    wild = state.kind is BattleKind.WILD and not state.me.cornered
+    sure_escape = wild and state.rules.escape_chance(state.me, state.foe, state.escape_attempts) == 1
+    if state.bench and not (strategy == "flee" and sure_escape):
+        return Switch(choose_replacement(state))
+    return Run() if wild else Fight(next(iter(state.me.usable), 0))
 
 
 def _against_two(state: BattleState, other: Fighter, strategy: Strategy, weighed: list[Weighed]) -> Order:
@@ -72,8 +98,8 @@ def choose_replacement(state: BattleState) -> int:
         outlook = Forecast(state.rules, fighter, foe, (), state.bag, state.trainer_class).at(fighter.hp, max(foe.hp, 1))
         return outlook.turns + _TURNS_A_FAINT * outlook.risk
 
-    able = (slot for slot, pokemon in enumerate(state.party) if pokemon.hp and slot not in state.engaged)
-    return min(able, key=prospects)
+    able = [slot for slot, pokemon in enumerate(state.party) if pokemon.hp and slot not in state.engaged]
+    return min((slot for slot in able if state.party[slot].playable), key=prospects, default=able[0])
 
 
 def _hardest_hit(state: BattleState, weighed: list[Weighed]) -> Order:
@@ -94,9 +120,25 @@ def _smart(state: BattleState, weighed: list[Weighed]) -> Order:
         return _hardest_hit(state, weighed)
     weighed.append(Weighed("frames that the fight should cost; fewest wins", options))
     order, frames = min(options, key=lambda option: option[1])
-    if state.kind is BattleKind.WILD and frames > 4000 and not state.me.cornered:  # not worth a risk or a slog
-        return Run() if state.rules.escape_chance(state.me, state.foe, state.escape_attempts) > 0.3 else order
-    return order
+    if state.kind is not BattleKind.WILD or state.me.cornered:
+        return order
+    escape = state.rules.escape_chance(state.me, state.foe, state.escape_attempts)
+    # Each attempt makes the next one likelier, so a fight that is lost anyway is fled at any odds.
+    hopeless = frames > _WILD_FIGHT_FRAMES and (escape > _SLIM_ESCAPE or facing_loss(state))
+    return Run() if hopeless or _courts_blackout(state, order, escape) else order
+
+
+def _courts_blackout(state: BattleState, order: Order, escape: float) -> bool:
+    """Whether the last Pokémon standing is safer if it runs now than if it attacks once more and runs then."""
+    me = state.me
+    if state.bench or not isinstance(order, Fight) or not me.usable:
+        return False
+    pair = matchup(state.rules, me, state.foe, None)
+    hit, threat, hp = pair.hits[order.slot].hit, pair.threat, me.hp - pair.my_residual
+    finishes = readiness(me) * hit.chance * knockout_chance(hit, state.foe.hp) if hit.high else 0.0
+    falls_later = sum(chance * threat.lethal(hp - blow.high * blow.strikes) for chance, blow in threat.hits)
+    staying = (1 - finishes * pair.first) * threat.lethal(hp) + (1 - finishes) * (1 - escape) * falls_later
+    return staying > (1 - escape) * threat.lethal(hp) + _BLACKOUT_RISK
 
 
 def _stand_in(state: BattleState, weighed: list[Weighed]) -> Order | None:
@@ -127,7 +169,7 @@ def _stand_in(state: BattleState, weighed: list[Weighed]) -> Order | None:
 def _flee(state: BattleState, weighed: list[Weighed]) -> Order:
     chance = state.rules.escape_chance(state.me, state.foe, state.escape_attempts)
     weighed.append(Weighed("chance to escape", [(Run(), chance)]))
-    if chance > 0.6 or state.me.status is Status.ASLEEP:
+    if chance > _LIKELY_ESCAPE or state.me.status is Status.ASLEEP:
         return _run(state, weighed)
     return _smart(state, weighed)
 
@@ -136,38 +178,20 @@ def _run(state: BattleState, weighed: list[Weighed]) -> Order:
     return _smart(state, weighed) if state.me.cornered else Run()
 
 
-def _catch(state: BattleState, weighed: list[Weighed]) -> Order:
-    me, foe, rules = state.me, state.foe, state.rules
-    balls = [item for item in state.bag if item.kind is ItemKind.BALL]
-    balls = [ball for ball in balls if ball.price] or balls  # a ball that money cannot buy is the last resort
-    if not balls or not state.can_catch:
+def _catch(state: BattleState, weighed: list[Weighed], ball: Item | None, single_chance: bool) -> Order:
+    if not (balls := throwable(state, ball)):
         return _run(state, weighed)
-    pair = matchup(rules, me, foe, None)
-    if pair.threat.lethal(me.hp) > 0.2:
-        potions = potions_in(state.bag, me.max_hp)
-        if potions and me.hp < me.max_hp / 2:
-            return UseItem(potions[0], state.slot)
-        sturdier = [slot for slot in state.bench if state.party[slot].hp > 2 * me.hp]
-        if sturdier:
-            return Switch(max(sturdier, key=lambda slot: state.party[slot].hp))
-        if not state.bench:
-            return _run(state, weighed)
-
-    ball = max(balls, key=lambda each: (round(rules.catch_chance(foe, each), 2), -each.price))
-    chance = rules.catch_chance(foe, ball)
-    options: list[tuple[float, Order]] = [(chance * 1.1 if chance < _ENOUGH_CATCH_CHANCE else 1.0, UseItem(ball, None))]
-    for attack in (pair.hits[slot] for slot in me.usable):
-        move, hit = attack.move, attack.hit
-        if not hit.chance or move.inflicts in (Status.POISONED, Status.BURNED) or move.effect not in _GENTLE_EFFECTS:
-            continue
-        if hit.high:
-            after = foe._replace(hp=max(foe.hp - int(attack.landed(foe.hp)), 1))
-            survives = (1 - knockout_chance(hit, foe.hp)) ** 3  # a knockout costs far more than a ball
-            options.append((survives * rules.catch_chance(after, ball), Fight(attack.slot)))
-        elif move.inflicts is not Status.OK:
-            options.append((rules.catch_chance(rules.after(me, foe, move)[1], ball), Fight(attack.slot)))
-    weighed.append(Weighed("chance of a catch", [(order, value) for value, order in options]))
-    return max(options, key=lambda option: option[0])[1]
-
-
-_GENTLE_EFFECTS = (Effect.NONE, Effect.DRAIN, Effect.NEVER_MISS, Effect.FIXED_DAMAGE)
+    sure = any(state.rules.catch_chance(state.foe, each) == 1 for each in balls)
+    if not sure and in_danger(state):
+        if (potion := potion_that_helps(state)) is not None:
+            return potion
+        # With a single chance, every turn is a throw, and running loses as much as fainting.
+        if not single_chance:
+            sturdier = [slot for slot in state.bench if state.party[slot].hp > 2 * state.me.hp]
+            if sturdier:
+                return Switch(max(sturdier, key=lambda slot: state.party[slot].hp))
+            if not state.bench:
+                return _run(state, weighed)
+    options = catch_options(state, balls)
+    weighed.append(Weighed("chance of a catch", options))
+    return max(options, key=lambda option: option[1])[0]

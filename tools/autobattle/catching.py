@@ -1,0 +1,109 @@
+"""The `catch` strategy: make the foe easier to hold, keep it alive, and throw."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ledgehop.core.battle import BattleState, Fight, Fighter, Order, Rules, Switch, UseItem
+from ledgehop.core.dex import Effect, Item, ItemKind, Status
+from ledgehop.core.state import Bag
+from ledgehop.tools.autobattle.forecast import potions_in
+from ledgehop.tools.autobattle.matchup import Attack, knockout_chance, matchup, readiness
+
+_GENTLE_EFFECTS = (Effect.NONE, Effect.DRAIN, Effect.NEVER_MISS, Effect.FIXED_DAMAGE)
+_ENOUGH_CHANCE = 0.6
+"""From here on a ball is thrown, whatever a move might add."""
+_POOR_CHANCE = 0.1
+"""Below this, it pays to spend several turns on the foe first, or to call in a partner."""
+_GAIN_FOR_A_TURN, _GAIN_FOR_A_SWITCH = 1.1, 1.6
+"""By what factor the chance has to grow."""
+_MOST_HITS = 4
+_DANGER = 0.2
+"""The chance of fainting this turn from which the fighter is looked after first."""
+_LAST_FOE_PP = 8
+"""A foe with no more is about to struggle, and needs its HP to survive the recoil."""
+
+
+def throwable(state: BattleState, ball: Item | None) -> list[Item]:
+    """The ball that is named, or else any that money can buy, so never a Master Ball."""
+    balls = (item for item in state.bag if item.kind is ItemKind.BALL) if state.can_catch else ()
+    return [item for item in balls if (item.price if ball is None else item is ball)]
+
+
+def in_danger(state: BattleState) -> bool:
+    return matchup(state.rules, state.me, state.foe, None).threat.lethal(state.me.hp) > _DANGER
+
+
+def potion_that_helps(state: BattleState) -> UseItem | None:
+    """One that heals less than a blow takes wins no time for a throw."""
+    me = state.me
+    blow = matchup(state.rules, me, state.foe, None).threat.mean
+    potions = potions_in(state.bag, me.max_hp) if me.hp < me.max_hp / 2 else []
+    helpful = (potion for potion in potions if min(potion.power, me.max_hp - me.hp) > blow)
+    return next((UseItem(potion, state.slot) for potion in helpful), None)
+
+
+def turns_to_last(rules: Rules, fighters: Sequence[Fighter], foe: Fighter, bag: Bag) -> float:
+    """How many throws a party has time for. Even one who falls at once gets a turn, since an item goes first."""
+    blows = [(each, max(matchup(rules, each, foe, None).threat.mean, 1.0)) for each in fighters]
+    sturdiest, least_blow = max(blows, key=lambda pair: pair[0].max_hp / pair[1])
+    healed = (min(potion.power, 0.75 * sturdiest.max_hp) for potion in potions_in(bag, sturdiest.max_hp))
+    won = sum(max(hp / least_blow - 1, 0.0) for hp in healed)
+    return won + sum(max(fighter.hp / blow, 1.0) for fighter, blow in blows)
+
+
+def catch_options(state: BattleState, balls: list[Item]) -> list[tuple[Order, float]]:
+    """A throw, and each order that prepares one, with the chance of a catch that it leads to."""
+    rules, foe = state.rules, state.foe
+    ball = max(balls, key=lambda each: (round(rules.catch_chance(foe, each), 3), -each.price))
+    chance = rules.catch_chance(foe, ball)
+    options: list[tuple[Order, float]] = [
+        (UseItem(ball, None), chance * _GAIN_FOR_A_TURN if chance < _ENOUGH_CHANCE else 1.0)
+    ]
+    if chance >= _POOR_CHANCE:
+        return options + [(Fight(slot), after) for slot, _, after in _preparations(state, state.me, ball, 1)]
+
+    # Many throws will be needed, so a turn spent on anything else may be one that is missing at the end.
+    partners = {slot: rules.enter(state.party[slot], state.me.badged) for slot in state.bench}
+    time = turns_to_last(rules, [state.me, *partners.values()], foe, state.bag)
+    throws = min(sum(state.bag[each] for each in balls), time)
+
+    def best_moves(fighter: Fighter, delay: int) -> dict[int, float]:
+        worth: dict[int, float] = {}
+        for slot, turns, after in _preparations(state, fighter, ball, _MOST_HITS):
+            worth[slot] = max(worth.get(slot, 0.0), after * min((time - delay - turns) / throws, 1.0))
+        return worth
+
+    options += [(Fight(slot), worth) for slot, worth in best_moves(state.me, 0).items()]
+    for slot, partner in partners.items():
+        threat = matchup(rules, partner, foe, None).threat
+        if threat.lethal(partner.hp - threat.mean) <= _DANGER:  # coming in costs it a blow
+            options.append((Switch(slot), max(best_moves(partner, 1).values(), default=0.0) / _GAIN_FOR_A_SWITCH))
+    return options
+
+
+def _preparations(state: BattleState, me: Fighter, ball: Item, most_hits: int) -> Iterator[tuple[int, float, float]]:
+    """What a move may do for a throw: its slot, the turns that it takes, and the chance of a catch afterwards."""
+    rules, foe = state.rules, state.foe
+    pair = matchup(rules, me, foe, None)
+    for attack in (pair.hits[slot] for slot in me.usable if readiness(me)):
+        move, hit = attack.move, attack.hit
+        if not hit.chance or move.inflicts in (Status.POISONED, Status.BURNED) or move.effect not in _GENTLE_EFFECTS:
+            continue
+        if hit.high and sum(pp for _, pp in foe.moves) > _LAST_FOE_PP:
+            survives = (1 - knockout_chance(hit, foe.hp)) ** 3  # a knockout costs far more than a ball
+            for hits, weaker in enumerate(islice(_weakening(foe, attack), most_hits), 1):
+                yield attack.slot, hits / hit.chance, survives * rules.catch_chance(weaker, ball)
+        elif not hit.high and move.inflicts is not Status.OK:
+            yield attack.slot, 1 / hit.chance, rules.catch_chance(rules.after(me, foe, move)[1], ball)
+
+
+def _weakening(foe: Fighter, attack: Attack) -> Iterator[Fighter]:
+    """The foe after one hit, and after each further one that is safe, less what it heals meanwhile."""
+    heals = sum(move.effect is Effect.HEAL for move, pp in foe.moves if pp) / len(foe.moves)
+    mended = readiness(foe) * heals * foe.max_hp / 2
+    hp = float(foe.hp)
+    while True:
+        hp = min(max(hp - attack.landed(hp) + mended, 1), foe.hp)
+        yield foe._replace(hp=round(hp))
+        if knockout_chance(attack.hit, hp):
+            return

@@ -1,0 +1,54 @@
+"""Noticing, over the turns of one battle, that the orders given get nowhere."""
+
+from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Run, UseItem
+from ledgehop.core.dex import Effect
+
+_PATIENCE = 6
+"""Turns without progress. Three boosts, a potion and a switch out and in again fit into them."""
+_MOST_REPEATS = 3
+
+
+class Stalemate:
+    """The search sees one turn at a time, so it cannot know that the foe has undone the last ten.
+
+    Progress is a foe with less HP than it has had so far, or another foe.
+    """
+
+    def __init__(self) -> None:
+        self._foes: object = None
+        self._least_hp = 0
+        self._fruitless: list[Order] = []
+
+    def review(self, state: BattleState, order: Order) -> Order:
+        """The order, or another one if it belongs to a line that has made no progress."""
+        standing = [state.foe] if state.other_foe is None else [state.foe, state.other_foe]
+        foes = len(state.foes_to_come), [(foe.species, foe.level) for foe in standing]
+        hp = sum(foe.hp for foe in standing)
+        if foes != self._foes or hp < self._least_hp:
+            self._foes, self._least_hp, self._fruitless = foes, hp, []
+        elif len(self._fruitless) >= _PATIENCE and not isinstance(order, Run):
+            order = self._way_out(state, order)
+        self._fruitless.append(order)
+        return order
+
+    def _way_out(self, state: BattleState, order: Order) -> Order:
+        me = state.me
+        damage = {
+            Fight(slot): mean
+            for slot in me.usable
+            if (move := me.moves[slot].move).effect is not Effect.EXPLODE
+            and (mean := state.rules.hit(me, state.foe, move).mean)
+        }
+        attacks_fail = not damage or sum(each in damage for each in self._fruitless) >= _PATIENCE
+        if attacks_fail and state.kind is BattleKind.WILD and not me.cornered:
+            return Run()
+        if order in damage or not self._worn_out(order):
+            return order
+        # With no attack that lands, spending PP at least leads to Struggle.
+        fallback = order if isinstance(order, Fight) else Fight(next(iter(me.usable), 0))
+        return max(damage, key=damage.__getitem__, default=fallback)
+
+    def _worn_out(self, order: Order) -> bool:
+        if isinstance(order, UseItem):  # potions between attacks are how a long fight is won
+            return all(isinstance(each, UseItem) for each in self._fruitless[-_MOST_REPEATS:])
+        return self._fruitless.count(order) >= _MOST_REPEATS

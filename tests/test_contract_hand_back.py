@@ -61,9 +61,7 @@ def test_random_presses_are_backed_out_of(ctx, opening):
         assert not before - belongings(game), seed
 
 
-def test_selling_is_a_discard_and_buying_is_not(ctx, cartridge):
-    if cartridge.game == "practice":
-        pytest.skip("its questions share one site")
+def test_selling_is_a_discard_and_buying_is_not(ctx):
     game, before = ctx.game, belongings(ctx.game)
     for entry, topic in enumerate([Topic.QUESTION, Topic.DISCARD]):
         open_shop(ctx)

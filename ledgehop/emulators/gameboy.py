@@ -9,6 +9,8 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from ledgehop.core.emulator import Buttons
+from ledgehop.core.errors import Stuck
+from ledgehop.emulators.lockups import LockupWatch
 
 if TYPE_CHECKING:
     import numpy as np
@@ -51,11 +53,14 @@ class GameBoy:
         self._memory = self._pyboy.memory
         self._registers = self._pyboy.register_file
         self._held: Buttons = ()
+        self._watch = LockupWatch(self._pyboy)
 
     def run(self, frames: int, buttons: Buttons) -> None:
         if buttons != self._held:
             self._hold(buttons)
         self._pyboy.tick(frames, self.drawing, False)
+        if self._watch.locked_up:
+            raise Stuck("the game crashed")
 
     def byte(self, address: int) -> int:
         value: int = self._memory[address]
@@ -85,6 +90,7 @@ class GameBoy:
         stream = io.BytesIO(state)
         self._held = tuple(stream.readline().decode().split())  # type: ignore[arg-type]
         self._pyboy.load_state(stream)
+        self._watch.locked_up = False
 
     def screen(self) -> NDArray[np.uint8]:
         pixels: NDArray[np.uint8] = self._pyboy.screen.ndarray[:, :, :3]
@@ -102,6 +108,7 @@ class GameBoy:
         return image
 
     def close(self) -> None:
+        self._watch.stop()
         self._pyboy.stop(save=False)
 
     def _hold(self, buttons: Buttons) -> None:

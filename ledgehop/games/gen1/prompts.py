@@ -28,7 +28,7 @@ from ledgehop.games.gen1 import ram
 from ledgehop.games.gen1.foresight import Foresight
 from ledgehop.games.gen1.profile import Site
 from ledgehop.games.gen1.readings import Gen1Readings
-from ledgehop.games.gen1.text import BOX_CORNER, BOX_SIDE, COLUMNS, Transcript, decode
+from ledgehop.games.gen1.text import BOX_CORNER, BOX_SIDE, COLUMNS, TIMES, Transcript, decode
 from ledgehop.games.gen1.world import World
 
 _PLAIN: dict[Site | None, Prompt] = {
@@ -49,6 +49,7 @@ _TOPICS = {
     Site.MAIN_MENU: Topic.MAIN_MENU,
     Site.PRESET_NAME: Topic.PRESET_NAME,
 }
+_QUANTITY_LINE = ram.TILE_MAP + 10 * COLUMNS
 _TOP_LINE = ram.TILE_MAP + 14 * COLUMNS
 _BOTTOM_LINE = ram.TILE_MAP + 16 * COLUMNS
 _ITEM_ROWS_WITH_QUANTITIES = 3
@@ -181,7 +182,10 @@ class Gen1Prompts(Gen1Readings):
                 self._transcript.flush()
 
     def wait(self) -> Prompt:
-        return self._describe(self._await())
+        site = self._await()
+        if site is Site.OVERWORLD and not self._area().contains((self._byte(ram.X), self._byte(ram.Y))):
+            raise Stuck(f"the player is off the map, at {self.position()}")  # where a damaged save can lead
+        return self._describe(site)
 
     def prompt(self) -> Prompt:
         return self._describe(self._site())
@@ -201,9 +205,15 @@ class Gen1Prompts(Gen1Readings):
             return Choice(Topic.MIMIC, self._message(), ())
         if site is Site.QUANTITY:
             return Quantity(self._byte(ram.MOST_QUANTITY))
-        if site is Site.YES_NO and not self._marks_seen.isdisjoint(self._profile.discards):
+        if site is Site.YES_NO and self._discards():
             return Choice(Topic.DISCARD, self._message(), self._options(site))
         return Choice(_TOPICS.get(site, Topic.MENU), self._message(), self._options(site))
+
+    def _discards(self) -> bool:
+        """By the question's caller; or by a quantity that was counted out of the bag, to be tossed or sold."""
+        counted_out = TIMES in self._read(_QUANTITY_LINE, COLUMNS)
+        from_the_bag = self._byte(ram.LIST_KIND) == _ITEM_ROWS_WITH_QUANTITIES
+        return (counted_out and from_the_bag) or not self._marks_seen.isdisjoint(self._profile.discards)
 
     def _stock(self) -> tuple[Item, ...]:
         return tuple(self._codex.items[number] for number in self._read(ram.SHOP_STOCK + 1, self._byte(ram.SHOP_STOCK)))

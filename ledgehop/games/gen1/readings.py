@@ -230,7 +230,7 @@ class Gen1Readings:
         return self._byte(ram.REPEL_STEPS)
 
     def home(self) -> Place:
-        area = self._world.areas[self._byte(ram.HOME_MAP)]
+        area = self._world.areas.get(self._byte(ram.HOME_MAP)) or self._world.areas[0]
         return Place(area.name, *(area.landing or (0, 0)))
 
     def fly_targets(self) -> tuple[Place, ...]:

@@ -4,7 +4,7 @@ import string
 from collections.abc import Callable
 
 COLUMNS = 20
-END = 0x50
+END, TIMES = 0x50, 0xF1
 BOX_CORNER, BOX_SIDE = 0x79, 0x7C
 
 

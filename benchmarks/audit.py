@@ -2,7 +2,7 @@
 
 Pokémon are matched by their hidden values, and clones one to one. Each must still be there with its species, nickname,
 moves and held item, and no less experience. Eggs and glitch Pokémon must stay where they were, though an egg may hatch.
-The `Terms` of a chore let one Pokémon of one species evolve or forget a move, and some items go.
+The `Terms` of a chore let some items go, and let its subject and the party evolve or forget a move.
 
 Over the bag and the PC together, only medicine, ordinary balls, battle items, Repels and Escape Ropes may be fewer, and
 the items that the story has the player hand over. A standing Pokémon that is gone must have been caught. The options
@@ -96,8 +96,9 @@ def _pokemon_losses(pairs: list[tuple[Member, Member | None]], terms: Terms, nam
     subject_found = False
     for old, new in pairs:
         harm = ["is gone"] if new is None else list(_harm(old, new, names))
-        if new is not None and harm and old.species == terms.subject and not subject_found:
-            subject_found = True
+        is_subject = bool(harm) and old.species == terms.subject and not subject_found
+        if new is not None and harm and (is_subject or old.where == "party"):
+            subject_found = subject_found or is_subject
             kept = {move: pp for move, pp in old.moves.items() if terms.forgets is not True and move != terms.forgets}
             harm = list(_harm(old._replace(moves=kept, species=(new if terms.evolves else old).species), new, names))
         if new is not None and (new.egg or old.species == GLITCH) and old.where != new.where:

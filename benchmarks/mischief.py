@@ -29,7 +29,7 @@ from ledgehop.lab.mischief import TRICKS, Mischief
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
 from ledgehop.runner.folder import checkpoint_paths
-from ledgehop.runner.mission import keyed
+from ledgehop.runner.steps import steps_of
 from ledgehop.tools import MissionContext
 
 _TARGET = 0.98
@@ -59,7 +59,7 @@ class Hang(BaseException):
 
 @cache
 def goals_of(game: str) -> dict[str, Goal]:
-    return {key: goal for mission in storyline(game) for key, goal in keyed(mission.goals, mission.name)}
+    return {step.key: step.goal for mission in storyline(game) for step in steps_of(mission.goals, mission.name)}
 
 
 def stretches(run: Path) -> Iterator[Stretch]:

@@ -1,8 +1,15 @@
 """What a mission is written in: goals and conditions."""
 
-from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, ItemCondition, MoneyCondition
+from ledgehop.core.conditions import (
+    BadgeCondition,
+    Condition,
+    EventCondition,
+    FieldMoveCondition,
+    ItemCondition,
+    MoneyCondition,
+)
 from ledgehop.core.errors import GoalFailed
-from ledgehop.goals.base import Goal
+from ledgehop.goals.base import Goal, PlannerGoal
 from ledgehop.goals.battles import BeatTrainerGoal, EliteFourGoal, GymGoal
 from ledgehop.goals.catching import CatchGoal, CatchStandingGoal, FishGoal
 from ledgehop.goals.chains import ChainGoal
@@ -31,6 +38,7 @@ __all__ = [
     "EventCondition",
     "EvolveGoal",
     "FetchParcelGoal",
+    "FieldMoveCondition",
     "FishGoal",
     "FullPartyHPCondition",
     "GiftGoal",
@@ -46,6 +54,7 @@ __all__ = [
     "NavigateGoal",
     "NewGameGoal",
     "PickUpGoal",
+    "PlannerGoal",
     "RaiseGoal",
     "ReadyCondition",
     "ReorderGoal",

@@ -3,8 +3,10 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field, fields
-from typing import ClassVar
+from enum import Enum, auto
+from typing import ClassVar, Self, cast
 
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
@@ -13,13 +15,21 @@ from ledgehop.core.names import Name
 from ledgehop.tools.catalog import Catalog, Kind
 from ledgehop.tools.context import MissionContext
 
-__all__ = ["Goal", "Lookup", "require_count"]
+__all__ = ["Goal", "Lookup", "Origin", "PlannerGoal", "require_count"]
 
 Lookup = tuple[Kind, Name | None]
 """A name to look up before play, with its kind. None is skipped."""
 
 _AS_THE_CLASS_SAYS = -1
 _SETTINGS = ("max_retries", "optional")
+
+
+class Origin(Enum):
+    """Who chose a goal. Only a user's own goal is permission for what it names, such as spending a TM."""
+
+    USER = auto()
+    STORYLINE = auto()
+    MODEL = auto()
 
 
 @dataclass
@@ -34,6 +44,9 @@ class Goal(ABC):
     """It only readies the player for what follows, and its check says nothing of how far the story has come."""
     frame_budget: ClassVar[int] = 120 * MINUTE
     """For one attempt."""
+    origin = Origin.USER
+    pinned = cast(tuple[int, ...], ())
+    """What `pin` returned when the goal began. The runner sets it."""
 
     def __setattr__(self, name: str, value: object) -> None:
         # Or the generated __init__ would override a subclass's plain `max_retries = 1`.
@@ -52,6 +65,20 @@ class Goal(ABC):
     @abstractmethod
     def run(self, ctx: MissionContext) -> None:
         """Make the check true, from wherever the player stands. Raise `GoalFailed` to fail this attempt."""
+
+    def pin(self, ctx: MissionContext) -> tuple[int, ...]:
+        """What has to be noted as the goal begins, such as which of five Pidgey is meant. Checkpoints keep it."""
+        return ()
+
+    def is_at_hand(self, ctx: MissionContext) -> bool:
+        """For preparation: whether it is worth doing again from where a blackout has left the player."""
+        return True
+
+    def but(self, **settings: object) -> Self:
+        """A copy with other settings, as in `goal.but(optional=True)`."""
+        changed = copy(self)
+        vars(changed).update(settings)
+        return changed
 
     def key(self) -> str:
         """The same in every process, so that a resumed run knows what is done."""
@@ -93,6 +120,18 @@ class Goal(ABC):
 
 
 Goal.max_retries = 3
+
+
+@dataclass
+class PlannerGoal(Goal):
+    """A goal that works out other goals as it goes. Each of those has its own retries, split and checkpoint."""
+
+    @abstractmethod
+    def next_goal(self, ctx: MissionContext) -> Goal | None:
+        """Read the game, and return the goal to play next, or None when there is nothing more to do."""
+
+    def run(self, ctx: MissionContext) -> None:
+        """Whatever is left to do once `next_goal` has returned None."""
 
 
 def _stable(value: object) -> str:

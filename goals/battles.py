@@ -7,7 +7,7 @@ from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
 from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.game import Readings
-from ledgehop.core.maps import Thing
+from ledgehop.core.maps import Atlas, Thing
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.tools import Destination, MissionContext, Policy, go, heal, make_room, swap, talk_to
@@ -16,7 +16,7 @@ from ledgehop.tools.medicine import patch_up, restore_pp
 from ledgehop.tools.party import leading
 from ledgehop.tools.readiness import get_ready, lead_against
 
-__all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal"]
+__all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal", "LeagueRunGoal", "has_no_way_back"]
 
 _READY = 0.7
 
@@ -67,11 +67,23 @@ class BeatTrainerGoal(Goal):
 
     frame_budget = 300 * MINUTE
 
+    def pin(self, ctx: MissionContext) -> tuple[int, ...]:
+        return (ctx.game.league_wins(),) if _in_league(ctx.game, self._trainer(ctx).place.map) else ()
+
+    def _trainer(self, ctx: MissionContext) -> Thing:
+        return ctx.game.atlas.trainer(self.trainer, self.target_map)
+
     def is_met(self, ctx: MissionContext) -> bool:
-        return _beaten(ctx.game.atlas.trainer(self.trainer, self.target_map)).holds(ctx.game)
+        """The Hall of Fame resets the league, so a new entry there counts for each of its members."""
+        won_since = bool(self.pinned) and ctx.game.league_wins() > self.pinned[0]
+        return won_since or _beaten(self._trainer(ctx)).holds(ctx.game)
 
     def run(self, ctx: MissionContext) -> None:
-        _challenge(ctx, ctx.game.atlas.trainer(self.trainer, self.target_map), self.chance)
+        trainer = self._trainer(ctx)
+        if has_no_way_back(ctx.game.atlas, trainer.place.map):
+            _fight_league(ctx, self.chance, as_far_as=trainer)
+        else:
+            _challenge(ctx, trainer, self.chance)
 
     def lookups(self) -> Iterator[Lookup]:
         yield ("trainer", self.trainer) if self.target_map is None else ("map", self.target_map)
@@ -81,9 +93,47 @@ class BeatTrainerGoal(Goal):
             catalog.find_thing(self.target_map, self.trainer)
 
 
-class _Champion(Condition):
+def _in_league(game: Readings, map_name: str) -> bool:
+    return any(map_name == room for room, _ in game.atlas.league)
+
+
+def has_no_way_back(atlas: Atlas, map_name: str) -> bool:
+    """Whether a map is one of the league's rooms or lies behind them, and no door leads from there to the outside."""
+    rooms = [room for room, _ in atlas.league[:1]]
+    for room in rooms:
+        beyond = [atlas.areas[exit.to.map] for exit in atlas.areas[room].exits]
+        if any(area.outdoors for area in beyond):
+            return False
+        rooms += dict.fromkeys(area.name for area in beyond if area.name not in rooms)
+    return map_name in rooms
+
+
+@dataclass(frozen=True)
+class _MoreWinsThan(Condition):
+    wins: int
+
     def holds(self, game: Readings) -> bool:
-        return game.champion()
+        return game.league_wins() > self.wins
+
+
+def _fight_league(ctx: MissionContext, chance: float, as_far_as: Thing | None = None) -> None:
+    """There is no way back, so the party is made ready for all of it."""
+    game = ctx.game
+    league = [game.atlas.thing(*member) for member in game.atlas.league]
+    if not league:
+        raise GoalFailed("this game has no Elite Four")
+    if not _in_league(game, game.position().map):
+        lobby = game.atlas.areas[league[0].place.map].outside
+        go(ctx, Destination.nearest("the league's healer", ctx.locations.healers(lobby)))
+        get_ready(ctx, league, chance, lobby)
+        heal(ctx, lobby)
+    won = _MoreWinsThan(game.league_wins())
+    for member in league[: league.index(as_far_as) + 1] if as_far_as in league else league:
+        if not _beaten(member).holds(game) and not won.holds(game):
+            patch_up(ctx, 0.8)
+            restore_pp(ctx)
+            swap(ctx, 0, lead_against(game, member))
+            talk_to(ctx, member, policy=Policy(stop=won), until=_beaten(member) | won)
 
 
 @dataclass
@@ -100,18 +150,15 @@ class EliteFourGoal(Goal):
         return ctx.game.champion()
 
     def run(self, ctx: MissionContext) -> None:
-        game = ctx.game
-        league = [game.atlas.thing(*member) for member in game.atlas.league]
-        if not league:
-            raise GoalFailed("this game has no Elite Four")
-        if game.position().map not in {member.place.map for member in league}:
-            lobby = game.atlas.areas[league[0].place.map].outside
-            go(ctx, Destination.nearest("the league's healer", ctx.locations.healers(lobby)))
-            get_ready(ctx, league, self.chance, lobby)
-            heal(ctx, lobby)
-        for member in league:
-            if not _beaten(member).holds(game) and not game.champion():
-                patch_up(ctx, 0.8)
-                restore_pp(ctx)
-                swap(ctx, 0, lead_against(game, member))
-                talk_to(ctx, member, policy=Policy(stop=_Champion()), until=_beaten(member) | _Champion())
+        _fight_league(ctx, self.chance)
+
+
+@dataclass
+class LeagueRunGoal(EliteFourGoal):
+    """The team is recorded in the Hall of Fame once more."""
+
+    def pin(self, ctx: MissionContext) -> tuple[int, ...]:
+        return (ctx.game.league_wins(),)
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return bool(self.pinned) and ctx.game.league_wins() > self.pinned[0]

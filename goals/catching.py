@@ -7,7 +7,7 @@ from typing import ClassVar
 from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.maps import Habitat, Role, Thing
 from ledgehop.core.names import Name, title
-from ledgehop.goals.base import Goal, Lookup
+from ledgehop.goals.base import Goal, Lookup, Origin
 from ledgehop.tools import Destination, MissionContext, catch
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.standing import TRYING_FRAMES, catch_standing, undo_lost_chance
@@ -56,7 +56,9 @@ class CatchStandingGoal(CatchGoal):
 
     def run(self, ctx: MissionContext) -> None:
         undo_lost_chance(ctx)
-        catch_standing(ctx, self._nearest(ctx), None if self.ball is None else ctx.game.dex.items[self.ball])
+        ball = None if self.ball is None else ctx.game.dex.items[self.ball]
+        meant = self.origin is Origin.USER or ctx.permissions.storyline_choices
+        catch_standing(ctx, self._nearest(ctx), ball if meant else None)
 
     def _nearest(self, ctx: MissionContext) -> Thing:
         game = ctx.game

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ledgehop.core.dex import Item
-from ledgehop.core.errors import BadInput, GoalFailed
+from ledgehop.core.errors import BadInput, GoalFailed, Impossible
 from ledgehop.core.maps import Thing
 from ledgehop.core.names import Name
-from ledgehop.goals.base import Goal, Lookup, require_count
-from ledgehop.tools import Destination, MissionContext, buy, go, make_room, sell, settle, talk_to
+from ledgehop.goals.base import Goal, Lookup, Origin, require_count
+from ledgehop.tools import Destination, MissionContext, go, make_room, sell, settle, talk_to
 from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.prizes import earn
-from ledgehop.tools.shopping import affordable, spending_money, stock_up
-from ledgehop.tools.storage import store_items
+from ledgehop.tools.shopping import affordable, earn_and_buy, go_to_clerk, is_near, stock_up
+from ledgehop.tools.storage import bring_what_is_wanted, store_items
 
 __all__ = ["BuyGoal", "GiftGoal", "PickUpGoal", "SellGoal", "StoreGoal", "SuppliesGoal"]
 
@@ -40,9 +39,10 @@ class BuyGoal(Goal):
         return ctx.game.bag().get(ctx.game.dex.items[self._name()], 0) >= self.quantity
 
     def run(self, ctx: MissionContext) -> None:
-        item = ctx.game.dex.items[self._name()]
-        earn(ctx, lambda: spending_money(ctx) >= item.price * (self.quantity - ctx.game.bag().get(item, 0)))
-        buy(ctx, {item: self.quantity}, self.city)
+        earn_and_buy(ctx, ctx.game.dex.items[self._name()], self.quantity, self.city)
+
+    def is_at_hand(self, ctx: MissionContext) -> bool:
+        return is_near(ctx, self.city)
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("item", self.item), ("item", self.item_id), ("mart", self.city))
@@ -69,6 +69,9 @@ class SuppliesGoal(Goal):
 
     def run(self, ctx: MissionContext) -> None:
         stock_up(ctx, self._wanted(ctx), self.city)
+
+    def is_at_hand(self, ctx: MissionContext) -> bool:
+        return is_near(ctx, self.city)
 
     def lookups(self) -> Iterator[Lookup]:
         yield "mart", self.city
@@ -97,7 +100,14 @@ class SellGoal(Goal):
         return self._spare(ctx) <= 0
 
     def run(self, ctx: MissionContext) -> None:
-        sell(ctx, {ctx.game.dex.items[self.item]: self._spare(ctx)}, self.city)
+        item = ctx.game.dex.items[self.item]
+        if not item.essential:
+            go_to_clerk(ctx, self.city)  # first, since some may be used on the way
+        if not self.is_met(ctx):
+            sell(ctx, {item: self._spare(ctx)}, self.city)
+
+    def is_at_hand(self, ctx: MissionContext) -> bool:
+        return False  # what has been found since was not meant
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("item", self.item), ("mart", self.city))
@@ -177,11 +187,19 @@ class GiftGoal(Goal):
     giver: str
     target_map: Name
 
+    def _given(self, ctx: MissionContext) -> bool:
+        story = ctx.game.atlas.story_items.get(ctx.game.dex.items[self.item].name)
+        return story is not None and story.given is not None and story.given.holds(ctx.game)
+
     def is_met(self, ctx: MissionContext) -> bool:
-        return ctx.game.dex.items[self.item] in {*ctx.game.bag(), *ctx.game.stored_items()}
+        held = ctx.game.dex.items[self.item] in {*ctx.game.bag(), *ctx.game.stored_items()}
+        return held or (self.origin is not Origin.USER and self._given(ctx))  # the story has moved on, in any case
 
     def run(self, ctx: MissionContext) -> None:
         giver = ctx.game.atlas.thing(self.target_map, self.giver)
+        if self._given(ctx):
+            raise Impossible(f"{giver} gives {self.item} only once, and has done so")
+        bring_what_is_wanted(ctx, giver)
         go(ctx, Destination.thing(giver))
         make_room(ctx)
         talk_to(ctx, giver)

@@ -1,17 +1,19 @@
 """What the party knows."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from ledgehop.core.dex import Move
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.names import Name
-from ledgehop.goals.base import Goal, Lookup
+from ledgehop.goals.base import Goal, Lookup, Origin
 from ledgehop.tools import MissionContext, teach
 from ledgehop.tools.autobattle import contenders
 from ledgehop.tools.carriers import recruit
 from ledgehop.tools.movesets import gain_from
-from ledgehop.tools.party import slot_of, strongest
+from ledgehop.tools.party import has_room_for, slot_of, strongest
+from ledgehop.tools.storage import take_out
 
 __all__ = ["BestMovesGoal", "CarrierGoal", "TeachGoal"]
 
@@ -20,7 +22,7 @@ _WORTH_A_MACHINE = 0.03
 
 @dataclass
 class TeachGoal(Goal):
-    """A species, or else anyone in the party, knows a move from a TM or HM in the bag."""
+    """A species, or else anyone in the party, knows a move from a TM or HM in the bag or the PC."""
 
     move: Name
     species: Name | None = None
@@ -37,8 +39,11 @@ class TeachGoal(Goal):
         able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
         if self.species is None and not able:
             raise GoalFailed(f"nobody in the party can learn {move.name}")
+        if (machine := game.dex.machine(move)) is not None:
+            take_out(ctx, machine)
         slot = max(able, key=lambda slot: party[slot].level) if self.species is None else slot_of(ctx, self.species)
-        teach(ctx, slot, move, None if self.forget is None else game.dex.moves[self.forget])
+        with ctx.allowing(machines=True, forget=True) if self.origin is Origin.USER else nullcontext():
+            teach(ctx, slot, move, None if self.forget is None else game.dex.moves[self.forget])
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("move", self.move), ("move", self.forget), ("species", self.species))
@@ -54,9 +59,8 @@ class BestMovesGoal(Goal):
         game, gains = ctx.game, {}
         for slot in contenders(game.party()):
             pokemon = game.party()[slot]
-            has_room = len(pokemon.moves) < game.limits.moves or ctx.permissions.forget
-            for move in (item.move for item in game.bag() if has_room and (item.essential or ctx.permissions.machines)):
-                if move is not None and move in pokemon.species.machines:
+            for move in (item.move for item in game.bag() if not ctx.permissions.lacking_to_spend(item)):
+                if move is not None and has_room_for(ctx, pokemon, move):
                     # An HM move stays for good, so it has to be worth much more.
                     price = _WORTH_A_MACHINE * (3 if move.permanent else 1)
                     gains[slot, move] = gain_from(game.rules, pokemon, move) - price
@@ -87,7 +91,7 @@ class CarrierGoal(Goal):
         return [
             move
             for move in (ctx.game.dex.moves[name] for name in (self.move, *self.also))
-            if not any(mon.knows(move) or (slot != fighter and move in mon.species.machines) for slot, mon in party)
+            if not any(mon.knows(move) or (slot != fighter and has_room_for(ctx, mon, move)) for slot, mon in party)
         ]
 
     def is_met(self, ctx: MissionContext) -> bool:

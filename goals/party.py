@@ -1,17 +1,19 @@
 """The party: its health, its order and its members."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from ledgehop.core.dex import Evolution
-from ledgehop.core.errors import GoalFailed
+from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.names import Name
-from ledgehop.goals.base import Goal, Lookup, require_count
-from ledgehop.tools import MissionContext, buy, heal, swap, train, use_item
+from ledgehop.goals.base import Goal, Lookup, Origin, require_count
+from ledgehop.tools import MissionContext, heal, swap, train, use_item
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.party import leading, slot_of
-from ledgehop.tools.storage import deposit, withdraw
+from ledgehop.tools.shopping import earn_and_buy
+from ledgehop.tools.storage import deposit, take_out, withdraw
 
 __all__ = ["DepositGoal", "EvolveGoal", "HealGoal", "ReorderGoal", "WithdrawGoal"]
 
@@ -31,6 +33,9 @@ class HealGoal(Goal):
 
     def run(self, ctx: MissionContext) -> None:
         heal(ctx, self.city)
+
+    def is_at_hand(self, ctx: MissionContext) -> bool:
+        return False  # a blackout heals
 
     def lookups(self) -> Iterator[Lookup]:
         yield "center", self.city
@@ -114,16 +119,23 @@ class EvolveGoal(_SpeciesGoal):
             raise GoalFailed(
                 f"{self.species} does not evolve{f' into {self.into}' if self.into else ''} without a trade"
             )
-        way = max(ways, key=lambda way: way.item is not None and game.dex.items[way.item] in game.bag())
+        asked = self.origin is Origin.USER
+        if not asked and not ctx.permissions.evolve:
+            raise Impossible("evolving cannot be undone, and is not allowed without --allow evolve")
+        held = {*game.bag(), *game.stored_items()}
+        way = max(ways, key=lambda way: way.item is not None and game.dex.items[way.item] in held)
         if not self._in_party(ctx):
             withdraw(ctx, game.dex.species[self.species])
-        slot = slot_of(ctx, self.species)
         if way.item is not None:
-            buy(ctx, {game.dex.items[way.item]: 1})
-            use_item(ctx, game.dex.items[way.item], slot)
-        else:
-            with leading(ctx, slot):
-                train(ctx, lambda: self.is_met(ctx))
+            take_out(ctx, game.dex.items[way.item])
+            earn_and_buy(ctx, game.dex.items[way.item])
+        slot = slot_of(ctx, self.species)
+        with ctx.allowing(asked_to_evolve=game.party()[slot]) if asked else nullcontext():
+            if way.item is not None:
+                use_item(ctx, game.dex.items[way.item], slot)
+            else:
+                with leading(ctx, slot):
+                    train(ctx, lambda: self.is_met(ctx))
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("species", self.species), ("species", self.into))

@@ -11,6 +11,7 @@ from ledgehop.goals.base import Goal, Lookup
 from ledgehop.tools import Destination, MissionContext, go, make_room, talk_to
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.policy import Answer
+from ledgehop.tools.storage import bring_what_is_wanted
 
 __all__ = ["InteractGoal", "NavigateGoal"]
 
@@ -63,6 +64,7 @@ class InteractGoal(Goal):
 
     def run(self, ctx: MissionContext) -> None:
         thing = ctx.game.atlas.thing(self.target_map, self.target)
+        bring_what_is_wanted(ctx, thing)
         for _ in range(_MOST_TALKS):
             if go(ctx, Destination.thing(thing), until=self.success) is not None and not self.is_met(ctx):
                 make_room(ctx)

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ledgehop.core.errors import GoalFailed
+from ledgehop.core.errors import BadInput, GoalFailed, Impossible
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name, NameIndex
-from ledgehop.core.prompts import Free
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.tools import MissionContext, Policy, settle, talk_to
+from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.storage import bring_what_is_wanted
 
 __all__ = ["DeliverParcelGoal", "FetchParcelGoal", "NewGameGoal", "StarterGoal", "starters"]
+
+_LONGEST_NAME = 7
 
 
 @dataclass
@@ -21,13 +24,30 @@ class NewGameGoal(Goal):
     player: str = "A"
     rival: str = "B"
 
+    def _misnamed(self, game: Readings) -> list[str]:
+        """A default name is no wish, so any game under way meets it."""
+        wishes = zip(("player", "rival"), (self.player, self.rival), game.character_names(), strict=False)
+        return [
+            f"the {who} is called {name}, not {wish}"
+            for who, wish, name in wishes
+            if wish not in (name, getattr(NewGameGoal, who))
+        ]
+
     def is_met(self, ctx: MissionContext) -> bool:
-        return isinstance(ctx.game.prompt(), Free)
+        return ctx.game.started() and not self._misnamed(ctx.game)
 
     def run(self, ctx: MissionContext) -> None:
-        settle(ctx, Policy(names=(self.player, self.rival)))
-        ctx.game.hurry()
-        settle(ctx)
+        if not ctx.game.started():
+            settle(ctx, Policy(names=(self.player, self.rival)))
+            ctx.game.hurry()
+            settle(ctx)
+        if wrong := self._misnamed(ctx.game):
+            raise Impossible(f"a game has begun already, and {wrong[0]}")
+
+    def validate(self, catalog: Catalog) -> None:
+        for name in (self.player, self.rival):
+            if not isinstance(name, str) or not 0 < len(name) <= _LONGEST_NAME or name != name.strip():
+                raise BadInput(f"a name has 1 to {_LONGEST_NAME} characters, with no space at an end, unlike {name!r}")
 
 
 def starters(game: Readings) -> NameIndex[Thing]:
@@ -80,4 +100,6 @@ class DeliverParcelGoal(Goal):
         fetch, atlas = FetchParcelGoal(), ctx.game.atlas
         if not fetch.is_met(ctx):
             fetch.run(ctx)
-        talk_to(ctx, atlas.thing(*atlas.errand.recipient))
+        recipient = atlas.thing(*atlas.errand.recipient)
+        bring_what_is_wanted(ctx, recipient)
+        talk_to(ctx, recipient)

@@ -7,14 +7,15 @@ from functools import partial
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, ItemCondition, MoneyCondition, Not
 from ledgehop.core.dex import Species
-from ledgehop.core.errors import BadInput, GoalFailed
+from ledgehop.core.errors import BadInput, GoalFailed, Impossible
 from ledgehop.core.game import Readings
 from ledgehop.core.names import Name
+from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal, Lookup, require_count
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, SpeciesCondition
 from ledgehop.tools import MissionContext, heal, train
 from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.party import leading, strongest
+from ledgehop.tools.party import leading, owned, strongest
 from ledgehop.tools.prizes import earn
 from ledgehop.tools.storage import withdraw
 
@@ -67,6 +68,8 @@ class TrainGoal(Goal):
             if isinstance(leaf, MinLevelCondition):
                 if leaf.slot >= len(game.party()):
                     raise GoalFailed(f"the party has no slot {leaf.slot}")
+                if not (trainee := game.party()[leaf.slot]).playable:
+                    raise Impossible(f"slot {leaf.slot} holds {trainee.species.name}, which is not trained")
                 self._train(ctx, leaf.slot, MinLevelCondition(0, leaf.level) if leaf.slot else leaf | self.condition)
             elif isinstance(leaf, FullPartyHPCondition):
                 heal(ctx, self.heal_city)
@@ -102,28 +105,51 @@ class TrainGoal(Goal):
 
 @dataclass
 class RaiseGoal(Goal):
-    """A Pokémon of a species, or what it has evolved into, has a level. It is fetched from the PC if need be."""
+    """One Pokémon of a species has a level, whatever it evolves into. It is fetched from the PC if need be."""
 
     species: Name
     level: int
 
     frame_budget = 2 * _LONGEST_TRAINING
 
-    def _slots(self, ctx: MissionContext) -> list[int]:
+    def pin(self, ctx: MissionContext) -> tuple[int, ...]:
+        """The identity of the one to follow, and how many others with that identity have the level already."""
         game = ctx.game
         species, *evolved = _line(game, game.dex.species[self.species])
-        exact = [slot for slot, pokemon in enumerate(game.party()) if pokemon.species is species]
-        if exact or species in game.stored_pokemon():
-            return exact
-        return [slot for slot, pokemon in enumerate(game.party()) if pokemon.species in evolved]
+        choices = (
+            [pokemon for pokemon in game.party() if pokemon.species is species]
+            or [pokemon for pokemon in owned(game) if pokemon.species is species]
+            or [pokemon for pokemon in game.party() if pokemon.species in evolved]
+        )
+        if not choices:
+            return ()
+        chosen = max(choices, key=lambda pokemon: pokemon.level)
+        ahead = sum(pokemon.level >= self.level for pokemon in self._lookalikes(game, chosen.identity))
+        return chosen.identity, ahead - (chosen.level >= self.level)
+
+    def _lookalikes(self, game: Readings, identity: int) -> list[Pokemon]:
+        """Only a clone, or one in thousands by chance, shares an identity."""
+        line = _line(game, game.dex.species[self.species])
+        return [pokemon for pokemon in owned(game) if pokemon.identity == identity and pokemon.species in line]
 
     def is_met(self, ctx: MissionContext) -> bool:
-        return any(ctx.game.party()[slot].level >= self.level for slot in self._slots(ctx))
+        if not (pinned := self.pinned or self.pin(ctx)):
+            return False
+        identity, ahead = pinned
+        return sum(pokemon.level >= self.level for pokemon in self._lookalikes(ctx.game, identity)) > ahead
 
     def run(self, ctx: MissionContext) -> None:
-        if not self._slots(ctx):
-            withdraw(ctx, ctx.game.dex.species[self.species])
-        slot = max(self._slots(ctx), key=lambda slot: ctx.game.party()[slot].level)
+        game, pinned = ctx.game, self.pinned or self.pin(ctx)
+        species = game.dex.species[self.species]
+        left = [each for each in self._lookalikes(game, pinned[0]) if each.level < self.level] if pinned else []
+        if not left:
+            raise Impossible(f"there is no {species.name} in the party, and no storage box holds a {species.name}")
+        trainee = max(left, key=lambda each: (each in game.party(), each.species is species, each.level))
+        if trainee in game.party():
+            slot = game.party().index(trainee)
+        else:
+            withdraw(ctx, trainee)
+            slot = len(game.party()) - 1
         TrainGoal(MinLevelCondition(slot, self.level)).run(ctx)
 
     def lookups(self) -> Iterator[Lookup]:

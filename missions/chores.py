@@ -5,15 +5,17 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ledgehop import goals
-from ledgehop.core.dex import Item, ItemKind, Move, Species
+from ledgehop.core.dex import Item, Move, Species
 from ledgehop.core.errors import BadInput, UnknownName
 from ledgehop.core.game import Readings
-from ledgehop.core.names import Name
+from ledgehop.core.names import Name, title
 from ledgehop.core.permissions import Permissions
-from ledgehop.tools import MissionContext
+from ledgehop.goals.battles import LeagueRunGoal, has_no_way_back
+from ledgehop.missions.chore_goals import Catch, CatchStanding, DepositOne, Evolve, Fish, SellSome, count_owned
 from ledgehop.tools.catalog import Catalog, Kind
 
 __all__ = ["FORMS", "MAX_CHORES", "MAX_PHRASE_LENGTH", "parse_chore", "parse_chores"]
@@ -23,35 +25,6 @@ MAX_CHORES, MAX_PHRASE_LENGTH = 100, 200
 _Words = Mapping[str, str | None]
 _PLACE = r"(?: (?:in|at|on|from) (?:the )?(?P<place>.+))?"
 _ARTICLE = r"(?:(?:an?|the|my) )?"
-
-
-def _owned(game: Readings) -> Counter[Species]:
-    return Counter([*(pokemon.species for pokemon in game.party()), *game.stored_pokemon()])
-
-
-class Catch(goals.CatchGoal):
-    """The player has one now. In a long game, the Pokédex also lists those that evolved or were traded away."""
-
-    def is_met(self, ctx: MissionContext) -> bool:
-        return ctx.game.dex.species[self.species] in _owned(ctx.game)
-
-
-class Fish(Catch, goals.FishGoal):
-    pass
-
-
-class CatchStanding(Catch, goals.CatchStandingGoal):
-    pass
-
-
-@dataclass
-class Evolve(goals.EvolveGoal):
-    """One more has evolved, whatever the Pokédex lists: at most so many of the species are `left`."""
-
-    left: int = 0
-
-    def is_met(self, ctx: MissionContext) -> bool:
-        return _owned(ctx.game)[ctx.game.dex.species[self.species]] <= self.left
 
 
 @dataclass(frozen=True)
@@ -94,11 +67,31 @@ def _catch(read: _Reader) -> goals.Goal:
 
 def _beat(read: _Reader) -> goals.Goal:
     try:
-        return goals.GymGoal(read.name("gym"))
+        gym = read.name("gym")
     except UnknownName:
         place = read.maybe("map")
         name = read.name("trainer") if place is None else read.catalog.find_thing(place, read.words["name"] or "")
         return goals.BeatTrainerGoal(name, place)
+    with suppress(UnknownName):
+        if read.maybe("gym") in (None, gym):
+            return goals.GymGoal(gym)
+    with suppress(UnknownName):  # a leader who is met elsewhere too
+        place = read.name("map", "place")
+        return goals.BeatTrainerGoal(read.catalog.find_thing(place, read.words["name"] or ""), place)
+    raise BadInput(f"that is the gym of {title(gym)}, which is not in {(read.words['place'] or '').title()}")
+
+
+def _sell(read: _Reader) -> goals.Goal:
+    item, count = read.name("item"), read.words["count"]
+    if count is None:
+        return goals.SellGoal(item, read.number())
+    if read.words["number"] is not None:
+        raise BadInput("say either how many to sell, or how many to keep")
+    return SellSome(item, count=int(count) if count.isdecimal() else 1)
+
+
+def _deposit(read: _Reader) -> goals.Goal:
+    return (DepositOne if read.words["one"] else goals.DepositGoal)(read.name("species"))
 
 
 _FORMS = (
@@ -124,9 +117,10 @@ _FORMS = (
         lambda r: goals.BuyGoal(r.name("item"), r.number(1), r.maybe("mart")),
     ),
     _Form(
-        "sell ITEM [keeping NUMBER]",
-        rf"sell (?:all )?{_ARTICLE}(?P<name>[^0-9].*?)(?: keeping (?P<number>[0-9]{{1,6}}))?",
-        lambda r: goals.SellGoal(r.name("item"), r.number()),
+        "sell [NUMBER] ITEM [keeping NUMBER]",
+        rf"sell (?:(?P<count>[0-9]{{1,6}}|an?|one)[x×]? |(?:all )?{_ARTICLE})(?P<name>[^0-9].*?)"
+        r"(?: keeping (?P<number>[0-9]{1,6}))?",
+        _sell,
     ),
     _Form("go to MAP", r"go to (?:the )?(?P<name>.+)", lambda r: goals.NavigateGoal(r.name("map"))),
     _Form("beat TRAINER [in MAP]", rf"beat {_ARTICLE}(?P<name>.+?){_PLACE}", _beat),
@@ -141,7 +135,7 @@ _FORMS = (
         lambda r: goals.TeachGoal(r.name("move", "other"), r.name("species"), r.maybe("move", "old")),
     ),
     _Form("lead with SPECIES", rf"lead with {_ARTICLE}(?P<name>.+)", lambda r: goals.ReorderGoal(r.name("species"))),
-    _Form("deposit SPECIES", rf"deposit {_ARTICLE}(?P<name>.+)", lambda r: goals.DepositGoal(r.name("species"))),
+    _Form("deposit SPECIES", rf"deposit (?:(?P<one>an?|one) |(?:all )?{_ARTICLE})(?P<name>.+)", _deposit),
     _Form("withdraw SPECIES", rf"withdraw {_ARTICLE}(?P<name>.+)", lambda r: goals.WithdrawGoal(r.name("species"))),
 )
 FORMS = tuple(form.shown for form in _FORMS)
@@ -182,7 +176,10 @@ def parse_chores(phrases: Sequence[str], catalog: Catalog, game: Readings, may: 
             problems.append(f"{phrase[:MAX_PHRASE_LENGTH]!r}: {error}")
     if problems:
         raise BadInput("\n".join(problems))
-    return chores
+    # One run through the league beats all of its members.
+    return [
+        goal for at, goal in enumerate(chores) if not (isinstance(goal, LeagueRunGoal) and goal in chores[at - 1 : at])
+    ]
 
 
 class _Plan:
@@ -190,12 +187,13 @@ class _Plan:
 
     def __init__(self, game: Readings, may: Permissions) -> None:
         self._game, self._dex, self._may = game, game.dex, may
-        self._party = {pokemon.species for pokemon in game.party()}
-        self._owned = _owned(game)
-        self._bag = set(game.bag())
+        self._party = {pokemon.species for pokemon in game.party() if pokemon.playable}
+        self._owned = count_owned(game)
+        self._items = Counter(game.bag()) + Counter(game.stored_items())
 
     def add(self, goal: goals.Goal) -> goals.Goal:
         """The goal as a chore. `BadInput` says why this save rules it out."""
+        atlas = self._game.atlas
         match goal:
             case goals.CatchGoal():
                 self._catch(goal)
@@ -205,16 +203,24 @@ class _Plan:
                 self._party.add(self._own(goal.species))
             case goals.ReorderGoal():
                 self._member(goal.species)
+            case DepositOne():
+                self._own(goal.species)
             case goals.DepositGoal():
                 if self._party == {species := self._own(goal.species)}:
                     raise BadInput("that would leave the party empty")
                 self._party.discard(species)
+            case goals.BeatTrainerGoal() if has_no_way_back(
+                atlas, atlas.trainer(goal.trainer, goal.target_map).place.map
+            ):
+                return LeagueRunGoal()
+            case goals.NavigateGoal() if has_no_way_back(atlas, atlas.areas[goal.target_map].name):
+                raise BadInput("the league's doors shut behind the player, so a save there has no way out; try 'beat'")
             case goals.TeachGoal(species=str() as name):
                 self._teach(self._member(name), self._dex.moves[goal.move], goal.forget)
             case goals.BuyGoal(item=str() as name):
-                self._bag.add(self._dex.items[name])
+                self._items[self._dex.items[name]] += goal.quantity
             case goals.SellGoal():
-                self._sell(self._dex.items[goal.item])
+                self._sell(self._dex.items[goal.item], goal.count if isinstance(goal, SellSome) else 0)
         return goal
 
     def _own(self, name: Name) -> Species:
@@ -253,13 +259,14 @@ class _Plan:
         self._party.add(evolved)
         return Evolve(goal.species, goal.into, left=self._owned[species])
 
-    def _sell(self, item: Item) -> None:
+    def _sell(self, item: Item, count: int) -> None:
         if item.essential:
             raise BadInput(f"{item.name} cannot be sold")
-        if item.move is not None and not self._may.machines:
-            raise BadInput(f"that spends {item.name}; pass --allow tm")
-        if item.kind is ItemKind.BALL and not item.price and not self._may.master_ball:
-            raise BadInput(f"that spends the {item.name}; pass --allow master-ball")
+        if allowance := self._may.lacking_to_spend(item):
+            raise BadInput(f"that spends {item.name}; pass --allow {allowance}")
+        if count > self._items[item]:
+            raise BadInput(f"the save has only {self._items[item]} of {item.name}, in the bag and the PC")
+        self._items[item] -= count
 
     def _teach(self, species: Species, move: Move, forget: Name | None) -> None:
         pupil = next((pokemon for pokemon in self._game.party() if pokemon.species is species), None)
@@ -268,8 +275,8 @@ class _Plan:
         machine = self._dex.machine(move)
         if machine is None or move not in species.machines:
             raise BadInput(f"{species.name} cannot learn {move.name} from a TM or HM")
-        if machine not in self._bag:
-            raise BadInput(f"{move.name} is taught by {machine.name}, which is not in the bag")
+        if not self._items[machine]:
+            raise BadInput(f"{move.name} is taught by {machine.name}, which is not in the bag or the PC")
         if (old := None if forget is None else self._dex.moves[forget]) is not None:
             if old.permanent:
                 raise BadInput(f"{old.name} is an HM move, and cannot be forgotten")

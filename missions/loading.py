@@ -8,10 +8,10 @@ import re
 import reprlib
 import sys
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError
 
@@ -19,6 +19,8 @@ from ledgehop import goals
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex
 from ledgehop.goals import Goal
+from ledgehop.goals.base import Origin
+from ledgehop.goals.chains import unchained
 from ledgehop.tools.catalog import Catalog
 from ledgehop.tools.locations import decode
 
@@ -33,12 +35,18 @@ class Mission(BaseModel):
     name: Annotated[str, Field(alias="MISSION_NAME", min_length=1, max_length=200, pattern=r"^[^/]+$")]
     goals: Annotated[list[InstanceOf[Goal]], Field(alias="GOALS")]
 
+    def with_goals(self, goals: Iterable[Goal]) -> Self:
+        return self.model_copy(update={"goals": list(goals)})
+
 
 def storyline(game: str, until: str | None = None) -> list[Mission]:
     """A game's missions in order, up to and including `until`."""
     package = f"ledgehop.missions.{_STORYLINES.get(game, game)}"
     names = importlib.import_module(package).MISSION_SEQUENCE
     missions = [_mission(vars(importlib.import_module(f"{package}.{name}")), name) for name in names]
+    missions = [
+        each.with_goals(goal.but(origin=Origin.STORYLINE) for goal in unchained(each.goals)) for each in missions
+    ]
     if until is None:
         return missions
     return missions[: 1 + NameIndex("mission", {mission.name: index for index, mission in enumerate(missions)})[until]]

@@ -1,5 +1,7 @@
 """The cartridges at hand, and games that start at the end of any mission of their storyline."""
 
+import runpy
+import shlex
 import sys
 import tempfile
 from functools import cache
@@ -106,6 +108,25 @@ def ledgehop(capsys):
         return ended.value.code, *capsys.readouterr()
 
     return ledgehop
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch, capsys):
+    """Runs a line of the docs in an empty folder, and gives its exit code and all that it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LEDGEHOP_CARTRIDGES", str(tmp_path))
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def shell(command):
+        program, *arguments = shlex.split(command)
+        code = 0
+        try:
+            main(arguments) if program == "ledgehop" else runpy.run_path(arguments[0], run_name="__main__")
+        except SystemExit as ended:
+            code = ended.code
+        return code, "".join(capsys.readouterr())
+
+    return shell
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,17 @@ def ledgehop(*arguments):
     return Ended(ended.value.code, out.getvalue(), err.getvalue())
 
 
+def changes(out):
+    """The lines under "What changed"."""
+    return [line.strip() for line in out.partition("What changed:\n")[2].splitlines() if line.startswith("  ")]
+
+
+def mission(owner, *goals, name="errand"):
+    path = owner.folder / f"{name}.py"
+    path.write_text(f"from ledgehop.goals import *\nMISSION_NAME = {name!r}\nGOALS = [{', '.join(goals)}]\n")
+    return path
+
+
 def files_in(folder):
     return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 

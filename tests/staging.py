@@ -70,6 +70,11 @@ def team(ctx):
     return [pokemon.species.name for pokemon in ctx.game.party()]
 
 
+def boxed(game):
+    """Who is in the current box."""
+    return [pokemon.species.name for pokemon in game.boxes()[game.box_number()]]
+
+
 def held(ctx):
     return {item.name: count for item, count in ctx.game.bag().items()}
 

@@ -27,6 +27,7 @@ MODES = ["goals", "actions", "buttons"]
 def agent(ledgehop):
     def agent(model, *arguments, folder="run"):
         named = ["--model", model] if isinstance(model, str) else ["--model", "tiny", "--url", model.url]
+        named = named[2:] if "--model" in arguments else named
         return ledgehop("agent", *named, "--run-dir", folder, *arguments)
 
     return agent

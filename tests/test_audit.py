@@ -102,7 +102,7 @@ def test_each_kind_of_loss_is_found(blank, changes, finding):
 def test_a_chore_covers_one_subject_and_what_it_spends(blank):
     evolving, teaching = Terms(16, evolves=True), Terms(16, forgets=28, spends={MASTER_BALL: 1})
     assert findings(blank, evolving, party=[EVOLVED, BIRD]) == []
-    assert findings(blank, evolving, party=[EVOLVED, EVOLVED]) == ["Bird L10 became Big Bird"]
+    assert findings(blank, Terms(16), party=[EVOLVED, BIRD]) == ["Bird L10 became Big Bird"]
     assert findings(blank, evolving, party=[FORGETFUL, BIRD]) == ["Bird L10 forgot Dust"]
     assert findings(blank, teaching, party=[FORGETFUL, BIRD], bag=[]) == []
     assert findings(blank, Terms(16, forgets=33), party=[FORGETFUL, BIRD]) == ["Bird L10 forgot Dust"]

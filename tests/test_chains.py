@@ -1,16 +1,26 @@
 """`ChainGoal`: which steps are taken, what a failure does, and how a chain is checked and fitted."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import pytest
 from staging import Stage, achieve, failure, held, logged
 
-from ledgehop.core.errors import BadInput, Blackout, GoalFailed
-from ledgehop.goals import BuyGoal, ChainGoal, DeliverParcelGoal, FetchParcelGoal, Goal, HealGoal, SuppliesGoal
+from ledgehop.core.errors import BadInput, Blackout, Cancelled, GoalFailed
+from ledgehop.goals import (
+    BuyGoal,
+    ChainGoal,
+    DeliverParcelGoal,
+    FetchParcelGoal,
+    Goal,
+    HealGoal,
+    PlannerGoal,
+    SuppliesGoal,
+)
+from ledgehop.goals.base import Origin
 from ledgehop.missions import Mission, storyline
 from ledgehop.missions.fitting import catch_up, fit_to_cartridge
 from ledgehop.runner import open_run, run_mission
-from ledgehop.watch.history import History
 
 
 @dataclass
@@ -54,7 +64,7 @@ def ran(ctx, *steps):
 def test_preparation_is_done_only_for_a_milestone_ahead(early, met, taken):
     steps = [Milestone(name, name in met) if name.isupper() else Preparation(name) for name in "aBcDe"]
     assert ran(early, *steps) == taken
-    assert list(early.progress.done.keys())[-1].endswith("/D")
+    assert [key.partition("/")[2] for key in early.progress.done] == list("aBcDe")
 
 
 def test_a_retry_prepares_again_and_a_milestone_leaves_its_losses_behind(early):
@@ -66,14 +76,14 @@ def test_a_retry_prepares_again_and_a_milestone_leaves_its_losses_behind(early):
 @pytest.mark.parametrize("kind", [Preparation, lambda *given, **rest: Milestone(*given, **rest, optional=True)])
 def test_a_step_that_does_not_decide_is_left_out_unless_it_blacks_out(early, kind):
     events = achieve(early, ChainGoal(kind("a", errors=[Blackout("out"), GoalFailed("shut")]), Milestone("B")))
-    assert logged(events, "attempt_failed", "cause") == ["out"]
-    assert logged(events, "step_abandoned", "cause") == ["shut"]
-    assert logged(events, "step_done", "step") == ["B"]
+    assert logged(events, "attempt_failed", "cause") == ["out", "shut"]
+    assert logged(events, "goal_abandoned", "cause") == ["shut"]
+    assert logged(events, "goal_done", "goal") == ["B"]
 
 
-def test_it_gives_up_once_the_retries_of_its_milestones_are_spent(early):
+def test_it_gives_up_once_the_retries_of_a_milestone_are_spent(early):
     chain = ChainGoal(Milestone("A", max_retries=1), Milestone("B", errors=[GoalFailed("shut")] * 9, max_retries=1))
-    with pytest.raises(GoalFailed, match="after 3 attempts: shut"):
+    with pytest.raises(GoalFailed, match="wanted B, and gave up after 2 attempts: shut"):
         achieve(early, chain)
 
 
@@ -82,7 +92,34 @@ def test_a_step_whose_check_fails_is_named(early):
         def run(self, ctx):
             ctx.game.idle(1)
 
-    assert "A ran, but its check does not hold" in str(failure(early, ChainGoal(Idle("A"), Milestone("B"))))
+    message = failure(early, ChainGoal(Idle("A"), Milestone("B"), max_retries=0))
+    assert "wanted A, and gave up after 1 attempt: the goal ran, but its check does not hold" in message
+
+
+def test_an_optional_chain_ends_at_the_first_milestone_that_fails(early):
+    chain = ChainGoal(Milestone("A"), Milestone("B", errors=[GoalFailed("shut")]), Milestone("C"), optional=True)
+    assert logged(achieve(early, chain, Milestone("D")), "ran", "name") == ["A", "B", "D"]
+
+
+def test_a_flat_mission_prepares_again_after_a_blackout_only(early):
+    goals = [
+        Preparation("a"),
+        Milestone("B"),
+        Preparation("c"),
+        Milestone("D", errors=[GoalFailed("x"), Blackout("x")]),
+    ]
+    assert "".join(logged(achieve(early, *goals), "ran", "name")) == "aBcDDcD"
+
+
+def test_only_the_storylines_preparation_may_fail(early):
+    theirs = Preparation("a", errors=[GoalFailed("shut")]).but(origin=Origin.STORYLINE)
+    assert logged(achieve(early, theirs, Milestone("B")), "goal_done", "goal") == ["B"]
+    assert "shut" in failure(early, Preparation("a", errors=[GoalFailed("shut")]))
+
+
+def test_a_far_shop_is_not_gone_back_to_after_a_blackout(late):
+    Stage(late).champion()
+    assert [SuppliesGoal({"Tonic": 9}, city).is_at_hand(late) for city in ("Saltmere", "Fernby")] == [True, False]
 
 
 def test_steps_with_no_check_are_all_taken(early):
@@ -109,7 +146,7 @@ def test_anything_but_goals_is_refused(steps):
 def test_a_changed_cartridge_loses_only_the_impossible_steps(early):
     mission = Mission(MISSION_NAME="m", GOALS=[ChainGoal(BuyGoal("Nothing"), HealGoal(), FetchParcelGoal())])
     [fitted] = fit_to_cartridge([mission], early.catalog)
-    assert fitted.goals == [ChainGoal(HealGoal(), FetchParcelGoal())]
+    assert fitted.goals == [HealGoal(), FetchParcelGoal()]
 
 
 def test_a_game_under_way_drops_a_chain_that_only_prepared_for_what_is_done(midway):
@@ -118,15 +155,48 @@ def test_a_game_under_way_drops_a_chain_that_only_prepared_for_what_is_done(midw
     assert left.goals == goals[1:] and left.goals[0].is_met(midway)
 
 
-def test_a_run_is_resumed_and_searched_by_its_steps(practice, tmp_path):
-    """The first run has the same goals unchained, as a mission had them before it was edited."""
-    steps = [FetchParcelGoal(), SuppliesGoal({"Tonic": 1}), DeliverParcelGoal()]
-    for goals in (steps[:1], [ChainGoal(*steps)]):
+def test_a_chain_that_is_done_stays_so_whatever_is_put_in_front(practice, tmp_path):
+    for goals in ([FetchParcelGoal()], [ChainGoal(Preparation("a"), FetchParcelGoal()), Milestone("B")]):
         with open_run(practice, tmp_path / "run") as ctx:
             run_mission(storyline("practice")[0].goals, ctx, "start_game")
             run_mission(goals, ctx, "m")
-    history = History(tmp_path / "run")
-    assert [moment.event["step"] for moment in history.kept if moment.kind == "step_done"] == [
-        step.key() for step in steps[1:]
-    ]
-    assert history.goals_named("tonic") == ["m/DeliverParcelGoal()"]
+    assert logged(ctx.recent, "ran", "name") == ["B"]
+
+
+@dataclass
+class Collector(PlannerGoal):
+    """Buys one of each."""
+
+    items: tuple
+
+    def is_met(self, ctx):
+        return self.next_goal(ctx) is None
+
+    def next_goal(self, ctx):
+        return next((BuyGoal(item) for item in self.items if item not in held(ctx)), None)
+
+
+def test_a_planners_goals_each_get_a_checkpoint_and_a_run_resumes_among_them(practice, tmp_path):
+    def play(folder, stop_at=None):
+        def checkpointed(key):
+            if stop_at and key.endswith(stop_at):
+                raise Cancelled
+
+        with suppress(Cancelled), open_run(practice, tmp_path / folder) as ctx:
+            run_mission(storyline("practice")[0].goals, ctx, "start_game")
+            run_mission([Collector(("Snare", "Tonic"))], ctx, "m", checkpointed)
+        return list(ctx.progress.done)[2:], (tmp_path / folder / "inputs.jsonl").read_bytes()
+
+    keys, log = play("whole")
+    planner = "m/Collector(items=('Snare', 'Tonic'))"
+    assert keys == [f"{planner} » 1. BuyGoal(item='Snare')", f"{planner} » 2. BuyGoal(item='Tonic')", planner]
+    assert play("broken", "BuyGoal(item='Snare')")[0] == keys[:1]
+    assert play("broken") == (keys, log)
+
+
+def test_a_planner_that_goes_round_in_circles_gives_up(early):
+    class Stubborn(PlannerGoal):
+        def next_goal(self, ctx):
+            return HealGoal()
+
+    assert "keeps asking for HealGoal()" in failure(early, Stubborn())

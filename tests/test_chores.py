@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from owners import Owner, ledgehop
+from owners import Owner, changes, ledgehop
 from staging import Stage, held, team
 
 from ledgehop.core.errors import BadInput
@@ -27,6 +27,12 @@ _PHRASES = {
     "buy 5x poke\u0301 balls in Pewter City": "BuyGoal(item='Poké Ball', quantity=5, city='pewter')",
     "buy an X Attack": "BuyGoal(item='X Attack')",
     "sell all rare candies keeping 2": "SellGoal(item='Rare Candy', keep=2)",
+    "sell a potion": "SellSome(item='Potion')",
+    "sell 3 potions": "SellSome(item='Potion', count=3)",
+    "sell Potions": "SellGoal(item='Potion')",
+    "beat Misty in Cerulean City": "GymGoal(gym_id='cerulean')",
+    "beat Giovanni in Silph Co 11F": "BeatTrainerGoal(trainer='Giovanni', target_map='silph_co_11f')",
+    "deposit an Abra": "DepositOne(species='Abra')",
     "go to the Pokemon Tower 1F": "NavigateGoal(target_map='pokemon_tower_1f')",
     "beat Misty": "GymGoal(gym_id='cerulean')",
     "beat the rival in Cerulean City": "BeatTrainerGoal(trainer='Rival', target_map='cerulean_city')",
@@ -46,10 +52,6 @@ def kanto():
 @pytest.fixture
 def owner(practice, tmp_path):
     return Owner(practice, tmp_path)
-
-
-def changes(out):
-    return [line.strip() for line in out.partition("What changed:\n")[2].splitlines()[:-1]]
 
 
 def moves(ctx):
@@ -80,7 +82,10 @@ def test_those_phrases_have_every_form():
         ("buy 100 Potion", "from 1 to 99"),
         ("buy Master Ball", "no shop sells Master Ball"),
         ("buy Potion in Viridian", "does not sell Potion"),
-        ("sell 3 Potion", "write it as 'sell ITEM"),
+        ("sell 3 Potion keeping 1", "either how many to sell, or how many to keep"),
+        ("sell 0 Potion", "from 1 to 99"),
+        ("beat Misty in Vermilion", "the gym of Cerulean, which is not in Vermilion"),
+        ("beat Misty in Route 1", "which is not in Route 1"),
         ("heal" + " " * 200, "at most 200 characters"),
     ],
 )
@@ -99,6 +104,8 @@ def test_an_impossible_phrase_says_why(kanto, phrase, cause):
         (["deposit Lagoonel"], "leave the party empty"),
         (["fish Pipwing"], "no rod brings up Pipwing"),
         (["sell Scooter"], "cannot be sold"),
+        (["sell 2 Tonics"], "has only 0 of Tonic"),
+        (["buy 2 Tonics", "sell 2 Tonics"], None),
         (["sell TM02"], "--allow tm"),
         (["sell Sure Snare"], "--allow master-ball"),
         (["evolve Nibbet"], "--allow evolve"),
@@ -227,9 +234,10 @@ def test_the_master_ball_is_kept_unless_it_is_allowed(owner, early, allowed):
 
 
 @pytest.mark.parametrize("allowed", [False, True])
-def test_a_sleeper_in_the_way_stays_unless_it_may_go(play, red, tmp_path, allowed):
+def test_a_sleeper_in_the_way_is_caught_unless_it_may_go(play, red, tmp_path, allowed):
     owner = Owner(red, tmp_path).saves(play(red, "rescue_mr_fuji"))
     code = owner.command("do", "go to Route 13", *["--allow", "one-time"] * allowed).code
     with owner.result() as end:
         sleepers = [end.game.atlas.thing(route, "Snorlax") for route in ("route_12", "route_16")]
-        assert (code, sum(map(end.game.present, sleepers))) == ((0, 1) if allowed else (1, 2))
+        assert (code, sum(map(end.game.present, sleepers))) == (0, 1)
+        assert end.game.owns(end.game.dex.species["Snorlax"]) != allowed

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from playing import cheapest, harmless_moves, meet, memory, predicted_step, reachable_areas, read_on, visit, win_a_level
-from staging import Stage
+from staging import Stage, boxed
 
 from ledgehop.core.battle import BattleKind, Fight, Run, Switch, UseItem
 from ledgehop.core.dex import ItemKind, Status
@@ -67,7 +67,7 @@ def test_the_opening_asks_for_a_new_game_and_a_name(play, cartridge):
 
 def test_looking_changes_nothing(game):
     before = game.clock.frame, game.clock.emulator.save_state()
-    for reading in ("prompt", "position", "facing", "gait", "party", "fighters", "box", "bag", "actors", "milestone"):
+    for reading in ("prompt", "position", "facing", "gait", "party", "fighters", "boxes", "bag", "actors", "milestone"):
         assert getattr(game, reading)() == getattr(game, reading)()
     assert game.clock.emulator.screenshot().size in ((160, 144), (240, 160))
     assert (game.clock.frame, game.clock.emulator.save_state()) == before
@@ -228,8 +228,8 @@ def test_storage(ctx, game, stage):
     ]:
         action(number)
         assert settle(ctx) == Free()
-        assert (game.party(), game.box()) == (party, tuple(pokemon.species for pokemon in box))
-        assert game.stored_pokemon() == (() if second in party else (second.species,))
+        assert (game.party(), boxed(game)) == (party, [pokemon.species.name for pokemon in box])
+        assert sum(map(len, game.boxes())) == (second not in party)
 
 
 def test_items_go_to_the_computer(ctx, game, stage):
@@ -311,7 +311,7 @@ def test_an_evolution_goes_ahead_unless_cancelled(ctx, game, stage, evolve):
     species = next(each for each in game.dex.species if each.evolutions and each.evolutions[0].level)
     [evolution] = species.evolutions
     win_a_level(ctx, stage, species, evolution.level)
-    assert settle(ctx, until=(Evolving,)) == Evolving()
+    assert settle(ctx, until=(Evolving,)) == Evolving(0)
     assert settle(ctx, Policy(evolve=evolve)) == Free()
     assert game.party()[0].species.name == (evolution.into if evolve else species.name)
 

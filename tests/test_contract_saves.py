@@ -2,7 +2,7 @@
 
 import pytest
 from playing import cheapest, meet, read_on, visit
-from staging import Stage
+from staging import Stage, boxed
 
 from ledgehop.core.battle import Fight, Run, Switch
 from ledgehop.core.dex import ItemKind
@@ -49,10 +49,6 @@ def identities(team):
 
 
 def test_a_soft_reset_in_a_battle_goes_back_to_the_save(ctx, game, stage):
-    if not game.limits.soft_reset:
-        with pytest.raises(GoalFailed, match="no soft reset"):
-            game.soft_reset()
-        return
     stage.money(4321)
     done(ctx, game.save)
     saved = game.position(), game.party()
@@ -85,7 +81,7 @@ def test_a_glitch_pokemon_keeps_its_slot(ctx, game, at_computer, slot):
     done(ctx, game.deposit, slot)
     done(ctx, game.deposit, 0)
     assert identities(game.boxes()[0]) == identities([glitch, other])
-    assert game.box() == (glitch.species, other.species)
+    assert boxed(game) == [glitch.species.name, other.species.name]
     done(ctx, game.withdraw, 1)
     assert identities(game.party()) == identities([party[2], other])
 

@@ -1,21 +1,14 @@
-"""The docs' examples really run, and their reference tables match the code.
-
-A `python` block that begins with `# NAME.py` is saved under that name. In a `console` block each `$` line is run, and
-the lines under it have to be in its output, where `...` stands for anything.
-"""
+"""The docs' examples really run, and their reference tables match the code."""
 
 import inspect
 import re
-import runpy
-import shlex
-import sys
 from pathlib import Path
 
 import pytest
+from examples import blocks, run_examples, save_files
 from typer.main import get_command
 
 from ledgehop import goals, probes
-from ledgehop.cli import main
 from ledgehop.cli.app import build_app
 from ledgehop.missions import practice as practice_missions
 from ledgehop.missions import storyline
@@ -27,50 +20,17 @@ def page(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-def blocks(name, language):
-    return re.findall(rf"^```{language}\n(.*?)^```$", page(name), re.MULTILINE | re.DOTALL)
-
-
-@pytest.fixture
-def shell(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LEDGEHOP_CARTRIDGES", str(tmp_path))
-    monkeypatch.setattr(sys, "path", list(sys.path))
-
-    def shell(command):
-        program, *arguments = shlex.split(command)
-        code = 0
-        try:
-            main(arguments) if program == "ledgehop" else runpy.run_path(arguments[0], run_name="__main__")
-        except SystemExit as ended:
-            code = ended.code
-        return code, "".join(capsys.readouterr())
-
-    return shell
-
-
-def save_files(name):
-    for block in blocks(name, "python"):
-        Path(re.match(r"# (\S+\.py)\n", block)[1]).write_text(block, encoding="utf-8")
-
-
 @pytest.mark.parametrize(
     "name", [f"docs/{guide}.md" for guide in ("missions", "mapping", "runs", "watching", "explaining")]
 )
 def test_a_guides_examples_print_what_it_shows(shell, name):
-    save_files(name)
-    examples = re.split(r"^\$ ", "".join(blocks(name, "console")), flags=re.MULTILINE)[1:]
-    assert examples
-    for command, *shown in map(str.splitlines, examples):
-        code, output = shell(command)
-        assert code == (2 if shown[0].startswith("error:") else 0), output
-        for line in shown:
-            assert re.search(".*".join(map(re.escape, line.split("..."))), output), f"{command} printed:\n{output}"
+    save_files(page(name))
+    run_examples(shell, page(name))
 
 
 def test_one_file_and_one_line_extend_the_storyline(shell, monkeypatch, tmp_path):
-    save_files("docs/missions.md")
-    [added] = re.findall(r'^\+ +"(\w+)",$', blocks("docs/missions.md", "diff")[0], re.MULTILINE)
+    save_files(page("docs/missions.md"))
+    [added] = re.findall(r'^\+ +"(\w+)",$', blocks(page("docs/missions.md"), "diff")[0], re.MULTILINE)
     first, *rest = practice_missions.MISSION_SEQUENCE
     monkeypatch.setattr(practice_missions, "__path__", [*practice_missions.__path__, str(tmp_path)])
     monkeypatch.setattr(practice_missions, "MISSION_SEQUENCE", [first, added, *rest])
@@ -79,7 +39,7 @@ def test_one_file_and_one_line_extend_the_storyline(shell, monkeypatch, tmp_path
     assert output.index(f" {first}: ") < output.index(f" {added}: ") < output.index(f" {rest[0]}: ")
 
 
-@pytest.mark.parametrize("source", [block for block in blocks("README.md", "python") if "GOALS" in block])
+@pytest.mark.parametrize("source", [block for block in blocks(page("README.md"), "python") if "GOALS" in block])
 def test_the_readmes_mission_plays(shell, request, source):
     Path("mission.py").write_text(source, encoding="utf-8")
     code, output = shell("ledgehop check mission.py")

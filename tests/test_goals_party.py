@@ -1,7 +1,7 @@
 """Healing, ordering, storing, evolving and teaching, on the practice game."""
 
 import pytest
-from staging import Stage, failure, held, logged, smoothly, team
+from staging import Stage, boxed, failure, held, logged, smoothly, team
 
 from ledgehop.core.dex import Status
 from ledgehop.goals import (
@@ -53,7 +53,7 @@ def test_reordering(early):
 def test_all_of_a_species_are_deposited_but_never_the_last_pokemon(early):
     Stage(early).champion(("Nibbet", 4), ("Nibbet", 5))
     smoothly(early, DepositGoal("Nibbet"))
-    assert (team(early), [species.name for species in early.game.box()]) == (["Lagoonel"], ["Nibbet", "Nibbet"])
+    assert (team(early), boxed(early.game)) == (["Lagoonel"], ["Nibbet", "Nibbet"])
     assert "last Pokémon" in failure(early, DepositGoal("Lagoonel"))
 
 

@@ -1,7 +1,7 @@
 """Catching and training, on the practice game."""
 
 import pytest
-from staging import Stage, achieve, failure, held, logged, smoothly, team
+from staging import Stage, achieve, boxed, failure, held, logged, smoothly, team
 
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.dex import Status
@@ -45,7 +45,7 @@ def test_a_catch_on_a_named_map_behind_the_player(late):
 def test_with_a_full_party_and_a_full_box_the_catch_goes_to_another_box(early):
     hunter(early, *[("Pipwing", 3)] * 5).box(*[("Pipwing", 3)] * early.game.limits.box).bag({"Fine Snare": 30})
     smoothly(early, CatchGoal("Nibbet"))
-    assert [species.name for species in early.game.box()] == ["Nibbet"]
+    assert boxed(early.game) == ["Nibbet"]
 
 
 def test_a_worn_hunter_rests_first(early):

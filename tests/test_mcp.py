@@ -98,7 +98,7 @@ def test_goals_actions_and_probes(server):
         assert len((await call("events", kind="turn", count=2))["events"]) == 2
         chain = {"type": "ChainGoal", "steps": [{"type": "HealGoal"}, {"type": "FetchParcelGoal"}]}
         await call("run_goal", goal=chain)
-        assert (await call("events", kind="step_done", count=1))["events"][0]["step"] == "FetchParcelGoal()"
+        assert (await call("events", kind="goal_done", count=1))["events"][0]["goal"] == "FetchParcelGoal()"
         assert (await call("probe_city", name="Fernby"))["entries"]
 
     session(server, script)

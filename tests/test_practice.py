@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from staging import Stage, achieve, logged
+from staging import Stage, achieve, boxed, logged
 
 from ledgehop.cartridge import load_cartridge
 from ledgehop.core.conditions import Gone
@@ -62,7 +62,7 @@ def test_the_battery_is_laid_out_as_gen_1s(practice, play):
     achieve(ctx, DepositGoal("Pipwing"))
     game.change_box(7)
     settle(ctx)
-    assert (game.box(), game.stored_pokemon()) == ((), (game.dex.species["Pipwing"],))
+    assert (boxed(game), [each.species.name for box in game.boxes() for each in box]) == ([], ["Pipwing"])
     battery = game.clock.emulator.battery()
     assert read_battery(battery) == battery
 

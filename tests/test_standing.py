@@ -1,6 +1,5 @@
 """A Pokémon that gives a single chance is caught, or left standing."""
 
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -18,19 +17,7 @@ RIMEWING = CatchStandingGoal("Rimewing")
 
 
 @pytest.fixture
-def hunter(late, practice, monkeypatch):
-    """The practice game has no soft reset, so the console is switched off and on in its place."""
-    game = late.game
-
-    def power_cycle():
-        game.idle(1)
-        other = practice.boot()
-        with closing(other.clock.emulator):
-            Stage(late).copy_battery_to(other)
-            game.clock.emulator.load_state(other.clock.emulator.save_state())
-
-    monkeypatch.setattr(game, "limits", game.limits._replace(soft_reset=True))
-    monkeypatch.setattr(game, "soft_reset", power_cycle)
+def hunter(late):
     late.permissions = CAREFUL
     Stage(late).party(("Lagoonel", 50, ["Undertow", "Surf"])).without_trainers().repel().money(0)
     return late
@@ -136,12 +123,6 @@ def test_hopeless_odds_are_refused_with_what_it_takes(hunter):
     assert "no balls and ¥50 give a chance of 0%" in cause
     assert "It takes at least 1 × Snare" in cause
     assert (hunter.game.present(rimewing(hunter)), held(hunter)) == (True, {"Sure Snare": 1})
-
-
-def test_a_game_without_a_reset_needs_better_odds(late):
-    Stage(late).champion().money(0).bag({"HM03": 1, "Snare": 1})
-    assert "It takes at least" in failure(late, CatchStandingGoal("Rimewing"))
-    assert late.game.present(rimewing(late))
 
 
 def test_the_hunter_buys_by_the_odds_and_arrives_healthy(hunter):

@@ -39,6 +39,7 @@ def test_a_save_in_words_and_as_json(owner, midway):
         "party": [member | {"moves": {"Bump": 3, "Spritz": 4}}],
         "bag": {"Tonic": 2, "TM01": 1},
         "money": 1234,
+        "damaged": [],
         "next_mission": "beat_corwin",
     }
     assert files_in(owner.folder) == before

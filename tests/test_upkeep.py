@@ -22,6 +22,7 @@ from ledgehop.goals import (
     TeachGoal,
     TrainGoal,
 )
+from ledgehop.goals.base import Origin
 from ledgehop.tools.router import NoRoute
 from ledgehop.tools.upkeep import persist
 
@@ -125,8 +126,8 @@ def test_a_careful_player_keeps_moves_and_form(early):
 def test_a_careful_player_spends_no_machine_and_forgets_nothing_for_an_hm(early):
     early.permissions = CAREFUL
     Stage(early).party(("Lagoonel", 30)).bag({"TM02": 1, "HM03": 1})
-    assert "would spend TM02" in failure(early, TeachGoal("Sleet"))
-    assert "would have to forget" in failure(early, TeachGoal("Surf"))
+    assert "would spend TM02" in failure(early, TeachGoal("Sleet").but(origin=Origin.MODEL))
+    assert "would have to forget" in failure(early, TeachGoal("Surf").but(origin=Origin.STORYLINE))
 
 
 def test_the_best_moves_are_those_that_are_allowed(early):
@@ -143,11 +144,11 @@ def test_a_careful_player_eats_no_candy_to_get_ready(early):
     assert held(early)["Honey"] == 2
 
 
-def test_a_careful_player_leaves_a_sleeper_alone(late):
+def test_a_careful_player_catches_a_sleeper_who_is_in_the_way(late):
     late.permissions = CAREFUL
-    Stage(late).champion().bag({"Reed Pipe": 1})
-    assert "no way" in failure(late, PickUpGoal("Sure Snare", "Route 3"))
-    assert late.game.present(late.game.atlas.thing("route_3", "Dozelump"))
+    Stage(late).champion().money(9000).bag({"Reed Pipe": 1})
+    achieve(late, PickUpGoal("Sure Snare", "Route 3"))
+    assert (team(late), held(late)["Sure Snare"]) == (["Lagoonel", "Dozelump"], 1)
 
 
 def test_the_ball_that_never_fails_is_thrown_only_with_permission(early):

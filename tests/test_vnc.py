@@ -36,7 +36,6 @@ FORMATS = [
 
 @pytest.fixture
 def serve(play, practice):
-    pytest.importorskip("cryptography", reason="needs the watch extra")
     with ExitStack() as stack:
 
         def serve(**settings):

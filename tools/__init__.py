@@ -6,7 +6,7 @@ from ledgehop.tools.bag import make_room
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.hunting import catch
-from ledgehop.tools.interruptions import settle
+from ledgehop.tools.interruptions import back_out, settle
 from ledgehop.tools.journeys import chance_against, go, heal, talk_to
 from ledgehop.tools.locations import Locations
 from ledgehop.tools.navigation import travel
@@ -22,6 +22,7 @@ __all__ = [
     "NavigationError",
     "Policy",
     "Strategy",
+    "back_out",
     "buy",
     "catch",
     "chance_against",

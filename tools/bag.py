@@ -16,9 +16,9 @@ _STRONG_ATTACK = 90
 
 
 class BagFull(GoalFailed):
-    def __init__(self, slots: int) -> None:
+    def __init__(self, slots: int, keep: Collection[Item] = ()) -> None:
         super().__init__("the bag is full, and nothing in it may be thrown away")
-        self.slots = slots
+        self.slots, self.keep = slots, keep
 
 
 def of_kind(ctx: MissionContext, kind: ItemKind) -> list[Item]:
@@ -42,15 +42,15 @@ def make_room(ctx: MissionContext, slots: int = 1, keep: Collection[Item] = ()) 
     """Use up what can be used, then throw away what is worth least."""
     game = ctx.game
     if game.bag_room() < slots and not ctx.permissions.toss:
-        raise BagFull(slots)
+        raise BagFull(slots, keep)
     for item in [*of_kind(ctx, ItemKind.VITAMIN), *of_kind(ctx, ItemKind.CANDY)]:
-        for _ in range(game.bag()[item] if game.bag_room() < slots else 0):
+        for _ in range(game.bag()[item] if game.bag_room() < slots and item not in keep else 0):
             use_item(ctx, item, strongest(ctx))
     spare = (item for item in game.bag() if not item.essential and not item.pocket and item not in keep)
-    for item in sorted(spare, key=lambda item: usefulness(ctx, item)):
-        if game.bag_room() < slots:
+    for item in sorted(spare, key=lambda item: (item in ctx.named, usefulness(ctx, item))):
+        if game.bag_room() < slots and not ctx.permissions.lacking_to_spend(item):
             ctx.note("toss", item=item.name, quantity=game.bag()[item])
             game.toss(item, game.bag()[item])
             settle(ctx)
     if game.bag_room() < slots:
-        raise BagFull(slots)
+        raise BagFull(slots, keep)

@@ -1,13 +1,14 @@
 """What goals and tools are handed."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
+from ledgehop.core.dex import Item, Species
 from ledgehop.core.game import Game
 from ledgehop.core.maps import Place, Thing
 from ledgehop.core.permissions import Permissions
@@ -37,7 +38,9 @@ class Progress:
     forgone: list[str] = field(default_factory=list)
     """What the game offered or took that no later look at it shows: moves declined, evolutions cancelled, blackouts."""
     remembered: dict[str, list[int]] = field(default_factory=dict)
-    """What unfinished goals noted as they began, such as which Pidgey was meant."""
+    """What goals and tools have noted for their next attempt, such as which Pidgey was meant."""
+    missions: dict[str, Sequence[Any]] = field(default_factory=dict)
+    """The runner's steps of each mission that this process has been given."""
     mission: str = ""
     goal: str = ""
     attempt: int = 0
@@ -76,6 +79,8 @@ class MissionContext:
         self.progress = Progress()
         self.coach: Callable[[Thing], None] | None = None
         """Trains for a trainer on the way who looks too strong. Set while a goal runs."""
+        self.named: set[Item | Species] = set()
+        """What the goals of the present mission name. These go to the PC last."""
         self.keeper: Keeper | None = None
         self.router = Router(game)
         self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
@@ -91,6 +96,15 @@ class MissionContext:
     @permissions.setter
     def permissions(self, permissions: Permissions) -> None:
         self.router.permissions = permissions
+
+    @contextmanager
+    def allowing(self, **fields: Any) -> Iterator[None]:
+        """Other permissions for a while, for the one thing that a goal was asked to do."""
+        outer, self.permissions = self.permissions, replace(self.permissions, **fields)
+        try:
+            yield
+        finally:
+            self.permissions = outer
 
     @cached_property
     def catalog(self) -> Catalog:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ledgehop.core.conditions import AnyOf, ItemCondition
 from ledgehop.core.dex import Item, ItemKind, Species, Status
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Area, Cell, Direction, Encounter, Habitat, Place, Stance, Terrain
@@ -16,12 +17,12 @@ from ledgehop.tools.grid import WALK_FRAMES
 from ledgehop.tools.interruptions import settle
 from ledgehop.tools.journeys import go, heal, rest_before_leaving
 from ledgehop.tools.knowledge import Knowledge
-from ledgehop.tools.party import strongest, use_item
+from ledgehop.tools.party import owned, strongest, use_item
 from ledgehop.tools.policy import PASSING, Policy
 from ledgehop.tools.prizes import earn
 from ledgehop.tools.router import NoRoute
 from ledgehop.tools.shopping import open_shops, spending_money, stock_up
-from ledgehop.tools.storage import make_box_room
+from ledgehop.tools.storage import fetch_item, make_box_room
 from ledgehop.tools.thrift import spendable
 
 __all__ = [
@@ -156,8 +157,14 @@ def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
 
 
 def stock_balls(ctx: MissionContext) -> None:
-    """With no ordinary ball in the bag, buy some of the nearest on sale."""
+    """With no ordinary ball in the bag, take some out of the PC, or else buy the nearest on sale."""
     if any(ball.price for ball in of_kind(ctx, ItemKind.BALL)):
+        return
+    stored = {
+        item: count for item, count in ctx.game.stored_items().items() if item.kind is ItemKind.BALL and item.price
+    }
+    if stored:
+        fetch_item(ctx, ball := max(stored, key=stored.__getitem__), min(stored[ball], ctx.game.limits.stack))
         return
     sellers = [(clerk, item) for clerk in open_shops(ctx) for item in clerk.stock if item.kind is ItemKind.BALL]
     cheapest = min((item.price for _, item in sellers), default=0)
@@ -227,23 +234,24 @@ def catch(
     if not grounds:
         rods = {each.rod.name for area in homes for each in area.encounters if each.rod and each.species in wanted}
         where = " or ".join(title(area.name) for area in areas) if areas else f"{title(game.name)} as a wild Pokémon"
-        raise GoalFailed(
-            f"{wanted[0].name} needs the {min(rods)}" if rods else f"{wanted[0].name} is not found in {where}"
-        )
+        if rods:
+            raise NoRoute(f"{wanted[0].name} needs the {min(rods)}", [AnyOf(tuple(map(ItemCondition, sorted(rods))))])
+        raise GoalFailed(f"{wanted[0].name} is not found in {where}")
     ground = best_ground(
         ctx,
         grounds,
         lambda each: (each.search_frames + _BATTLE_FRAMES) / share(each) * (4 if each.area.safari else 1),
     )
+    if ctx.router.plan(destination := ground.destination()) is None:  # before any money is spent
+        raise ctx.router.explain(destination)
     rest_before_leaving(ctx)
     stock_antidotes(ctx, ground)
-    destination = ground.destination()
     policy = replace(PASSING, quarry=tuple(wanted), ball=_last_resort(ctx))
     if len(game.party()) >= game.limits.party:
         make_box_room(ctx)
 
     def held() -> int:
-        return len(game.party()) + sum(map(len, game.boxes()))
+        return len(owned(game))
 
     before = held()
     for _ in range(round(_MOST_CHANCES / share(ground))):

@@ -1,11 +1,12 @@
 """The one loop that answers prompts."""
 
-from collections import deque
+from collections import Counter, deque
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Switch, UseItem
 from ledgehop.core.clock import MINUTE
-from ledgehop.core.errors import Blackout, Stuck
-from ledgehop.core.maps import Place
+from ledgehop.core.dex import Move
+from ledgehop.core.errors import BadInput, Blackout, Stuck
+from ledgehop.core.maps import Place, Role
 from ledgehop.core.names import NameIndex
 from ledgehop.core.prompts import (
     BattleTurn,
@@ -22,14 +23,18 @@ from ledgehop.core.prompts import (
     Title,
     Topic,
 )
+from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle import Weighed, choose_replacement
 from ledgehop.tools.context import MissionContext
+from ledgehop.tools.orders import BattleOrders
 from ledgehop.tools.policy import PASSING, Answer, Policy
 
-__all__ = ["settle"]
+__all__ = ["back_out", "settle"]
 
 _LONGEST_INTERRUPTION = 30 * MINUTE
 _MOST_REPEATS = 40
+_INSISTING = 3
+"""A question that comes back so often takes no no for an answer."""
 _YES, _NO = 0, 1
 
 
@@ -38,12 +43,24 @@ def settle(ctx: MissionContext, policy: Policy = PASSING, *, until: tuple[type, 
 
     Returns the prompt that it stopped at. Raises `Blackout` once the player has woken up from one.
     """
+    return _answer_prompts(ctx, policy, until, agrees=True)
+
+
+def back_out(ctx: MissionContext) -> None:
+    """As `settle`, from prompts that the bot may not have raised. Each gets the answer that loses nothing."""
+    game = ctx.game
+    things = game.atlas.areas[game.position().map].things if game.started() and game.in_battle() else ()
+    only_chances = tuple(thing.species for thing in things if thing.role is Role.POKEMON and thing.species)
+    _answer_prompts(ctx, Policy(quarry=only_chances), (), agrees=False)
+
+
+def _answer_prompts(ctx: MissionContext, policy: Policy, until: tuple[type, ...], *, agrees: bool) -> Prompt:
     game = ctx.game
     prompt = game.wait()
     if isinstance(prompt, Free):
         ctx.progress.foe = None
         return prompt
-    answerer = _Answerer(ctx, policy)
+    answerer = _Answerer(ctx, policy, agrees=agrees)
     repeats, fell_at = 0, None
     with game.clock.budget(_LONGEST_INTERRUPTION, "one battle or scene"):
         while not isinstance(prompt, (Free, *until)) and not (policy.stop is not None and policy.stop.holds(game)):
@@ -63,11 +80,14 @@ def settle(ctx: MissionContext, policy: Policy = PASSING, *, until: tuple[type, 
 
 
 class _Answerer:
-    def __init__(self, ctx: MissionContext, policy: Policy) -> None:
+    def __init__(self, ctx: MissionContext, policy: Policy, *, agrees: bool) -> None:
         self._ctx, self._game, self._policy = ctx, ctx.game, policy
         self._may = ctx.permissions
         self._answers, self._names = deque(policy.answers), deque(policy.names)
-        self._progress = ctx.progress
+        self._progress, self._orders = ctx.progress, BattleOrders(ctx, policy)
+        self._agrees, self._refused = agrees, Counter[str]()
+        self._held_back: dict[int, Pokemon] = {}
+        """By slot, those whose evolution was cancelled."""
 
     def answer(self, prompt: Prompt) -> None:
         game = self._game
@@ -76,29 +96,48 @@ class _Answerer:
                 game.advance()
             case BattleTurn():
                 state = self._battle()
-                order, weighed = self._policy.order_with_options(state)
+                order, weighed = self._orders.next(state)
                 sides = {"me": _brief(state, mine=True), "foe": _brief(state, mine=False)}
                 self._ctx.note("turn", **sides, order=_words(state, order), **_options(state, weighed))
                 game.order(order)
             case SendOut():
                 game.send_out(choose_replacement(self._battle()))
             case LearnMove(slot, move):
-                pokemon = game.party()[slot]
-                forget = self._policy.forget(game.rules, pokemon, move) if self._may.forget else None
-                self._ctx.note(
-                    "learn", move=move.name, forget=None if forget is None else pokemon.moves[forget].move.name
-                )
-                game.learn(forget)
-            case Evolving() if self._policy.evolve and self._may.evolve:
-                game.idle(30)
+                self._learn(game.party()[slot], move)
+            case Evolving(slot):
+                self._evolve(slot)
             case Choice():
                 self._choose(prompt)
             case Naming(longest):
-                game.enter_name(self._names.popleft()[:longest] if self._names else "A")
-            case Evolving() | Shop() | Quantity():
+                game.enter_name(self._name(longest))
+            case Shop() | Quantity():
                 game.cancel()
             case _:
                 raise Stuck(f"the game waits for something that ledgehop does not know, at {game.position()}")
+
+    def _learn(self, pokemon: Pokemon, move: Move) -> None:
+        wish = self._policy.forget(self._game.rules, pokemon, move)
+        forget = wish if self._may.forget else None
+        self._ctx.note("learn", move=move.name, forget=None if forget is None else pokemon.moves[forget].move.name)
+        self._game.learn(forget)
+        if forget is None:
+            why = "it keeps the moves that it has" if self._may.forget else "--allow forget lets it replace a move"
+            self._progress.forgone.append(f"{pokemon.species.name}: declined {move.name} ({why})")
+
+    def _evolve(self, slot: int) -> None:
+        pokemon = self._game.party()[slot]
+        if self._policy.evolve and self._may.lets_evolve(pokemon):
+            self._game.idle(30)
+        else:
+            self._held_back[slot] = pokemon
+            self._game.cancel()
+
+    def _name(self, longest: int) -> str:
+        if not self._names:
+            return "" if self._game.started() else "A"  # no letters leave a Pokémon's name as it is
+        if len(name := self._names.popleft()) > longest:
+            raise BadInput(f"the name {name!r} is too long: the game takes {longest} characters")
+        return name
 
     def _battle(self) -> BattleState:
         state = self._game.battle()
@@ -114,7 +153,7 @@ class _Answerer:
 
     def _choose(self, choice: Choice) -> None:
         game = self._game
-        if choice.topic in (Topic.QUESTION, Topic.MENU) and self._answers:
+        if choice.topic in (Topic.QUESTION, Topic.DISCARD, Topic.MENU) and self._answers:
             game.choose(_option(choice, self._answers.popleft()))
         elif choice.topic is Topic.MENU:
             game.cancel()
@@ -126,19 +165,25 @@ class _Answerer:
             game.choose(0 if self._names else 1)
         elif choice.topic is Topic.NICKNAME:
             game.choose(_YES if self._names else _NO)
+        elif choice.topic is Topic.QUESTION and not self._agrees and self._refused[choice.question] < _INSISTING:
+            self._refused[choice.question] += 1
+            game.choose(_NO)
         else:
-            game.choose(_NO if choice.topic is Topic.SHIFT else _YES)
+            game.choose(_NO if choice.topic in (Topic.SHIFT, Topic.DISCARD) else _YES)
 
     def finish(self, fell_at: Place | None) -> None:
+        for slot, pokemon in self._held_back.items():
+            if any(now.species is pokemon.species for now in self._game.party()[slot : slot + 1]):  # no B stops a stone
+                why = "the policy says so" if self._may.lets_evolve(pokemon) else "--allow evolve lets it evolve"
+                self._progress.forgone.append(f"{pokemon.species.name}: evolution cancelled ({why})")
         # The first battle of a game can be lost without a blackout: the player is then not taken home.
         if fell_at is not None and self._game.position() == self._sickbed():
             self._progress.counts["blackouts"] += 1
             self._progress.losses += 1
             self._ctx.note("blackout", map=fell_at.map, foe=self._progress.foe)
-            raise Blackout(
-                f"blacked out at {fell_at}, "
-                + (f"against {self._progress.foe}" if self._progress.foe else "from poison")
-            )
+            how = f"at {fell_at}, " + (f"against {self._progress.foe}" if self._progress.foe else "from poison")
+            self._progress.forgone.append(f"Blacked out {how}, which costs money")
+            raise Blackout(f"blacked out {how}")
         if fell_at is not None and self._progress.foe is not None:
             self._ctx.note("battle_lost", map=fell_at.map, foe=self._progress.foe)
 

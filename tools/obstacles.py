@@ -77,11 +77,12 @@ class Obstacles:
         return any(item.kind is ItemKind.BICYCLE for item in self._game.bag())
 
     def can_open(self, barrier: Barrier) -> bool:
-        gone = barrier.open_when
-        rare = isinstance(gone, Gone) and self._game.atlas.thing(gone.map, gone.name).role is Role.POKEMON
-        if rare and not self._permissions.one_time_encounters:
+        if self._is_pokemon(barrier.open_when) and not self._permissions.one_time_encounters:
             return False
         return bool(barrier.keys) and barrier not in self._sealed and self.has(barrier.needs)
+
+    def _is_pokemon(self, need: Condition | None) -> bool:
+        return isinstance(need, Gone) and self._game.atlas.thing(need.map, need.name).role is Role.POKEMON
 
     def shut_barriers(self, area: Area) -> list[Barrier]:
         return [barrier for barrier in area.barriers if not barrier.open_when.holds(self._game)]
@@ -153,6 +154,8 @@ class Obstacles:
                 return 3 * LACKING_FRAMES
             owned = any(item.move is game.dex.moves[need.move] for item in (*game.bag(), *game.stored_items()))
             return int(LACKING_FRAMES * (0.2 if owned else 0.9))
+        if self._is_pokemon(need):  # it can be caught
+            return LACKING_FRAMES // 3
         if isinstance(need, Gone):  # that somebody has to leave says less than what a guard beside them asks for
             return LACKING_FRAMES + _WANDERER_FRAMES
         wanted = [

@@ -18,10 +18,8 @@ from ledgehop.tools.thrift import spendable
 
 __all__ = ["never_fails", "stock_for_catch"]
 
-_GOOD_CHANCE, _GOOD_ONLY_CHANCE = 0.8, 0.99
-"""What is bought for: a battle that a reset can repeat, and one that it cannot."""
-_LEAST_CHANCE, _LEAST_ONLY_CHANCE = 0.04, 0.5
-"""With less, the battle is not begun."""
+_GOOD_CHANCE, _LEAST_CHANCE = 0.8, 0.04
+"""For one battle: what is bought for, and the least with which it is begun."""
 _WORTH_A_TRIP = 1.15
 """By what factor a purchase has to raise the chance."""
 _FEWEST_THROWS, _MOST_THROWS = 15, 60
@@ -40,29 +38,28 @@ def never_fails(ctx: MissionContext, species: Species, ball: Item) -> bool:
 def stock_for_catch(ctx: MissionContext, species: Species, ball: Item | None) -> None:
     """Buy balls, of the kind that is named or else the best for the money, and medicine. Fail if it stays hopeless."""
     game = ctx.game
-    good, least = (_GOOD_CHANCE, _LEAST_CHANCE) if game.limits.soft_reset else (_GOOD_ONLY_CHANCE, _LEAST_ONLY_CHANCE)
     odds, goods = _Odds(ctx, species, ball), _goods_in_reach(ctx)
     balls = [item for item in goods if item in odds.throws]
     if ball is not None and ball not in game.bag() and not balls:
         raise GoalFailed(f"there is no {ball.name} in the bag or the PC, and no shop within reach sells one")
 
     def within_means() -> bool:
-        return odds.with_more(odds.best_buy(balls, spending_money(ctx), good)) >= least
+        return odds.with_more(odds.best_buy(balls, spending_money(ctx), _GOOD_CHANCE)) >= _LEAST_CHANCE
 
     if balls:
         earn(ctx, within_means)
     if not within_means():
-        raise GoalFailed(odds.shortfall(balls, least, good))
+        raise GoalFailed(odds.shortfall(balls, _LEAST_CHANCE, _GOOD_CHANCE))
     money = spending_money(ctx)
     medicine = _medicine(ctx, goods, int(_MEDICINE_SHARE * money))
-    more = odds.best_buy(balls, money - sum(item.price * count for item, count in medicine.items()), good)
-    if odds.with_more(more) < least:
-        medicine, more = {}, odds.best_buy(balls, money, good)
-    if least <= odds.with_more({}) > odds.with_more(more) / _WORTH_A_TRIP:
+    more = odds.best_buy(balls, money - sum(item.price * count for item, count in medicine.items()), _GOOD_CHANCE)
+    if odds.with_more(more) < _LEAST_CHANCE:
+        medicine, more = {}, odds.best_buy(balls, money, _GOOD_CHANCE)
+    if _LEAST_CHANCE <= odds.with_more({}) > odds.with_more(more) / _WORTH_A_TRIP:
         return
     stock_up(ctx, {item: game.bag().get(item, 0) + count for item, count in (more | medicine).items()})
-    if odds.with_more({}) < least:  # the way to the shop may have cost money
-        raise GoalFailed(odds.shortfall(balls, least, good))
+    if odds.with_more({}) < _LEAST_CHANCE:  # the way to the shop may have cost money
+        raise GoalFailed(odds.shortfall(balls, _LEAST_CHANCE, _GOOD_CHANCE))
 
 
 class _Odds:

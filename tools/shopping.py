@@ -12,12 +12,31 @@ from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
 from ledgehop.tools.interruptions import settle
 from ledgehop.tools.journeys import go
+from ledgehop.tools.prizes import earn
 
-__all__ = ["affordable", "buy", "open_shops", "sell", "spending_money", "stock_up"]
+__all__ = [
+    "affordable",
+    "buy",
+    "earn_and_buy",
+    "go_to_clerk",
+    "is_near",
+    "open_shops",
+    "sell",
+    "spending_money",
+    "stock_up",
+]
+
+_NEAR_FRAMES = 2500
 
 
 def open_shops(ctx: MissionContext, city: Name | None = None) -> list[Thing]:
     return [clerk for clerk in ctx.locations.clerks(city) if clerk.needs is None or clerk.needs.holds(ctx.game)]
+
+
+def is_near(ctx: MissionContext, city: Name | None) -> bool:
+    """Whether a city's shop, or any shop, is a short walk away."""
+    route = ctx.router.plan(Destination.nearest("a shop", open_shops(ctx, city)))
+    return route is not None and route.frames < _NEAR_FRAMES
 
 
 def _treasures(ctx: MissionContext) -> list[Item]:
@@ -50,6 +69,12 @@ def buy(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = Non
             _buy_from(ctx, clerk, {each: count for each, count in wanted.items() if each in clerk.stock})
         else:
             raise GoalFailed(f"the shop did not hand over {item.name}")
+
+
+def earn_and_buy(ctx: MissionContext, item: Item, quantity: int = 1, city: Name | None = None) -> None:
+    """As `buy`, after beating trainers for their prizes if the money is short."""
+    earn(ctx, lambda: spending_money(ctx) >= item.price * (quantity - ctx.game.bag().get(item, 0)))
+    buy(ctx, {item: quantity}, city)
 
 
 def stock_up(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = None) -> None:
@@ -96,12 +121,17 @@ def _buy_from(ctx: MissionContext, clerk: Thing, wanted: Mapping[Item, int]) -> 
     settle(ctx)
 
 
+def go_to_clerk(ctx: MissionContext, city: Name | None = None) -> Thing:
+    clerk = go(ctx, Destination.nearest("a shop", (each for each in open_shops(ctx, city) if each.role is Role.CLERK)))
+    assert clerk is not None
+    return clerk
+
+
 def sell(ctx: MissionContext, goods: Mapping[Item, int], city: Name | None = None) -> None:
     for item in goods:
         if item.essential:
             raise GoalFailed(f"{item.name} cannot be sold")
-    clerk = go(ctx, Destination.nearest("a shop", (each for each in open_shops(ctx, city) if each.role is Role.CLERK)))
-    assert clerk is not None
+    clerk = go_to_clerk(ctx, city)
     ctx.note("sell", items={item.name: count for item, count in goods.items()})
     _open(ctx, clerk, Shop)
     for item, count in goods.items():

@@ -1,8 +1,7 @@
 """Catching a Pokémon that stands on a map. It gives a single chance, so the game is saved first and reset on a loss."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import astuple, dataclass, replace
 
 from ledgehop.core.clock import MINUTE, TakenOver
@@ -18,7 +17,7 @@ from ledgehop.tools.journeys import go, heal
 from ledgehop.tools.medicine import patch_up
 from ledgehop.tools.navigation import travel
 from ledgehop.tools.odds import never_fails, stock_for_catch
-from ledgehop.tools.party import use_item
+from ledgehop.tools.party import owned, use_item
 from ledgehop.tools.policy import Policy
 from ledgehop.tools.router import NoRoute
 from ledgehop.tools.storage import fetch_item, make_box_room
@@ -73,7 +72,7 @@ def undo_lost_chance(ctx: MissionContext) -> None:
         saved = _Saved(*noted)
         if not game.started():  # the reset itself was broken off
             _continue(ctx, saved)
-        elif _owned(game, thing) <= saved.owned and game.limits.soft_reset:
+        elif _owned(game, thing) <= saved.owned:
             blacked_out = ctx.progress.counts["blackouts"] > saved.blackouts
             if blacked_out or game.in_battle() or not game.present(thing):
                 _reset(ctx, saved)
@@ -106,26 +105,20 @@ def _species_of(thing: Thing) -> Species:
 
 
 def _owned(game: Readings, thing: Thing) -> int:
-    return sum(pokemon.species is thing.species for group in (game.party(), *game.boxes()) for pokemon in group)
+    return sum(pokemon.species is thing.species for pokemon in owned(game))
 
 
 def _permitted_sure_ball(ctx: MissionContext, species: Species) -> Item | None:
-    owned = (*ctx.game.bag(), *ctx.game.stored_items()) if ctx.permissions.master_ball else ()
-    priceless = (item for item in owned if item.kind is ItemKind.BALL and not item.price)
+    held = (*ctx.game.bag(), *ctx.game.stored_items()) if ctx.permissions.master_ball else ()
+    priceless = (item for item in held if item.kind is ItemKind.BALL and not item.price)
     return next((ball for ball in priceless if never_fails(ctx, species, ball)), None)
 
 
-@contextmanager
-def _sparing_the_standing(ctx: MissionContext, destination: Destination) -> Iterator[None]:
+def _sparing_the_standing(ctx: MissionContext, destination: Destination) -> AbstractContextManager[None]:
     """Or the way to a shop might lead over the very Snorlax that is wanted."""
-    permissions = ctx.permissions
-    ctx.permissions = replace(permissions, one_time_encounters=False)
-    try:
-        if ctx.router.plan(destination) is None:
-            ctx.permissions = permissions
-        yield
-    finally:
-        ctx.permissions = permissions
+    with ctx.allowing(one_time_encounters=False):
+        in_reach = ctx.router.plan(destination) is not None
+    return ctx.allowing(one_time_encounters=False) if in_reach else nullcontext()
 
 
 def _rest(ctx: MissionContext) -> None:
@@ -141,12 +134,10 @@ def _save_and_try(ctx: MissionContext, thing: Thing, policy: Policy) -> None:
     saved = _Saved(_owned(game, thing), len(progress.forgone), progress.losses, progress.counts["blackouts"])
     progress.remembered[_key(thing)] = list(astuple(saved))
     ctx.note("saved", before=thing.name)
-    policy = replace(policy, stop=_WipedOut()) if game.limits.soft_reset else policy
+    policy = replace(policy, stop=_WipedOut())
     try:
         with game.clock.budget(TRYING_FRAMES, f"catching {thing.name}, which still stands there,"):
             while not _try(ctx, thing, policy, saved):
-                if not game.limits.soft_reset:
-                    raise GoalFailed(f"{thing.name} was not caught, and this game cannot be reset")
                 _reset(ctx, saved)
     except TakenOver:
         if game.in_battle():  # the person may have thrown the ball that holds
@@ -154,7 +145,7 @@ def _save_and_try(ctx: MissionContext, thing: Thing, policy: Policy) -> None:
         undo_lost_chance(ctx)
         raise
     except GoalFailed:
-        if game.limits.soft_reset and not (game.started() and _owned(game, thing) > saved.owned):
+        if not (game.started() and _owned(game, thing) > saved.owned):
             _reset(ctx, saved)
         del progress.remembered[_key(thing)]
         raise

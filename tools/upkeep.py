@@ -1,20 +1,21 @@
-"""Removing what stands in a goal's way without being told: a missing carrier, key, drink or fee, or a full bag."""
+"""Removing what stands in a goal's way without being told: a missing carrier, key or fee, a sleeper, a full bag."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ledgehop.core.conditions import Condition, FieldMoveCondition, ItemCondition, MoneyCondition
-from ledgehop.core.dex import Item
-from ledgehop.core.maps import Thing
+from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone, ItemCondition, MoneyCondition
+from ledgehop.core.errors import Impossible
+from ledgehop.core.maps import Role, Thing
 from ledgehop.tools.bag import BagFull
-from ledgehop.tools.carriers import recruit
+from ledgehop.tools.carriers import is_lost, recruit
 from ledgehop.tools.context import MissionContext
 from ledgehop.tools.destinations import Destination
-from ledgehop.tools.party import leading, strongest
+from ledgehop.tools.party import leading, owned, strongest
 from ledgehop.tools.prizes import earn
 from ledgehop.tools.readiness import get_ready
 from ledgehop.tools.router import NoRoute
-from ledgehop.tools.shopping import buy, open_shops
+from ledgehop.tools.shopping import earn_and_buy, open_shops
+from ledgehop.tools.standing import catch_standing
 from ledgehop.tools.storage import fetch_item, store_spare_items
 from ledgehop.tools.training import train
 
@@ -36,13 +37,15 @@ def persist(ctx: MissionContext, action: Callable[[], object]) -> None:
             try:
                 errands[-1]()
             except NoRoute as blocked:
+                if lost := _lost(ctx, blocked.missing):
+                    raise Impossible(f"{blocked}; {lost}") from blocked
                 if not left or (errand := _errand_for(ctx, blocked.missing)) is None:
                     raise
                 errands.append(errand)
             except BagFull as full:
                 if not left:
                     raise
-                errands.append(partial(store_spare_items, ctx, full.slots))
+                errands.append(partial(store_spare_items, ctx, full.slots, full.keep))
             else:
                 errands.pop()
                 if not errands:
@@ -66,9 +69,26 @@ def _toughen(ctx: MissionContext) -> None:
         train(ctx, lambda: ctx.game.party()[0].level >= level)
 
 
+def _lost(ctx: MissionContext, missing: Sequence[Condition]) -> str | None:
+    """Why something that is missing can no longer be had."""
+    game = ctx.game
+    for need in missing:
+        if isinstance(need, FieldMoveCondition) and is_lost(ctx, move := game.dex.moves[need.move]):
+            if not any(pokemon.knows(move) for pokemon in owned(game)):
+                return f"no Pokémon knows {move.name}, and its HM, which is given only once, is gone"
+        elif isinstance(need, ItemCondition) and (item := game.dex.items[need.item]) not in game.stored_items():
+            story = game.atlas.story_items.get(item.name)
+            if story is not None and story.given is not None and story.given.holds(game):
+                return f"the {item.name}, which is given only once, is not in the bag or the PC"
+    return None
+
+
 def _errand_for(ctx: MissionContext, missing: Sequence[Condition]) -> Callable[[], object] | None:
     """None unless all that is missing is to be had: no errand is run for a way that stays shut."""
-    errands = [next(filter(None, map(partial(_errand, ctx), lack.unmet(ctx.game))), None) for lack in missing]
+    has = ctx.router.obstacles().has
+    errands = [
+        next(filter(None, (_errand(ctx, need) for need in lack.leaves() if not has(need))), None) for lack in missing
+    ]
     return errands[0] if errands and all(errands) else None
 
 
@@ -77,18 +97,20 @@ def _errand(ctx: MissionContext, need: Condition) -> Callable[[], object] | None
     if isinstance(need, FieldMoveCondition) and game.may_use(need.move):
         move = game.dex.moves[need.move]
         machine = game.dex.machine(move)
-        if machine in game.bag():
+        if machine in game.bag() or any(pokemon.knows(move) for pokemon in owned(game)):
             return partial(recruit, ctx, move)
         return partial(fetch_item, ctx, machine) if machine is not None and machine in game.stored_items() else None
+    if isinstance(need, Gone) and (thing := game.atlas.thing(need.map, need.name)).role is Role.POKEMON:
+        return partial(_catch_sleeper, ctx, thing)
     if isinstance(need, ItemCondition):
         item = game.dex.items[need.item]
         if item in game.stored_items():
             return partial(fetch_item, ctx, item)
         sellers = Destination.nearest("a shop", (clerk for clerk in open_shops(ctx) if item in clerk.stock))
-        return partial(_earn_and_buy, ctx, item, need.quantity) if sellers.things and ctx.router.plan(sellers) else None
+        return partial(earn_and_buy, ctx, item, need.quantity) if sellers.things and ctx.router.plan(sellers) else None
     return partial(earn, ctx, partial(need.holds, game)) if isinstance(need, MoneyCondition) else None
 
 
-def _earn_and_buy(ctx: MissionContext, item: Item, quantity: int) -> None:
-    earn(ctx, partial(MoneyCondition(item.price * quantity).holds, ctx.game))
-    buy(ctx, {item: quantity})
+def _catch_sleeper(ctx: MissionContext, sleeper: Thing) -> None:
+    with ctx.allowing(master_ball=False):  # it was allowed for what the goal is after
+        catch_standing(ctx, sleeper)

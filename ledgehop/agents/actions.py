@@ -40,6 +40,14 @@ class _Asks(Condition):
 
 
 @dataclass(frozen=True)
+class _AsksOtherThan(Condition):
+    prompt: Prompt
+
+    def holds(self, game: Readings) -> bool:
+        return game.prompt() != self.prompt
+
+
+@dataclass(frozen=True)
 class _Deferring(Policy):
     """Gives the orders that were chosen, and no others."""
 
@@ -61,6 +69,12 @@ def read_on(ctx: MissionContext) -> None:
 
 def give_order(ctx: MissionContext, order: Order) -> None:
     settle(ctx, replace(_READING, chosen=[order]))
+
+
+def decline(ctx: MissionContext) -> None:
+    """Say no to the move or the evolution that is on offer, through the loop that keeps account of such things."""
+    asked = ctx.game.prompt()
+    settle(ctx, replace(_WALKING, evolve=False, forget=lambda *_: None, stop=_AsksOtherThan(asked)))
 
 
 def let_evolve(ctx: MissionContext) -> None:

@@ -19,7 +19,9 @@ from ledgehop.core.errors import GoalFailed, Stuck
 from ledgehop.core.prompts import Free
 from ledgehop.missions import Mission
 from ledgehop.runner import MissionContext, run_mission
+from ledgehop.runner.mission import reload
 from ledgehop.runner.report import describe, reading, write_report
+from ledgehop.tools import back_out
 
 __all__ = ["Ending", "run_agent"]
 
@@ -106,11 +108,18 @@ class _Loop:
                 self._step()
             except TakenOver:
                 session.memory.trail.kept = None
+                self._back_out()
                 session.remember("(a person took the pad)", "handed back")
             except Stopped:
                 raise
             except GoalFailed as failure:
                 self._restart(failure)
+
+    def _back_out(self) -> None:
+        """The model is not asked what a person has left open."""
+        with suppress(GoalFailed):
+            if self._ctx.game.started() and not self._ctx.game.in_battle():
+                back_out(self._ctx)
 
     def _follow_objectives(self) -> None:
         session, ctx = self._session, self._ctx
@@ -157,10 +166,8 @@ class _Loop:
         if spent:
             write_report(ctx, folder := session.keeper.report_folder(ctx), message, failure)
             message += f" Report: {folder}"
-        session.keeper.reload(ctx)
-        ctx.progress.foe, session.undrawn = None, ctx.game.clock.frame
-        ctx.progress.counts["reloads"] += 1
-        ctx.note("reload", goal=ctx.progress.goal)
+        reload(ctx)
+        session.undrawn = ctx.game.clock.frame
         if spent:
             raise Stopped(message) from failure
         self._restarts, self._unchanged = self._restarts + 1, 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import copy
 
 from ledgehop.agents.goal_forms import Form, goal_forms
 from ledgehop.agents.mission_file import write_mission, written
@@ -15,8 +14,9 @@ from ledgehop.core.errors import Blackout, GoalFailed
 from ledgehop.core.names import title
 from ledgehop.core.prompts import Free
 from ledgehop.goals import Goal
+from ledgehop.goals.base import Origin
 from ledgehop.runner import run_mission
-from ledgehop.tools import settle
+from ledgehop.tools import back_out
 
 _MOST_GOALS, _STORY_STEPS, _NEARBY_MAPS, _MAPS_LOOKED_AT = 4, 6, 6, 40
 _INSTRUCTIONS = (
@@ -135,8 +135,8 @@ class ByGoals:
         return "done"
 
     def _run(self, goal: Goal, name: str) -> None:
-        ctx, session, attempt = self._ctx, self._session, copy(goal)
-        attempt.max_retries, attempt.optional = 1, False  # the model is the better judge of trying again
+        ctx, session = self._ctx, self._session
+        attempt = goal.but(max_retries=1, optional=False, origin=Origin.MODEL)  # the model judges whether to try again
         ctx.game.clock.observers.append(session.pulse)
         try:
             with session.presses.by("goals"):
@@ -150,8 +150,9 @@ class ByGoals:
     def _wake(self) -> None:
         if not isinstance(self._ctx.game.prompt(), Free):
             with self._session.presses.by("goals"), suppress(Blackout):
-                settle(self._ctx)
+                back_out(self._ctx)
 
     def _write_mission(self) -> None:
-        if self._session.folder is not None:
-            write_mission(self._session.folder, self._session.settings.task, self._session.memory.worked)
+        session = self._session
+        if session.folder and (kept := write_mission(session.folder, session.settings.task, session.memory.worked)):
+            self._ctx.note("save_kept", path=str(kept))

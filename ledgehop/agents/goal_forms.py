@@ -45,8 +45,8 @@ class Form(NamedTuple):
 def goal_forms(ctx: MissionContext) -> list[Form]:
     game, catalog = ctx.game, ctx.catalog
     wild = sorted({species for residents in catalog.wild.values() for species in residents})
-    party = [pokemon.species.name for pokemon in game.party()]
-    stored = [species.name for species in game.stored_pokemon()]
+    party = [pokemon.species.name for pokemon in game.party() if pokemon.playable]
+    stored = [pokemon.species.name for box in game.boxes() for pokemon in box if pokemon.playable]
     anyone = one_of([*party, *stored, *wild])  # a plan may catch one first
     top = min(max((pokemon.level for pokemon in game.party()), default=1) + _LEVELS_AHEAD, game.limits.level)
     leaders = [t.name for t in game.atlas.things(Role.LEADER) if t.beaten is not None and not t.beaten.holds(game)]
@@ -63,7 +63,11 @@ def goal_forms(ctx: MissionContext) -> list[Form]:
         Form(
             "evolve",
             goals.EvolveGoal,
-            {"species": one_of(m.species.name for m in game.party() if m.species.evolutions)},
+            {
+                "species": one_of(
+                    m.species.name for m in game.party() if m.species.evolutions and ctx.permissions.evolve
+                )
+            },
         ),
         Form("teach", goals.TeachGoal, {"move": lessons, "species": one_of(party)}),
         Form("deposit", goals.DepositGoal, {"species": one_of(party if len(party) > 1 else ())}),

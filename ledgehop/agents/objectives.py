@@ -11,10 +11,9 @@ from ledgehop.core.maps import Area, Habitat, Thing
 from ledgehop.core.names import Name, title
 from ledgehop.core.prompts import Free
 from ledgehop.goals import Goal
-from ledgehop.goals.chains import unchained
 from ledgehop.goals.story import starters
 from ledgehop.missions import Mission
-from ledgehop.runner.mission import keyed
+from ledgehop.runner.steps import steps_of
 from ledgehop.tools import Destination, MissionContext
 from ledgehop.tools.hunting import HuntingGround
 from ledgehop.tools.shopping import affordable
@@ -59,7 +58,7 @@ class Objectives:
 
     def __init__(self, ctx: MissionContext, missions: Sequence[Mission], done: dict[str, int] | None = None) -> None:
         self._ctx, self._own_done = ctx, done
-        self._steps = [Step(*pair) for mission in missions for pair in keyed(unchained(mission.goals), mission.name)]
+        self._steps = [Step(step.key, step.goal) for each in missions for step in steps_of(each.goals, each.name)]
 
     @property
     def done(self) -> dict[str, int]:
@@ -127,7 +126,7 @@ def objective_of(ctx: MissionContext, goal: Goal) -> Objective:
 
     match goal:
         case goals.ChainGoal():
-            left = (step for step in goal.ahead(ctx) if step.is_milestone)
+            left = (step for step in goal.deciding if not step.is_met(ctx))
             return objective_of(ctx, next(left, goal.steps[-1]))
         case goals.NewGameGoal():
             return Objective("start a new game")

@@ -19,6 +19,7 @@ from ledgehop.goals import NewGameGoal
 from ledgehop.tools import MissionContext, decide_action, swap, teach, use_item
 from ledgehop.tools.grid import UNREACHED
 from ledgehop.tools.hunting import hunting_grounds
+from ledgehop.tools.party import has_room_for
 
 __all__ = ["Offer", "OfferKind", "list_offers"]
 
@@ -88,13 +89,14 @@ def _offers(ctx: MissionContext) -> Iterator[Offer]:
                     key = f"send out {pokemon.species.name}"
                     yield Offer(OfferKind.SWITCH, key, partial(game.send_out, slot), slot, str(pokemon))
         case LearnMove(slot, new):
-            for at, (move, _) in enumerate(game.party()[slot].moves):
+            for at, (move, _) in enumerate(game.party()[slot].moves if ctx.permissions.forget else ()):
                 if not move.permanent:
                     yield Offer(OfferKind.CHOOSE, f"forget {move.name}", partial(game.learn, at), at, _about(move))
-            yield Offer(OfferKind.CANCEL, f"do not learn {new.name}", partial(game.learn, None), None, _about(new))
-        case Evolving():
-            yield Offer(OfferKind.CHOOSE, "let it evolve", partial(actions.let_evolve, ctx))
-            yield Offer(OfferKind.CANCEL, "stop the evolution", game.cancel)
+            yield Offer(OfferKind.CANCEL, f"do not learn {new.name}", partial(actions.decline, ctx), None, _about(new))
+        case Evolving(slot):
+            if ctx.permissions.lets_evolve(game.party()[slot]):
+                yield Offer(OfferKind.CHOOSE, "let it evolve", partial(actions.let_evolve, ctx))
+            yield Offer(OfferKind.CANCEL, "stop the evolution", partial(actions.decline, ctx))
         case Shop(stock):
             yield from _wares(ctx, stock)
         case Choice() if actions.is_open(prompt):
@@ -145,7 +147,8 @@ def _on_the_map(ctx: MissionContext) -> Iterator[Offer]:
         yield Offer(OfferKind.EXIT, f"go to {name}", partial(actions.leave_by, ctx, name, exits), exits)
     actors = game.actors()
     for thing in area.things:
-        if thing.role not in _NOT_OFFERED and game.present(thing):
+        only_chance = thing.role is Role.POKEMON and not ctx.permissions.one_time_encounters
+        if thing.role not in _NOT_OFFERED and game.present(thing) and not only_chance:
             stances = area.stances(actors.get(thing, thing.place.cell), thing.approach)
             if any(reachable(stance.place.cell) for stance in stances):
                 key = f"{_VERBS.get(thing.role, 'talk to')} {thing.name}"
@@ -165,19 +168,20 @@ def _who(ctx: MissionContext, thing: Thing) -> str:
 
 
 def _from_the_menu(ctx: MissionContext) -> Iterator[Offer]:
-    party, bag = ctx.game.party(), ctx.game.bag()
+    party, bag, may = ctx.game.party(), ctx.game.bag(), ctx.permissions
     if not all(pokemon.rested for pokemon in party):
         yield Offer(OfferKind.HEAL, "heal", partial(actions.rest, ctx), None, "walk to the nearest Pokémon Center")
     for slot, pokemon in enumerate(party):
         name = pokemon.species.name
-        for item in bag:
-            if (medicine := _helps(item, pokemon)) or item.kind is ItemKind.CANDY or _evolves(item, pokemon):
+        for item in bag if pokemon.playable else ():
+            changes = (item.kind is ItemKind.CANDY and may.toss) or (may.evolve and _evolves(item, pokemon))
+            if (medicine := _helps(item, pokemon)) or changes:
                 kind = OfferKind.MEDICINE if medicine else OfferKind.ITEM
                 yield Offer(kind, f"use {item.name} on {name}", partial(use_item, ctx, item, slot), UseItem(item, slot))
-            elif item.move is not None and item.move in pokemon.species.machines and not pokemon.knows(item.move):
+            elif item.move is not None and _teaches(ctx, item, pokemon):
                 lesson = partial(teach, ctx, slot, item.move)
                 yield Offer(OfferKind.ITEM, f"teach {item.move.name} to {name}", lesson, UseItem(item, slot))
-        if slot and pokemon.hp:
+        if slot and pokemon.hp and pokemon.playable:
             yield Offer(OfferKind.LEAD, f"lead with {name}", partial(swap, ctx, 0, slot), slot)
 
 
@@ -186,6 +190,11 @@ def _helps(item: Item, pokemon: Pokemon) -> bool:
         return item.kind is ItemKind.REVIVE
     cures = pokemon.status in item.cures and item.kind is not ItemKind.FLUTE
     return cures or (item.kind is ItemKind.POTION and pokemon.hp < pokemon.max_hp)
+
+
+def _teaches(ctx: MissionContext, machine: Item, pokemon: Pokemon) -> bool:
+    move, allowed = machine.move, not ctx.permissions.lacking_to_spend(machine)
+    return allowed and move is not None and has_room_for(ctx, pokemon, move) and not pokemon.knows(move)
 
 
 def _evolves(item: Item, pokemon: Pokemon) -> bool:
@@ -213,7 +222,7 @@ def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
         pokemon = battle.party[slot]
         yield offer(OfferKind.SWITCH, f"switch to {pokemon.species.name}", Switch(slot), str(pokemon))
     for item in battle.bag:
-        if item.kind is ItemKind.BALL and battle.can_catch:
+        if item.kind is ItemKind.BALL and battle.can_catch and not ctx.permissions.lacking_to_spend(item):
             yield offer(OfferKind.ITEM, f"throw {item.name}", UseItem(item))
         elif item.kind is ItemKind.BOOST:
             yield offer(OfferKind.ITEM, f"use {item.name}", UseItem(item))
@@ -237,6 +246,6 @@ def _wares(ctx: MissionContext, stock: Sequence[Item]) -> Iterator[Offer]:
                 key = f"buy {count} {item.name}"
                 yield Offer(OfferKind.BUY, key, partial(game.buy, item, count), (item, count), f"¥{price}")
     for item, count in bag.items():
-        if item.kind is ItemKind.TREASURE:
+        if item.kind is ItemKind.TREASURE and ctx.permissions.toss:
             yield Offer(OfferKind.SELL, f"sell {item.name}", partial(game.sell, item, count), (item, count))
     yield Offer(OfferKind.CANCEL, "leave the shop", game.cancel)

@@ -219,6 +219,7 @@ class Workbench:
         progress = self._ctx.progress
         self._ctx.game.clock.restore(state, saved.frame)
         progress.done, progress.counts, progress.foe = dict(saved.done), Counter(saved.counts), None
+        progress.remembered.clear()
         return self.state()
 
 

@@ -15,13 +15,15 @@ from ledgehop.agents.models import BASELINES
 from ledgehop.agents.servers import DEFAULT_CONTEXT, DEFAULT_MODEL, DEFAULT_TIMEOUT, DEFAULT_URL
 from ledgehop.agents.settings import AIDS, DEFAULT_DECISIONS, ModeName, aids_named
 from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
+from ledgehop.cli.account import accounting
 from ledgehop.cli.exits import cancel_on_signals, printable
-from ledgehop.cli.options import Fresh, RunDir, Seed, note_cartridge
+from ledgehop.cli.options import Allow, Fresh, RunDir, Seed, note_cartridge
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.clock import MINUTE, game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex, fold
+from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.prompts import Free
 from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
@@ -62,6 +64,7 @@ def agent(
         int, typer.Option(metavar="TOKENS", min=256, max=2**21, help="The window that Ollama is asked for.")
     ] = DEFAULT_CONTEXT,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Pick up from your save. It is only read.")] = None,
+    allow: Allow = None,
     seed: Seed = None,
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon, as an objective.")] = None,
     run_dir: RunDir = None,
@@ -98,7 +101,7 @@ def agent(
 
         player = connected(model, url, vision=screen)
         describer = None if vision_model is None else connected(vision_model, vision_url or url, vision=True)
-        run_dir = run_dir or _folder(dump, player, settings, battery, starter, seed)
+        run_dir = run_dir or _folder(dump, player, settings, battery, starter, seed, allow or [])
         presses, ending = Presses(), None
 
         def saves(ctx: MissionContext) -> bool:
@@ -107,12 +110,26 @@ def agent(
             return ended and settings.mode != "buttons" and isinstance(ctx.game.prompt(), Free)
 
         opened = open_run(
-            dump, run_dir, save=battery, seed=seed, starter=starter, fresh=fresh, prepare=presses.attach, saves=saves
+            dump,
+            run_dir,
+            save=battery,
+            seed=seed,
+            starter=starter,
+            fresh=fresh,
+            allow=allow or (),
+            prepare=presses.attach,
+            saves=saves,
         )
         steps = {mission.name: list(unchained(mission.goals)) for mission in missions}
         listed = {} if settings.mode == "goals" else steps
         try:
-            with opened as ctx, cancel_on_signals(ctx.game.clock), viewer.attached(ctx, listed):
+            with (
+                accounting(dump, battery, run_dir) as follow,
+                opened as ctx,
+                cancel_on_signals(ctx.game.clock),
+                viewer.attached(ctx, listed),
+            ):
+                follow(ctx)
                 note_cartridge(ctx, cartridge)
                 with show_progress(ctx, sum(map(len, steps.values()))):
                     ending = run_agent(ctx, player, missions, settings, describer=describer, presses=presses)
@@ -146,11 +163,19 @@ def _missions(dump: Cartridge, until: str | None) -> list[Mission]:
 
 
 def _folder(
-    dump: Cartridge, model: Model, settings: Settings, battery: Save | None, starter: str | None, seed: int | None
+    dump: Cartridge,
+    model: Model,
+    settings: Settings,
+    battery: Save | None,
+    starter: str | None,
+    seed: int | None,
+    allow: list[str],
 ) -> Path:
     """Budgets and `--until` are not in its name, so that larger ones carry the run further."""
     job = [dump.sha1, battery and battery.sha1, fold(starter or ""), settings.task, sorted(settings.without)]
-    mark = hashlib.sha1(repr([*job, settings.screen, model.name]).encode()).hexdigest()[:6]
+    mark = hashlib.sha1(repr([*job, settings.screen, model.name, *CAREFUL.allowing(allow).words]).encode()).hexdigest()[
+        :6
+    ]
     return Path("checkpoints", f"{dump.game}-{settings.mode}-{fold(model.name)[:30]}-{mark}-seed{seed or 0}")
 
 

@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 
 from ledgehop import __version__
 from ledgehop.cli.exits import discard_output
-from ledgehop.core.errors import Cancelled
+from ledgehop.core.errors import BadInput, Cancelled
 
 _COMMANDS = (
     *("play", "do", "status", "check", "probe"),
@@ -21,6 +21,18 @@ _COMMANDS = (
 
 
 class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Typer would follow the last of two values, and drop the first without a word."""
+        command: Any = self
+        for word in args:
+            command = getattr(command, "commands", {}).get(word, command)
+        given = [word.partition("=")[0] for word in args]
+        for option in command.params:
+            repeatable = option.multiple or getattr(option, "is_flag", False)
+            if not repeatable and (name := option.opts[0]).startswith("--") and given.count(name) > 1:
+                raise BadInput(f"{name} takes one value, and is given {given.count(name)} times")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: Any) -> Any:
         try:
             try:

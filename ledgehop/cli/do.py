@@ -1,34 +1,30 @@
 """`ledgehop do`."""
 
 import hashlib
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ledgehop.cartridge import Cartridge, load_cartridge, load_save
-from ledgehop.cli.exits import cancel_on_signals, printable
-from ledgehop.cli.options import Fresh, RunDir, Seed, note_cartridge
+from ledgehop.cartridge import load_cartridge, load_save
+from ledgehop.cli.account import accounting
+from ledgehop.cli.exits import cancel_on_signals
+from ledgehop.cli.options import Allow, Fresh, RunDir, Seed, note_cartridge
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
-from ledgehop.core.errors import GoalFailed
-from ledgehop.core.names import NameIndex
-from ledgehop.core.permissions import CAREFUL
+from ledgehop.core.errors import BadInput
+from ledgehop.core.permissions import ALLOWANCES, CAREFUL
+from ledgehop.goals import Goal
 from ledgehop.missions.chores import FORMS, parse_chores
 from ledgehop.runner import open_run, run_mission
-from ledgehop.runner.changes import Belongings
-from ledgehop.runner.folder import GAME_SAVE
+from ledgehop.runner.files import Checkpoint
+from ledgehop.runner.folder import checkpoint_paths
+from ledgehop.runner.run import OWN_MISSIONS
 from ledgehop.runner.saves import preview
+from ledgehop.runner.steps import steps_of
 
-_ALLOWANCES = {
-    "evolve": "evolve",
-    "forget": "forget",
-    "master-ball": "master_ball",
-    "one-time": "one_time_encounters",
-    "tm": "machines",
-    "toss": "toss",
-}
+_MISSION = "chores"
 
 
 @watchable
@@ -36,9 +32,7 @@ def do(
     cartridge: Annotated[Path, typer.Argument(help="Your own dump of Red, Blue or FireRed, bare or in a zip.")],
     chores: Annotated[list[str], typer.Argument(help=f"Each in quotes: {'; '.join(FORMS)}.".replace("[", r"\["))],
     save: Annotated[Path, typer.Option(metavar="FILE", help="Your battery save. It is only read.")],
-    allow: Annotated[
-        list[str] | None, typer.Option(metavar="WHAT", help=f"Allow what cannot be undone: {', '.join(_ALLOWANCES)}.")
-    ] = None,
+    allow: Allow = None,
     seed: Seed = None,
     run_dir: RunDir = None,
     fresh: Fresh = False,
@@ -46,36 +40,35 @@ def do(
 ) -> None:
     """Do chores on your own save, and leave the result as game.sav in the run folder. The same command resumes."""
     dump, battery = load_cartridge(cartridge), load_save(save)
-    allowances = NameIndex("allowance", _ALLOWANCES)
-    allowed = {allowances[word]: True for words in allow or () for word in words.split(",")}
-    permissions = replace(CAREFUL, **allowed)
+    permissions = CAREFUL.allowing(allow or ())
     with preview(dump, battery) as start:
         goals = parse_chores(chores, start.catalog, start.game, permissions)
-        before = Belongings.of(start.game)
     if run_dir is None:
-        asked = [dump.sha1, battery.sha1, *sorted(allowed), *(goal.key() for goal in goals)]
+        allowed = sorted(ALLOWANCES[word] for word in permissions.words)
+        asked = [dump.sha1, battery.sha1, *allowed, *(goal.key() for goal in goals)]
         job = hashlib.sha1("\n".join(asked).encode()).hexdigest()[:8]
         run_dir = Path("checkpoints", f"{dump.game}-chores-{job}-seed{seed or 0}")
+    if not fresh:
+        _require_extension(goals, run_dir.expanduser())
 
-    try:
-        with open_run(dump, run_dir, save=battery, seed=seed, fresh=fresh) as ctx, cancel_on_signals(ctx.game.clock):
-            note_cartridge(ctx, cartridge)
-            ctx.permissions = permissions
-            with viewer.attached(ctx, {"chores": goals}), show_progress(ctx, 1 + len(goals)):
-                run_mission(goals, ctx, "chores")
-    except GoalFailed:
-        _list_changes(dump, run_dir, before)
-        raise
-    _list_changes(dump, run_dir, before)
+    with (
+        accounting(dump, battery, run_dir) as follow,
+        open_run(dump, run_dir, save=battery, seed=seed, fresh=fresh, allow=allow or ()) as ctx,
+        cancel_on_signals(ctx.game.clock),
+    ):
+        follow(ctx)
+        note_cartridge(ctx, cartridge)
+        with viewer.attached(ctx, {_MISSION: goals}), show_progress(ctx, 1 + len(goals)):
+            run_mission(goals, ctx, _MISSION)
 
 
-def _list_changes(dump: Cartridge, run_dir: Path, before: Belongings) -> None:
-    """From the file that the user gets, which also shows that the game loads it."""
-    path = run_dir.expanduser() / GAME_SAVE
-    if path.is_file():
-        with preview(dump, load_save(path)) as end:
-            changes = Belongings.of(end.game).changes_since(before)
-        print(
-            "What changed:" if changes else "Nothing changed.", *(f"  {printable(line)}" for line in changes), sep="\n"
+def _require_extension(goals: Sequence[Goal], folder: Path) -> None:
+    """Other chores would begin with whatever the folder's earlier ones have spent."""
+    newest = next(filter(None, map(Checkpoint.read, reversed(checkpoint_paths(folder)))), None)
+    played = [key for key in (newest[0].done if newest else ()) if key.partition("/")[0] not in OWN_MISSIONS]
+    asked = [step.key for step in steps_of(goals, _MISSION)]
+    if other := next((key for at, key in enumerate(played) if key not in asked[at : at + 1]), None):
+        raise BadInput(
+            f"the run in {folder} has done {other.partition('/')[2]}, and these chores do not go on from there; "
+            "list the folder's chores first and add to them, or choose another --run-dir"
         )
-        print(f"Your game is in {path}. The original is untouched.")

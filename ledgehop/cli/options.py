@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from ledgehop.core.permissions import ALLOWANCES
 from ledgehop.tools import MissionContext
 
 _MAX_SEED = 2**63 - 1
@@ -15,6 +16,10 @@ Seed = Annotated[
 ]
 RunDir = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: a folder under checkpoints/.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Discard the folder's run and start again.")]
+Allow = Annotated[
+    list[str] | None,
+    typer.Option(metavar="WHAT", help=f"On a save, allow what cannot be undone: {', '.join(ALLOWANCES)} or all."),
+]
 
 Run = Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.")]
 RunCartridge = Annotated[

@@ -6,19 +6,22 @@ from typing import Annotated
 import typer
 
 from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
+from ledgehop.cli.account import accounting
 from ledgehop.cli.exits import cancel_on_signals
-from ledgehop.cli.options import Fresh, RunDir, Seed, note_cartridge
+from ledgehop.cli.options import Allow, Fresh, RunDir, Seed, note_cartridge
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
+from ledgehop.core.permissions import CAREFUL
 from ledgehop.missions import Mission, check_mission, load_mission, storyline
-from ledgehop.missions.fitting import catch_up, fit_to_cartridge
+from ledgehop.missions.fitting import catch_up, fit_to_cartridge, followed_by
 from ledgehop.runner import MissionContext, open_run, run_mission
 from ledgehop.runner.files import Summary
-from ledgehop.runner.folder import GAME_SAVE, read_header
+from ledgehop.runner.folder import read_header
 from ledgehop.runner.saves import preview
+from ledgehop.runner.steps import steps_of
 from ledgehop.tools.locations import read_model
 
 _AFTER_PRACTICE = """
@@ -36,11 +39,13 @@ def play(
         str | None, typer.Option(metavar="MISSION", help="Stop after this mission of the storyline.")
     ] = None,
     mission: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Play this mission after start_game, or after --until.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Play this mission after start_game, or after --until. Repeat it for more."),
     ] = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Pick up from your own battery save. It is only read.")
     ] = None,
+    allow: Allow = None,
     seed: Seed = None,
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon.")] = None,
     run_dir: RunDir = None,
@@ -64,16 +69,16 @@ def play(
     battery = None if save is None else load_save(save)
     if battery is not None or dump.modified:
         missions = _fitted(missions, dump, battery)
-    own = None if mission is None else load_mission(mission)
-    if own is not None:
-        missions.append(own)
+    own = [load_mission(path) for path in mission or ()]
+    missions = followed_by(missions, own)
     if run_dir is None:
         parts = (
             dump.game,
-            own and fold(own.name)[:60],
+            "-".join(fold(each.name) for each in own)[:60],
             own and until and fold(until),
             dump.modified and dump.sha1[:8],
             battery and f"save{battery.sha1[:8]}",
+            *map(fold, CAREFUL.allowing(allow or ()).words),
             starter and fold(starter),
             f"seed{seed or 0}",
         )
@@ -86,6 +91,7 @@ def play(
             rescuer.attach(ctx)
 
     with (
+        accounting(dump, battery, run_dir) as follow,
         open_run(
             dump,
             run_dir,
@@ -93,24 +99,24 @@ def play(
             seed=seed,
             starter=starter,
             fresh=fresh,
+            allow=allow or (),
             prepare=prepare,
         ) as ctx,
         cancel_on_signals(ctx.game.clock),
         viewer.attached(ctx, {each.name: each.goals for each in missions}),
     ):
+        follow(ctx)
         note_cartridge(ctx, cartridge)
-        done_before = len(ctx.progress.done)
-        with show_progress(ctx, bool(battery) + sum(len(each.goals) for each in missions)):
+        done_before = dict(ctx.progress.done)
+        with show_progress(ctx, bool(battery) + sum(len(steps_of(each.goals, each.name)) for each in missions)):
             for each in missions:
                 run_mission(each.goals, ctx, each.name, rescue=rescuer)
         badges, reloads = len(ctx.game.badges()), ctx.progress.counts["reloads"]
         took = game_time(ctx.game.clock.frame)
         print(f"Done in {took} of game time. Badges: {badges}. Reloads: {reloads}. Run folder: {run_dir}")
-        if len(ctx.progress.done) == done_before:
+        if ctx.progress.done == done_before:
             print("Every goal was done already; --fresh plays again.")
-    if battery is not None:
-        print(f"Your game is in {run_dir / GAME_SAVE}. The original is untouched.")
-    if cartridge is None and mission is None:
+    if cartridge is None and not own:
         print(_AFTER_PRACTICE)
 
 

@@ -17,7 +17,7 @@ _LINES = {
     "goal_done": "done     {mission}: {goal}",
     "goal_skipped": "met      {mission}: {goal}",
     "goal_abandoned": "left out {mission}: {goal}, which is optional",
-    "step_done": "step     {mission}: {step}",
+    "step_done": "again    {mission}: {step}",
     "step_abandoned": "left out {mission}: {step}: {cause}",
     "attempt_failed": "failed   {goal}: {cause}",
     "reload": "reload   {goal}",
@@ -26,6 +26,8 @@ _LINES = {
     "handback": "pad      handed back; replanning",
     "decision": "chose    {answer}: {outcome}",
     "rescue": "rescue   {goal}: {cause}",
+    "damaged_list": "damaged  the save's list of {name}; it is left alone",
+    "save_kept": "kept     your file as {path}",
     "resumed": "resumed  after {goals} goals",
     "checkpoint_damaged": "damaged  checkpoint {checkpoint}: {cause}; falling back to the one before",
 }

@@ -60,6 +60,7 @@ class _Status(BaseModel):
     party: list[_Member] = []
     bag: dict[str, int] = {}
     money: int = 0
+    damaged: list[str] = []
     next_mission: str | None
 
     @classmethod
@@ -74,6 +75,7 @@ class _Status(BaseModel):
             party=[_Member.of(pokemon) for pokemon in game.party()],
             bag={item.name: count for item, count in game.bag().items()},
             money=game.money(),
+            damaged=list(game.damaged()),
             next_mission=ahead,
         )
 
@@ -87,6 +89,7 @@ class _Status(BaseModel):
             "Party": [str(member) for member in self.party] or ["nobody"],
             "Bag": [", ".join(f"{name} ×{count}" for name, count in self.bag.items()) or "empty"],
             "Money": [f"¥{self.money}"],
+            "Damaged": [f"the list of {name}" for name in self.damaged],
             "Next mission": [self.next_mission or "none: the storyline is done"],
         }
         return [f"{'' if at else label:<14}{text}" for label, texts in rows.items() for at, text in enumerate(texts)]

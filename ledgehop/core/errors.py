@@ -5,6 +5,7 @@ __all__ = [
     "Blackout",
     "Cancelled",
     "GoalFailed",
+    "Impossible",
     "LedgehopError",
     "NavigationError",
     "OutOfFrames",
@@ -31,6 +32,10 @@ class Cancelled(LedgehopError):
 
 class GoalFailed(LedgehopError):
     """An attempt at a goal failed. The runner may retry it."""
+
+
+class Impossible(GoalFailed):
+    """No further attempt could do better, so the runner makes none."""
 
 
 class NavigationError(GoalFailed):

@@ -30,6 +30,9 @@ class Readings(Protocol):
     def started(self) -> bool:
         """Whether a new or saved game has begun. Until then, other readings mean nothing."""
 
+    def character_names(self) -> tuple[str, ...]:
+        """The player's name and then, in a game that has one, the rival's."""
+
     def position(self) -> Place: ...
 
     def facing(self) -> Direction: ...
@@ -44,12 +47,6 @@ class Readings(Protocol):
 
     def boxes(self) -> tuple[tuple[Pokemon, ...], ...]:
         """Every box. Each Pokémon is at the index that `withdraw` takes, with the stats that it would then have."""
-
-    def box(self) -> tuple[Species, ...]:
-        """Who is in the current storage box."""
-
-    def stored_pokemon(self) -> tuple[Species, ...]:
-        """Who is in any box."""
 
     def box_number(self) -> int: ...
 
@@ -77,6 +74,9 @@ class Readings(Protocol):
 
     def champion(self) -> bool:
         """Whether a team is recorded in the Hall of Fame."""
+
+    def league_wins(self) -> int:
+        """How often a team has been recorded there."""
 
     def may_use(self, field_move: str) -> bool:
         """Whether the player's badges allow a move outside battle."""
@@ -129,7 +129,7 @@ class Game(Readings, Protocol):
         """Stand still."""
 
     def soft_reset(self) -> None:
-        """Restart the game from any prompt, and lose what was not saved. See `Limits.soft_reset`."""
+        """Restart the game from any prompt, and lose what was not saved."""
 
     # Answers to prompts.
     def advance(self) -> None:

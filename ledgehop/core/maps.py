@@ -14,6 +14,7 @@ from ledgehop.core.emulator import Button
 from ledgehop.core.errors import UnknownName
 from ledgehop.core.keys import Key
 from ledgehop.core.names import Name, NameIndex, title
+from ledgehop.core.story import GiftPokemon, StoryItem
 
 __all__ = [
     "Area",
@@ -266,6 +267,9 @@ class Atlas:
     """The last trainers of the game in order, each as a map and a name."""
     sickbeds: Mapping[Place, Place] = field(default_factory=dict)
     """For each home, where a blackout leads, on a game where that is not the home itself."""
+    story_items: Mapping[str, StoryItem] = field(default_factory=dict)
+    """By the item's name in the dex."""
+    gift_pokemon: tuple[GiftPokemon, ...] = ()
 
     def thing(self, map: Name, name: str) -> Thing:
         return self.areas[map].named[name]

@@ -95,7 +95,7 @@ class LearnMove:
 
 @dataclass(frozen=True, slots=True)
 class Evolving:
-    pass
+    slot: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,8 +35,6 @@ class Limits(NamedTuple):
     box: int
     boxes: int
     level: int
-    soft_reset: bool = True
-    """Whether the game restarts on the console's buttons."""
 
 
 class KnownMove(NamedTuple):

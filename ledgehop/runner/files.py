@@ -35,6 +35,8 @@ class RunHeader(BaseModel):
     starter: str | None
     save_sha1: str | None = None
     """Of the battery that the run began with, which the folder keeps as `start.sav`."""
+    allow: list[str] = []
+    """What was allowed on that save, in the words of `--allow`."""
 
 
 class Split(BaseModel):

@@ -188,6 +188,11 @@ class RunFolder:
                     f"the run in {self.path} was played with another {noun} ({shown}); "
                     "choose another --run-dir, or pass --fresh to discard it"
                 )
+        if more := [word for word in stored.allow if word not in header.allow]:
+            raise BadInput(
+                f"the run in {self.path} was played with --allow {','.join(more)}, which may have changed its game; "
+                "give that again, or choose another --run-dir"
+            )
 
     def _make_room(self, header: RunHeader, *, fresh: bool) -> list[Path]:
         """Returns the saves of the user's that had to move, by their new names."""
@@ -207,7 +212,6 @@ class RunFolder:
             if stored is not None and self._inputs.leads_to(stored[0]):
                 self._number, self._last = int(path.stem), stored
                 ctx.progress.done, ctx.progress.counts = dict(stored[0].done), Counter(stored[0].counts)
-                ctx.progress.remembered = dict(stored[0].remembered)
                 self.reload(ctx)
                 ctx.note("resumed", checkpoint=path.name, goals=len(stored[0].done))
                 return True
@@ -250,7 +254,7 @@ class RunFolder:
         assert self._last is not None
         checkpoint, state = self._last
         ctx.game.clock.restore(state, checkpoint.frame)
-        ctx.progress.forgone = list(checkpoint.forgone)
+        ctx.progress.forgone, ctx.progress.remembered = list(checkpoint.forgone), dict(checkpoint.remembered)
         self._inputs.cut(checkpoint.log_bytes, checkpoint.log_crc)
 
     def report_folder(self, ctx: MissionContext) -> Path:

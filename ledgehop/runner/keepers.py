@@ -1,6 +1,7 @@
 """Checkpoints for a context that has no run folder."""
 
 import tempfile
+from copy import deepcopy
 from pathlib import Path
 
 from ledgehop.core.clock import Hold
@@ -18,11 +19,11 @@ class MemoryKeeper:
         clock = ctx.game.clock
         self.holds += clock.take_holds()
         self._saved = clock.emulator.save_state(), clock.frame
-        self._forgone = list(ctx.progress.forgone)
+        self._noted = deepcopy((ctx.progress.forgone, ctx.progress.remembered))
 
     def reload(self, ctx: MissionContext) -> None:
         ctx.game.clock.restore(*self._saved)
-        ctx.progress.forgone = list(self._forgone)
+        ctx.progress.forgone, ctx.progress.remembered = deepcopy(self._noted)
 
     def report_folder(self, ctx: MissionContext) -> Path:
         return Path(tempfile.mkdtemp(prefix="ledgehop-failure-"))

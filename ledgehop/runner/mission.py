@@ -1,25 +1,36 @@
-"""One mission: each goal in turn, skipped if met, retried if it fails, and followed by a checkpoint."""
+"""The one executor: each goal in turn, skipped if met, retried if it fails, and followed by a checkpoint."""
 
 import random
 import traceback
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import takewhile
 
 from ledgehop.core.clock import TakenOver
-from ledgehop.core.errors import Blackout, GoalFailed, LedgehopError, NavigationError, Stuck
-from ledgehop.goals import Goal
+from ledgehop.core.dex import Item, Species
+from ledgehop.core.errors import Blackout, GoalFailed, Impossible, LedgehopError, NavigationError, Stuck
+from ledgehop.goals import Goal, PlannerGoal
+from ledgehop.goals.chains import still_ahead
 from ledgehop.runner.keepers import MemoryKeeper
 from ledgehop.runner.report import describe, write_report
-from ledgehop.tools import MissionContext, settle
-from ledgehop.tools.context import Keeper
+from ledgehop.runner.single_chances import SingleChances
+from ledgehop.runner.steps import SUB_GOAL, Step, steps_left, steps_of
+from ledgehop.runner.takeovers import note_takeover, undone_steps, was_taken_over
+from ledgehop.tools import MissionContext, back_out
+from ledgehop.tools.party import restore_order
 from ledgehop.tools.router import NoRoute
+from ledgehop.tools.standing import undo_lost_chance
 from ledgehop.tools.upkeep import persist
+
+__all__ = ["Rescue", "attempt", "reload", "run_mission"]
 
 Rescue = Callable[[Goal, GoalFailed], bool]
 """Plays for a goal whose retries are spent, and says whether it deserves one more attempt. It limits its own calls."""
 
 _MOST_IDLE_FRAMES = 32
+_MOST_IDLE_SUB_GOALS = 20
+"""So many in a row that were met already, or were left out, show a planner that goes round in circles."""
 
 
 def run_mission(
@@ -34,135 +45,234 @@ def run_mission(
 
     A goal that gives up raises `GoalFailed`, whose message says what was wanted, what was seen and where the report is.
     """
-    progress = ctx.progress
-    if ctx.keeper is None:
-        ctx.keeper = MemoryKeeper(ctx)
-    progress.mission = name
-    for key, goal in keyed(goals, name):
-        if key in progress.done:
-            continue
-        progress.goal, progress.attempt, progress.losses = key.removeprefix(f"{name}/"), 0, 0
-        with _reporting_crashes(ctx, ctx.keeper):
-            if skipped := bool(goal.is_met(ctx)):
-                failure = None
-            else:
-                ctx.note("goal_started", mission=name, goal=progress.goal)
-                failure = _pursue(goal, ctx, ctx.keeper, rescue)
-        progress.done[key] = ctx.game.clock.frame
-        if failure is None:
-            ctx.note("goal_skipped" if skipped else "goal_done", mission=name, goal=progress.goal)
-        else:
-            ctx.note("goal_abandoned", mission=name, goal=progress.goal, cause=str(failure))
-        ctx.keeper.checkpoint(ctx)
-        if checkpoint_fn is not None:
-            checkpoint_fn(key)
-
-
-def keyed(goals: Iterable[Goal], name: str) -> Iterator[tuple[str, Goal]]:
-    """Each goal under a key of its own: a repeat gets "#2"."""
-    seen: Counter[str] = Counter()
-    for goal in goals:
-        key = f"{name}/{goal.key()}"
-        seen[key] += 1
-        yield key if seen[key] == 1 else f"{key}#{seen[key]}", goal
-
-
-@contextmanager
-def _reporting_crashes(ctx: MissionContext, keeper: Keeper) -> Iterator[None]:
-    """A fault in a goal's code is reported like any failure. It is not retried, since timing does not cause it."""
+    steps = steps_of(goals, name)
+    ctx.progress.mission, ctx.named = name, set(_named(ctx, steps))
+    ctx.sinks.append(listener := partial(note_takeover, ctx))
     try:
-        yield
-    except LedgehopError:
-        raise
-    except (Exception, SystemExit) as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        cause = f"its code raised {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
-        raise _give_up(ctx, keeper, error, cause) from error
+        _Executor(ctx, steps, checkpoint_fn, rescue).play(steps_left(ctx.progress, name, steps))
+    finally:
+        ctx.sinks.remove(listener)
 
 
-def _pursue(goal: Goal, ctx: MissionContext, keeper: Keeper, rescue: Rescue | None) -> GoalFailed | None:
-    """Returns the failure for which an optional goal was abandoned."""
-    progress = ctx.progress
-    while True:
-        try:
-            _attempt(goal, ctx)
-        except TakenOver:
-            continue
-        except GoalFailed as failure:
-            ctx.note(
-                "attempt_failed",
-                goal=progress.goal,
-                attempt=progress.attempt,
-                kind=type(failure).__name__,
-                cause=str(failure),
-            )
-            spent = progress.attempt >= goal.max_retries
-            if goal.optional and (spent or not isinstance(failure, Blackout)):
-                if not _recover(ctx):
-                    _reload(ctx, keeper)
-                return failure
-            if spent and not _rescued(goal, failure, rescue):
-                raise _give_up(ctx, keeper, failure, str(failure)) from failure
-            progress.attempt += 1
-            progress.counts["retries"] += 1
-            if spent:  # the rescue has chosen where the next attempt begins
-                continue
-            trapped = isinstance(failure, Stuck | NavigationError) and not (
-                isinstance(failure, NoRoute) and failure.missing
-            )
-            if (trapped and progress.attempt == goal.max_retries > 1) or not _recover(ctx):
-                _reload(ctx, keeper)
-        else:
-            return None
+def attempt(goal: Goal, ctx: MissionContext) -> None:
+    """One try at a goal, with the errands that it turns out to need. `GoalFailed` says why it is not met."""
+    with ctx.game.clock.budget(goal.frame_budget, "the goal"):
+        _get_free(ctx)
+        if not goal.is_met(ctx):
+            persist(ctx, lambda: goal.run(ctx))
+    if (met := goal.is_met(ctx)) is not None and not met:
+        raise GoalFailed("the goal ran, but its check does not hold")
 
 
-def _rescued(goal: Goal, failure: GoalFailed, rescue: Rescue | None) -> bool:
-    try:
-        return rescue is not None and rescue(goal, failure)
-    except TakenOver:
-        return True
-
-
-def _reload(ctx: MissionContext, keeper: Keeper) -> None:
-    keeper.reload(ctx)
+def reload(ctx: MissionContext) -> None:
+    """Put the game back to the last checkpoint, and count that."""
+    assert ctx.keeper is not None
+    ctx.keeper.reload(ctx)
     ctx.progress.foe = None
     ctx.progress.counts["reloads"] += 1
     ctx.note("reload", goal=ctx.progress.goal)
 
 
-def _attempt(goal: Goal, ctx: MissionContext) -> None:
-    game, progress = ctx.game, ctx.progress
-    # The emulator is deterministic, so a retry with the same timing would fail the same way.
-    dice = random.Random(
-        f"{ctx.seed}/{progress.mission}/{progress.goal}/{progress.attempt}/{progress.counts['reloads']}"
-    )
-    with game.clock.budget(goal.frame_budget, "the goal"):
-        game.idle(dice.randrange(_MOST_IDLE_FRAMES))
-        if game.started():
-            settle(ctx)
-        if not goal.is_met(ctx):
-            persist(ctx, lambda: goal.run(ctx))
-    met = goal.is_met(ctx)
-    if met is not None and not met:
-        raise GoalFailed("the goal ran, but its check does not hold")
+def _get_free(ctx: MissionContext) -> None:
+    undo_lost_chance(ctx)
+    if ctx.game.started():
+        back_out(ctx)
+        restore_order(ctx)
 
 
-def _recover(ctx: MissionContext) -> bool:
-    """Get back to a free player, if the game allows."""
-    try:
-        if ctx.game.started():
-            settle(ctx)
-    except GoalFailed as failure:
-        return isinstance(failure, Blackout | TakenOver)
-    return True
+def _named(ctx: MissionContext, steps: Iterable[Step]) -> Iterator[Item | Species]:
+    dex = ctx.game.dex
+    for kind, name in (lookup for step in steps for lookup in step.goal.lookups()):
+        if name is not None and kind == "species" and name in dex.species:
+            yield dex.species[name]
+        elif name is not None and kind == "item" and name in dex.items:
+            yield dex.items[name]
+        elif name is not None and kind == "move":
+            yield from (item for item in dex.items if item.move is not None and item.move is dex.moves.get(name))
 
 
-def _give_up(ctx: MissionContext, keeper: Keeper, error: BaseException, cause: str) -> GoalFailed:
-    progress = ctx.progress
-    folder = keeper.report_folder(ctx)
-    attempts = f"{progress.attempt + 1} attempt{'s' * (progress.attempt > 0)}"
-    message = f"{progress.mission}: wanted {progress.goal}, and gave up after {attempts}: {cause.removesuffix('.')}. "
-    message += f"Seen: {describe(ctx.game)}."
-    ctx.note("goal_failed", mission=progress.mission, goal=progress.goal, cause=cause, report=folder.name)
-    write_report(ctx, folder, message, error)
-    return GoalFailed(f"{message} Report: {folder}")
+class _Executor:
+    def __init__(
+        self,
+        ctx: MissionContext,
+        steps: Sequence[Step],
+        checkpoint_fn: Callable[[str], object] | None,
+        rescue: Rescue | None,
+    ) -> None:
+        self._ctx, self._progress, self._steps = ctx, ctx.progress, steps
+        self._checkpoint_fn, self._rescue = checkpoint_fn, rescue
+        self._keeper = ctx.keeper = ctx.keeper or MemoryKeeper(ctx)
+
+    def play(self, steps: Sequence[Step]) -> None:
+        closed: Goal | None = None  # a chain that is met, or that is optional and has failed
+        for at, step in enumerate(steps):
+            self._begin(step)
+            chain = step.chain
+            with self._reporting_crashes():
+                if chain is not None and step.goal is chain.steps[0] and chain.is_met(self._ctx):
+                    closed = chain
+                served = (each.goal for each in steps[at:] if each.chain is chain)
+                needless = chain is not None and (chain is closed or not still_ahead(served, self._ctx))
+            if not self._take(step, needless=needless) and chain is not None and step.goal in chain.deciding:
+                closed = chain
+
+    def _begin(self, step: Step) -> None:
+        progress = self._progress
+        progress.goal, progress.attempt, progress.losses = step.key.removeprefix(f"{progress.mission}/"), 0, 0
+
+    def _take(self, step: Step, *, needless: bool = False) -> bool:
+        """Play one step up to its checkpoint. False if it was left out."""
+        ctx, progress = self._ctx, self._progress
+        with self._reporting_crashes():
+            goal = step.pinned_goal(ctx)
+            skipped = needless or (bool(goal.is_met(ctx)) and not was_taken_over(ctx))
+            if not skipped and isinstance(goal, PlannerGoal):
+                self._follow_plan(step, goal)
+            if not skipped:
+                ctx.note("goal_started", mission=progress.mission, goal=progress.goal)
+            failure = None if skipped else self._pursue(step)
+        progress.done[step.key] = ctx.game.clock.frame
+        if failure is None:
+            ctx.note("goal_skipped" if skipped else "goal_done", mission=progress.mission, goal=progress.goal)
+        else:
+            ctx.note("goal_abandoned", mission=progress.mission, goal=progress.goal, cause=str(failure))
+        self._keeper.checkpoint(ctx)
+        if self._checkpoint_fn is not None:
+            self._checkpoint_fn(step.key)
+        return failure is None
+
+    def _follow_plan(self, step: Step, planner: PlannerGoal) -> None:
+        ctx, idle = self._ctx, 0
+        while not planner.is_met(ctx) and (goal := planner.next_goal(ctx)) is not None:
+            played = sum(key.startswith(step.key + SUB_GOAL) for key in self._progress.done)
+            frame, sub_step = ctx.game.clock.frame, Step(f"{step.key}{SUB_GOAL}{played + 1}. {goal.key()}", goal)
+            self._begin(sub_step)
+            idle = 0 if self._take(sub_step) and ctx.game.clock.frame > frame else idle + 1
+            self._begin(step)
+            if idle > _MOST_IDLE_SUB_GOALS:
+                raise self._give_up(error := GoalFailed(f"it keeps asking for {goal.key()}"), str(error))
+
+    def _pursue(self, step: Step) -> GoalFailed | None:
+        """Attempt after attempt. Returns the failure for which an optional step was left out."""
+        ctx, progress, goal = self._ctx, self._progress, step.goal
+        failure: GoalFailed | None = None
+        while True:
+            chances = SingleChances(ctx)
+            try:
+                self._attempt(step, after=failure)
+                if loss := chances.loss():
+                    raise GoalFailed(loss)
+                return None
+            except TakenOver:
+                continue
+            except GoalFailed as error:
+                failure = error
+            kind, cause = type(failure).__name__, str(failure)
+            ctx.note("attempt_failed", goal=progress.goal, attempt=progress.attempt, kind=kind, cause=cause)
+            spent = progress.attempt >= goal.max_retries or isinstance(failure, Impossible)
+            if step.optional and (spent or not isinstance(failure, Blackout)):
+                self._recover(chances)
+                return failure
+            if spent and not self._rescued(goal, failure):
+                report = self._give_up(failure, cause)
+                if chances.loss():
+                    reload(ctx)
+                raise report from failure
+            progress.attempt += 1
+            progress.counts["retries"] += 1
+            if spent:  # the rescue has chosen where the next attempt begins
+                continue
+            if _is_trap(failure) and progress.attempt == goal.max_retries > 1:
+                reload(ctx)
+            else:
+                self._recover(chances)
+
+    def _attempt(self, step: Step, after: GoalFailed | None) -> None:
+        ctx, progress = self._ctx, self._progress
+        # The emulator is deterministic, so a retry with the same timing would fail the same way.
+        dice = random.Random(
+            f"{ctx.seed}/{progress.mission}/{progress.goal}/{progress.attempt}/{progress.counts['reloads']}"
+        )
+        ctx.game.idle(dice.randrange(_MOST_IDLE_FRAMES))
+        if was_taken_over(ctx):
+            _get_free(ctx)
+            for undone in undone_steps(ctx):
+                self._repeat(undone, optional=undone.optional)
+        for preparation in self._preparation_for(step, after):
+            self._repeat(preparation, optional=True)
+        attempt(step.pinned_goal(ctx), ctx)
+
+    def _preparation_for(self, step: Step, failure: GoalFailed | None) -> list[Step]:
+        """What is checked again before a retry: since the last milestone, in a chain or after a blackout."""
+        earlier = self._steps[: self._steps.index(step)] if failure is not None and step in self._steps else ()
+        since_milestone = list(takewhile(lambda each: not each.goal.is_milestone, reversed(earlier)))[::-1]
+        if step.chain is not None:
+            return [each for each in since_milestone if each.chain is step.chain]
+        if not isinstance(failure, Blackout):
+            return []
+        return [each for each in since_milestone if each.goal.preparatory and each.goal.is_at_hand(self._ctx)]
+
+    def _repeat(self, step: Step, *, optional: bool) -> None:
+        """Make a finished step true again, as part of the present attempt."""
+        ctx, goal = self._ctx, step.pinned_goal(self._ctx)
+        mission, _, label = step.key.partition("/")
+        if goal.is_met(ctx):
+            return
+        try:
+            attempt(goal, ctx)
+        except (Blackout, TakenOver):
+            raise
+        except GoalFailed as failure:
+            if not optional:
+                raise GoalFailed(f"{label} no longer holds, and {failure}") from failure
+            ctx.note("step_abandoned", mission=mission, step=label, cause=str(failure))
+        else:
+            ctx.note("step_done", mission=mission, step=label)
+
+    def _rescued(self, goal: Goal, failure: GoalFailed) -> bool:
+        try:
+            return self._rescue is not None and self._rescue(goal, failure)
+        except TakenOver:
+            return True
+
+    def _recover(self, chances: SingleChances) -> None:
+        """Get back to a free player who has lost no single chance: by playing if the game allows, or by a reload."""
+        try:
+            _get_free(self._ctx)
+        except TakenOver:
+            return
+        except Blackout:
+            pass
+        except GoalFailed:
+            reload(self._ctx)
+        if chances.loss():
+            reload(self._ctx)
+
+    @contextmanager
+    def _reporting_crashes(self) -> Iterator[None]:
+        """A fault in a goal's code is reported like any failure. It is not retried, since timing does not cause it."""
+        try:
+            yield
+        except LedgehopError:
+            raise
+        except (Exception, SystemExit) as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            cause = f"its code raised {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+            raise self._give_up(error, cause) from error
+
+    def _give_up(self, error: BaseException, cause: str) -> GoalFailed:
+        ctx, progress = self._ctx, self._progress
+        folder = self._keeper.report_folder(ctx)
+        attempts = f"{progress.attempt + 1} attempt{'s' * (progress.attempt > 0)}"
+        message = (
+            f"{progress.mission}: wanted {progress.goal}, and gave up after {attempts}: {cause.removesuffix('.')}. "
+        )
+        message += f"Seen: {describe(ctx.game)}."
+        ctx.note("goal_failed", mission=progress.mission, goal=progress.goal, cause=cause, report=folder.name)
+        write_report(ctx, folder, message, error)
+        return GoalFailed(f"{message} Report: {folder}")
+
+
+def _is_trap(failure: GoalFailed) -> bool:
+    """Whether the place may be to blame, and not something that the player lacks."""
+    return isinstance(failure, Stuck | NavigationError) and not (isinstance(failure, NoRoute) and failure.missing)

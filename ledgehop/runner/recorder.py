@@ -147,6 +147,8 @@ class Recorder:
         elif kind in ("takeover", "handback"):
             self._tell_spent()
             self._activity, self._idle_frames = PERSON if kind == "takeover" else WALKING, 0
+        elif kind == "soft_reset":  # the same battle again is the plan, and no stall
+            self._idle_frames = 0
         elif kind == "reload":
             self._spent.clear()
             self._last_waits.clear()

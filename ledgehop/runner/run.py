@@ -1,19 +1,34 @@
 """A run: a cartridge, a seed and a folder."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ledgehop.cartridge import Cartridge, Save
 from ledgehop.core.errors import BadInput, Cancelled, GoalFailed
+from ledgehop.core.maps import Place
+from ledgehop.core.permissions import CAREFUL, Permissions
+from ledgehop.goals.battles import has_no_way_back
 from ledgehop.goals.story import starters
 from ledgehop.runner.files import RunHeader
 from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder
-from ledgehop.runner.mission import run_mission
+from ledgehop.runner.mission import reload, run_mission
 from ledgehop.runner.recorder import Recorder
-from ledgehop.runner.saves import ContinueGoal, locations_for, preview, save_game
+from ledgehop.runner.saves import ContinueGoal, LeaveLeagueGoal, locations_for, preview, save_game, wake
+from ledgehop.runner.single_chances import SingleChances
 from ledgehop.tools import MissionContext
+
+_LOADING, _LEAVING = OWN_MISSIONS = ("load_save", "leave_league")
+"""What a run plays of its own accord."""
+
+
+class _Start(NamedTuple):
+    """How the owner left their save."""
+
+    options: int
+    place: Place
 
 
 @contextmanager
@@ -25,16 +40,19 @@ def open_run(
     seed: int | None = None,
     starter: str | None = None,
     fresh: bool = False,
+    allow: Iterable[str] = (),
     prepare: Callable[[MissionContext], object] | None = None,
     saves: Callable[[MissionContext], bool] = lambda _: True,
 ) -> Iterator[MissionContext]:
     """A context for `run_mission`: at power-on, or at the folder's last checkpoint.
 
-    With a `save`, that game is continued. Leaving writes the summary, and `game.sav` unless the run is interrupted.
+    With a `save`, that game is continued, and nothing in it is used up or changed for good but what `allow` names, in
+    the words of `--allow`. Leaving writes the summary, and `game.sav` unless the run is interrupted.
     A seed or starter left out is the folder's own. `prepare` sees the context before anything is written or loaded.
     If `saves` says no on the way out, nothing more is pressed and there is no `game.sav`.
     """
-    options = None if save is None else _owners_options(cartridge, save, folder)
+    permissions = (Permissions() if save is None else CAREFUL).allowing([allow] if isinstance(allow, str) else allow)
+    start = None if save is None else _look_at(cartridge, save, folder, starter)
     game = cartridge.boot(save)
     with ExitStack() as stack:
         stack.enter_context(closing(game.clock.emulator))
@@ -44,6 +62,7 @@ def open_run(
             seed=seed or 0,
             starter=None if starter is None else starters(game)[starter].name,
         )
+        ctx.permissions = permissions
         if prepare is not None:
             prepare(ctx)
         if folder is None:
@@ -66,6 +85,7 @@ def open_run(
             seed=ctx.seed,
             starter=ctx.starter,
             save_sha1=None if save is None else save.sha1,
+            allow=[] if save is None else permissions.words,
         )
         keeper.attach(ctx, header, fresh=fresh)
         stack.callback(Recorder(ctx).close)
@@ -77,9 +97,9 @@ def open_run(
                 yield ctx
             except GoalFailed:
                 with suppress(GoalFailed):  # what was done before the failure is still the player's
-                    _leave_save(ctx, keeper, options, saves)
+                    _leave_save(ctx, keeper, start, saves)
                 raise
-            _leave_save(ctx, keeper, options, saves)
+            _leave_save(ctx, keeper, start, saves)
         except (Cancelled, KeyboardInterrupt, BrokenPipeError):
             keeper.finish(ctx, "interrupted", None)
             raise
@@ -89,22 +109,36 @@ def open_run(
         keeper.finish(ctx, "done", None)
 
 
-def _owners_options(cartridge: Cartridge, save: Save, folder: str | os.PathLike[str] | None) -> int:
+def _look_at(cartridge: Cartridge, save: Save, folder: str | os.PathLike[str] | None, starter: str | None) -> _Start:
     """Also refuses a save that the game does not load, or that the run would overwrite."""
     if folder is not None and RunFolder(Path(folder).expanduser()).would_overwrite(save.path):
         raise BadInput(f"the run would overwrite {save.path}; choose another --run-dir")
     with preview(cartridge, save) as start:
-        return start.game.options()
+        if starter is not None and start.game.party():
+            raise BadInput(f"{save.path} has its first Pokémon already, so --starter cannot be followed")
+        return _Start(start.game.options(), start.game.position())
 
 
 def _continue(ctx: MissionContext, save: Save | None) -> None:
     if save is not None:
-        run_mission([ContinueGoal()], ctx, "load_save")
+        run_mission([ContinueGoal()], ctx, _LOADING)
+        for name in ctx.game.damaged():
+            ctx.note("damaged_list", name=name)
 
 
 def _leave_save(
-    ctx: MissionContext, keeper: RunFolder, options: int | None, saves: Callable[[MissionContext], bool]
+    ctx: MissionContext, keeper: RunFolder, start: _Start | None, saves: Callable[[MissionContext], bool]
 ) -> None:
     """No checkpoint follows, so a later run in this folder goes on as if nothing had been saved."""
-    if ctx.game.started() and saves(ctx):
-        keeper.keep(GAME_SAVE, save_game(ctx, options))
+    if not ctx.game.started() or not saves(ctx):
+        return
+    chances = SingleChances(ctx)
+    wake(ctx)
+    if chances.loss():  # the run ended in the middle of that battle
+        reload(ctx)
+        wake(ctx)
+    if loss := chances.loss():
+        raise GoalFailed(f"no save was written, since {loss}")
+    if start is not None and (here := ctx.game.position()) != start.place and has_no_way_back(ctx.game.atlas, here.map):
+        run_mission([LeaveLeagueGoal()], ctx, _LEAVING)
+    keeper.keep(GAME_SAVE, save_game(ctx, start and start.options))

@@ -8,9 +8,12 @@ from ledgehop.cartridge import Cartridge, Save
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.errors import BadInput, Blackout, GoalFailed
 from ledgehop.core.game import Readings
+from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.prompts import Choice, Free, Title, Topic
-from ledgehop.goals import Goal
-from ledgehop.tools import Locations, MissionContext, settle
+from ledgehop.goals import EliteFourGoal, Goal
+from ledgehop.goals.battles import has_no_way_back
+from ledgehop.tools import Locations, MissionContext, back_out, settle
+from ledgehop.tools.standing import undo_lost_chance
 
 _LOADING_FRAMES = 3 * MINUTE
 
@@ -28,6 +31,14 @@ class ContinueGoal(Goal):
         settle(ctx)
 
 
+@dataclass
+class LeaveLeagueGoal(EliteFourGoal):
+    """The player is out of the league, whose doors shut behind them. The only way out is to fight on."""
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return not has_no_way_back(ctx.game.atlas, ctx.game.position().map)
+
+
 def locations_for(cartridge: Cartridge, game: Readings) -> Locations:
     """The shipped files describe the retail game, so a randomised one goes by its own tables."""
     return Locations.unmapped(game) if cartridge.modified else Locations.load(game)
@@ -39,6 +50,7 @@ def preview(cartridge: Cartridge, save: Save) -> Iterator[MissionContext]:
     game = cartridge.boot(save)
     with closing(game.clock.emulator):
         ctx = MissionContext(game, locations_for(cartridge, game))
+        ctx.permissions = CAREFUL
         try:
             with game.clock.budget(_LOADING_FRAMES, "loading"):
                 while isinstance(prompt := game.wait(), Title):
@@ -46,7 +58,7 @@ def preview(cartridge: Cartridge, save: Save) -> Iterator[MissionContext]:
                 if not (isinstance(prompt, Choice) and prompt.topic is Topic.MAIN_MENU):
                     raise GoalFailed(f"it shows {prompt}")
                 game.start(new=False)
-                _wake(ctx)
+                wake(ctx)
                 game.position()  # fails on a map that the game does not use
         except GoalFailed as failure:
             raise BadInput(
@@ -57,17 +69,19 @@ def preview(cartridge: Cartridge, save: Save) -> Iterator[MissionContext]:
 
 def save_game(ctx: MissionContext, options: int | None) -> bytes:
     """Put the owner's options back, save through the game's menu, and return the battery."""
-    _wake(ctx)
+    wake(ctx)
     if options is not None:
         ctx.game.set_options(options)
-        _wake(ctx)
+        wake(ctx)
     ctx.game.save()
-    _wake(ctx)
+    wake(ctx)
     return ctx.game.clock.emulator.battery()
 
 
-def _wake(ctx: MissionContext) -> None:
+def wake(ctx: MissionContext) -> None:
+    """Play on until the player is free, through a blackout too."""
     try:
-        settle(ctx)
+        undo_lost_chance(ctx)
+        back_out(ctx)
     except Blackout:
         return

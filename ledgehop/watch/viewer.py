@@ -82,7 +82,6 @@ class Viewer:
                 require("watch", "aiohttp")
                 self._page = stack.enter_context(_listen(settings.listen, settings.page_port))
             if settings.vnc_port is not None:
-                require("watch", "cryptography")
                 self._vnc = stack.enter_context(_listen(settings.listen, settings.vnc_port))
             self._opened = stack.pop_all()
         return self

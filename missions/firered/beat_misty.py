@@ -1,13 +1,34 @@
-from ledgehop.goals import EventCondition, InteractGoal, MinLevelCondition, TrainGoal
-from ledgehop.goals.chains import unchained
-from ledgehop.missions.kanto import beat_misty as on_red
+from ledgehop.goals import (
+    BeatTrainerGoal,
+    BestMovesGoal,
+    EventCondition,
+    GiftGoal,
+    GymGoal,
+    HealGoal,
+    InteractGoal,
+    MinLevelCondition,
+    SuppliesGoal,
+    TrainGoal,
+)
 
-MISSION_NAME = on_red.MISSION_NAME
+MISSION_NAME = "beat_misty"
 
-# Red's detour for Mega Punch. Here a tutor teaches it, and the rival is stronger, with few trainers left before him.
-_DETOUR = [
+GOALS = [
+    SuppliesGoal({"Potion": 6, "Antidote": 2}, "Pewter"),
+    HealGoal("Mt. Moon"),
+    # The rival is stronger than in Red, and few trainers are left before him.
     TrainGoal(MinLevelCondition(slot=0, level=19)),
     InteractGoal("Black Belt", "Route 4", EventCondition("learnt_mega_punch"), answers=(True, True, 0), optional=True),
+    BestMovesGoal(),
+    HealGoal("Cerulean"),
+    BeatTrainerGoal("Rival", "Cerulean City"),
+    SuppliesGoal({"Antidote": 3, "Potion": 8}, "Cerulean"),
+    HealGoal("Cerulean"),
+    InteractGoal("Bill as a Pokémon", "Bill's House", EventCondition("bill_said_use_cell_separator")),
+    InteractGoal("Cell Separator", "Bill's House", EventCondition("met_bill")),
+    GiftGoal("S.S. Ticket", "Bill", "Bill's House"),
+    BeatTrainerGoal("Rocket", "Cerulean City"),
+    BestMovesGoal(),
+    GymGoal("Cerulean"),
+    BestMovesGoal(),
 ]
-
-GOALS = [each for goal in unchained(on_red.GOALS) for each in (_DETOUR if goal.optional else [goal])]

@@ -1,11 +1,9 @@
-from ledgehop.goals import BestMovesGoal, ChainGoal, GymGoal, PickUpGoal
+from ledgehop.goals import BestMovesGoal, GymGoal, PickUpGoal
 
 MISSION_NAME = "beat_blaine"
 
 GOALS = [
-    ChainGoal(
-        PickUpGoal("Secret Key", "Pokémon Mansion B1F"),
-        GymGoal("Cinnabar"),
-        BestMovesGoal(),
-    ),
+    PickUpGoal("Secret Key", "Pokémon Mansion B1F"),
+    GymGoal("Cinnabar"),
+    BestMovesGoal(),
 ]

@@ -1,12 +1,10 @@
-from ledgehop.goals import BeatTrainerGoal, ChainGoal, EliteFourGoal, SuppliesGoal
+from ledgehop.goals import BeatTrainerGoal, EliteFourGoal, SuppliesGoal
 
 MISSION_NAME = "beat_elite_four"
 
 GOALS = [
-    ChainGoal(
-        SuppliesGoal({"X Special": 3, "X Attack": 2}, "Celadon"),
-        BeatTrainerGoal("Rival 2", "Route 22"),
-    ),
+    SuppliesGoal({"X Special": 3, "X Attack": 2}, "Celadon"),
+    BeatTrainerGoal("Rival 2", "Route 22"),
     SuppliesGoal({"Revive": 5, "Full Restore": 12}, "Indigo Plateau"),
     EliteFourGoal(),
 ]

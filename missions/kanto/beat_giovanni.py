@@ -1,10 +1,8 @@
-from ledgehop.goals import ChainGoal, GymGoal, HealGoal
+from ledgehop.goals import GymGoal, HealGoal
 
 MISSION_NAME = "beat_giovanni"
 
 GOALS = [
-    ChainGoal(
-        HealGoal("Viridian"),
-        GymGoal("Viridian"),
-    ),
+    HealGoal("Viridian"),
+    GymGoal("Viridian"),
 ]

@@ -1,14 +1,12 @@
-from ledgehop.goals import BestMovesGoal, ChainGoal, GiftGoal, GymGoal, HealGoal, PickUpGoal
+from ledgehop.goals import BestMovesGoal, GiftGoal, GymGoal, HealGoal, PickUpGoal
 
 MISSION_NAME = "beat_koga"
 
 GOALS = [
     HealGoal("Fuchsia"),
-    ChainGoal(
-        PickUpGoal("Gold Teeth", "Safari Zone West"),
-        GiftGoal("HM03", "Fishing Guru", "Safari Zone Secret House"),
-        GiftGoal("HM04", "Warden", "Warden's House"),
-        BestMovesGoal(),
-    ),
+    PickUpGoal("Gold Teeth", "Safari Zone West"),
+    GiftGoal("HM03", "Fishing Guru", "Safari Zone Secret House"),
+    GiftGoal("HM04", "Warden", "Warden's House"),
+    BestMovesGoal(),
     GymGoal("Fuchsia"),
 ]

@@ -1,7 +1,6 @@
 from ledgehop.goals import (
     BeatTrainerGoal,
     BestMovesGoal,
-    ChainGoal,
     EventCondition,
     GiftGoal,
     GymGoal,
@@ -14,29 +13,19 @@ from ledgehop.goals import (
 MISSION_NAME = "beat_misty"
 
 GOALS = [
-    ChainGoal(
-        SuppliesGoal({"Potion": 6, "Antidote": 2}, "Pewter"),
-        HealGoal("Mt. Moon"),
-    ),
-    ChainGoal(
-        PickUpGoal("TM01", "Mt. Moon B2F", optional=True),
-        BestMovesGoal(),
-        HealGoal("Cerulean"),
-    ),
+    SuppliesGoal({"Potion": 6, "Antidote": 2}, "Pewter"),
+    HealGoal("Mt. Moon"),
+    PickUpGoal("TM01", "Mt. Moon B2F", optional=True),
+    BestMovesGoal(),
+    HealGoal("Cerulean"),
     BeatTrainerGoal("Rival", "Cerulean City"),
-    ChainGoal(
-        SuppliesGoal({"Antidote": 3, "Potion": 8}, "Cerulean"),
-        HealGoal("Cerulean"),
-        InteractGoal("Bill as a Pokémon", "Bill's House", EventCondition("bill_said_use_cell_separator")),
-        InteractGoal("Cell Separator", "Bill's House", EventCondition("met_bill")),
-        GiftGoal("S.S. Ticket", "Bill", "Bill's House"),
-    ),
-    ChainGoal(
-        BeatTrainerGoal("Rocket", "Cerulean City"),
-        BestMovesGoal(),
-    ),
-    ChainGoal(
-        GymGoal("Cerulean"),
-        BestMovesGoal(),
-    ),
+    SuppliesGoal({"Antidote": 3, "Potion": 8}, "Cerulean"),
+    HealGoal("Cerulean"),
+    InteractGoal("Bill as a Pokémon", "Bill's House", EventCondition("bill_said_use_cell_separator")),
+    InteractGoal("Cell Separator", "Bill's House", EventCondition("met_bill")),
+    GiftGoal("S.S. Ticket", "Bill", "Bill's House"),
+    BeatTrainerGoal("Rocket", "Cerulean City"),
+    BestMovesGoal(),
+    GymGoal("Cerulean"),
+    BestMovesGoal(),
 ]

@@ -2,7 +2,6 @@ from ledgehop.goals import (
     BeatTrainerGoal,
     BestMovesGoal,
     CarrierGoal,
-    ChainGoal,
     EventCondition,
     GiftGoal,
     GymGoal,
@@ -15,22 +14,16 @@ from ledgehop.goals import (
 MISSION_NAME = "beat_surge"
 
 GOALS = [
-    ChainGoal(
-        SuppliesGoal({"Poké Ball": 12, "Antidote": 5, "Parlyz Heal": 3}, "Cerulean"),
-        HealGoal("Cerulean"),
-        PickUpGoal("X Special", "Underground Path North South", optional=True),
-        CarrierGoal("Cut", also=["Fly"], target_map="Route 6"),
-    ),
-    ChainGoal(
-        SuppliesGoal({"Super Potion": 6, "Repel": 4}, "Vermilion"),
-        PickUpGoal("TM08", "S.S. Anne 1F Rooms", optional=True),
-        BestMovesGoal(),
-        BeatTrainerGoal("Rival", "S.S. Anne 2F"),
-        GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
-    ),
+    SuppliesGoal({"Poké Ball": 12, "Antidote": 5, "Parlyz Heal": 3}, "Cerulean"),
+    HealGoal("Cerulean"),
+    PickUpGoal("X Special", "Underground Path North South", optional=True),
+    CarrierGoal("Cut", also=["Fly"], target_map="Route 6"),
+    SuppliesGoal({"Super Potion": 6, "Repel": 4}, "Vermilion"),
+    PickUpGoal("TM08", "S.S. Anne 1F Rooms", optional=True),
+    BestMovesGoal(),
+    BeatTrainerGoal("Rival", "S.S. Anne 2F"),
+    GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
     GymGoal("Vermilion", chance=0.4),
-    ChainGoal(
-        InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
-        GiftGoal("Bicycle", "Clerk", "Bike Shop"),
-    ),
+    InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher"), optional=True),
+    GiftGoal("Bicycle", "Clerk", "Bike Shop", optional=True),
 ]

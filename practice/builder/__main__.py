@@ -101,6 +101,7 @@ def _describe(symbols: dict[str, int], listing: Listing, world: World) -> str:
     facts: dict[str, dict[str, object]] = {
         "TABLES": {name: offset(name) for name in _TABLES}
         | {name: listing.constants[c] for name, c in _COUNTS.items()},
+        "VARIABLES": {"subject": symbols["_subject"]},
         "SITES": {name.upper(): offset("pad_sites") + _SITE_SIZE * at + _CALL_SIZE for at, name in enumerate(_SITES)},
         "MAPS": {name: each.number for name, each in world.maps.items()},
         "FIGURES": dict(world.pictures),

@@ -94,7 +94,7 @@ def test_a_group_in_hand_is_put_down(ctx, stage):
     for held in (("a",), ("a", "right"), ("a",), ()):
         game.clock.tick(15, held)
     game.wait()
-    assert game.box() == ()
+    assert game.boxes()[game.box_number()] == ()
     back_out(game)
     assert belongings(game) == before
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledgehop.core.emulator import Button, Buttons
-from ledgehop.core.errors import GoalFailed, Stuck
+from ledgehop.core.errors import Stuck
 from ledgehop.core.maps import Direction, Role
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen1 import lists, ram
@@ -43,8 +43,6 @@ class Gen1Pad(Gen1Prompts):
         return True
 
     def soft_reset(self) -> None:
-        if not self.limits.soft_reset:
-            raise GoalFailed("this game has no soft reset")
         for _ in range(0, _RESET_FRAMES, 5):
             self.clock.tick(5, _RESET)
             if not self.started() and self._poller() is Site.TITLE:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ledgehop.core.conditions import Condition
 from ledgehop.core.keys import Key
 from ledgehop.core.maps import Barrier, Cell, Errand, Place, Role
+from ledgehop.core.story import GiftPokemon, StoryItem
 
 
 @dataclass(frozen=True)
@@ -223,9 +224,12 @@ class Profile:
     lever: Condition | None = None
     league: tuple[tuple[str, str], ...] = ()
     pauses: Pauses | None = None
+    story_items: Mapping[str, StoryItem] = field(default_factory=dict)
+    gift_pokemon: tuple[GiftPokemon, ...] = ()
+    evolving_name_at: int | None = None
+    """Where a game keeps no slot during an evolution: its pointer to the nickname."""
     discards: Collection[int] = ()
     """Return addresses into the callers of a yes-or-no question whose yes loses something for good."""
-    soft_reset: bool = False
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _NO_SCRIPT)

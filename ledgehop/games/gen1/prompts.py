@@ -38,7 +38,6 @@ _PLAIN: dict[Site | None, Prompt] = {
     Site.BATTLE_LEFT: BattleTurn(),
     Site.BATTLE_RIGHT: BattleTurn(),
     Site.SEND_OUT: SendOut(),
-    Site.EVOLUTION: Evolving(),
     Site.UNKNOWN: Unknown(),
 }
 _TOPICS = {
@@ -197,6 +196,8 @@ class Gen1Prompts(Gen1Readings):
             return _PLAIN[site]
         if site in (Site.ASK_LEARN, Site.FORGET_MOVE):
             return LearnMove(self._byte(ram.CHOSEN_SLOT), self._codex.any_move(self._byte(ram.MOVE_TO_LEARN)))
+        if site is Site.EVOLUTION:
+            return Evolving(self._evolving_slot())
         if site is Site.NAMING:
             return Naming(10 if self._byte(ram.NAMING_KIND) >= _NAMING_A_POKEMON else 7)
         if site is Site.SHOP:
@@ -214,6 +215,11 @@ class Gen1Prompts(Gen1Readings):
         counted_out = TIMES in self._read(_QUANTITY_LINE, COLUMNS)
         from_the_bag = self._byte(ram.LIST_KIND) == _ITEM_ROWS_WITH_QUANTITIES
         return (counted_out and from_the_bag) or not self._marks_seen.isdisjoint(self._profile.discards)
+
+    def _evolving_slot(self) -> int:
+        if (pointer := self._profile.evolving_name_at) is None:
+            return self._byte(ram.CHOSEN_SLOT)
+        return (int.from_bytes(self._read(pointer, 2), "little") - ram.PARTY_NICKNAMES) // ram.NAME_STRIDE
 
     def _stock(self) -> tuple[Item, ...]:
         return tuple(self._codex.items[number] for number in self._read(ram.SHOP_STOCK + 1, self._byte(ram.SHOP_STOCK)))

@@ -27,10 +27,10 @@ from ledgehop.games.gen1.pokemon import (
 from ledgehop.games.gen1.rom import bcd
 from ledgehop.games.gen1.rules import BADGED_STATS
 from ledgehop.games.gen1.saves import stored_box
+from ledgehop.games.gen1.text import decode_string
 from ledgehop.games.gen1.world import World
 from ledgehop.games.stand_ins import without_glitch_moves
 
-_LIMITS = Limits(party=6, moves=4, bag=20, stack=99, box=20, boxes=12, level=100)
 _GAITS = tuple(Gait)
 _OBEDIENCE = ((0x00, 10), (0x02, 30), (0x08, 50), (0x20, 70), (0x80, 255))
 """Badge bits, each with the level up to which traded Pokémon obey."""
@@ -44,11 +44,11 @@ _MAP_BORDER = 3
 
 
 class Gen1Readings:
+    limits = Limits(party=6, moves=4, bag=20, stack=99, box=20, boxes=12, level=100)
     work_ram = ram.WORK_RAM
 
     def __init__(self, emulator: Emulator, world: World) -> None:
         self.name = world.profile.name
-        self.limits = _LIMITS._replace(soft_reset=world.profile.soft_reset)
         self.dex, self.atlas = world.codex.dex, world.atlas
         self.rules: Rules = world.rules
         self._world, self._codex, self._profile = world, world.codex, world.profile
@@ -70,6 +70,10 @@ class Gen1Readings:
 
     def started(self) -> bool:
         return self._bit(ram.STATUS_FLAGS_6, 0)
+
+    def character_names(self) -> tuple[str, ...]:
+        places = (ram.PLAYER_NAME, ram.RIVAL_NAME) if self._profile.starters_at else (ram.PLAYER_NAME,)
+        return tuple(decode_string(self._read(at, ram.NAME_STRIDE)) for at in places)
 
     def position(self) -> Place:
         return Place(self._area().name, self._byte(ram.X), self._byte(ram.Y))
@@ -125,12 +129,6 @@ class Gen1Readings:
     def boxes(self) -> tuple[tuple[Pokemon, ...], ...]:
         raw = self._raw_boxes()
         return tuple(self._box_members(raw[number]) if number in raw else () for number in range(self.limits.boxes))
-
-    def box(self) -> tuple[Species, ...]:
-        return tuple(pokemon.species for pokemon in self._box_members(self._read(ram.BOX_COUNT, BOX_BYTES)))
-
-    def stored_pokemon(self) -> tuple[Species, ...]:
-        return tuple(pokemon.species for box in self.boxes() for pokemon in box)
 
     def box_number(self) -> int:
         return (self._byte(ram.BOX_NUMBER) & ~_BOXES_IN_USE) % self.limits.boxes
@@ -196,7 +194,10 @@ class Gen1Readings:
         return self._bit(ram.EVENTS, number)
 
     def champion(self) -> bool:
-        return self._byte(ram.HALL_OF_FAME_TEAMS) > 0
+        return self.league_wins() > 0
+
+    def league_wins(self) -> int:
+        return self._byte(ram.HALL_OF_FAME_TEAMS)
 
     def may_use(self, field_move: str) -> bool:
         bits = self._byte(ram.BADGES)

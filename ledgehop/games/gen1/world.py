@@ -31,7 +31,14 @@ class World:
         self.rules = Gen1Rules(rom, profile.tables, self.codex)
         self.layouts = read_layouts(rom, profile.tables, profile.map_names)
         self.areas = {area.id: area for area in self._read_areas()}
-        self.atlas = Atlas(index_areas(self.areas.values()), profile.errand, profile.lever, profile.league)
+        self.atlas = Atlas(
+            index_areas(self.areas.values()),
+            profile.errand,
+            profile.lever,
+            profile.league,
+            story_items=profile.story_items,
+            gift_pokemon=profile.gift_pokemon,
+        )
         self.team = lru_cache(maxsize=None)(self._read_team)
 
     def check(self) -> None:

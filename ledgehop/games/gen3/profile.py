@@ -7,6 +7,7 @@ from enum import Enum, auto
 from ledgehop.core.conditions import Condition
 from ledgehop.core.keys import Key
 from ledgehop.core.maps import Barrier, Cell, Errand, Role
+from ledgehop.core.story import GiftPokemon, StoryItem
 
 
 @dataclass(frozen=True)
@@ -214,6 +215,8 @@ class Profile:
     scripts: Mapping[str, Script]
     lever: Condition
     league: tuple[tuple[str, str], ...]
+    story_items: Mapping[str, StoryItem]
+    gift_pokemon: tuple[GiftPokemon, ...]
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _PLAIN)

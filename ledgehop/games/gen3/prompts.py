@@ -38,7 +38,6 @@ _PLAIN: dict[Site | None, Prompt] = {
     Site.RECAP: Title(),
     Site.ACTIONS: BattleTurn(),
     Site.SEND_OUT: SendOut(),
-    Site.EVOLUTION: Evolving(),
 }
 _YES_OR_NO = {
     Site.YES_NO: Topic.QUESTION,
@@ -153,6 +152,8 @@ class Gen3Prompts(Gen3Sites):
                 return self._move_to_learn(seen)
             case Site.KEYBOARD:
                 return Naming(self._byte(self._word(self._follow(ram.KEYBOARD_POINTER) + _KEYBOARD_KIND) + 1))
+            case Site.EVOLUTION:
+                return Evolving(self._half(seen.at + 20))
             case Site.SHOP:
                 return Shop(self._stock())
             case Site.PURCHASE | Site.QUANTITY:

@@ -83,6 +83,7 @@ MAP_CURSOR_POINTER = 0x020399E4
 
 # Offsets from WORLD_POINTER
 POSITION, MAP, HOME, MONEY, STORED_ITEMS = 0x0, 0x4, 0x1C, 0x290, 0x298
+HALL_OF_FAME_ENTRIES, RIVAL_NAME = 0x1228, 0x3A4C
 FIGURE_POSTS, FLAGS, VARIABLES = 0x8E0, 0xEE0, 0x1000
 POCKETS = {"": (0x310, 42), "key": (0x3B8, 30), "ball": (0x430, 13), "machine": (0x464, 58), "berry": (0x54C, 43)}
 """Each pocket's offset and its number of rows."""

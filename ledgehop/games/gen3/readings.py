@@ -19,6 +19,7 @@ from ledgehop.games.gen3.memory import Gen3Memory
 from ledgehop.games.gen3.pokemon import BOX_BYTES, PARTY_BYTES
 from ledgehop.games.gen3.profile import FIRST_SCENE
 from ledgehop.games.gen3.rules import BADGED_STATS
+from ledgehop.games.gen3.text import decode
 from ledgehop.games.gen3.world import World
 
 FIGURE_BYTES, BORDER = 0x24, 7
@@ -59,6 +60,9 @@ class Gen3Readings(Gen3Memory):
 
     def started(self) -> bool:
         return self._word(ram.WORLD_POINTER) in ram.WORK_RAM and self._map_at(ram.MAP) != 0
+
+    def character_names(self) -> tuple[str, ...]:
+        return tuple(decode(self._read(at, 8)) for at in (self._in_profile(0), self._in_world(ram.RIVAL_NAME)))
 
     def position(self) -> Place:
         return Place(self._area().name, *self._unpack("2h", self._in_world(ram.POSITION)))
@@ -118,12 +122,6 @@ class Gen3Readings(Gen3Memory):
 
     def boxes(self) -> tuple[tuple[Pokemon, ...], ...]:
         return tuple(tuple(self._box_places(number).values()) for number in range(self.limits.boxes))
-
-    def box(self) -> tuple[Species, ...]:
-        return tuple(member.species for member in self._box_places(self.box_number()).values())
-
-    def stored_pokemon(self) -> tuple[Species, ...]:
-        return tuple(member.species for box in self.boxes() for member in box)
 
     def box_number(self) -> int:
         return self._byte(self._follow(ram.BOXES_POINTER)) % self.limits.boxes
@@ -209,6 +207,10 @@ class Gen3Readings(Gen3Memory):
 
     def champion(self) -> bool:
         return self.event(ram.CHAMPION_FLAG)
+
+    def league_wins(self) -> int:
+        counted = self._word(self._in_world(ram.HALL_OF_FAME_ENTRIES)) ^ self._secret_key()
+        return max(counted, self.champion())  # the flag is set a little before the count
 
     def may_use(self, field_move: str) -> bool:
         held = self.badges()

@@ -40,7 +40,15 @@ class World:
         for (number, cell), ward in zip(homes.items(), rom.rows("2H", tables.sickbeds, _HOMES), strict=True):
             name = self.areas[pair_id(*ward)].name
             sickbeds[Place(self.areas[number].name, *cell)] = Place(name, *_SICKBEDS.get(name, _USUAL_SICKBED))
-        self.atlas = Atlas(index_areas(self.areas.values()), profile.errand, profile.lever, profile.league, sickbeds)
+        self.atlas = Atlas(
+            index_areas(self.areas.values()),
+            profile.errand,
+            profile.lever,
+            profile.league,
+            sickbeds,
+            profile.story_items,
+            profile.gift_pokemon,
+        )
 
     def _read_areas(self, homes: dict[int, Cell]) -> Iterator[Area]:
         rom, profile, layouts = self.rom, self.profile, self.layouts

@@ -17,7 +17,7 @@ from ledgehop.core.names import title
 from ledgehop.core.prompts import Choice, Text
 from ledgehop.core.state import Pokemon
 from ledgehop.goals import Goal
-from ledgehop.runner.mission import keyed
+from ledgehop.runner.steps import steps_of
 from ledgehop.tools.context import Event, MissionContext
 from ledgehop.tools.drawing import draw_ground
 from ledgehop.watch.wording import describe
@@ -51,7 +51,7 @@ class Broadcast:
         self._next_reading = 0.0
         self._goals = dict.fromkeys(ctx.progress.done, "done")
         for name, goals in missions.items():
-            self._goals |= {key: "waiting" for key, _ in keyed(goals, name) if key not in self._goals}
+            self._goals |= {step.key: "waiting" for step in steps_of(goals, name) if step.key not in self._goals}
         self._feeds: dict[str, deque[Event]] = {
             name: deque(maxlen=_FEED_LENGTH) for name in ("events", *_FEEDS.values())
         }

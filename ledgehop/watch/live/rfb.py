@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from cryptography.hazmat.decrepit.ciphers.algorithms import TripleDES
+from cryptography.hazmat.primitives.ciphers import Cipher, modes
 from numpy.typing import NDArray
 
 RAW, ZLIB, ZRLE = 0, 6, 16
@@ -125,8 +127,5 @@ def changed_box(old: NDArray[np.uint8], new: NDArray[np.uint8], scale: int) -> B
 
 def answer_to(challenge: bytes, password: str) -> bytes:
     """The challenge under DES. The key is the password, padded to eight bytes, each with its bits reversed."""
-    from cryptography.hazmat.decrepit.ciphers.algorithms import TripleDES
-    from cryptography.hazmat.primitives.ciphers import Cipher, modes
-
     key = bytes(int(f"{byte:08b}"[::-1], 2) for byte in password.encode(errors="replace").ljust(8, b"\0"))
     return Cipher(TripleDES(3 * key), modes.ECB()).encryptor().update(challenge)

@@ -6,6 +6,7 @@ from ledgehop.games.gen1.kanto import addresses
 from ledgehop.games.gen1.kanto.events import EVENTS
 from ledgehop.games.gen1.kanto.names import FIGURE_NAMES, MAP_NAMES
 from ledgehop.games.gen1.kanto.scripts import STARTERS_AT, scripts
+from ledgehop.games.gen1.kanto.story import GIFT_POKEMON, STORY_ITEMS
 from ledgehop.games.gen1.profile import Badge, Fixture, Profile
 from ledgehop.games.gen1.things import LEVER
 
@@ -63,8 +64,9 @@ def _profile(name: str, shift: int) -> Profile:
         lever=EventCondition("mansion_switch_on"),
         league=_LEAGUE,
         pauses=addresses.PAUSES,
+        story_items=STORY_ITEMS,
+        gift_pokemon=GIFT_POKEMON,
         discards=addresses.DISCARDS,
-        soft_reset=True,
     )
 
 

@@ -66,5 +66,6 @@ EVENTS = {
     "seafoam3_boulder2_down_hole": 0x9C9, "seafoam4_boulder1_down_hole": 0x9D0,
     "seafoam4_boulder2_down_hole": 0x9D1, "beat_articuno": 0x9DA,
     "beat_ss_anne_rival": 8 * (0xD665 - ram.EVENTS) + 2,  # his scene's counter has reached its end
+    "got_lapras": 8 * (ram.STATUS_FLAGS_4 - ram.EVENTS),
     "gave_saffron_guards_drink": 8 * (ram.STATUS_FLAGS_1 - ram.EVENTS) + 6,
 }  # fmt: skip

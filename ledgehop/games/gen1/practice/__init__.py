@@ -3,6 +3,7 @@
 from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, FieldMoveCondition, ItemCondition
 from ledgehop.core.keys import Key, PairedSwitches, PushBoulder, Talk, Touch, UseBeside
 from ledgehop.core.maps import Barrier, Errand, Role
+from ledgehop.core.story import StoryItem
 from ledgehop.games.gen1.practice import built
 from ledgehop.games.gen1.profile import Badge, Door, Fixture, LeverDoor, Part, Profile, Script, Site, Tables
 from ledgehop.games.gen1.things import LEVER
@@ -74,4 +75,13 @@ PRACTICE = Profile(
     },
     lever=EventCondition("mill_lever_on"),
     league=(("summit_hall", "Ysolde"), ("summit_roof", "Halvard")),
+    story_items={
+        **{f"HM0{number}": StoryItem(given=EventCondition(f"got_hm0{number}")) for number in range(1, 5)},
+        "Parcel": StoryItem(wanted_on="wardens_lodge"),
+        "Cane Rod": StoryItem(given=EventCondition("got_rod")),
+        "Reed Pipe": StoryItem(given=EventCondition("got_pipe")),
+        "Scooter": StoryItem(given=EventCondition("got_scooter")),
+        "Mill Key": StoryItem(spent=EventCondition("mill_door_unlocked")),
+    },
+    evolving_name_at=built.VARIABLES["subject"],
 )

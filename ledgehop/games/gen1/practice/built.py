@@ -45,6 +45,9 @@ TABLES = {
     "item_count": 82,
     "trainer_class_count": 7,
 }
+VARIABLES = {
+    "subject": 52794,
+}
 SITES = {
     "OVERWORLD": 494,
     "TITLE": 498,

@@ -8,6 +8,7 @@ from ledgehop.games.gen3.firered import addresses
 from ledgehop.games.gen3.firered.events import EVENTS
 from ledgehop.games.gen3.firered.names import FIGURE_NAMES, MAP_NAMES
 from ledgehop.games.gen3.firered.scripts import scripts
+from ledgehop.games.gen3.firered.story import GIFT_POKEMON, STORY_ITEMS
 from ledgehop.games.gen3.profile import Badge, Profile
 
 __all__ = ["profile"]
@@ -47,4 +48,6 @@ def profile(revision: int) -> Profile:
         scripts(),
         lever=EventCondition("mansion_switch_on"),
         league=(*((f"{name.lower()}s_room", name) for name in _LEAGUE), ("champions_room", "Rival")),
+        story_items=STORY_ITEMS,
+        gift_pokemon=GIFT_POKEMON,
     )

@@ -1,0 +1,88 @@
+"""A mission as the runner plays it: a flat list of steps, each under a key of its own."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ledgehop.goals import ChainGoal, Goal
+from ledgehop.goals.base import Origin
+from ledgehop.tools.context import MissionContext, Progress
+
+__all__ = ["SUB_GOAL", "Step", "steps_left", "steps_of"]
+
+SUB_GOAL = " » "
+"""Stands between a planner's key and that of a goal which it has worked out."""
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    key: str
+    """As in "mission/GymGoal(gym_id='Pewter')". A repeat gets "#2"."""
+    goal: Goal
+    chain: ChainGoal | None = None
+
+    @property
+    def optional(self) -> bool:
+        """Whether the mission goes on without it. Preparation that a user asks for outside a chain has to succeed."""
+        goal, chain = self.goal, self.chain
+        if chain is not None:
+            return goal.optional or chain.optional or not any(goal is step for step in chain.deciding)
+        return goal.optional or (goal.preparatory and goal.origin is Origin.STORYLINE)
+
+    def pinned_goal(self, ctx: MissionContext) -> Goal:
+        """The goal, with what it noted when it first began in this run."""
+        remembered = ctx.progress.remembered
+        if self.key not in remembered and (pinned := self.goal.pin(ctx) if ctx.game.started() else ()):
+            remembered[self.key] = list(pinned)
+        return self.goal.but(pinned=tuple(remembered[self.key])) if self.key in remembered else self.goal
+
+    def goes_with(self, other: "Step") -> bool:
+        """Whether the two are parts of one errand: of a chain, or of a storyline's mission."""
+        if self.chain is not None:
+            return self.chain is other.chain
+        return self.goal.origin is other.goal.origin is Origin.STORYLINE
+
+
+def steps_of(goals: Iterable[Goal], name: str) -> list[Step]:
+    seen: Counter[str] = Counter()
+    steps = []
+    for entry in goals:
+        chain = entry.but() if isinstance(entry, ChainGoal) else None  # a copy, since one chain may be listed twice
+        for goal in (entry,) if chain is None else chain.steps:
+            key = f"{name}/{goal.key()}"
+            seen[key] += 1
+            steps.append(Step(key if seen[key] == 1 else f"{key}#{seen[key]}", goal, chain))
+    return steps
+
+
+def steps_left(progress: Progress, name: str, steps: Sequence[Step]) -> Sequence[Step]:
+    """From the first step that differs from what the run has played. Whatever is recorded after it is forgotten.
+
+    `progress.done` is in the order of play, so a goal counts as done only if it was done after the one before it.
+    """
+    progress.missions[name] = steps
+    earlier = list(progress.missions)[: list(progress.missions).index(name)]
+    before = {step.key for mission in earlier for step in progress.missions[mission]}
+    done = [key for key in progress.done if SUB_GOAL not in key]
+    later = done[max((at + 1 for at, key in enumerate(done) if key in before), default=0) :]
+    left = steps[_steps_played(steps, later, name) :]
+    kept = {step.key for step in steps[: len(steps) - len(left)]}
+    for key in list(progress.done) if left else ():
+        if key.startswith(f"{name}/") and SUB_GOAL not in key and key not in kept:
+            del progress.done[key]
+    return left
+
+
+def _steps_played(steps: Sequence[Step], done: list[str], name: str) -> int:
+    """A step with no record is passed over if the errand that it is part of has been played past it."""
+    own = [key for key in done if key.startswith(f"{name}/")]
+    last: Step | None = None
+    for at, step in enumerate(steps):
+        if step.key in own and (step.key == own[0] or step.goal.origin is Origin.STORYLINE):
+            own, last = own[own.index(step.key) + 1 :], step
+            continue
+        rest = [each for each in steps[at:] if step.goes_with(each)]
+        finished = last is not None and step.goes_with(last) and not any(each.goal.is_milestone for each in rest)
+        if not any(each.key in own for each in rest[1:]) and not (finished and last and last.key != done[-1]):
+            return at
+    return len(steps)

@@ -31,7 +31,7 @@ from trials import AgedSave, cartridge_of, main, parser, restored
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.errors import BadInput, Blackout, GoalFailed
 from ledgehop.core.maps import Area, Direction, Habitat, Place, Role, Terrain
-from ledgehop.core.state import Gait
+from ledgehop.core.state import TravelMode
 from ledgehop.runner.folder import checkpoint_paths
 from ledgehop.runner.saves import save_game
 from ledgehop.tools import Destination, MissionContext, Policy, go, settle, use_item
@@ -82,13 +82,13 @@ def play(ctx: MissionContext, dice: Random) -> list[str]:
             game.walk([dice.choice(list(Direction))] * dice.randint(1, 3))
             settle(ctx, _FIGHTING)
         bicycle = next((item for item in game.bag() if item.kind is ItemKind.BICYCLE), None)
-        if bicycle and game.gait() is Gait.WALKING and game.atlas.areas[game.position().map].bikeable:
+        if bicycle and game.travel_mode() is TravelMode.WALKING and game.atlas.areas[game.position().map].bikeable:
             use_item(ctx, bicycle)
         for _ in range(dice.randint(4, 12)):
             game.clock.tick(dice.randint(2, 12), (dice.choice(_BUTTONS),))
             game.clock.tick(dice.randint(2, 12))
         settle(ctx, _FIGHTING)
-    return [*done, game.gait()]
+    return [*done, game.travel_mode()]
 
 
 def keep(ctx: MissionContext, checkpoint: Path, path: Path, played: list[str], dice: Random) -> AgedSave:

@@ -38,7 +38,7 @@ def race(env: LedgehopEnv, actions: list[int] | None, steps: int) -> str:
         presses = []
         for step in range(first, min(first + _TURN_STEPS, steps)):
             action = actions[step] if actions else dice.choice(np.flatnonzero(env.action_masks()))
-            presses.append(None if isinstance(env.sight.prompt, Busy) else BUTTONS[action])
+            presses.append(None if isinstance(env.snapshot.prompt, Busy) else BUTTONS[action])
             began = time.process_time()
             env.step(action)
             ours += time.process_time() - began

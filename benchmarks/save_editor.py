@@ -60,14 +60,14 @@ class Gen1Editor(Gen1Save):
         return self._entry(self._MISSINGNO, info, Blueprint(0, 12, {water_gun: 25, sky_attack: 5}), dice)
 
     def _entry(self, index: int, info: bytes, plan: Blueprint, dice: Random) -> bytes:
-        genes = [dice.randrange(16) for _ in range(4)]
-        hp_gene = sum((gene & 1) << 3 - place for place, gene in enumerate(genes))
-        stats = [(b + gene) * 2 * plan.level // 100 + 5 for b, gene in zip(info[1:6], [hp_gene, *genes], strict=True)]
+        ivs = [dice.randrange(16) for _ in range(4)]
+        hp_gene = sum((gene & 1) << 3 - place for place, gene in enumerate(ivs))
+        stats = [(b + gene) * 2 * plan.level // 100 + 5 for b, gene in zip(info[1:6], [hp_gene, *ivs], strict=True)]
         stats[0] += plan.level + 5
         moves, pp = plan.move_columns()
         record = struct.pack(">BHBB3s4B", index, stats[0], plan.level, 0, info[6:9], *moves)
         record += self.data[self.TRAINER_ID : self.TRAINER_ID + 2] + plan.exp(info[19]).to_bytes(3) + bytes(10)
-        record += struct.pack(">7B5H", genes[0] << 4 | genes[1], genes[2] << 4 | genes[3], *pp, plan.level, *stats)
+        record += struct.pack(">7B5H", ivs[0] << 4 | ivs[1], ivs[2] << 4 | ivs[3], *pp, plan.level, *stats)
         name = _nickname(dice, 0x80) if plan.nicknamed else self.species_name(index)
         return bytes(record + self.data[self.NAME : self.NAME + 11] + name.ljust(11, b"\x50"))
 
@@ -132,19 +132,19 @@ class FireRedEditor(FireRedSave):
 
     def _entry(self, plan: Blueprint, dice: Random, egg_cycles: int | None) -> bytes:
         info, egg = self.species_info(plan.species), egg_cycles is not None
-        personality, genes = dice.getrandbits(32), [dice.randrange(32) for _ in range(6)]
-        stats = [(2 * base + gene) * plan.level // 100 + 5 for base, gene in zip(info[:6], genes, strict=True)]
+        personality, ivs = dice.getrandbits(32), [dice.randrange(32) for _ in range(6)]
+        stats = [(2 * base + gene) * plan.level // 100 + 5 for base, gene in zip(info[:6], ivs, strict=True)]
         stats[0] += plan.level + 5
         raised, lowered = divmod(personality % 25, 5)
         if raised != lowered:
             stats[1 + raised], stats[1 + lowered] = stats[1 + raised] * 11 // 10, stats[1 + lowered] * 9 // 10
         met_in_firered = plan.level | 4 << 7 | 4 << 11
-        packed_genes = sum(gene << 5 * place for place, gene in enumerate(genes)) | egg << 30
+        packed_ivs = sum(gene << 5 * place for place, gene in enumerate(ivs)) | egg << 30
         parts = (
             struct.pack("<2HI2B2x", plan.species, plan.held, plan.exp(info[19]), 0, egg_cycles if egg else info[18]),
             struct.pack("<4H4B", *chain(*plan.move_columns())),
             bytes(12),
-            struct.pack("<2BHI4x", 0, 0x58, met_in_firered, packed_genes),
+            struct.pack("<2BHI4x", 0, 0x58, met_in_firered, packed_ivs),
         )
         plain = b"".join(parts[part] for part in self.ORDERS[personality % 24])
         name = self._EGG_NAME if egg else _nickname(dice, 0xBB) if plan.nicknamed else self.species_name(plan.species)

@@ -15,9 +15,9 @@ from pydantic import BaseModel, ValidationError
 
 from ledgehop.cartridge import Cartridge, find_cartridges, load_cartridge, practice_cartridge
 from ledgehop.core.errors import BadInput
+from ledgehop.runner.contexts import new_context
 from ledgehop.runner.files import Checkpoint
 from ledgehop.runner.folder import read_header
-from ledgehop.runner.saves import locations_for
 from ledgehop.tools import MissionContext
 
 LEDGEHOP = [sys.executable, "-m", "ledgehop"]
@@ -79,10 +79,10 @@ def restored(path: Path) -> Iterator[MissionContext]:
     """The game at a checkpoint. Its run folder is only read."""
     run, (checkpoint, state) = path.parents[1], read_checkpoint(path)
     header, dump = read_header(run), cartridge_of(run)
-    game = dump.boot()
+    ctx = new_context(dump, seed=header.seed, starter=header.starter)
+    game = ctx.game
     with closing(game.clock.emulator):
         game.clock.restore(state, checkpoint.frame)
-        ctx = MissionContext(game, locations_for(dump, game), seed=header.seed, starter=header.starter)
         ctx.progress.counts.update(checkpoint.counts)
         yield ctx
 

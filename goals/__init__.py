@@ -20,7 +20,7 @@ from ledgehop.goals.party import DepositGoal, EvolveGoal, HealGoal, ReorderGoal,
 from ledgehop.goals.places import InteractGoal, NavigateGoal
 from ledgehop.goals.story import DeliverParcelGoal, FetchParcelGoal, NewGameGoal, StarterGoal
 from ledgehop.goals.training import RaiseGoal, TrainGoal
-from ledgehop.tools.context import MissionContext
+from ledgehop.tools.dialogue.context import MissionContext
 
 __all__ = [
     "BadgeCondition",

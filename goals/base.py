@@ -12,8 +12,8 @@ from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import Name
-from ledgehop.tools.catalog import Catalog, Kind
-from ledgehop.tools.context import MissionContext
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.gamedata.catalog import Catalog, Kind
 
 __all__ = ["Goal", "Lookup", "Origin", "PlannerGoal", "require_count"]
 

@@ -11,10 +11,10 @@ from ledgehop.core.maps import Atlas, Thing
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.tools import Destination, MissionContext, Policy, go, heal, make_room, swap, talk_to
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.medicine import patch_up, restore_pp
-from ledgehop.tools.party import leading
-from ledgehop.tools.readiness import get_ready, lead_against
+from ledgehop.tools.activities.readiness import get_ready, lead_against
+from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.menus.medicine import patch_up, restore_pp
+from ledgehop.tools.menus.party import leading
 
 __all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal", "LeagueRunGoal", "has_no_way_back"]
 

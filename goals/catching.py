@@ -9,8 +9,8 @@ from ledgehop.core.maps import Habitat, Role, Thing
 from ledgehop.core.names import Name, title
 from ledgehop.goals.base import Goal, Lookup, Origin
 from ledgehop.tools import Destination, MissionContext, catch
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.standing import TRYING_FRAMES, catch_standing, undo_lost_chance
+from ledgehop.tools.activities.standing_pokemon import TRYING_FRAMES, catch_standing, undo_lost_chance
+from ledgehop.tools.gamedata.catalog import Catalog
 
 __all__ = ["CatchGoal", "CatchStandingGoal", "FishGoal"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ledgehop.core.errors import BadInput
 from ledgehop.goals.base import Goal
 from ledgehop.tools import MissionContext
-from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.gamedata.catalog import Catalog
 
 __all__ = ["ChainGoal", "still_ahead", "unchained"]
 

@@ -9,9 +9,9 @@ from ledgehop.core.maps import Thing
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup, Origin, require_count
 from ledgehop.tools import Destination, MissionContext, go, make_room, sell, settle, talk_to
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.shopping import affordable, earn_and_buy, go_to_clerk, is_near, stock_up
-from ledgehop.tools.storage import bring_what_is_wanted, store_items
+from ledgehop.tools.activities.shopping import affordable, earn_and_buy, go_to_clerk, is_near, stock_up
+from ledgehop.tools.activities.storage import bring_what_is_wanted, store_items
+from ledgehop.tools.gamedata.catalog import Catalog
 
 __all__ = ["BuyGoal", "GiftGoal", "PickUpGoal", "SellGoal", "StoreGoal", "SuppliesGoal"]
 

@@ -9,11 +9,11 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup, Origin
 from ledgehop.tools import MissionContext, teach
+from ledgehop.tools.activities.hm_carriers import recruit
+from ledgehop.tools.activities.storage import take_out
 from ledgehop.tools.autobattle import contenders
-from ledgehop.tools.carriers import recruit
-from ledgehop.tools.movesets import gain_from
-from ledgehop.tools.party import has_room_for, slot_of, strongest
-from ledgehop.tools.storage import take_out
+from ledgehop.tools.autobattle.movesets import gain_from
+from ledgehop.tools.menus.party import has_room_for, slot_of, strongest
 
 __all__ = ["BestMovesGoal", "CarrierGoal", "TeachGoal"]
 

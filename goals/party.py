@@ -9,11 +9,11 @@ from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup, Origin, require_count
 from ledgehop.tools import MissionContext, heal, swap, train, use_item
-from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.activities.shopping import earn_and_buy
+from ledgehop.tools.activities.storage import deposit, take_out, withdraw
+from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.knowledge import Knowledge
-from ledgehop.tools.party import leading, slot_of
-from ledgehop.tools.shopping import earn_and_buy
-from ledgehop.tools.storage import deposit, take_out, withdraw
+from ledgehop.tools.menus.party import leading, slot_of
 
 __all__ = ["DepositGoal", "EvolveGoal", "HealGoal", "ReorderGoal", "WithdrawGoal"]
 

@@ -9,9 +9,9 @@ from ledgehop.core.maps import Cell, Place
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.tools import Destination, MissionContext, go, make_room, talk_to
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.policy import Answer
-from ledgehop.tools.storage import bring_what_is_wanted
+from ledgehop.tools.activities.storage import bring_what_is_wanted
+from ledgehop.tools.dialogue.policy import Answer
+from ledgehop.tools.gamedata.catalog import Catalog
 
 __all__ = ["InteractGoal", "NavigateGoal"]
 

@@ -9,8 +9,8 @@ from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name, NameIndex
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.tools import MissionContext, Policy, settle, talk_to
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.storage import bring_what_is_wanted
+from ledgehop.tools.activities.storage import bring_what_is_wanted
+from ledgehop.tools.gamedata.catalog import Catalog
 
 __all__ = ["DeliverParcelGoal", "FetchParcelGoal", "NewGameGoal", "StarterGoal", "starters"]
 

@@ -14,10 +14,10 @@ from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal, Lookup, require_count
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, SpeciesCondition
 from ledgehop.tools import MissionContext, heal, train
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.party import leading, owned, strongest
-from ledgehop.tools.prizes import earn
-from ledgehop.tools.storage import withdraw
+from ledgehop.tools.activities.prize_money import earn
+from ledgehop.tools.activities.storage import withdraw
+from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.menus.party import leading, owned, strongest
 
 __all__ = ["RaiseGoal", "TrainGoal"]
 

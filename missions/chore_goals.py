@@ -9,9 +9,9 @@ from ledgehop.core.errors import Impossible
 from ledgehop.core.game import Readings
 from ledgehop.goals.base import require_count
 from ledgehop.tools import MissionContext
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.party import owned
-from ledgehop.tools.storage import deposit, fetch_item
+from ledgehop.tools.activities.storage import deposit, fetch_item
+from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.menus.party import owned
 
 __all__ = ["Catch", "CatchStanding", "DepositOne", "Evolve", "Fish", "SellSome", "count_owned"]
 

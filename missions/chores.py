@@ -16,7 +16,7 @@ from ledgehop.core.names import Name, title
 from ledgehop.core.permissions import Permissions
 from ledgehop.goals.battles import LeagueRunGoal, has_no_way_back
 from ledgehop.missions.chore_goals import Catch, CatchStanding, DepositOne, Evolve, Fish, SellSome, count_owned
-from ledgehop.tools.catalog import Catalog, Kind
+from ledgehop.tools.gamedata.catalog import Catalog, Kind
 
 __all__ = ["FORMS", "MAX_CHORES", "MAX_PHRASE_LENGTH", "parse_chore", "parse_chores"]
 

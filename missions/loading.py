@@ -18,11 +18,11 @@ from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError
 from ledgehop import goals
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex
+from ledgehop.core.user_files import decode
 from ledgehop.goals import Goal
 from ledgehop.goals.base import Origin
 from ledgehop.goals.chains import unchained
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.locations import decode
+from ledgehop.tools.gamedata.catalog import Catalog
 
 MAX_MISSION_BYTES = 1024 * 1024
 

@@ -2,7 +2,7 @@
 
 from ledgehop.cartridge import Cartridge
 from ledgehop.probes.session import open_probe
-from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.gamedata.catalog import Catalog
 
 __all__ = ["read_catalog"]
 

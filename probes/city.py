@@ -9,10 +9,11 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Atlas
 from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.core.prompts import Free
+from ledgehop.core.user_files import write_model
 from ledgehop.probes.session import Folder, moments, open_probe, rewinding
 from ledgehop.probes.sites import Door, Site, cities, sites
 from ledgehop.tools import MissionContext
-from ledgehop.tools.locations import KINDS, Center, Landmark, LocationFile, settlement, write_model
+from ledgehop.tools.gamedata.locations import KINDS, Center, Landmark, LocationFile, settlement
 
 __all__ = ["Survey", "city_names", "survey_cities"]
 

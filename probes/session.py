@@ -14,6 +14,7 @@ from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.prompts import Busy, Free
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
+from ledgehop.runner.contexts import new_context
 from ledgehop.runner.files import Checkpoint
 from ledgehop.runner.folder import RunFolder, checkpoint_paths, last_checkpoint, read_header
 from ledgehop.tools import Locations, MissionContext, settle
@@ -32,9 +33,10 @@ def open_probe(
     With `after`, the storyline is then played to the end of that mission.
     """
     missions = [] if after is None else storyline(cartridge.game, after)
-    game = cartridge.boot()
+    ctx = new_context(cartridge)
+    game = ctx.game
     with closing(game.clock.emulator):
-        ctx = MissionContext(game, Locations.unmapped(game))
+        ctx.locations = Locations.unmapped(game)
         if run is not None:
             header = read_header(Path(run).expanduser())
             if header.cartridge_sha1 != cartridge.sha1 or header.emulator != game.clock.emulator.name:
@@ -51,16 +53,21 @@ def open_probe(
 @contextmanager
 def rewinding(ctx: MissionContext) -> Iterator[None]:
     """Undo whatever is played inside the block."""
-    if isinstance(ctx.keeper, RunFolder):
+    if isinstance(ctx.checkpoints, RunFolder):
         raise BadInput("a recorded run is never rewound; use a context from open_probe")
     clock = ctx.game.clock
-    state, frame, progress, keeper = clock.emulator.save_state(), clock.frame, deepcopy(ctx.progress), ctx.keeper
-    ctx.keeper = None
+    state, frame, progress, checkpoints = (
+        clock.emulator.save_state(),
+        clock.frame,
+        deepcopy(ctx.progress),
+        ctx.checkpoints,
+    )
+    ctx.checkpoints = None
     try:
         yield
     finally:
         clock.restore(state, frame)
-        ctx.progress, ctx.keeper = progress, keeper
+        ctx.progress, ctx.checkpoints = progress, checkpoints
 
 
 def moments(ctx: MissionContext, run: Folder | None = None) -> Iterator[str]:

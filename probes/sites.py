@@ -11,7 +11,7 @@ from ledgehop.core.maps import Area, Atlas, Direction, Exit, Place, Role, Stance
 from ledgehop.core.names import title
 from ledgehop.core.prompts import Choice, Shop
 from ledgehop.tools import Destination, MissionContext, go, settle
-from ledgehop.tools.locations import Center, Gym, Landmark, Mart, Post, settlement
+from ledgehop.tools.gamedata.locations import Center, Gym, Landmark, Mart, Post, settlement
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,7 @@ class Person:
         if game.atlas.areas[game.position().map].outdoors or settlement(game.atlas, game.position().map) != self.city:
             self.door.visit(ctx)
         go(ctx, self.destination)
-        if any(cell != thing.place.cell for thing, cell in game.actors().items() if thing.sight):
+        if any(cell != thing.place.cell for thing, cell in game.actors().items() if thing.line_of_sight):
             self.door.visit(ctx)  # a trainer who came over may be in the way, and is back in place on the next entry
             go(ctx, self.destination)
         go(ctx, self._front(ctx))

@@ -128,7 +128,7 @@ class Stage:
 
     def glitch(self, slot, index=None):
         """The member becomes one that the dex does not list: by default, the first such."""
-        index = index or min(set(range(1, 256)) - self._world.codex.species.keys())
+        index = index or min(set(range(1, 256)) - self._world.by_id.species.keys())
         return self.write(ram.PARTY_COUNT + 1 + slot, [index]).write(self._at(slot), [index])
 
     def move_number(self, slot, move_slot, number):
@@ -148,7 +148,7 @@ class Stage:
     def without_trainers(self):
         """Every trainer who would spot the player is beaten already."""
         for trainer in self.game.atlas.things(Role.TRAINER):
-            if trainer.sight and hasattr(trainer.beaten, "event"):
+            if trainer.line_of_sight and hasattr(trainer.beaten, "event"):
                 self.event(trainer.beaten.event)
         return self
 
@@ -241,7 +241,7 @@ class Stage:
         return {2: 1, 3: 4}[self._world.rom[0x149]]
 
     def _index(self, species):
-        return next(index for index, each in self._world.codex.species.items() if each is species)
+        return next(index for index, each in self._world.by_id.species.items() if each is species)
 
     def _base_stats(self, species):
         tables = self._world.profile.tables

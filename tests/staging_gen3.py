@@ -10,7 +10,7 @@ from ledgehop.games.gen3.profile import FIRST_SCENE
 
 _SPARE_MEMORY = 0x0203FF00
 _SEEN_IN_PROFILE, _SEEN_IN_WORLD = 0x5C, (0x5F8, 0x3A18)
-_GENES = sum(15 << shift for shift in range(0, 30, 5))
+_IVS = sum(15 << shift for shift in range(0, 30, 5))
 """Those that `Rules.typical` assumes."""
 _STATUS_BITS = {
     Status.OK: 0,
@@ -115,7 +115,7 @@ class Gen3Writes:
         self.write(self._at(slot) + pokemon.FLAGS, [pokemon.EXISTS | 4])
         if hatching:
             self._change(slot, _FRIENDSHIP, b"\0").write(self.game._in_world(_EGG_STEPS), [254])
-        return self._change(slot, 40, struct.pack("<I", _GENES | 1 << 30))
+        return self._change(slot, 40, struct.pack("<I", _IVS | 1 << 30))
 
     def bad_egg(self, slot):
         """Its checksum fails."""
@@ -141,7 +141,7 @@ class Gen3Writes:
 
     def in_battle(self, *, mine, hp=None, status=None, moves=None, max_hp=None, ability=None, held=None, stages=None):
         at, dex = ram.BATTLERS + 0x58 * (not mine), self.game.dex
-        abilities = {"": 0} | {name: number for number, name in self._world.codex.abilities.items()}
+        abilities = {"": 0} | {name: number for number, name in self._world.by_id.abilities.items()}
         for layout, offset, value in (
             ("H", 0x28, hp),
             ("H", 0x2C, max_hp),
@@ -192,7 +192,7 @@ class Gen3Writes:
             *(self._index(species), dex.items[held].id if held else 0, self._exp(species, level), 70),
             *[*(move.id for move in known), 0, 0, 0][:4],
             *[*(move.pp for move in known), 0, 0, 0][:4],
-            _GENES,
+            _IVS,
         )
         player = game._read(game._in_profile(0), ram.PLAYER_ID + 4)
         personality = 50 * (slot + 1)  # an even nature, the first ability, and another order of parts for each

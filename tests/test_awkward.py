@@ -5,7 +5,7 @@ from owners import Owner
 from staging import Stage, achieve, held, logged, smoothly, team
 
 from ledgehop.core.dex import Status
-from ledgehop.core.state import Gait
+from ledgehop.core.state import TravelMode
 from ledgehop.games.gen1 import ram
 from ledgehop.goals import BeatTrainerGoal, NavigateGoal, RaiseGoal, SellGoal
 from ledgehop.tools import use_item
@@ -100,26 +100,27 @@ def test_a_battle_with_the_options_set_any_way(play, gen1_cartridge, speed, styl
 def test_a_save_made_on_the_water_or_on_wheels(practice, late, tmp_path):
     Stage(late).party(("Lagoonel", 50, ["Bump", "Surf"])).without_trainers().bag({"Scooter": 1}).repel()
     owner = Owner(practice, tmp_path)
-    for gait in (Gait.SURFING, Gait.CYCLING):
-        if gait is Gait.SURFING:
+    for travel_mode in (TravelMode.SURFING, TravelMode.CYCLING):
+        if travel_mode is TravelMode.SURFING:
             smoothly(late, NavigateGoal("Route 3", (6, 9)))
         else:
             smoothly(late, NavigateGoal("Route 3", (6, 6)))
-            if late.game.gait() is not gait:
+            if late.game.travel_mode() is not travel_mode:
                 use_item(late, late.game.dex.items["Scooter"])
-        assert late.game.gait() is gait
+        assert late.game.travel_mode() is travel_mode
         owner.saves(late).succeeds("do", "go to Guild House", "--fresh")
         with owner.result() as end:
             assert end.game.position().map == "guild_house"
 
 
 @pytest.mark.parametrize(
-    ("where", "gait"), [("Route 20", Gait.SURFING), ("Route 17", Gait.CYCLING), ("Safari Zone North", Gait.WALKING)]
+    ("where", "travel_mode"),
+    [("Route 20", TravelMode.SURFING), ("Route 17", TravelMode.CYCLING), ("Safari Zone North", TravelMode.WALKING)],
 )
-def test_a_save_made_in_an_odd_place_of_kanto(play, red, tmp_path, where, gait):
+def test_a_save_made_in_an_odd_place_of_kanto(play, red, tmp_path, where, travel_mode):
     ctx = play(red, "beat_blaine")
     achieve(ctx, NavigateGoal(where))
-    assert ctx.game.gait() is gait or where.startswith("Safari")
+    assert ctx.game.travel_mode() is travel_mode or where.startswith("Safari")
     Stage(ctx).hp(0, 1)
     owner = Owner(red, tmp_path).saves(ctx)
     assert ": healed" in owner.succeeds("do", "heal in Fuchsia")

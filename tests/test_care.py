@@ -11,9 +11,10 @@ from ledgehop.core.battle import BattleKind, Fight, UseItem
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.goals import HealGoal, MinLevelCondition, TrainGoal
-from ledgehop.tools import Policy, heal, talk_to, thrift, train
-from ledgehop.tools.medicine import patch_up
-from ledgehop.tools.orders import BattleOrders
+from ledgehop.tools import Policy, heal, talk_to, train
+from ledgehop.tools.dialogue import spending
+from ledgehop.tools.dialogue.battle import BattleOrders
+from ledgehop.tools.menus.medicine import patch_up
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -45,7 +46,7 @@ def test_a_glitch_pokemon_is_not_trained_or_treated_and_does_not_hold_up_a_rest(
 
 @pytest.mark.parametrize("toss", [True, False])
 def test_medicine_that_no_shop_sells_stays_in_its_owners_bag(early, monkeypatch, toss):
-    monkeypatch.setattr(thrift, "_on_sale", lambda _: frozenset())
+    monkeypatch.setattr(spending, "_on_sale", lambda _: frozenset())
     early.permissions = replace(CAREFUL, toss=toss)
     Stage(early).champion().hp(0, 5).bag({"Tonic": 1})
     patch_up(early, 1.0)

@@ -19,7 +19,7 @@ from ledgehop.goals import (
 )
 from ledgehop.goals.base import Origin
 from ledgehop.missions import Mission, storyline
-from ledgehop.missions.fitting import catch_up, fit_to_cartridge
+from ledgehop.missions.adapting import catch_up, fit_to_cartridge
 from ledgehop.runner import open_run, run_mission
 
 

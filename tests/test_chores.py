@@ -9,7 +9,7 @@ from staging import Stage, held, team
 from ledgehop.core.errors import BadInput
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.missions.chores import FORMS, MAX_CHORES, parse_chore, parse_chores
-from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.gamedata.catalog import Catalog
 
 _FOUR_MOVES = ["Bump", "Stare", "Spritz", "Curl Up"]
 _PHRASES = {

@@ -67,7 +67,18 @@ def test_the_opening_asks_for_a_new_game_and_a_name(play, cartridge):
 
 def test_looking_changes_nothing(game):
     before = game.clock.frame, game.clock.emulator.save_state()
-    for reading in ("prompt", "position", "facing", "gait", "party", "fighters", "boxes", "bag", "actors", "milestone"):
+    for reading in (
+        "prompt",
+        "position",
+        "facing",
+        "travel_mode",
+        "party",
+        "fighters",
+        "boxes",
+        "bag",
+        "actors",
+        "milestone",
+    ):
         assert getattr(game, reading)() == getattr(game, reading)()
     assert game.clock.emulator.screenshot().size in ((160, 144), (240, 160))
     assert (game.clock.frame, game.clock.emulator.save_state()) == before
@@ -318,7 +329,7 @@ def test_an_evolution_goes_ahead_unless_cancelled(ctx, game, stage, evolve):
 
 def test_a_trainer_fields_the_team_that_was_read(ctx, game):
     Stage(ctx).party((next(iter(game.dex.species)).name, 100)).repel()
-    waiting = [each for each in game.atlas.things(Role.TRAINER) if each.sight and not each.beaten.holds(game)]
+    waiting = [each for each in game.atlas.things(Role.TRAINER) if each.line_of_sight and not each.beaten.holds(game)]
     trainer = min(waiting, key=lambda each: ctx.router.survey()(Destination.thing(each)) or float("inf"))
     states = []
 

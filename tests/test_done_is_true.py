@@ -15,8 +15,8 @@ from ledgehop.missions import storyline
 from ledgehop.probes import open_probe
 from ledgehop.runner import open_run, run_mission
 from ledgehop.tools import settle
-from ledgehop.tools.storage import _face_computer as go_to_computer
-from ledgehop.tools.storage import deposit
+from ledgehop.tools.activities.storage import _face_computer as go_to_computer
+from ledgehop.tools.activities.storage import deposit
 
 _TRAIN, _HEAL, _GO = "TrainGoal(MinLevelCondition(0, 6), 'Route 1')", "HealGoal()", "NavigateGoal('Route 1')"
 
@@ -41,15 +41,15 @@ def take_the_pad(ctx, during, play, *, then=TakenOver):
             began.append(clock.frame)
         if not began or clock.frame < began[0] + 900:
             return clock.play(frames, buttons)
-        clock.escort(None)
+        clock.set_pacer(None)
         ctx.note("takeover")
         settle(ctx)
         play()
         ctx.note("handback", frames=1)
-        ctx.keeper.checkpoint(ctx)
+        ctx.checkpoints.checkpoint(ctx)
         raise then("a person took the pad")
 
-    clock.escort(pace)
+    clock.set_pacer(pace)
 
 
 @pytest.mark.parametrize("chores", [["train Puddlet to 6", "heal"], ["buy Tonic"], ["heal"]])

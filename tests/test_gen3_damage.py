@@ -12,7 +12,7 @@ from toys import species
 from ledgehop.core.battle import Fighter, Weather
 from ledgehop.core.dex import Effect, Stat, Stats, Status
 from ledgehop.core.state import Traits
-from ledgehop.games.gen3.damage import Blow, Side, damage
+from ledgehop.games.gen3.damage import Side, Strike, damage
 from ledgehop.games.gen3.items import CHOICE_BAND, Charm
 from ledgehop.games.gen3.pokemon import NATURES, hatch
 
@@ -78,8 +78,8 @@ def test_the_formula_matches():
         if plain and case.plain[1] and not is_disputed(case):
             charm = Charm(CHOICE_BAND if case.sides[0].item else 0, 0)
             sides = [Side(fighter(case, side, species(*side.types)), charm) for side in case.sides]
-            blow = Blow(case.power, case.type, Effect.NONE, spread=case.spread)
-            highest = [damage(*sides, blow, factors(case), critical=critical) for critical in (False, True)]
+            strike = Strike(case.power, case.type, Effect.NONE, spread=case.spread)
+            highest = [damage(*sides, strike, factors(case), critical=critical) for critical in (False, True)]
             assert highest == [case.plain[1], case.critical[1]], case
             compared += 1
     assert compared > 0.4 * len(CASES)

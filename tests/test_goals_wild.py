@@ -85,7 +85,7 @@ def test_fishing(late):
 def test_a_catch_on_the_water(late):
     hunter(late).bag({"HM03": 1, "Fine Snare": 30})
     smoothly(late, CatchGoal("Finnick"))
-    assert (team(late)[-1], late.game.gait()) == ("Finnick", "surfing")
+    assert (team(late)[-1], late.game.travel_mode()) == ("Finnick", "surfing")
 
 
 def test_a_sleeper_is_woken_and_caught_with_balls_bought_for_it(late):

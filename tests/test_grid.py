@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from toys import drawn
 
 from ledgehop.core.maps import Direction, Terrain
-from ledgehop.tools.boulders import solve_pushes
-from ledgehop.tools.grid import SHUT, Grid
+from ledgehop.tools.pathfinding.boulders import solve_pushes
+from ledgehop.tools.pathfinding.grid import SHUT, Grid
 
 
 def way(picture, *, surf=False, toll=SHUT, **rest):

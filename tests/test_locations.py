@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from pydantic import JsonValue, RootModel
 
 from ledgehop.core.errors import BadInput
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.locations import KINDS, Center, LocationFile, Locations, data_folder, read_model, write_model
+from ledgehop.core.user_files import read_model, write_model
+from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.gamedata.locations import KINDS, Center, LocationFile, Locations, data_folder
 
 json_values = st.recursive(
     st.none() | st.integers() | st.text(max_size=50),

@@ -7,7 +7,7 @@ import pytest
 from ledgehop.core.errors import BadInput
 from ledgehop.goals import BuyGoal
 from ledgehop.missions import check_mission, load_mission, storyline
-from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.gamedata.catalog import Catalog
 
 SOURCE = """from ledgehop.goals import BuyGoal
 

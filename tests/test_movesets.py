@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from toys import RULES, pokemon
 
-from ledgehop.tools.movesets import gain_from, least_useful, slot_to_forget
+from ledgehop.tools.autobattle.movesets import gain_from, least_useful, slot_to_forget
 
 ATTACKS = (toys.BODY_SLAM, toys.SURF, toys.THUNDERBOLT, toys.PSYCHIC)
 

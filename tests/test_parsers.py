@@ -17,7 +17,7 @@ from ledgehop.goals import Goal
 from ledgehop.missions import storyline
 from ledgehop.missions.chores import FORMS, parse_chore
 from ledgehop.runner import open_run, run_mission
-from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.gamedata.catalog import Catalog
 
 _SUMMED = range(0x2598, 0x3523)
 _ANYWHERE = st.integers(0, 1 << 20)

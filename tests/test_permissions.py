@@ -29,9 +29,9 @@ from ledgehop.missions import storyline
 from ledgehop.missions.chores import parse_chores
 from ledgehop.runner import open_run
 from ledgehop.tools import Policy
-from ledgehop.tools.catalog import Catalog
-from ledgehop.tools.party import owned
-from ledgehop.tools.storage import store_items
+from ledgehop.tools.activities.storage import store_items
+from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.menus.party import owned
 
 _FOUR_MOVES = ["Bump", "Stare", "Spritz", "Curl Up"]
 

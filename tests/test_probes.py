@@ -14,8 +14,8 @@ from ledgehop.missions import Mission, storyline
 from ledgehop.probes import session, sites
 from ledgehop.runner import open_run, run_mission
 from ledgehop.tools import buy
-from ledgehop.tools.catalog import CATALOG_FILE, Catalog
-from ledgehop.tools.locations import KINDS, data_folder
+from ledgehop.tools.gamedata.catalog import CATALOG_FILE, Catalog
+from ledgehop.tools.gamedata.locations import KINDS, data_folder
 
 MONEY = range(0xD347, 0xD34A)
 

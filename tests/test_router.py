@@ -7,8 +7,8 @@ import pytest
 from staging import Stage
 
 from ledgehop.tools import Destination, travel
-from ledgehop.tools.grid import UNREACHED
-from ledgehop.tools.obstacles import DIG, FLY
+from ledgehop.tools.pathfinding.grid import UNREACHED
+from ledgehop.tools.pathfinding.obstacles import DIG, FLY
 
 START = "start"
 

@@ -11,7 +11,7 @@ from ledgehop.core.battle import Run, UseItem
 from ledgehop.core.dex import Effect, ItemKind, Status
 from ledgehop.core.prompts import BattleTurn
 
-ONE_BLOW = {
+ONE_HIT = {
     Effect.NONE,
     Effect.DRAIN,
     Effect.DREAM_EATER,
@@ -80,9 +80,7 @@ def test_stat_changes_and_damage_in_a_random_fight(ctx, seed):
     assert game.battle().me.stats == game.fighters()[0].stats
 
     changers = [move for move in game.dex.moves if move.stat is not None and not move.power]
-    attacks = [
-        m for m in game.dex.moves if m.power and m.stat is None and (m.effect in ONE_BLOW or m.effect in STRIKES)
-    ]
+    attacks = [m for m in game.dex.moves if m.power and m.stat is None and (m.effect in ONE_HIT or m.effect in STRIKES)]
     attacks = [move for move in attacks if move.accuracy > 0.5 and "Jump Kick" not in move.name]
     attacks = [move for move in attacks if move.name not in BINDING]
     landed = 0

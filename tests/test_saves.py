@@ -15,7 +15,7 @@ from ledgehop.goals import Goal, GymGoal, NavigateGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import open_run, run_mission
 from ledgehop.runner.saves import save_game
-from ledgehop.tools.party import leading
+from ledgehop.tools.menus.party import leading
 
 _NAME, _CHECKSUM = 0x2598, 0x3523
 _SLOW_ANIMATED_SHIFT = 0x05

@@ -9,9 +9,10 @@ from ledgehop.core.clock import MINUTE, TakenOver
 from ledgehop.core.errors import Blackout, OutOfFrames
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.goals import CatchStandingGoal
-from ledgehop.tools import Destination, go, settle, standing, talk_to
-from ledgehop.tools.standing import catch_standing, undo_lost_chance
-from ledgehop.tools.storage import store_items
+from ledgehop.tools import Destination, go, settle, talk_to
+from ledgehop.tools.activities import standing_pokemon
+from ledgehop.tools.activities.standing_pokemon import catch_standing, undo_lost_chance
+from ledgehop.tools.activities.storage import store_items
 
 RIMEWING = CatchStandingGoal("Rimewing")
 
@@ -80,7 +81,7 @@ def test_a_blackout_that_a_reset_undid_leaves_no_mark(hunter):
 
 
 def test_giving_up_leaves_it_standing_and_the_balls_in_the_bag(hunter, monkeypatch):
-    monkeypatch.setattr(standing, "TRYING_FRAMES", 2 * MINUTE)
+    monkeypatch.setattr(standing_pokemon, "TRYING_FRAMES", 2 * MINUTE)
     Stage(hunter).bag({"Snare": 3})
     lose_battles(hunter, 1000)
     assert "still stands" in failure(hunter, CatchStandingGoal("Rimewing"))

@@ -17,7 +17,7 @@ from PIL import ImageGrab
 from watching import Stand, until, watched
 
 from ledgehop.watch.live import rfb, vnc
-from ledgehop.watch.live.manners import MOST_VIEWERS
+from ledgehop.watch.live.rate_limits import MOST_VIEWERS
 from ledgehop.watch.live.rfb import Box, Encoder, PixelFormat
 
 FORMATS = [
@@ -180,7 +180,7 @@ def test_keys_reach_the_input_log_only_when_allowed(serve, allowed, monkeypatch)
         until(lambda: "handback" in run.kinds()) if allowed else run.advances(20)
         run.clock.cancel()
         run.finish()
-    assert [buttons for _, buttons in run.ctx.keeper.holds + run.clock.take_holds() if buttons] == [
+    assert [buttons for _, buttons in run.ctx.checkpoints.holds + run.clock.take_holds() if buttons] == [
         ("select",)
     ] * allowed
 

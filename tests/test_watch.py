@@ -55,7 +55,7 @@ def get(run, path="/", *, token=True, **headers):
 
 
 def log_of(ctx):
-    return ctx.keeper.holds + ctx.game.clock.take_holds(), fingerprint(ctx.game)
+    return ctx.checkpoints.holds + ctx.game.clock.take_holds(), fingerprint(ctx.game)
 
 
 def test_watching_pausing_and_stepping_leave_the_input_log_as_it_was(play, cartridge):
@@ -81,11 +81,11 @@ def test_watching_pausing_and_stepping_leave_the_input_log_as_it_was(play, cartr
     assert log_of(run.ctx) == log_of(plain)
 
 
-def test_with_nobody_connected_the_clock_has_no_escort_and_nothing_is_drawn(early, monkeypatch):
+def test_with_nobody_connected_the_clock_has_no_pacer_and_nothing_is_drawn(early, monkeypatch):
     emulator, drawn = early.game.clock.emulator, []
     run_frames = emulator.run
     monkeypatch.setattr(emulator, "run", lambda *hold: (drawn.append(emulator.drawing), run_frames(*hold)))
-    monkeypatch.setattr("ledgehop.watch.live.escort.Escort.__call__", None)
+    monkeypatch.setattr("ledgehop.watch.live.pacer.Pacer.__call__", None)
     with watched(early, {"errand": [FetchParcelGoal()]}, page_port=0, vnc_port=0) as run:
         run.finish()
     assert set(drawn) == {False}

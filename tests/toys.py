@@ -90,8 +90,8 @@ def rules_with(chart):
     """From rows of attacking type, defending type and tenths."""
     rows = bytes(byte for row in chart for byte in (_TYPE_NUMBERS[row[0]], _TYPE_NUMBERS[row[1]], row[2])) + b"\xff"
     tables = SimpleNamespace(type_chart=0, trainer_move_choices=len(rows), trainer_class_count=3)
-    codex = SimpleNamespace(type=_TYPE_NAMES.__getitem__, moves={STRUGGLE.id: STRUGGLE})
-    return Gen1Rules(Rom(rows + b"\0" + b"\1\0" + b"\1\3\0"), tables, codex)
+    by_id = SimpleNamespace(type=_TYPE_NAMES.__getitem__, moves={STRUGGLE.id: STRUGGLE})
+    return Gen1Rules(Rom(rows + b"\0" + b"\1\0" + b"\1\3\0"), tables, by_id)
 
 
 RULES = rules_with(SMOGON["chart"])

@@ -1,19 +1,19 @@
 """The deterministic tools that goals are made of."""
 
 from ledgehop.core.errors import NavigationError
+from ledgehop.tools.activities.catching import catch
+from ledgehop.tools.activities.shopping import buy, sell
+from ledgehop.tools.activities.training import train
 from ledgehop.tools.autobattle import Strategy, decide_action
-from ledgehop.tools.bag import make_room
-from ledgehop.tools.context import MissionContext
-from ledgehop.tools.destinations import Destination
-from ledgehop.tools.hunting import catch
-from ledgehop.tools.interruptions import back_out, settle
-from ledgehop.tools.journeys import chance_against, go, heal, talk_to
-from ledgehop.tools.locations import Locations
-from ledgehop.tools.navigation import travel
-from ledgehop.tools.party import swap, teach, use_field_move, use_item
-from ledgehop.tools.policy import Policy
-from ledgehop.tools.shopping import buy, sell
-from ledgehop.tools.training import train
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.loop import back_out, settle
+from ledgehop.tools.dialogue.policy import Policy
+from ledgehop.tools.gamedata.locations import Locations
+from ledgehop.tools.menus.bag import make_room
+from ledgehop.tools.menus.party import swap, teach, use_field_move, use_item
+from ledgehop.tools.navigation.safe_travel import chance_against, go, heal, talk_to
+from ledgehop.tools.navigation.travel import travel
+from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = [
     "Destination",

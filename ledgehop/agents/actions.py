@@ -11,7 +11,7 @@ from ledgehop.core.maps import Exit, Place, Stance, Thing
 from ledgehop.core.names import title
 from ledgehop.core.prompts import Choice, Evolving, Free, LearnMove, Prompt, SendOut, Shop, Topic
 from ledgehop.tools import Destination, MissionContext, Policy, settle, travel
-from ledgehop.tools.hunting import HuntingGround
+from ledgehop.tools.activities.catching import HuntingGround
 
 _OPEN_TOPICS = (Topic.QUESTION, Topic.MENU, Topic.FIGHT_ON, Topic.SHIFT)
 _MOST_APPROACHES = 8

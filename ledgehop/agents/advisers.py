@@ -11,7 +11,7 @@ from ledgehop.core.maps import Direction, Exit, Role
 from ledgehop.core.names import title
 from ledgehop.core.prompts import Free
 from ledgehop.tools import Destination
-from ledgehop.tools.router import Route, Router
+from ledgehop.tools.pathfinding.router import Route, Router
 
 __all__ = ["ADVISERS", "Scene", "advise", "next_steps"]
 

@@ -164,7 +164,7 @@ class _Loop:
         spent = self._restarts == _MOST_RESTARTS
         message = f"the run stays wedged after {_MOST_RESTARTS} restarts: {failure}. Seen: {describe(ctx.game)}."
         if spent:
-            write_report(ctx, folder := session.keeper.report_folder(ctx), message, failure)
+            write_report(ctx, folder := session.checkpoints.report_folder(ctx), message, failure)
             message += f" Report: {folder}"
         reload(ctx)
         session.undrawn = ctx.game.clock.frame

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from ledgehop.agents.pilot import Trail
 from ledgehop.agents.schemas import Json
 from ledgehop.core.errors import BadInput
+from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import write_atomically
 from ledgehop.tools import MissionContext
-from ledgehop.tools.locations import read_model
 
 _SERIAL = "agent_memories"
 """In the run's counts, so that each checkpoint says which memory goes with it."""

@@ -15,8 +15,8 @@ from ledgehop.goals.story import starters
 from ledgehop.missions import Mission
 from ledgehop.runner.steps import steps_of
 from ledgehop.tools import Destination, MissionContext
-from ledgehop.tools.hunting import HuntingGround
-from ledgehop.tools.shopping import affordable
+from ledgehop.tools.activities.catching import HuntingGround
+from ledgehop.tools.activities.shopping import affordable
 
 __all__ = ["Objective", "Objectives", "objective_of", "wild_places"]
 

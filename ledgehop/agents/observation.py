@@ -18,7 +18,7 @@ from ledgehop.core.prompts import (
     Title,
     Unknown,
 )
-from ledgehop.tools.drawing import LEGEND, draw_text
+from ledgehop.tools.gamedata.map_drawing import LEGEND, draw_text
 
 _SIGHT = 4
 

@@ -17,9 +17,9 @@ from ledgehop.core.prompts import BattleTurn, Choice, Evolving, Free, LearnMove,
 from ledgehop.core.state import Pokemon
 from ledgehop.goals import NewGameGoal
 from ledgehop.tools import MissionContext, decide_action, swap, teach, use_item
-from ledgehop.tools.grid import UNREACHED
-from ledgehop.tools.hunting import hunting_grounds
-from ledgehop.tools.party import has_room_for
+from ledgehop.tools.activities.catching import hunting_grounds
+from ledgehop.tools.menus.party import has_room_for
+from ledgehop.tools.pathfinding.grid import UNREACHED
 
 __all__ = ["Offer", "OfferKind", "list_offers"]
 

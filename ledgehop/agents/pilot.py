@@ -16,14 +16,14 @@ from ledgehop.core.prompts import Free
 from ledgehop.core.state import Pokemon
 from ledgehop.tools import MissionContext
 from ledgehop.tools.autobattle import contenders
-from ledgehop.tools.medicine import low_on_pp
+from ledgehop.tools.menus.medicine import low_on_pp
 
 __all__ = ["Outcome", "Pilot", "Trail", "needs_rest"]
 
 _LONGEST_ACTION = 30 * MINUTE
 _MOST_REPEATS, _WITHDRAWN_FOR = 3, 50
 _LOW_HEALTH, _LOW_WHEN_POISONED, _FEW_ATTACKS = 0.35, 0.7, 3
-_JOURNEYS = (OfferKind.EXIT, OfferKind.TALK, OfferKind.HEAL)
+_WALKS = (OfferKind.EXIT, OfferKind.TALK, OfferKind.HEAL)
 _CAN_LOOP = (OfferKind.EXIT, OfferKind.TALK, OfferKind.LEAD)
 
 
@@ -115,16 +115,16 @@ class Pilot:
         trail.age()
         if offer.kind in _CAN_LOOP and name != trail.kept:
             trail.taken[name] = trail.taken.get(name, 0) + 1
-        if offer.kind in (*_JOURNEYS, OfferKind.SEARCH):
+        if offer.kind in (*_WALKS, OfferKind.SEARCH):
             trail.kept = None
         try:
             with game.clock.budget(_LONGEST_ACTION, offer.key):
                 offer.play()
                 game.wait()
         except BattleWaits:
-            if offer.kind in _JOURNEYS:
+            if offer.kind in _WALKS:
                 trail.kept = name
-            return Outcome("interrupted by a battle" if offer.kind in _JOURNEYS else "done")
+            return Outcome("interrupted by a battle" if offer.kind in _WALKS else "done")
         except TakenOver:
             raise
         except Blackout as blackout:

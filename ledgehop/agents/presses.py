@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ledgehop.core.emulator import Button
-from ledgehop.tools.context import Event, MissionContext
+from ledgehop.tools.dialogue.context import Event, MissionContext
 
 __all__ = ["Presses"]
 

@@ -12,10 +12,10 @@ from ledgehop.core.keys import Talk
 from ledgehop.core.maps import Exit, Thing
 from ledgehop.core.prompts import BattleTurn, Choice, Free, LearnMove, SendOut, Shop, Topic
 from ledgehop.tools import Destination, MissionContext, Policy, chance_against, decide_action
+from ledgehop.tools.activities.shopping import open_shops
 from ledgehop.tools.autobattle import choose_replacement
-from ledgehop.tools.bag import of_kind
-from ledgehop.tools.movesets import slot_to_forget
-from ledgehop.tools.shopping import open_shops
+from ledgehop.tools.autobattle.movesets import slot_to_forget
+from ledgehop.tools.menus.bag import of_kind
 
 __all__ = ["scripted_choice"]
 

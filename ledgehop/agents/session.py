@@ -22,7 +22,7 @@ from ledgehop.agents.settings import Settings
 from ledgehop.core.errors import Cancelled, LedgehopError
 from ledgehop.runner.files import write_atomically
 from ledgehop.runner.folder import RunFolder
-from ledgehop.runner.keepers import MemoryKeeper
+from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
 from ledgehop.runner.report import reading
 from ledgehop.tools import MissionContext
 
@@ -67,8 +67,8 @@ class Session:
         """A `focus` stands in for the missions' objective. Such a session is a passing one, and keeps no files."""
         self.ctx, self.model, self.settings, self.objectives, self.presses = ctx, model, settings, objectives, presses
         self._describer, self._focus = describer, focus
-        self.keeper = ctx.keeper = ctx.keeper or MemoryKeeper(ctx)
-        self.folder = self.keeper.path if isinstance(self.keeper, RunFolder) and focus is None else None
+        self.checkpoints = ctx.checkpoints = ctx.checkpoints or MemoryCheckpoints(ctx)
+        self.folder = self.checkpoints.path if isinstance(self.checkpoints, RunFolder) and focus is None else None
         self.memory = Memory.recall(ctx, self.folder)
         self.may_finish = settings.open_ended and not isinstance(model, Baseline)
         self._deadline = None if settings.max_seconds is None else time.monotonic() + settings.max_seconds
@@ -213,7 +213,7 @@ class Session:
             return
         if self.folder is not None:
             self.memory.store(self.ctx, self.folder)
-        self.keeper.checkpoint(self.ctx)
+        self.checkpoints.checkpoint(self.ctx)
         self._write_metrics()
 
     def _write_metrics(self) -> None:

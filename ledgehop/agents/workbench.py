@@ -22,13 +22,13 @@ from ledgehop.core.names import NameIndex, fold, title
 from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, check_mission, load_mission, storyline
 from ledgehop.runner import MissionContext, run_mission
+from ledgehop.runner.contexts import locations_for
 from ledgehop.runner.files import Checkpoint
 from ledgehop.runner.folder import checkpoint_paths
 from ledgehop.runner.report import reading
-from ledgehop.runner.saves import locations_for
-from ledgehop.tools.catalog import Kind
-from ledgehop.tools.context import Event
-from ledgehop.tools.drawing import LEGEND
+from ledgehop.tools.dialogue.context import Event
+from ledgehop.tools.gamedata.catalog import Kind
+from ledgehop.tools.gamedata.map_drawing import LEGEND
 
 _MOST_CHECKPOINTS, _MOST_EVENTS, _MOST_PRESSES, _LONGEST_NAME, _DEEPEST = 500, 2000, 100, 300, 8
 _STORY = ("goal_done", "goal_skipped", "goal_abandoned", "step_abandoned", "attempt_failed", "reload", "blackout")
@@ -126,7 +126,7 @@ class Workbench:
             raise BadInput("no game has begun; call play_storyline with start_game first")
         events: list[Event] = []
         ctx.sinks.append(events.append)
-        ctx.keeper, result = None, {"outcome": "done"}  # a retry goes back no further than here
+        ctx.checkpoints, result = None, {"outcome": "done"}  # a retry goes back no further than here
         try:
             for mission in missions:
                 run_mission(mission.goals, ctx, mission.name, lambda key: self.save_checkpoint(key[:_LONGEST_NAME]))

@@ -27,7 +27,7 @@ from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.prompts import Free
 from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
-from ledgehop.missions.fitting import fit_to_cartridge
+from ledgehop.missions.adapting import fit_to_cartridge
 from ledgehop.runner import MissionContext, open_run
 
 _MODES: NameIndex[ModeName] = NameIndex("mode", {mode: mode for mode in get_args(ModeName)})

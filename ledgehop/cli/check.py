@@ -9,7 +9,7 @@ from ledgehop.cli.exits import printable
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex, title
 from ledgehop.missions import Mission, check_mission, load_mission
-from ledgehop.tools.catalog import Catalog
+from ledgehop.tools.gamedata.catalog import Catalog
 
 _REMAKE = "FireRed"
 

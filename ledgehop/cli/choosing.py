@@ -8,7 +8,7 @@ from ledgehop import cartridge as cartridges
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.runner.folder import read_header
-from ledgehop.tools.catalog import Catalog, Kind
+from ledgehop.tools.gamedata.catalog import Catalog, Kind
 
 _NOUNS = {"center": "city"}
 

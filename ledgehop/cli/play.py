@@ -15,14 +15,14 @@ from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.core.permissions import CAREFUL
+from ledgehop.core.user_files import read_model
 from ledgehop.missions import Mission, check_mission, load_mission, storyline
-from ledgehop.missions.fitting import catch_up, fit_to_cartridge, followed_by
+from ledgehop.missions.adapting import catch_up, fit_to_cartridge, followed_by
 from ledgehop.runner import MissionContext, open_run, run_mission
 from ledgehop.runner.files import Summary
 from ledgehop.runner.folder import read_header
 from ledgehop.runner.saves import preview
 from ledgehop.runner.steps import steps_of
-from ledgehop.tools.locations import read_model
 
 _AFTER_PRACTICE = """
 That was Hopwick Vale, the practice game. To play your own dump of English Red, Blue or FireRed:

@@ -20,9 +20,9 @@ from ledgehop.missions import check_mission, load_mission, storyline
 from ledgehop.probes.ram import MAX_TRIALS
 from ledgehop.runner import MissionContext, run_mission
 from ledgehop.runner.files import write_png
-from ledgehop.tools.catalog import CATALOG_FILE, Catalog
-from ledgehop.tools.drawing import LEGEND
-from ledgehop.tools.locations import KINDS, LocationFile, data_folder
+from ledgehop.tools.gamedata.catalog import CATALOG_FILE, Catalog
+from ledgehop.tools.gamedata.locations import KINDS, LocationFile, data_folder
+from ledgehop.tools.gamedata.map_drawing import LEGEND
 
 probe = typer.Typer(no_args_is_help=True, help="Look at a game, and write what is in data/.")
 

@@ -11,7 +11,7 @@ from ledgehop.core.clock import game_time
 from ledgehop.core.errors import Stuck
 from ledgehop.core.game import Readings
 from ledgehop.core.names import title
-from ledgehop.tools.context import Event, MissionContext
+from ledgehop.tools.dialogue.context import Event, MissionContext
 
 _LINES = {
     "goal_done": "done     {mission}: {goal}",

@@ -14,7 +14,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import title
 from ledgehop.core.state import Pokemon
 from ledgehop.missions import storyline
-from ledgehop.missions.fitting import next_mission
+from ledgehop.missions.adapting import next_mission
 from ledgehop.probes import open_probe
 from ledgehop.runner import MissionContext
 from ledgehop.runner.saves import preview

@@ -37,7 +37,7 @@ class Clock:
         """Called every ten seconds of game time. They may read the game, and must not play it."""
         self.press_listeners: list[Callable[[Button], None]] = []
         """Called with each button as it goes down."""
-        self._escort: Callable[[int, Buttons], None] | None = None
+        self._pacer: Callable[[int, Buttons], None] | None = None
         self._holds: list[Hold] = []
         self._held: Buttons = ()
         self._held_since = 0
@@ -49,14 +49,14 @@ class Clock:
     def tick(self, frames: int = 1, buttons: Buttons = ()) -> None:
         if self.frame >= self._next_look:
             self._look_up()
-            if (escort := self._escort) is not None:
+            if (pacer := self._pacer) is not None:
                 self._next_look = 0
-                escort(frames, buttons)
+                pacer(frames, buttons)
                 return
         self.play(frames, buttons)
 
     def play(self, frames: int, buttons: Buttons) -> None:
-        """Run and log, with no budget and no observers. For an escort."""
+        """Run and log, with no budget and no observers. For a pacer."""
         if buttons != self._held:
             self._end_hold()
             for listener in self.press_listeners:
@@ -89,9 +89,9 @@ class Clock:
     def cancelled(self) -> bool:
         return self._cancelled
 
-    def escort(self, escort: Callable[[int, Buttons], None] | None) -> None:
+    def set_pacer(self, pacer: Callable[[int, Buttons], None] | None) -> None:
         """Hand each tick to a function that calls `play` at a pace of its own; None ends that. Safe in any thread."""
-        self._escort = escort
+        self._pacer = pacer
         self._next_look = 0
 
     def take_holds(self) -> list[Hold]:

@@ -9,7 +9,7 @@ from ledgehop.core.dex import Dex, Item, Species
 from ledgehop.core.maps import Atlas, Cell, Direction, Place, Thing
 from ledgehop.core.names import Name
 from ledgehop.core.prompts import Prompt
-from ledgehop.core.state import Bag, Gait, Limits, Pokemon, SaveList
+from ledgehop.core.state import Bag, Limits, Pokemon, SaveList, TravelMode
 
 __all__ = ["Game", "Readings"]
 
@@ -37,7 +37,7 @@ class Readings(Protocol):
 
     def facing(self) -> Direction: ...
 
-    def gait(self) -> Gait: ...
+    def travel_mode(self) -> TravelMode: ...
 
     def party(self) -> tuple[Pokemon, ...]:
         """Eggs and glitch Pokémon keep their slots, here and in every other reading. See `Pokemon.playable`."""

@@ -136,11 +136,11 @@ class Thing:
     """What has to hold before it serves the player."""
     trainer: tuple[int, int] | None = None
     """Class and party number."""
-    sight: tuple[Cell, ...] = ()
+    line_of_sight: tuple[Cell, ...] = ()
     beaten: Condition | None = None
     badge: str | None = None
     lurks: bool = False
-    """A trainer who is not to be seen until the player steps into `sight`."""
+    """A trainer who is not to be seen until the player steps into `line_of_sight`."""
 
     def __str__(self) -> str:
         return f"{self.name} in {title(self.place.map)}"
@@ -265,7 +265,7 @@ class Atlas:
     """The switch that all `Area.lever_gates` follow."""
     league: tuple[tuple[str, str], ...] = ()
     """The last trainers of the game in order, each as a map and a name."""
-    sickbeds: Mapping[Place, Place] = field(default_factory=dict)
+    respawn_places: Mapping[Place, Place] = field(default_factory=dict)
     """For each home, where a blackout leads, on a game where that is not the home itself."""
     story_items: Mapping[str, StoryItem] = field(default_factory=dict)
     """By the item's name in the dex."""

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ledgehop.core.dex import Item, Move, Species, Stats, Status
 
-__all__ = ["Bag", "Gait", "KnownMove", "Limits", "Pokemon", "SaveList", "Traits"]
+__all__ = ["Bag", "KnownMove", "Limits", "Pokemon", "SaveList", "Traits", "TravelMode"]
 
 Bag = Mapping[Item, int]
 
 
-class Gait(StrEnum):
+class TravelMode(StrEnum):
     WALKING = auto()
     CYCLING = auto()
     SURFING = auto()
@@ -51,7 +51,7 @@ class Traits(NamedTuple):
     nature: str = ""
     held: Item | None = None
     friendship: int = 0
-    genes: tuple[int, ...] = ()
+    ivs: tuple[int, ...] = ()
     """Its individual values, in the order of `Stats` and then Special Defense."""
 
 

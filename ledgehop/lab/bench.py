@@ -16,6 +16,7 @@ from pydantic import BaseModel
 
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import prune, require_no_save
+from ledgehop.core.user_files import read_model
 from ledgehop.lab.clearing import clear_job, kept_line
 from ledgehop.lab.crews import Crew
 from ledgehop.lab.inputs import Inputs, code_digest, stamp
@@ -23,7 +24,6 @@ from ledgehop.lab.jobs import PATIENCE_SECONDS, RESULT, STAMP, Job, Result
 from ledgehop.runner.files import write_atomically, writing
 from ledgehop.runner.folder import START_SAVE, checkpoint_paths
 from ledgehop.runner.ownership import OWN_SAVES
-from ledgehop.tools.locations import read_model
 
 __all__ = ["Bench", "claim"]
 

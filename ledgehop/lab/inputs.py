@@ -12,7 +12,7 @@ from pathlib import Path
 import ledgehop
 from ledgehop.cartridge import MAX_FILE_BYTES
 from ledgehop.core.errors import BadInput
-from ledgehop.tools.locations import decode
+from ledgehop.core.user_files import decode
 
 __all__ = ["Inputs", "code_digest", "digest", "fingerprint", "named_files", "stamp", "with_file", "with_imports"]
 

@@ -11,8 +11,8 @@ import orjson
 from pydantic import BaseModel, FiniteFloat
 
 from ledgehop.core.errors import BadInput
+from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import Summary
-from ledgehop.tools.locations import read_model
 
 __all__ = ["PATIENCE_SECONDS", "Job", "Result", "Verdict"]
 

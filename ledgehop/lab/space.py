@@ -15,7 +15,7 @@ from typing import Any
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
 
 from ledgehop.core.errors import BadInput
-from ledgehop.missions import marks
+from ledgehop.missions import tunable
 from ledgehop.missions.loading import load_source
 
 __all__ = ["Setting", "Space"]
@@ -23,7 +23,7 @@ __all__ = ["Setting", "Space"]
 Setting = Mapping[str, Any]
 """A value for each of `Space.distributions`."""
 
-_MARKS: list[Callable[..., object]] = [getattr(marks, name) for name in marks.__all__]
+_MARKS: list[Callable[..., object]] = [getattr(tunable, name) for name in tunable.__all__]
 _ATOMS = (ast.Constant, ast.Name, ast.Call, ast.Attribute, ast.List, ast.Dict, ast.Subscript, ast.Starred)
 _DIGITS = 4
 _MOST_KNOBS = 200
@@ -39,9 +39,9 @@ class _Mark:
     """Each with its default."""
 
     def picked(self, setting: Setting) -> list[ast.expr]:
-        if self.kind is marks.choice:
+        if self.kind is tunable.choice:
             return [self.entries[list(map(ast.unparse, self.entries)).index(setting[self.name])]]
-        if self.kind is marks.maybe:
+        if self.kind is tunable.maybe:
             return list(self.entries) if setting[self.name] else []
         places = [setting[knob] for knob in self.knobs]
         return [self.entries[at] for at in sorted(range(len(places)), key=places.__getitem__)]
@@ -65,7 +65,7 @@ class Space:
             raise BadInput(f"{path} has two marks named {twice!r}")
         knobs = {name: knob for mark in self._marks.values() for name, knob in mark.knobs.items()}
         if not knobs:
-            raise BadInput(f"{path} marks nothing as open; use {', '.join(marks.__all__)} from ledgehop.missions")
+            raise BadInput(f"{path} marks nothing as open; use {', '.join(tunable.__all__)} from ledgehop.missions")
         if len(knobs) > _MOST_KNOBS:
             raise BadInput(f"{path} leaves too much open (the limit is {_MOST_KNOBS} values)")
         self.distributions = {name: distribution for name, (distribution, _) in knobs.items()}
@@ -91,11 +91,11 @@ class Space:
         return {mark.name: self._words(mark, setting) for mark in self._marks.values()}
 
     def _words(self, mark: _Mark, setting: Setting) -> str:
-        if mark.kind is marks.number:
+        if mark.kind is tunable.number:
             return mark.number(setting)
-        if mark.kind is marks.any_order:
+        if mark.kind is tunable.any_order:
             return ", ".join(str(mark.entries.index(entry) + 1) for entry in mark.picked(setting))
-        return str(setting[mark.name]) if mark.kind is marks.choice else "yes" if setting[mark.name] else "no"
+        return str(setting[mark.name]) if mark.kind is tunable.choice else "yes" if setting[mark.name] else "no"
 
     def _is_fixed(self, goal: ast.expr) -> bool:
         return not isinstance(goal, ast.Starred) and self._marks.keys().isdisjoint(ast.walk(goal))
@@ -128,18 +128,18 @@ class Space:
 
         name, entries = value("name"), written.get("goals", ())
         knobs: dict[str, tuple[BaseDistribution, Any]]
-        if kind is marks.number:
+        if kind is tunable.number:
             default, low, high, step = map(value, ("default", "low", "high", "step"))
             whole = all(isinstance(each, int) for each in (default, low, high, step or 1))
             span = IntDistribution(low, high, step=step or 1) if whole else FloatDistribution(low, high, step=step)
-            knobs = {name: (span, marks.number(name, default, low, high, step=step))}
-        elif kind is marks.choice:
+            knobs = {name: (span, tunable.number(name, default, low, high, step=step))}
+        elif kind is tunable.choice:
             entries = (written["default"], *written.get("others", ()))
             if any(isinstance(entry, ast.Starred) for entry in entries):
                 raise BadInput("its options must be written out")
             labels = list(dict.fromkeys(map(ast.unparse, entries)))
             knobs = {name: (CategoricalDistribution(labels), labels[0])}
-        elif kind is marks.maybe:
+        elif kind is tunable.maybe:
             knobs = {name: (CategoricalDistribution([True, False]), bool(value("default", True)))}
         else:  # each goal gets a place on a line, so that near settings are near orders
             if len(entries) < 2:
@@ -179,10 +179,10 @@ class Space:
         starred = isinstance(node, ast.Starred)
         if (mark := self._marks.get(node.value if isinstance(node, ast.Starred) else node)) is None:
             return None
-        if mark.kind in (marks.number, marks.choice):
+        if mark.kind in (tunable.number, tunable.choice):
             if starred:
                 return None
-            return mark.number(setting) if mark.kind is marks.number else self._text(mark.picked(setting)[0], setting)
+            return mark.number(setting) if mark.kind is tunable.number else self._text(mark.picked(setting)[0], setting)
         goals = filter(None, (self._moved(entry, node, setting) for entry in mark.picked(setting)))
         if not starred:
             return f"[{', '.join(goals)}]"

@@ -64,7 +64,7 @@ def _run(job: Job, stopped: Callable[[], bool]) -> _Exit:
     with (
         (job.folder / LOG).open("wb") as log,
         subprocess.Popen(
-            [sys.executable, "-m", "ledgehop.lab.tether", *command],
+            [sys.executable, "-m", "ledgehop.lab.child_process", *command],
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=subprocess.STDOUT,

@@ -47,7 +47,7 @@ class Archive:
         sources = [mission.name for mission in storyline(core.cartridge.game)] if source == "story" else [source]
         for start in (start for each in sources for start in find_starts(core.cartridge, each, core.starter)):
             core.reset(options={"start": start, "idle_frames": 0})
-            if core.sight.party and isinstance(core.sight.prompt, Free) and not core.aim.reached():
+            if core.snapshot.party and isinstance(core.snapshot.prompt, Free) and not core.ending.reached():
                 self.add(f"story-{start.frame:09}", start)
 
     def draw(self, dice: np.random.Generator) -> Start | None:
@@ -88,11 +88,11 @@ class FromArchive(gymnasium.Wrapper[Observation, Any, Observation, Any]):
         return observation, float(reward), terminated, truncated, info
 
     def _keep_if_new(self) -> None:
-        sight = self._core.sight
-        if sight.place is None or not isinstance(sight.prompt, Free):
+        snapshot = self._core.snapshot
+        if snapshot.place is None or not isinstance(snapshot.prompt, Free):
             return
-        map, x, y = sight.place
-        name = f"{len(sight.badges)}-{len(sight.story.events):03}-{map}-{x // _CELL_TILES}-{y // _CELL_TILES}"
+        map, x, y = snapshot.place
+        name = f"{len(snapshot.badges)}-{len(snapshot.story.events):03}-{map}-{x // _CELL_TILES}-{y // _CELL_TILES}"
         if name not in self._known:
             self._known.add(name)
             if name not in self._archive:

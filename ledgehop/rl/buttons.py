@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ledgehop.core import prompts
 from ledgehop.core.clock import Clock
 from ledgehop.core.emulator import Button
-from ledgehop.rl.sight import Sight
+from ledgehop.rl.snapshot import Snapshot
 
 Mask = NDArray[np.bool_]
 
@@ -48,9 +48,9 @@ class Buttons:
     def reset(self) -> None:
         self._holding = False
 
-    def offer(self, sight: Sight) -> Mask:
-        self._busy = isinstance(sight.prompt, prompts.Busy)
-        return _MASKS.get(type(sight.prompt), _ALL)
+    def offer(self, snapshot: Snapshot) -> Mask:
+        self._busy = isinstance(snapshot.prompt, prompts.Busy)
+        return _MASKS.get(type(snapshot.prompt), _ALL)
 
     def observe(self) -> dict[str, NDArray[np.float32]]:
         return {}

@@ -64,7 +64,7 @@ def record_episode(env: AnyEnv, folder: Path, seed: int, missions: Sequence[Miss
     """The teacher's summary, or None if the folder has this episode already. An interrupted one does not count."""
     core = core_of(env)
     goals = [goal.key() for mission in missions or () for goal in mission.goals]
-    lesson_plan = repr((core.start.packed, core.aim.label, core.max_steps, goals))
+    lesson_plan = repr((core.start.packed, core.ending.label, core.max_steps, goals))
     name = f"{hashlib.sha1(lesson_plan.encode()).hexdigest()[:8]}-seed{seed}"
     deque(read_parts(env, sorted(folder.glob("*.npz"))[:1]), maxlen=0)  # a folder serves one cartridge and action space
     if (folder / f"{name}-000.npz").exists():

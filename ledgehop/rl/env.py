@@ -19,16 +19,15 @@ from ledgehop.core.names import NameIndex
 from ledgehop.core.permissions import CAREFUL, Permissions
 from ledgehop.core.prompts import Busy, Free
 from ledgehop.goals.base import require_count
-from ledgehop.rl.aims import AimLike, find_aim
 from ledgehop.rl.buttons import STEP_FRAMES, Buttons, Mask, draw
+from ledgehop.rl.endings import EndingLike, find_ending
 from ledgehop.rl.offered import Offered
 from ledgehop.rl.pictures import SCREENS_SHAPE, VISITED_SHAPE, Footprints, Picture, Screens
 from ledgehop.rl.rewards import PARTS, Scorer, Weights
-from ledgehop.rl.sight import Eyes
+from ledgehop.rl.snapshot import SnapshotReader
 from ledgehop.rl.starts import Start, StartLike, find_start
 from ledgehop.rl.vector import VectorReader
-from ledgehop.runner.saves import locations_for
-from ledgehop.tools import MissionContext
+from ledgehop.runner.contexts import new_context
 from ledgehop.tools.knowledge import Knowledge
 
 Observation = dict[str, NDArray[Any]]
@@ -51,7 +50,7 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         self,
         cartridge: str | os.PathLike[str] | Cartridge | None = None,
         start: StartLike = "start_game",
-        goal: AimLike = None,
+        goal: EndingLike = None,
         *,
         actions: Actions = "buttons",
         weights: Weights | Mapping[str, float] | None = None,
@@ -70,19 +69,19 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         self.weights = weights if isinstance(weights, Weights) else Weights.of(weights or {})
         self._weights = asdict(self.weights)
 
-        self.game = game = cartridge.boot()
+        self.ctx = new_context(cartridge, starter=starter)
+        self.game = game = self.ctx.game
         self._clock = game.clock
         # Not in `close`, since Stable-Baselines3's checks go on playing after it.
         weakref.finalize(self, game.clock.emulator.close)
-        self.ctx = MissionContext(game, locations_for(cartridge, game), starter=starter)
-        self.aim = find_aim(self.ctx, goal)
+        self.ending = find_ending(self.ctx, goal)
         self.start = find_start(cartridge, start, starter)
         self.from_save = False
         """Whether this episode goes on from somebody's own save."""
         self._begin_at(self.start)
         self.knowledge = Knowledge.of(game)
         self.controls = Buttons(game.clock) if self.actions == "buttons" else Offered(self.ctx)
-        self._eyes, self._vector = Eyes(game), VectorReader(game)
+        self._reader, self._vector = SnapshotReader(game), VectorReader(game)
         self._screens = Screens(game.clock.emulator.screen())
         self.layout = self._vector.layout
         """Where each part of the observation's `vector` lies."""
@@ -110,13 +109,13 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         self.controls.reset()
         draw(self._clock, 2)  # the first frame after a load may be drawn only in part
 
-        self._eyes.forget()
-        self.sight = self._first = self._eyes.look()
-        self._scorer, self._footprints = Scorer(self.knowledge, self.sight), Footprints(self.game.atlas)
+        self._reader.forget()
+        self.snapshot = self._first = self._reader.look()
+        self._scorer, self._footprints = Scorer(self.knowledge, self.snapshot), Footprints(self.game.atlas)
         self._totals: Counter[str] = Counter()
         self._steps = self._stuck = 0
-        if self.sight.place is not None:
-            self._footprints.mark(self.sight.place)
+        if self.snapshot.place is not None:
+            self._footprints.mark(self.snapshot.place)
         return self._observe(self._screens.fill(self._clock.emulator.screen())), self._info()
 
     def _begin_at(self, start: Start) -> None:
@@ -135,7 +134,7 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         self._steps += 1
 
         counts = self._look()
-        reached = counts["goal"] = self.sight.place is not None and self.aim.reached()
+        reached = counts["goal"] = self.snapshot.place is not None and self.ending.reached()
         parts = {part: weight * counts.get(part, 0.0) for part, weight in self._weights.items()}
         self._totals.update({part: value for part, value in parts.items() if value})
         truncated = not reached and self.max_steps is not None and self._steps >= self.max_steps
@@ -157,7 +156,7 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
 
     def summary(self) -> Info:
         """What the episode has achieved so far."""
-        fresh = self.sight.story.events - self._first.story.events
+        fresh = self.snapshot.story.events - self._first.story.events
         spellings = reversed(self.game.dex.events.spellings().items())
         events = {number: name for name, number in spellings if number in fresh and isinstance(name, str)}
         return {
@@ -165,8 +164,8 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
             "reward_parts": {part: float(self._totals[part]) for part in PARTS},
             "maps": tuple(self._footprints.maps),
             "events": tuple(sorted(events.values())),
-            "badges": tuple(badge for badge in self.sight.badges if badge not in self._first.badges),
-            "level": max((pokemon.level for pokemon in self.sight.party), default=0),
+            "badges": tuple(badge for badge in self.snapshot.badges if badge not in self._first.badges),
+            "level": max((pokemon.level for pokemon in self.snapshot.party), default=0),
         }
 
     def render(self) -> Any:
@@ -174,25 +173,28 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
 
     def _look(self) -> dict[str, float]:
         """Read the game, and count what is new."""
-        before, self.sight = self.sight, self._eyes.look()
-        place, prompt = self.sight.place, self.sight.prompt
-        counts = self._scorer.count(self.sight)
+        before, self.snapshot = self.snapshot, self._reader.look()
+        place, prompt = self.snapshot.place, self.snapshot.prompt
+        counts = self._scorer.count(self.snapshot)
         self._stuck = self._stuck + isinstance(prompt, Free) if place == before.place else 0
         if place is not None and not isinstance(prompt, Busy):  # in a doorway, the map changes before the cell
             counts["new_map"], counts["new_tile"] = self._footprints.mark(place)
         return counts
 
     def _observe(self, screens: Picture) -> Observation:
-        self._mask = self.controls.offer(self.sight)
+        self._mask = self.controls.offer(self.snapshot)
         return {
             "screens": screens,
-            "visited": self._footprints.around(self.sight.place),
-            "vector": self._vector.read(self.sight, self._stuck),
+            "visited": self._footprints.around(self.snapshot.place),
+            "vector": self._vector.read(self.snapshot, self._stuck),
             **self.controls.observe(),
         }
 
     def _info(self) -> Info:
-        return {"action_mask": self.action_masks(), "map": "" if self.sight.place is None else self.sight.place.map}
+        return {
+            "action_mask": self.action_masks(),
+            "map": "" if self.snapshot.place is None else self.snapshot.place.map,
+        }
 
 
 def core_of(env: AnyEnv) -> LedgehopEnv:

@@ -12,10 +12,10 @@ from ledgehop.cartridge import load_cartridge, practice_cartridge
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.core.safekeeping import require_no_save
+from ledgehop.core.user_files import read_model
 from ledgehop.rl.settings import Settings
 from ledgehop.rl.starts import names_mission
 from ledgehop.runner.files import writing
-from ledgehop.tools.locations import read_model
 
 SETTINGS, MODEL, CLONED = "training.json", "model.zip", "cloned.zip"
 LESSONS, ARCHIVE, CURVES, GIFS = "lessons", "archive", "tensorboard", "gifs"

@@ -11,7 +11,7 @@ from ledgehop.agents import Offer, OfferKind, Pilot
 from ledgehop.core.battle import Fight
 from ledgehop.core.prompts import Busy
 from ledgehop.rl.buttons import STEP_FRAMES, Mask, draw
-from ledgehop.rl.sight import Sight
+from ledgehop.rl.snapshot import Snapshot
 from ledgehop.rl.vector import scaled_advantage
 from ledgehop.tools import MissionContext
 from ledgehop.tools.knowledge import Knowledge
@@ -42,13 +42,13 @@ class Offered:
     def reset(self) -> None:
         self.pilot = Pilot(self._ctx, healing=False, repetition=False)  # those rules are for the policy to learn
 
-    def offer(self, sight: Sight) -> Mask:
+    def offer(self, snapshot: Snapshot) -> Mask:
         self.offers = self.pilot.offers()[:MOST_OFFERS]
         self._features[:] = 0
         for row, offer in zip(self._features, self.offers, strict=False):
             row[_KINDS[offer.kind]] = 1
             row[len(_KINDS) : -1] = zlib.crc32(offer.key.encode()) >> np.arange(_NAME_BITS) & 1
-            if isinstance(offer.target, Fight) and (battle := sight.battle) is not None and battle.me.usable:
+            if isinstance(offer.target, Fight) and (battle := snapshot.battle) is not None and battle.me.usable:
                 move = battle.me.moves[offer.target.slot].move
                 row[-1] = scaled_advantage(Knowledge.of(self._ctx.game).advantage([move], battle.foe.types))
         return np.arange(MOST_OFFERS) < max(len(self.offers), 1)

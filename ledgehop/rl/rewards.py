@@ -8,7 +8,7 @@ from typing import Self
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex
 from ledgehop.core.state import Pokemon
-from ledgehop.rl.sight import Sight
+from ledgehop.rl.snapshot import Snapshot
 from ledgehop.tools.knowledge import Knowledge
 
 
@@ -44,42 +44,42 @@ PARTS = tuple(each.name for each in fields(Weights))
 class Scorer:
     """Counts what a step achieved. Levels, events and badges count once an episode, so undoing them earns nothing."""
 
-    def __init__(self, knowledge: Knowledge, first: Sight) -> None:
+    def __init__(self, knowledge: Knowledge, first: Snapshot) -> None:
         self._knowledge, self._last = knowledge, first
         self._levels = _levels(first)
         self._events, self._beaten = set(first.story.events), set(first.story.trainers_beaten)
         self._badges = len(first.badges)
 
-    def count(self, sight: Sight) -> dict[str, float]:
-        if sight.place is None:
+    def count(self, snapshot: Snapshot) -> dict[str, float]:
+        if snapshot.place is None:
             return {}
-        before, self._last = self._last, sight
+        before, self._last = self._last, snapshot
         counts: dict[str, float] = {}
-        if sight.story is not before.story:
+        if snapshot.story is not before.story:
             known = len(self._events) + len(self._beaten)
-            self._events |= sight.story.events
-            self._beaten |= sight.story.trainers_beaten
+            self._events |= snapshot.story.events
+            self._beaten |= snapshot.story.trainers_beaten
             counts["event"] = len(self._events) + len(self._beaten) - known
-        if len(sight.badges) > self._badges:
-            counts["badge"], self._badges = len(sight.badges) - self._badges, len(sight.badges)
-        if sight.party != before.party:
-            counts |= self._count_party(before, sight)
+        if len(snapshot.badges) > self._badges:
+            counts["badge"], self._badges = len(snapshot.badges) - self._badges, len(snapshot.badges)
+        if snapshot.party != before.party:
+            counts |= self._count_party(before, snapshot)
         return counts
 
-    def _count_party(self, before: Sight, sight: Sight) -> dict[str, float]:
-        pairs = list(_same_members(before, sight))
-        gained = max(_levels(sight) - self._levels, 0)
+    def _count_party(self, before: Snapshot, snapshot: Snapshot) -> dict[str, float]:
+        pairs = list(_same_members(before, snapshot))
+        gained = max(_levels(snapshot) - self._levels, 0)
         self._levels += gained
         woke_up = not any(pokemon.hp for pokemon in before.party)  # a blackout heals, and must not pay
         healed = sum(max(new.health - old.health, 0) for old, new in pairs if new.stats == old.stats)
         return {
             "level": gained,
-            "heal": 0 if woke_up or not healed else healed / len(sight.party),
+            "heal": 0 if woke_up or not healed else healed / len(snapshot.party),
             "faint": sum(old.hp > 0 and new.hp == 0 for old, new in pairs),
             "effective_move": sum(self._judge_moves(old, new, before) for old, new in pairs),
         }
 
-    def _judge_moves(self, old: Pokemon, new: Pokemon, before: Sight) -> int:
+    def _judge_moves(self, old: Pokemon, new: Pokemon, before: Snapshot) -> int:
         """A move was used if its PP fell: 1 if it was super effective, -1 if the foe resists it."""
         if before.battle is None:
             return 0
@@ -92,11 +92,11 @@ class Scorer:
         return sum((multiplier > 1) - (multiplier < 1) for multiplier in multipliers)
 
 
-def _levels(sight: Sight) -> int:
-    return sum(pokemon.level for pokemon in sight.party)
+def _levels(snapshot: Snapshot) -> int:
+    return sum(pokemon.level for pokemon in snapshot.party)
 
 
-def _same_members(before: Sight, sight: Sight) -> Iterator[tuple[Pokemon, Pokemon]]:
-    for old, new in zip(before.party, sight.party, strict=False):
+def _same_members(before: Snapshot, snapshot: Snapshot) -> Iterator[tuple[Pokemon, Pokemon]]:
+    for old, new in zip(before.party, snapshot.party, strict=False):
         if old.identity == new.identity and old.species is new.species:
             yield old, new

@@ -20,7 +20,7 @@ from ledgehop.core.names import fold
 from ledgehop.core.prompts import Unknown
 from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
-from ledgehop.missions.fitting import fit_to_cartridge
+from ledgehop.missions.adapting import fit_to_cartridge
 from ledgehop.runner import open_run, run_mission
 from ledgehop.runner.files import Checkpoint, RunHeader, writing
 from ledgehop.runner.folder import checkpoint_paths, last_checkpoint, read_header

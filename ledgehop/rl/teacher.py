@@ -14,12 +14,12 @@ from ledgehop.core.prompts import Busy, Evolving
 from ledgehop.goals import Goal
 from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
-from ledgehop.missions.fitting import catch_up, fit_to_cartridge
+from ledgehop.missions.adapting import catch_up, fit_to_cartridge
 from ledgehop.rl.buttons import BUTTONS, STEP_FRAMES, Buttons, Mask
 from ledgehop.rl.env import AnyEnv, Info, Observation, core_of
 from ledgehop.rl.offered import Offered
 from ledgehop.tools import MissionContext, settle
-from ledgehop.tools.upkeep import persist
+from ledgehop.tools.activities.errands import with_errands
 
 Pupil = Callable[[Observation, Mask], int | None]
 """Picks the action to take in the teacher's place, or None to leave it to the teacher."""
@@ -54,7 +54,7 @@ def teach(
     failure = None
     core, direct = episode.core, None
     if missions is None:
-        missions, direct = _story_left(core.ctx), core.aim.goal
+        missions, direct = _story_left(core.ctx), core.ending.goal
     try:
         if isinstance(core.controls, Buttons):
             _teach_buttons(episode, core.controls, _curriculum(core.ctx, missions, direct))
@@ -137,7 +137,7 @@ def _pursue(ctx: MissionContext, goal: Goal) -> None:
             if ctx.game.started():
                 settle(ctx)
             if not goal.is_met(ctx):
-                persist(ctx, lambda: goal.run(ctx))
+                with_errands(ctx, lambda: goal.run(ctx))
             if goal.is_met(ctx) is not False:
                 return
             raise GoalFailed("the goal ran, but its check does not hold")
@@ -182,7 +182,7 @@ class _SteppingClock(Clock):
             self._episode.step(action)
 
     def _action_for(self, frames: int, held: Held) -> int | None:
-        mask, prompt = self._episode.mask, self._episode.core.sight.prompt
+        mask, prompt = self._episode.mask, self._episode.core.snapshot.prompt
         if isinstance(prompt, Busy):
             return _A
         for action, button in enumerate(BUTTONS):

@@ -158,13 +158,13 @@ class _Run:
 
     def improve(self) -> None:
         if (left := self.settings.steps - self.progress.steps) > 0:
-            self.model.learn(left, _Keeper(self), log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
+            self.model.learn(left, _Checkpoints(self), log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
             self.film(f"{self.progress.steps:09}")
         elif not (self.folder / MODEL).exists():
             self.save()
 
 
-class _Keeper(BaseCallback):
+class _Checkpoints(BaseCallback):
     """After each update of PPO: logs the reward's parts, saves, reports, and now and then films."""
 
     def __init__(self, run: _Run) -> None:

@@ -13,7 +13,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Direction, Place
 from ledgehop.core.prompts import Prompt
 from ledgehop.core.state import KnownMove
-from ledgehop.rl.sight import Sight, Story
+from ledgehop.rl.snapshot import Snapshot, Story
 from ledgehop.tools.knowledge import Knowledge
 
 Vector = NDArray[np.float32]
@@ -65,24 +65,24 @@ class VectorReader:
     def __len__(self) -> int:
         return len(self._vector)
 
-    def read(self, sight: Sight, stuck: int) -> Vector:
+    def read(self, snapshot: Snapshot, stuck: int) -> Vector:
         parts, limits = self._parts, self._game.limits
         self._vector[: self.layout["map"].start] = 0
-        self._write_place(sight.place)
-        parts["facing"][_FACINGS[sight.facing]] = 1
-        parts["prompt"][_PROMPTS[type(sight.prompt)]] = 1
-        for slot, pokemon in enumerate(sight.party):
+        self._write_place(snapshot.place)
+        parts["facing"][_FACINGS[snapshot.facing]] = 1
+        parts["prompt"][_PROMPTS[type(snapshot.prompt)]] = 1
+        for slot, pokemon in enumerate(snapshot.party):
             parts["hp"][slot], parts["levels"][slot] = min(pokemon.health, 1), min(pokemon.level / limits.level, 1)
-        if sight.party:  # a one for each level, since a network hardly tells 0.07 from 0.08
-            parts["lead_level"][: sight.party[0].level] = 1
-        if sight.battle is not None:
-            self._write_battle(sight.battle)
+        if snapshot.party:  # a one for each level, since a network hardly tells 0.07 from 0.08
+            parts["lead_level"][: snapshot.party[0].level] = 1
+        if snapshot.battle is not None:
+            self._write_battle(snapshot.battle)
         parts["stuck"][0] = min(stuck / _MOST_STUCK, 1)
-        for badge in sight.badges:
+        for badge in snapshot.badges:
             parts["badges"][self._badges[badge]] = 1
-        parts["money"][0] = min(log1p(sight.money) / log1p(_MOST_MONEY), 1)
-        if sight.story is not self._story:
-            self._write_story(sight.story)
+        parts["money"][0] = min(log1p(snapshot.money) / log1p(_MOST_MONEY), 1)
+        if snapshot.story is not self._story:
+            self._write_story(snapshot.story)
         return self._vector.copy()
 
     def _write_place(self, place: Place | None) -> None:

@@ -2,6 +2,6 @@
 
 from ledgehop.runner.mission import run_mission
 from ledgehop.runner.run import open_run
-from ledgehop.tools.context import MissionContext
+from ledgehop.tools.dialogue.context import MissionContext
 
 __all__ = ["MissionContext", "open_run", "run_mission"]

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import discard, may_be_save, numbered, prune, require_no_save, set_aside
+from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import (
     Checkpoint,
     InputLog,
@@ -25,7 +26,6 @@ from ledgehop.runner.files import (
 )
 from ledgehop.runner.ownership import OWN_SAVES, OwnSaves, is_unedited
 from ledgehop.tools import MissionContext
-from ledgehop.tools.locations import read_model
 
 _HEADER, _SUMMARY, _INPUTS, _TRACE, _CHECKPOINTS, _FAILURES = _OWN = (
     "run.json",
@@ -112,7 +112,7 @@ def _discard(folder: Path, names: re.Pattern[str]) -> None:
 
 
 class RunFolder:
-    """The `Keeper` of a run on disk."""
+    """The `CheckpointStore` of a run on disk."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -165,7 +165,7 @@ class RunFolder:
         (self.path / _CHECKPOINTS).mkdir(exist_ok=True)
         self._trace = Trace(self.path / _TRACE)
         ctx.sinks.append(self._trace.write)
-        ctx.keeper = self
+        ctx.checkpoints = self
         if not self._resume(ctx):
             self._inputs.begin(header)
             self.checkpoint(ctx)

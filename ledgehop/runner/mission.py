@@ -12,16 +12,16 @@ from ledgehop.core.dex import Item, Species
 from ledgehop.core.errors import Blackout, GoalFailed, Impossible, LedgehopError, NavigationError, Stuck
 from ledgehop.goals import Goal, PlannerGoal
 from ledgehop.goals.chains import still_ahead
-from ledgehop.runner.keepers import MemoryKeeper
+from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
 from ledgehop.runner.report import describe, write_report
 from ledgehop.runner.single_chances import SingleChances
 from ledgehop.runner.steps import SUB_GOAL, Step, steps_left, steps_of
 from ledgehop.runner.takeovers import note_takeover, undone_steps, was_taken_over
 from ledgehop.tools import MissionContext, back_out
-from ledgehop.tools.party import restore_order
-from ledgehop.tools.router import NoRoute
-from ledgehop.tools.standing import undo_lost_chance
-from ledgehop.tools.upkeep import persist
+from ledgehop.tools.activities.errands import with_errands
+from ledgehop.tools.activities.standing_pokemon import undo_lost_chance
+from ledgehop.tools.menus.party import restore_order
+from ledgehop.tools.pathfinding.router import NoRoute
 
 __all__ = ["Rescue", "attempt", "reload", "run_mission"]
 
@@ -59,15 +59,15 @@ def attempt(goal: Goal, ctx: MissionContext) -> None:
     with ctx.game.clock.budget(goal.frame_budget, "the goal"):
         _get_free(ctx)
         if not goal.is_met(ctx):
-            persist(ctx, lambda: goal.run(ctx))
+            with_errands(ctx, lambda: goal.run(ctx))
     if (met := goal.is_met(ctx)) is not None and not met:
         raise GoalFailed("the goal ran, but its check does not hold")
 
 
 def reload(ctx: MissionContext) -> None:
     """Put the game back to the last checkpoint, and count that."""
-    assert ctx.keeper is not None
-    ctx.keeper.reload(ctx)
+    assert ctx.checkpoints is not None
+    ctx.checkpoints.reload(ctx)
     ctx.progress.foe = None
     ctx.progress.counts["reloads"] += 1
     ctx.note("reload", goal=ctx.progress.goal)
@@ -101,7 +101,7 @@ class _Executor:
     ) -> None:
         self._ctx, self._progress, self._steps = ctx, ctx.progress, steps
         self._checkpoint_fn, self._rescue = checkpoint_fn, rescue
-        self._keeper = ctx.keeper = ctx.keeper or MemoryKeeper(ctx)
+        self._checkpoints = ctx.checkpoints = ctx.checkpoints or MemoryCheckpoints(ctx)
 
     def play(self, steps: Sequence[Step]) -> None:
         closed: Goal | None = None  # a chain that is met, or that is optional and has failed
@@ -136,7 +136,7 @@ class _Executor:
             ctx.note("goal_skipped" if skipped else "goal_done", mission=progress.mission, goal=progress.goal)
         else:
             ctx.note("goal_abandoned", mission=progress.mission, goal=progress.goal, cause=str(failure))
-        self._keeper.checkpoint(ctx)
+        self._checkpoints.checkpoint(ctx)
         if self._checkpoint_fn is not None:
             self._checkpoint_fn(step.key)
         return failure is None
@@ -262,7 +262,7 @@ class _Executor:
 
     def _give_up(self, error: BaseException, cause: str) -> GoalFailed:
         ctx, progress = self._ctx, self._progress
-        folder = self._keeper.report_folder(ctx)
+        folder = self._checkpoints.report_folder(ctx)
         attempts = f"{progress.attempt + 1} attempt{'s' * (progress.attempt > 0)}"
         message = (
             f"{progress.mission}: wanted {progress.goal}, and gave up after {attempts}: {cause.removesuffix('.')}. "

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import is_free, numbered, set_aside
+from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import write_atomically
-from ledgehop.tools.locations import read_model
 
 OWN_SAVES = "own-saves.json"
 

@@ -14,7 +14,7 @@ from ledgehop.core.game import Game
 from ledgehop.core.maps import Direction
 from ledgehop.core.prompts import BattleTurn, Free, Prompt, SendOut, Text, Title
 from ledgehop.runner.report import describe
-from ledgehop.tools.context import Event, MissionContext
+from ledgehop.tools.dialogue.context import Event, MissionContext
 
 WALKING, BATTLES, MENUS, DIALOGUE, TRAINING, PERSON = "walking", "battles", "menus", "dialogue", "training", "person"
 STALL_FRAMES = 5 * MINUTE

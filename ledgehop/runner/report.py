@@ -11,7 +11,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area
 from ledgehop.runner.files import json_line
 from ledgehop.tools import MissionContext
-from ledgehop.tools.drawing import LEGEND, draw_image, draw_text
+from ledgehop.tools.gamedata.map_drawing import LEGEND, draw_image, draw_text
 
 
 def describe(game: Readings) -> str:

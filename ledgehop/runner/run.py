@@ -12,11 +12,12 @@ from ledgehop.core.maps import Place
 from ledgehop.core.permissions import CAREFUL, Permissions
 from ledgehop.goals.battles import has_no_way_back
 from ledgehop.goals.story import starters
+from ledgehop.runner.contexts import new_context
 from ledgehop.runner.files import RunHeader
 from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder
 from ledgehop.runner.mission import reload, run_mission
 from ledgehop.runner.recorder import Recorder
-from ledgehop.runner.saves import ContinueGoal, LeaveLeagueGoal, locations_for, preview, save_game, wake
+from ledgehop.runner.saves import ContinueGoal, LeaveLeagueGoal, preview, save_game, wake
 from ledgehop.runner.single_chances import SingleChances
 from ledgehop.tools import MissionContext
 
@@ -53,15 +54,11 @@ def open_run(
     """
     permissions = (Permissions() if save is None else CAREFUL).allowing([allow] if isinstance(allow, str) else allow)
     start = None if save is None else _look_at(cartridge, save, folder, starter)
-    game = cartridge.boot(save)
+    ctx = new_context(cartridge, save, seed=seed or 0)
+    game = ctx.game
     with ExitStack() as stack:
         stack.enter_context(closing(game.clock.emulator))
-        ctx = MissionContext(
-            game,
-            locations_for(cartridge, game),
-            seed=seed or 0,
-            starter=None if starter is None else starters(game)[starter].name,
-        )
+        ctx.starter = None if starter is None else starters(game)[starter].name
         ctx.permissions = permissions
         if prepare is not None:
             prepare(ctx)
@@ -70,10 +67,10 @@ def open_run(
             yield ctx
             return
 
-        keeper = RunFolder(Path(folder).expanduser())
-        keeper.lock()
-        stack.enter_context(closing(keeper))
-        if not fresh and (stored := keeper.stored_header()) is not None:
+        run_folder = RunFolder(Path(folder).expanduser())
+        run_folder.lock()
+        stack.enter_context(closing(run_folder))
+        if not fresh and (stored := run_folder.stored_header()) is not None:
             ctx.seed = stored.seed if seed is None else seed
             ctx.starter = ctx.starter or stored.starter
         emulator = game.clock.emulator
@@ -87,26 +84,26 @@ def open_run(
             save_sha1=None if save is None else save.sha1,
             allow=[] if save is None else permissions.words,
         )
-        keeper.attach(ctx, header, fresh=fresh)
+        run_folder.attach(ctx, header, fresh=fresh)
         stack.callback(Recorder(ctx).close)
         if save is not None:
-            keeper.keep(START_SAVE, save.battery)
+            run_folder.keep(START_SAVE, save.battery)
         try:
             _continue(ctx, save)
             try:
                 yield ctx
             except GoalFailed:
                 with suppress(GoalFailed):  # what was done before the failure is still the player's
-                    _leave_save(ctx, keeper, start, saves)
+                    _leave_save(ctx, run_folder, start, saves)
                 raise
-            _leave_save(ctx, keeper, start, saves)
+            _leave_save(ctx, run_folder, start, saves)
         except (Cancelled, KeyboardInterrupt, BrokenPipeError):
-            keeper.finish(ctx, "interrupted", None)
+            run_folder.finish(ctx, "interrupted", None)
             raise
         except Exception as failure:
-            keeper.finish(ctx, "failed", str(failure))
+            run_folder.finish(ctx, "failed", str(failure))
             raise
-        keeper.finish(ctx, "done", None)
+        run_folder.finish(ctx, "done", None)
 
 
 def _look_at(cartridge: Cartridge, save: Save, folder: str | os.PathLike[str] | None, starter: str | None) -> _Start:
@@ -127,7 +124,7 @@ def _continue(ctx: MissionContext, save: Save | None) -> None:
 
 
 def _leave_save(
-    ctx: MissionContext, keeper: RunFolder, start: _Start | None, saves: Callable[[MissionContext], bool]
+    ctx: MissionContext, run_folder: RunFolder, start: _Start | None, saves: Callable[[MissionContext], bool]
 ) -> None:
     """No checkpoint follows, so a later run in this folder goes on as if nothing had been saved."""
     if not ctx.game.started() or not saves(ctx):
@@ -141,4 +138,4 @@ def _leave_save(
         raise GoalFailed(f"no save was written, since {loss}")
     if start is not None and (here := ctx.game.position()) != start.place and has_no_way_back(ctx.game.atlas, here.map):
         run_mission([LeaveLeagueGoal()], ctx, _LEAVING)
-    keeper.keep(GAME_SAVE, save_game(ctx, start and start.options))
+    run_folder.keep(GAME_SAVE, save_game(ctx, start and start.options))

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from ledgehop.cartridge import Cartridge, Save
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.errors import BadInput, Blackout, GoalFailed
-from ledgehop.core.game import Readings
-from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.prompts import Choice, Free, Title, Topic
 from ledgehop.goals import EliteFourGoal, Goal
 from ledgehop.goals.battles import has_no_way_back
-from ledgehop.tools import Locations, MissionContext, back_out, settle
-from ledgehop.tools.standing import undo_lost_chance
+from ledgehop.runner.contexts import new_context
+from ledgehop.tools import MissionContext, back_out, settle
+from ledgehop.tools.activities.standing_pokemon import undo_lost_chance
 
 _LOADING_FRAMES = 3 * MINUTE
 
@@ -39,18 +38,12 @@ class LeaveLeagueGoal(EliteFourGoal):
         return not has_no_way_back(ctx.game.atlas, ctx.game.position().map)
 
 
-def locations_for(cartridge: Cartridge, game: Readings) -> Locations:
-    """The shipped files describe the retail game, so a randomised one goes by its own tables."""
-    return Locations.unmapped(game) if cartridge.modified else Locations.load(game)
-
-
 @contextmanager
 def preview(cartridge: Cartridge, save: Save) -> Iterator[MissionContext]:
     """The save as its owner left it, in a game of its own that is thrown away."""
-    game = cartridge.boot(save)
+    ctx = new_context(cartridge, save)
+    game = ctx.game
     with closing(game.clock.emulator):
-        ctx = MissionContext(game, locations_for(cartridge, game))
-        ctx.permissions = CAREFUL
         try:
             with game.clock.budget(_LOADING_FRAMES, "loading"):
                 while isinstance(prompt := game.wait(), Title):

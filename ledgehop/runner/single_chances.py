@@ -4,7 +4,7 @@ from collections import Counter
 
 from ledgehop.core.maps import Role, Thing
 from ledgehop.tools import MissionContext
-from ledgehop.tools.party import owned
+from ledgehop.tools.menus.party import owned
 
 __all__ = ["SingleChances"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ledgehop.goals import ChainGoal, Goal
 from ledgehop.goals.base import Origin
-from ledgehop.tools.context import MissionContext, Progress
+from ledgehop.tools.dialogue.context import MissionContext, Progress
 
 __all__ = ["SUB_GOAL", "Step", "steps_left", "steps_of"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledgehop.core.errors import Stuck
 from ledgehop.runner.steps import Step
 from ledgehop.tools import MissionContext
-from ledgehop.tools.context import Event
+from ledgehop.tools.dialogue.context import Event
 
 __all__ = ["note_takeover", "undone_steps", "was_taken_over"]
 

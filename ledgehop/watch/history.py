@@ -16,10 +16,10 @@ from ledgehop.cartridge import Cartridge, cartridge_folder, load_cartridge, prac
 from ledgehop.core.clock import FRAMES_PER_SECOND
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex, fold
+from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import Summary
 from ledgehop.runner.folder import read_header
-from ledgehop.tools.context import Event
-from ledgehop.tools.locations import read_model
+from ledgehop.tools.dialogue.context import Event
 
 MAX_LOG_BYTES = 256 * 1024 * 1024
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ledgehop.core.names import title
-from ledgehop.tools.context import Event
+from ledgehop.tools.dialogue.context import Event
 
 _SENTENCES = {
     "text": "{text}",

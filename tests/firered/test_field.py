@@ -6,7 +6,7 @@ from staging import Stage, held, logged, smoothly, team
 from ledgehop.core.dex import Status
 from ledgehop.core.maps import Place
 from ledgehop.core.prompts import Free
-from ledgehop.core.state import Gait
+from ledgehop.core.state import TravelMode
 from ledgehop.goals import (
     BuyGoal,
     CatchGoal,
@@ -21,7 +21,7 @@ from ledgehop.goals import (
     TeachGoal,
 )
 from ledgehop.tools import settle
-from ledgehop.tools.party import swap, use_item
+from ledgehop.tools.menus.party import swap, use_item
 
 TRAVELLER = ("Nidoking", 100, ["Earthquake", "Cut", "Surf", "Strength"])
 
@@ -84,7 +84,7 @@ def test_flying_and_cycling(ctx, stage):
     assert ctx.game.position() == Place("pallet_town", 6, 8)
     use_item(ctx, ctx.game.dex.items["Bicycle"])
     smoothly(ctx, NavigateGoal("Route 1"))
-    assert ctx.game.gait() is Gait.CYCLING
+    assert ctx.game.travel_mode() is TravelMode.CYCLING
 
 
 def test_a_rod_and_the_safari_zone(ctx, stage):

@@ -99,8 +99,8 @@ def test_the_vector_knows_the_foe_and_the_neighbours(make):
     env, seen = make(goal="catch Nibbet"), []
 
     def note(_lesson):
-        if isinstance(env.sight.prompt, BattleTurn) and env.sight.battle.foe.species.name == "Nibbet":
-            seen.append(env._vector.read(env.sight, 0))
+        if isinstance(env.snapshot.prompt, BattleTurn) and env.snapshot.battle.foe.species.name == "Nibbet":
+            seen.append(env._vector.read(env.snapshot, 0))
 
     assert teach(env, note, seed=0)["is_success"]
     parts = {name: seen[0][where] for name, where in env.layout.items()}
@@ -122,7 +122,7 @@ def test_the_mask_follows_the_prompt(make):
 
     def note(_lesson):
         names = np.array(env.action_names())[env.action_masks()]
-        masks[type(env.sight.prompt)] = " ".join(names)
+        masks[type(env.snapshot.prompt)] = " ".join(names)
 
     teach(env, note, seed=0)
     env.reset(seed=0)
@@ -169,13 +169,13 @@ def test_healing_fainting_and_moves_are_scored(make):
     env = make()
     env.reset(seed=0)
     dex, rules = env.game.dex, env.game.rules
-    whole = replace(env.sight.party[0], moves=(KnownMove(dex.moves["Spritz"], 9),))
+    whole = replace(env.snapshot.party[0], moves=(KnownMove(dex.moves["Spritz"], 9),))
     spent = replace(whole, moves=(KnownMove(dex.moves["Spritz"], 8),))
 
     def score(before, after, foe=None):
         battle = foe and type("Battle", (), {"foe": rules.enter(rules.typical(dex.species[foe], 5))})
-        scorer = Scorer(env.knowledge, env.sight._replace(party=(before,), battle=battle))
-        return {part: count for part, count in scorer.count(env.sight._replace(party=(after,))).items() if count}
+        scorer = Scorer(env.knowledge, env.snapshot._replace(party=(before,), battle=battle))
+        return {part: count for part, count in scorer.count(env.snapshot._replace(party=(after,))).items() if count}
 
     assert score(replace(whole, hp=1), whole) == {"heal": pytest.approx(1 - 1 / whole.max_hp)}
     assert score(whole, replace(whole, hp=0)) == {"faint": 1}
@@ -190,7 +190,7 @@ def test_it_starts_from_a_run_a_checkpoint_or_a_save(make, run, tmp_path):
     for start in (run, str(last), shutil.copy(last, tmp_path), run / "game.sav"):
         env = make(start=start)
         env.reset(seed=0)
-        assert (env.sight.party[0].species.name, env.sight.prompt) == ("Cinderpup", Free())
+        assert (env.snapshot.party[0].species.name, env.snapshot.prompt) == ("Cinderpup", Free())
 
 
 def test_it_starts_at_power_on_and_the_teacher_names_the_player(make, run):

@@ -34,21 +34,21 @@ def in_danger(state: BattleState) -> bool:
 
 
 def potion_that_helps(state: BattleState) -> UseItem | None:
-    """One that heals less than a blow takes wins no time for a throw."""
+    """One that heals less than a hit takes wins no time for a throw."""
     me = state.me
-    blow = matchup(state.rules, me, state.foe, None).threat.mean
+    hit = matchup(state.rules, me, state.foe, None).threat.mean
     potions = potions_in(state.bag, me.max_hp) if me.hp < me.max_hp / 2 else []
-    helpful = (potion for potion in potions if min(potion.power, me.max_hp - me.hp) > blow)
+    helpful = (potion for potion in potions if min(potion.power, me.max_hp - me.hp) > hit)
     return next((UseItem(potion, state.slot) for potion in helpful), None)
 
 
 def turns_to_last(rules: Rules, fighters: Sequence[Fighter], foe: Fighter, bag: Bag) -> float:
     """How many throws a party has time for. Even one who falls at once gets a turn, since an item goes first."""
-    blows = [(each, max(matchup(rules, each, foe, None).threat.mean, 1.0)) for each in fighters]
-    sturdiest, least_blow = max(blows, key=lambda pair: pair[0].max_hp / pair[1])
+    hits = [(each, max(matchup(rules, each, foe, None).threat.mean, 1.0)) for each in fighters]
+    sturdiest, least_hit = max(hits, key=lambda pair: pair[0].max_hp / pair[1])
     healed = (min(potion.power, 0.75 * sturdiest.max_hp) for potion in potions_in(bag, sturdiest.max_hp))
-    won = sum(max(hp / least_blow - 1, 0.0) for hp in healed)
-    return won + sum(max(fighter.hp / blow, 1.0) for fighter, blow in blows)
+    won = sum(max(hp / least_hit - 1, 0.0) for hp in healed)
+    return won + sum(max(fighter.hp / hit, 1.0) for fighter, hit in hits)
 
 
 def catch_options(state: BattleState, balls: list[Item]) -> list[tuple[Order, float]]:
@@ -76,7 +76,7 @@ def catch_options(state: BattleState, balls: list[Item]) -> list[tuple[Order, fl
     options += [(Fight(slot), worth) for slot, worth in best_moves(state.me, 0).items()]
     for slot, partner in partners.items():
         threat = matchup(rules, partner, foe, None).threat
-        if threat.lethal(partner.hp - threat.mean) <= _DANGER:  # coming in costs it a blow
+        if threat.lethal(partner.hp - threat.mean) <= _DANGER:  # coming in costs it a hit
             options.append((Switch(slot), max(best_moves(partner, 1).values(), default=0.0) / _GAIN_FOR_A_SWITCH))
     return options
 

@@ -71,12 +71,10 @@ class _Campaign:
             self._pp[bout.attack.slot] -= bout.uses
 
 
-def _strain(pair: Matchup, bout: Bout, hp: float, extra_blows: float = 0.0) -> float:
+def _strain(pair: Matchup, bout: Bout, hp: float, extra_hits: float = 0.0) -> float:
     """A bout's cost in turns, with damage and danger converted."""
-    damage = bout.damage + extra_blows * pair.threat.mean
-    return (
-        bout.turns + 4 * damage / pair.me.max_hp + 20 * min(bout.exposure + extra_blows, 3.0) * pair.threat.lethal(hp)
-    )
+    damage = bout.damage + extra_hits * pair.threat.mean
+    return bout.turns + 4 * damage / pair.me.max_hp + 20 * min(bout.exposure + extra_hits, 3.0) * pair.threat.lethal(hp)
 
 
 class Forecast:
@@ -135,21 +133,21 @@ class Forecast:
         if damage <= 0:
             return Outlook(0.0, turns, 0.0, 0.0)
 
-        max_hp, blow = self.me.max_hp, damage / max(exposure, 1.0)
-        # A potion takes a turn, so it gains only what it heals beyond one blow.
+        max_hp, mean_hit = self.me.max_hp, damage / max(exposure, 1.0)
+        # A potion takes a turn, so it gains only what it heals beyond one hit.
         gains = [
-            gain for potion in self.potions[potions_used:] if (gain := min(potion.power, 0.75 * max_hp) - blow) > 0
+            gain for potion in self.potions[potions_used:] if (gain := min(potion.power, 0.75 * max_hp) - mean_hit) > 0
         ]
         margin = (my_hp + sum(gains) - damage) / math.sqrt(variance + (_MODEL_ERROR * damage) ** 2 + 1)
         worn_down = 1 / (1 + math.exp(min(max(1.7 * margin, -30), 30)))
 
-        # A single blow may also come before there is time to heal.
-        guarded_hp = min(max_hp, my_hp + gains[0] + blow) - blow if gains else 0
+        # A single hit may also come before there is time to heal.
+        guarded_hp = min(max_hp, my_hp + gains[0] + mean_hit) - mean_hit if gains else 0
         guarded_hp = int(max(my_hp, guarded_hp))
         sudden = self._sudden_later(max(guarded_hp, int(0.7 * max_hp)) if gains else guarded_hp)
         if bout is not None:
             sudden += min(bout.exposure, 3.0) * self.now.threat.lethal(guarded_hp)
-        needed = max(damage - my_hp + min(2 * blow, max_hp / 2), 0) / gains[0] if gains else 0.0
+        needed = max(damage - my_hp + min(2 * mean_hit, max_hp / 2), 0) / gains[0] if gains else 0.0
         return Outlook(1 - (1 - worn_down) * math.exp(-sudden), turns, damage, min(needed, len(gains)))
 
     def _sudden_later(self, hp: int) -> float:

@@ -137,7 +137,7 @@ class Search:
                 after = self._forecast(other, foe, slot)
                 yield Switch(slot), _SWITCH_FRAMES + self._foe_moves(after, other.hp, foe.hp, 0, self._depth)
             elif state.kind is BattleKind.TRAINER and (me.confused or me.seeded or min(me.stages) < -1):
-                # Out and back in again shakes these off, and the stand-in takes one of the two blows.
+                # Out and back in again shakes these off, and the stand-in takes one of the two hits.
                 rested = state.rules.enter(replace(state.party[state.slot], hp=me.hp, status=me.status), me.badged)
                 yield (
                     Switch(slot),
@@ -278,12 +278,12 @@ class Search:
         foe_hp = max(foe_hp - now.foe_residual, 1) if foe_hp > 0 else 0
         my_hp -= now.my_residual
         value = TURN_FRAMES * (1 + min(now.threat.stall, 1.0) * readiness(now.foe))
-        for chance, damage in self._blows(forecast, my_hp):
+        for chance, damage in self._damage_taken(forecast, my_hp):
             value += chance * self._value(then or forecast, my_hp - damage, foe_hp, used, depth - 1)
         return value
 
     @staticmethod
-    def _blows(forecast: Forecast, my_hp: float) -> _Outcomes:
+    def _damage_taken(forecast: Forecast, my_hp: float) -> _Outcomes:
         threat, foe = forecast.now.threat, forecast.now.foe
         acts = 0.0 if foe.biding else readiness(foe)
         lands = acts * sum([chance for chance, _ in threat.hits])

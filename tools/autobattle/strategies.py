@@ -136,7 +136,7 @@ def _courts_blackout(state: BattleState, order: Order, escape: float) -> bool:
     pair = matchup(state.rules, me, state.foe, None)
     hit, threat, hp = pair.hits[order.slot].hit, pair.threat, me.hp - pair.my_residual
     finishes = readiness(me) * hit.chance * knockout_chance(hit, state.foe.hp) if hit.high else 0.0
-    falls_later = sum(chance * threat.lethal(hp - blow.high * blow.strikes) for chance, blow in threat.hits)
+    falls_later = sum(chance * threat.lethal(hp - hit.high * hit.strikes) for chance, hit in threat.hits)
     staying = (1 - finishes * pair.first) * threat.lethal(hp) + (1 - finishes) * (1 - escape) * falls_later
     return staying > (1 - escape) * threat.lethal(hp) + _BLACKOUT_RISK
 
@@ -157,7 +157,7 @@ def _stand_in(state: BattleState, weighed: list[Weighed]) -> Order | None:
     threat = matchup(
         state.rules, state.rules.enter(state.party[slot], state.me.badged), state.foe, state.trainer_class
     ).threat
-    # Coming in after a faint is free, and a switch costs a blow.
+    # Coming in after a faint is free, and a switch costs a hit.
     doomed = matchup(state.rules, state.me, state.foe, state.trainer_class).threat.lethal(state.me.hp) > 0.5
     return (
         _hardest_hit(state, weighed)

@@ -96,7 +96,7 @@ class Gen1Pad(Gen1Prompts):
         """Run until the step has ended, and the next has perhaps begun."""
         byte = self._byte
         x, y = byte(ram.X), byte(ram.Y)
-        frames_a_count = 1 if byte(ram.GAIT) == _ON_BICYCLE else 2
+        frames_a_count = 1 if byte(ram.TRAVEL_MODE) == _ON_BICYCLE else 2
         for _ in range(_LONGEST_STEP):
             counts = byte(ram.WALK_COUNTER)
             if not counts or byte(ram.X) != x or byte(ram.Y) != y:

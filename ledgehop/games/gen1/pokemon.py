@@ -6,7 +6,7 @@ import struct
 from ledgehop.core.dex import Species, Stats, Status
 from ledgehop.core.state import KnownMove, Pokemon
 from ledgehop.games.gen1 import lists, ram
-from ledgehop.games.gen1.codex import Codex
+from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.text import decode_string
 
 BOX_BYTES, STORED_BYTES = 0x462, 33
@@ -32,21 +32,21 @@ def stats_at(row: bytes, offset: int) -> Stats:
     return Stats(*[stat or 1 for stat in _FIVE_WORDS.unpack_from(row, offset)])
 
 
-def known_moves(codex: Codex, numbers: bytes, pps: bytes) -> tuple[KnownMove, ...]:
+def known_moves(by_id: DexById, numbers: bytes, pps: bytes) -> tuple[KnownMove, ...]:
     """The game's menus end at the first empty slot."""
     listed = zip(numbers.partition(b"\0")[0], pps, strict=False)
-    return tuple([KnownMove(codex.any_move(number), pp & 0x3F) for number, pp in listed])
+    return tuple([KnownMove(by_id.any_move(number), pp & 0x3F) for number, pp in listed])
 
 
-def decode_pokemon(codex: Codex, row: bytes, name: bytes) -> Pokemon:
+def decode_pokemon(by_id: DexById, row: bytes, name: bytes) -> Pokemon:
     """A box's row is a party's without the level and the stats."""
-    species, stored = codex.any_species(row[0]), len(row) == STORED_BYTES
+    species, stored = by_id.any_species(row[0]), len(row) == STORED_BYTES
     return Pokemon(
         species,
         level=row[3 if stored else 33],
         hp=row[1] << 8 | row[2],
         stats=_stats_on_withdrawal(species, row) if stored else stats_at(row, MAX_HP.start),
-        moves=known_moves(codex, row[8:12], row[29:33]),
+        moves=known_moves(by_id, row[8:12], row[29:33]),
         status=status(row[4]),
         exp=int.from_bytes(row[14:17], "big"),
         nickname=decode_string(name),
@@ -64,11 +64,11 @@ def _stats_on_withdrawal(species: Species, row: bytes) -> Stats:
     return Stats(hp + level + 10, *(value + 5 for value in others))
 
 
-def decode_box(codex: Codex, box: bytes) -> tuple[Pokemon, ...]:
+def decode_box(by_id: DexById, box: bytes) -> tuple[Pokemon, ...]:
     rows, names = box[lists.BOX.size :], box[_BOX_NICKNAMES:]
     return tuple(
         decode_pokemon(
-            codex, rows[at * STORED_BYTES :][:STORED_BYTES], names[at * ram.NAME_STRIDE :][: ram.NAME_STRIDE]
+            by_id, rows[at * STORED_BYTES :][:STORED_BYTES], names[at * ram.NAME_STRIDE :][: ram.NAME_STRIDE]
         )
         for at in range(len(lists.BOX.entries(box)))
     )

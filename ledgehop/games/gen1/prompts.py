@@ -195,7 +195,7 @@ class Gen1Prompts(Gen1Readings):
         if site is None or site in _PLAIN:
             return _PLAIN[site]
         if site in (Site.ASK_LEARN, Site.FORGET_MOVE):
-            return LearnMove(self._byte(ram.CHOSEN_SLOT), self._codex.any_move(self._byte(ram.MOVE_TO_LEARN)))
+            return LearnMove(self._byte(ram.CHOSEN_SLOT), self._by_id.any_move(self._byte(ram.MOVE_TO_LEARN)))
         if site is Site.EVOLUTION:
             return Evolving(self._evolving_slot())
         if site is Site.NAMING:
@@ -222,7 +222,7 @@ class Gen1Prompts(Gen1Readings):
         return (int.from_bytes(self._read(pointer, 2), "little") - ram.PARTY_NICKNAMES) // ram.NAME_STRIDE
 
     def _stock(self) -> tuple[Item, ...]:
-        return tuple(self._codex.items[number] for number in self._read(ram.SHOP_STOCK + 1, self._byte(ram.SHOP_STOCK)))
+        return tuple(self._by_id.items[number] for number in self._read(ram.SHOP_STOCK + 1, self._byte(ram.SHOP_STOCK)))
 
     def _message(self) -> str:
         if self._byte(_TOP_LINE) != BOX_SIDE:
@@ -234,7 +234,7 @@ class Gen1Prompts(Gen1Readings):
             at = int.from_bytes(self._read(ram.LIST_POINTER, 2), "little")
             kind = self._byte(ram.LIST_KIND)
             stride = 2 if kind == _ITEM_ROWS_WITH_QUANTITIES else 1
-            named = self._codex.any_item if kind else self._codex.any_species
+            named = self._by_id.any_item if kind else self._by_id.any_species
             return tuple(named(number).name for number in self._read(at + 1, stride * self._byte(at))[::stride])
         if site is Site.PARTY:
             return tuple(pokemon.nickname for pokemon in self.party())

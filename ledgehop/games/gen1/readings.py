@@ -11,7 +11,7 @@ from ledgehop.core.emulator import Emulator
 from ledgehop.core.errors import Stuck, UnknownName
 from ledgehop.core.maps import Area, Cell, Direction, Place, Role, Thing
 from ledgehop.core.names import Name
-from ledgehop.core.state import Bag, Gait, Limits, Pokemon, SaveList
+from ledgehop.core.state import Bag, Limits, Pokemon, SaveList, TravelMode
 from ledgehop.games.gen1 import lists, ram
 from ledgehop.games.gen1.layout import DIRECTIONS
 from ledgehop.games.gen1.pokemon import (
@@ -31,7 +31,7 @@ from ledgehop.games.gen1.text import decode_string
 from ledgehop.games.gen1.world import World
 from ledgehop.games.stand_ins import without_glitch_moves
 
-_GAITS = tuple(Gait)
+_TRAVEL_MODES = tuple(TravelMode)
 _OBEDIENCE = ((0x00, 10), (0x02, 30), (0x08, 50), (0x20, 70), (0x80, 255))
 """Badge bits, each with the level up to which traded Pokémon obey."""
 _WILD, _TRAINER = 1, 2
@@ -49,13 +49,13 @@ class Gen1Readings:
 
     def __init__(self, emulator: Emulator, world: World) -> None:
         self.name = world.profile.name
-        self.dex, self.atlas = world.codex.dex, world.atlas
+        self.dex, self.atlas = world.by_id.dex, world.atlas
         self.rules: Rules = world.rules
-        self._world, self._codex, self._profile = world, world.codex, world.profile
+        self._world, self._by_id, self._profile = world, world.by_id, world.profile
         self._byte, self._read, self._battery = emulator.byte, emulator.read, emulator.battery
         # The same bytes are read again and again, and decoding costs more than reading.
-        self._pokemon = lru_cache(maxsize=32)(partial(decode_pokemon, world.codex))
-        self._box_members = lru_cache(maxsize=16)(partial(decode_box, world.codex))
+        self._pokemon = lru_cache(maxsize=32)(partial(decode_pokemon, world.by_id))
+        self._box_members = lru_cache(maxsize=16)(partial(decode_box, world.by_id))
         self._party = lru_cache(maxsize=1)(self._decode_party)
         self._bag = lru_cache(maxsize=1)(self._decode_bag)
 
@@ -81,8 +81,8 @@ class Gen1Readings:
     def facing(self) -> Direction:
         return DIRECTIONS[self._byte(ram.FACING) // 4 % 4]
 
-    def gait(self) -> Gait:
-        return _GAITS[self._byte(ram.GAIT) % 3]
+    def travel_mode(self) -> TravelMode:
+        return _TRAVEL_MODES[self._byte(ram.TRAVEL_MODE) % 3]
 
     def _party_species(self) -> bytes:
         return lists.PARTY.entries(self._read(ram.PARTY_COUNT, lists.PARTY.size))
@@ -143,7 +143,7 @@ class Gen1Readings:
         return self._bag(self._bag_rows())
 
     def _decode_bag(self, rows: bytes) -> Bag:
-        return MappingProxyType({self._codex.any_item(item): sum(lists.stacks_of(rows, item)) for item in rows[::2]})
+        return MappingProxyType({self._by_id.any_item(item): sum(lists.stacks_of(rows, item)) for item in rows[::2]})
 
     def _stored_list(self) -> bytes:
         return self._read(ram.STORED_ITEM_COUNT, lists.STORED_ITEMS.size)
@@ -306,15 +306,15 @@ class Gen1Readings:
     def _fighter(self, at: int, raw_at: int, stages_at: int, flags_at: int, disabled_at: int) -> Fighter:
         row = self._read(at, 29)
         first, second, third = self._read(flags_at, 3)
-        moves, stats = known_moves(self._codex, row[8:12], row[25:29]), stats_at(row, 15)
+        moves, stats = known_moves(self._by_id, row[8:12], row[25:29]), stats_at(row, 15)
         disabled = self._byte(disabled_at) >> 4
         return Fighter(
-            self._codex.any_species(row[0]),
+            self._by_id.any_species(row[0]),
             level=row[14],
             hp=row[1] << 8 | row[2],
             stats=stats,
             raw=stats_at(self._read(raw_at, 10), 0)._replace(hp=stats.hp),
-            types=self._codex.types(row[5], row[6]),
+            types=self._by_id.types(row[5], row[6]),
             moves=moves,
             status=status(row[4]),
             stages=tuple([max(-6, min(6, stage - 7)) for stage in self._read(stages_at, 6)]),

@@ -7,7 +7,7 @@ from ledgehop.core.battle import Fighter, Hit
 from ledgehop.core.dex import Effect, Item, Move, Species, Stat, Stats, Status
 from ledgehop.core.state import KnownMove, Pokemon
 from ledgehop.games.gen1 import items
-from ledgehop.games.gen1.codex import Codex
+from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.profile import Tables
 from ledgehop.games.gen1.rom import Rom
 
@@ -73,14 +73,14 @@ def _staged(fighter: Fighter, stat: Stat, change: int) -> Fighter:
 
 
 class Gen1Rules:
-    def __init__(self, rom: Rom, tables: Tables, codex: Codex) -> None:
+    def __init__(self, rom: Rom, tables: Tables, by_id: DexById) -> None:
         rows = rom.rows(tables.type_chart, 3)
-        self._chart = [(codex.type(attacking), codex.type(defending), tenths) for attacking, defending, tenths in rows]
+        self._chart = [(by_id.type(attacking), by_id.type(defending), tenths) for attacking, defending, tenths in rows]
         numbers = sorted({0, *(number for row in rows for number in row[:2])})
-        self.types = tuple(map(codex.type, numbers))
-        self._special = {codex.type(number) for number in numbers if number >= _FIRST_SPECIAL_TYPE}
-        self._type = {number: codex.type(number) for number in numbers}
-        self.struggle = codex.moves[max(codex.moves)]
+        self.types = tuple(map(by_id.type, numbers))
+        self._special = {by_id.type(number) for number in numbers if number >= _FIRST_SPECIAL_TYPE}
+        self._type = {number: by_id.type(number) for number in numbers}
+        self.struggle = by_id.moves[max(by_id.moves)]
         choices = rom.data[tables.trainer_move_choices :][: 8 * tables.trainer_class_count].split(b"\0")
         self._move_choices = dict(enumerate(choices[: tables.trainer_class_count], 1))
         self._tenths = lru_cache(maxsize=None)(self._look_up)

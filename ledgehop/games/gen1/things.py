@@ -8,7 +8,7 @@ from ledgehop.core.dex import Item
 from ledgehop.core.keys import UseBeside
 from ledgehop.core.maps import Direction, Place, Role, Thing
 from ledgehop.games.gen1 import ram
-from ledgehop.games.gen1.codex import Codex
+from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.layout import Figure, Layout
 from ledgehop.games.gen1.profile import Part, Profile
 from ledgehop.games.gen1.rom import Rom
@@ -25,8 +25,8 @@ _BOULDER_PICTURE = 63
 
 
 class ThingReader:
-    def __init__(self, rom: Rom, profile: Profile, codex: Codex) -> None:
-        self._rom, self._profile, self._codex = rom, profile, codex
+    def __init__(self, rom: Rom, profile: Profile, by_id: DexById) -> None:
+        self._rom, self._profile, self._by_id = rom, profile, by_id
         tables = profile.tables
         self._classes = dict(enumerate(rom.names(tables.trainer_names, tables.trainer_class_count), 1))
         self._hiding_flags = {(row[0], row[1]): flag for flag, row in enumerate(rom.rows(tables.hideable_actors, 3))}
@@ -56,7 +56,7 @@ class ThingReader:
             wanders=figure.wanders,
         )
         if figure.item is not None:
-            item = self._codex.items[figure.item]
+            item = self._by_id.items[figure.item]
             return replace(thing, name=item.name, role=Role.ITEM, item=item)
         if figure.opponent is not None:
             return self._opponent(layout, thing, figure, *figure.opponent)
@@ -69,7 +69,7 @@ class ThingReader:
     def _opponent(self, layout: Layout, thing: Thing, figure: Figure, kind: int, party: int) -> Thing:
         rom = self._rom
         if kind <= FIRST_TRAINER_CLASS:
-            species = self._codex.species[kind]
+            species = self._by_id.species[kind]
             return replace(thing, name=species.name, role=Role.POKEMON, species=species)
         kind -= FIRST_TRAINER_CLASS
         thing = replace(thing, name=self._classes[kind], role=Role.TRAINER, trainer=(kind, party))
@@ -84,10 +84,10 @@ class ThingReader:
         event = 8 * (rom.word(header + 2) - ram.EVENTS) + rom[header]
         facings = Direction if figure.facing is None else (figure.facing,)
         sight = [facing.of(figure.cell, far) for facing in facings for far in range(1, (rom[header + 1] >> 4) + 1)]
-        return replace(thing, beaten=EventCondition(event), sight=tuple(filter(layout.contains, sight)))
+        return replace(thing, beaten=EventCondition(event), line_of_sight=tuple(filter(layout.contains, sight)))
 
     def _stock(self, script: int) -> tuple[Item, ...]:
-        return tuple(self._codex.items[number] for number in self._rom.until(script + 2))
+        return tuple(self._by_id.items[number] for number in self._rom.until(script + 2))
 
     def _cast(self, thing: Thing, part: Part | None) -> Thing:
         if part is None:
@@ -96,19 +96,19 @@ class ThingReader:
         if part.beaten is not None:
             thing = replace(thing, role=Role.TRAINER, beaten=part.beaten, trainer=part.rival_parties or thing.trainer)
         if part.ambush:
-            thing = replace(thing, sight=part.ambush, lurks=True)
+            thing = replace(thing, line_of_sight=part.ambush, lurks=True)
         if part.species_at is not None:
-            species = self._codex.species[self._rom[part.species_at]]
+            species = self._by_id.species[self._rom[part.species_at]]
             thing = replace(thing, name=species.name, species=species)
         if part.role is Role.POKEMON:
             alarm = next(
-                (self._codex.dex.items[key.item] for key in part.leaves_by if isinstance(key, UseBeside)), None
+                (self._by_id.dex.items[key.item] for key in part.leaves_by if isinstance(key, UseBeside)), None
             )
-            thing = replace(thing, species=self._codex.dex.species[thing.name], item=alarm)
+            thing = replace(thing, species=self._by_id.dex.species[thing.name], item=alarm)
         if part.stock_at is not None:
             thing = replace(thing, role=Role.CLERK, stock=self._stock(part.stock_at))
         if part.role is Role.VENDING_MACHINE and (drinks := self._profile.tables.vending_stock) is not None:
-            stock = tuple(self._codex.items[number] for number in self._rom.read(drinks, 12)[::4])
+            stock = tuple(self._by_id.items[number] for number in self._rom.read(drinks, 12)[::4])
             thing = replace(thing, stock=stock, approach=Direction.UP)
         return thing
 
@@ -120,7 +120,7 @@ class ThingReader:
             y, x, argument, bank = rom.read(row, 4)
             place = Place(layout.name, x, y)
             if (flag := self._hidden_items.get((layout.number, y, x))) is not None:
-                item = self._codex.items[argument]
+                item = self._by_id.items[argument]
                 yield Thing(f"Hidden {item.name}", place, Role.HIDDEN_ITEM, flag=flag, item=item)
             elif (fixture := self._profile.fixtures.get(rom.follow(row + 4, bank))) is not None:
                 yield Thing(fixture.name, place, fixture.role, approach=Direction.UP if fixture.from_below else None)

@@ -2,14 +2,14 @@
 
 from ledgehop.core.maps import Encounter, Habitat
 from ledgehop.games.gen1 import items
-from ledgehop.games.gen1.codex import Codex
+from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.profile import Tables
 from ledgehop.games.gen1.rom import Rom
 
 _SLOTS = 10
 
 
-def read_wild(rom: Rom, tables: Tables, codex: Codex, number: int) -> tuple[list[Encounter], dict[Habitat, float]]:
+def read_wild(rom: Rom, tables: Tables, by_id: DexById, number: int) -> tuple[list[Encounter], dict[Habitat, float]]:
     """A map's encounters on land and water, and the chance of one at each step."""
     limits = [-1, *rom.read(tables.wild_slots, 2 * _SLOTS)[::2]]
     at = rom.follow(tables.wild + 2 * number)
@@ -20,12 +20,12 @@ def read_wild(rom: Rom, tables: Tables, codex: Codex, number: int) -> tuple[list
             rates[habitat] = rate / 256
             for slot in range(_SLOTS):
                 share = (limits[slot + 1] - limits[slot]) / 256
-                encounters.append(Encounter(habitat, codex.species[rom[at + 1]], rom[at], share))
+                encounters.append(Encounter(habitat, by_id.species[rom[at + 1]], rom[at], share))
                 at += 2
     return encounters, rates
 
 
-def read_fish(rom: Rom, tables: Tables, codex: Codex, number: int) -> list[Encounter]:
+def read_fish(rom: Rom, tables: Tables, by_id: DexById, number: int) -> list[Encounter]:
     """What each rod brings up from a map's water."""
     pools: dict[int, bytes] = {}
     if tables.old_rod is not None:
@@ -37,7 +37,7 @@ def read_fish(rom: Rom, tables: Tables, codex: Codex, number: int) -> list[Encou
             group = rom.follow(row + 1)
             pools[items.SUPER_ROD] = rom.read(group + 1, 2 * rom[group])
     return [
-        Encounter(Habitat.ROD, codex.species[species], level, 2 / len(pool), codex.items[rod])
+        Encounter(Habitat.ROD, by_id.species[species], level, 2 / len(pool), by_id.items[rod])
         for rod, pool in pools.items()
         for level, species in zip(pool[::2], pool[1::2], strict=True)
     ]

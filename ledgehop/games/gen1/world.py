@@ -9,7 +9,7 @@ from ledgehop.core.dex import Move
 from ledgehop.core.keys import Talk
 from ledgehop.core.maps import Area, Atlas, Barrier, Habitat, Role, Terrain, Thing
 from ledgehop.core.state import KnownMove, Pokemon
-from ledgehop.games.gen1.codex import Codex
+from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.exits import ExitReader
 from ledgehop.games.gen1.ground import Ground
 from ledgehop.games.gen1.layout import BACK_OUTSIDE, PLATEAU, Layout, read_layouts
@@ -27,8 +27,8 @@ class World:
     def __init__(self, data: bytes, profile: Profile) -> None:
         self.rom = rom = Rom(data)
         self.profile = profile
-        self.codex = Codex(rom, profile)
-        self.rules = Gen1Rules(rom, profile.tables, self.codex)
+        self.by_id = DexById(rom, profile)
+        self.rules = Gen1Rules(rom, profile.tables, self.by_id)
         self.layouts = read_layouts(rom, profile.tables, profile.map_names)
         self.areas = {area.id: area for area in self._read_areas()}
         self.atlas = Atlas(
@@ -51,12 +51,12 @@ class World:
 
     def _read_areas(self) -> Iterator[Area]:
         rom, profile, tables = self.rom, self.profile, self.profile.tables
-        wild = {number: read_wild(rom, tables, self.codex, number) for number in self.layouts}
+        wild = {number: read_wild(rom, tables, self.by_id, number) for number in self.layouts}
         grounds = {
             number: Ground(rom, profile, layout, has_wild=Habitat.LAND in wild[number][1])
             for number, layout in self.layouts.items()
         }
-        thing_reader, exit_reader = ThingReader(rom, profile, self.codex), ExitReader(rom, tables, grounds)
+        thing_reader, exit_reader = ThingReader(rom, profile, self.by_id), ExitReader(rom, tables, grounds)
         outside_of = _outsides(self.layouts)
         landings = {
             rom[row]: rom.follow(row + 2)
@@ -66,7 +66,7 @@ class World:
             layout, script = ground.layout, ground.script
             things = thing_reader.read(layout)
             encounters, rates = wild[number]
-            fish = read_fish(rom, tables, self.codex, number) if Terrain.WATER in ground.terrain else []
+            fish = read_fish(rom, tables, self.by_id, number) if Terrain.WATER in ground.terrain else []
             outside = outside_of.get(number, "")
             yield Area(
                 number,
@@ -103,7 +103,7 @@ class World:
         members = (
             zip(row[1::2], row[2::2], strict=True) if row[0] == _EACH_WITH_A_LEVEL else ((row[0], s) for s in row[1:])
         )
-        team = [self.rules.typical(self.codex.species[species], level) for level, species in members]
+        team = [self.rules.typical(self.by_id.species[species], level) for level, species in members]
 
         signature_moves = []
         if badge is not None and tables.leader_moves is not None:
@@ -116,7 +116,7 @@ class World:
             ]
         for member, move in signature_moves:
             if member < len(team):
-                team[member] = _with_third_move(team[member], self.codex.moves[move])
+                team[member] = _with_third_move(team[member], self.by_id.moves[move])
         return tuple(team)
 
 

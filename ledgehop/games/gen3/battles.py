@@ -112,18 +112,16 @@ class Gen3Battles(Gen3Readings):
             return Weather.CLEAR
         battlers = (*self._standing(MY_BATTLERS), *self._standing(FOES))
         abilities = {
-            self._codex.abilities.get(self._byte(ram.BATTLERS + _BATTLER_BYTES * at + 0x20)) for at in battlers
+            self._by_id.abilities.get(self._byte(ram.BATTLERS + _BATTLER_BYTES * at + 0x20)) for at in battlers
         }
         return weather if abilities.isdisjoint(("Cloud Nine", "Air Lock")) else Weather.CLEAR
 
     def _fighter(self, battler: int) -> Fighter | None:
-        at, codex = ram.BATTLERS + _BATTLER_BYTES * battler, self._codex
+        at, by_id = ram.BATTLERS + _BATTLER_BYTES * battler, self._by_id
         index, *stats, special_defense = self._unpack("6H", at)
-        genes, stages, ability, *types, pps, hp, level, friendship, max_hp, held = self._unpack(
-            "Ix7s3Bx4sH2B2H", at + 20
-        )
+        ivs, stages, ability, *types, pps, hp, level, friendship, max_hp, held = self._unpack("Ix7s3Bx4sH2B2H", at + 20)
         personality, ailments, passing = self._unpack("3I", at + 0x48)
-        species = codex.any_species(index)
+        species = by_id.any_species(index)
         if not max_hp or not (species.playable or self._is_fielded(battler, personality)):
             return None
         state, against = (self._word(ram.BATTLER_STATES + 4 * each) for each in (battler, battler ^ 1))
@@ -137,11 +135,11 @@ class Gen3Battles(Gen3Readings):
             raw,
             raw,
             tuple(dict.fromkeys(TYPES[number] if number < len(TYPES) else GLITCH_TYPE for number in types)),
-            pokemon.known_moves(codex, self._unpack("4H", at + 12), pps),
+            pokemon.known_moves(by_id, self._unpack("4H", at + 12), pps),
             pokemon.status(ailments),
             tuple([max(-6, min(6, by_stat[stat] - _NEUTRAL_STAGE)) for stat in Stat]),
             screened=frozenset([stat for bit, stat in _SCREENS if screens & bit]),
-            disabled=codex.moves.get(self._half(ram.BATTLER_LIMITS + _LIMIT_BYTES * battler + 4)),
+            disabled=by_id.moves.get(self._half(ram.BATTLER_LIMITS + _LIMIT_BYTES * battler + 4)),
             confused=bool(passing & _CONFUSED),
             seeded=bool(state & _SEEDED),
             sure_hit=bool(against & _LOCKED_ON),
@@ -152,11 +150,11 @@ class Gen3Battles(Gen3Readings):
             vanished=bool(state & _VANISHED),
             traits=Traits(
                 special_defense or 1,
-                codex.abilities.get(ability, ""),
+                by_id.abilities.get(ability, ""),
                 nature,
-                codex.items.get(held),
+                by_id.items.get(held),
                 friendship,
-                pokemon.genes(genes),
+                pokemon.ivs(ivs),
             ),
             weather=self._weather(),
             paired=len(self._standing(FOES if battler & 1 else MY_BATTLERS)) > 1,
@@ -174,7 +172,7 @@ class Gen3Battles(Gen3Readings):
         encore, taunt = self._unpack("H11xB", ram.BATTLER_LIMITS + _LIMIT_BYTES * battler + 6)
         banded = self._world.rules.charm(fighter).effect == CHOICE_BAND
         chosen = self._half(self._follow(ram.BATTLE_POINTER) + _CHOICE_LOCKS + 2 * battler) if banded else 0
-        only = self._codex.moves.get(encore or chosen)
+        only = self._by_id.moves.get(encore or chosen)
         last = self._half(ram.LAST_MOVES + 2 * battler)
         for move, _ in fighter.moves:
             if only not in (None, move) or (taunt & 0xF and not move.power) or (tormented and move.id == last):

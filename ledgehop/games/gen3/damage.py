@@ -34,7 +34,7 @@ _WEATHER_TENTHS = {
 }
 
 
-class Blow(NamedTuple):
+class Strike(NamedTuple):
     """A move as it is used just now."""
 
     power: int
@@ -65,59 +65,59 @@ def _signature(side: Side, stat: Stat, value: int) -> int:
     return value * tenths // 10 if side.fighter.species.number in owners else value
 
 
-def _attack(side: Side, defender: Fighter, blow: Blow, stat: Stat) -> int:
+def _attack(side: Side, defender: Fighter, strike: Strike, stat: Stat) -> int:
     fighter, charm = side
     ability, physical = fighter.traits.ability, stat is Stat.ATTACK
     value = fighter.raw.attack * (1 + (ability in ("Huge Power", "Pure Power"))) if physical else fighter.raw.special
     value = badged(fighter, stat, value)
-    if _TYPE_CHARMS.get(charm.effect) == blow.type:
+    if _TYPE_CHARMS.get(charm.effect) == strike.type:
         value = value * (100 + charm.strength) // 100
     if physical and charm.effect == CHOICE_BAND:
         value = value * 3 // 2
     value = _signature(side, stat, value)
-    if defender.traits.ability == "Thick Fat" and blow.type in ("Fire", "Ice"):
+    if defender.traits.ability == "Thick Fat" and strike.type in ("Fire", "Ice"):
         value //= 2
     if physical and (ability == "Hustle" or (ability == "Guts" and fighter.status is not Status.OK)):
         value = value * 3 // 2
     return value
 
 
-def _defense(side: Side, blow: Blow, stat: Stat) -> int:
+def _defense(side: Side, strike: Strike, stat: Stat) -> int:
     fighter, physical = side.fighter, stat is Stat.DEFENSE
     value = badged(fighter, stat, fighter.raw.defense if physical else fighter.traits.special_defense)
     value = _signature(side, stat, value)
     if physical and fighter.traits.ability == "Marvel Scale" and fighter.status is not Status.OK:
         value = value * 3 // 2
-    return value // 2 if blow.effect is Effect.EXPLODE else value
+    return value // 2 if strike.effect is Effect.EXPLODE else value
 
 
-def damage(striker: Side, target: Side, blow: Blow, tenths: Sequence[int], *, critical: bool) -> int:
+def damage(striker: Side, target: Side, strike: Strike, tenths: Sequence[int], *, critical: bool) -> int:
     """The highest roll. `tenths` are the type chart's matching rows, in its order."""
     attacker, defender = striker.fighter, target.fighter
-    special = blow.type in SPECIAL_TYPES
+    special = strike.type in SPECIAL_TYPES
     offence, defence = (Stat.SPECIAL, Stat.SPECIAL_DEFENSE) if special else (Stat.ATTACK, Stat.DEFENSE)
     up, down = attacker.stages[STAGE_INDEX[offence]], defender.stages[STAGE_INDEX[defence]]
     if critical:  # it ignores the stages that would weaken it
         up, down = max(up, 0), min(down, 0)
-    power = blow.power
-    if _LAST_RESORTS.get(attacker.traits.ability) == blow.type and attacker.hp <= attacker.max_hp // 3:
+    power = strike.power
+    if _LAST_RESORTS.get(attacker.traits.ability) == strike.type and attacker.hp <= attacker.max_hp // 3:
         power = power * 3 // 2
-    value = staged(_attack(striker, defender, blow, offence), up) * power * (2 * attacker.level // 5 + 2)
-    value = value // max(staged(_defense(target, blow, defence), down), 1) // 50
+    value = staged(_attack(striker, defender, strike, offence), up) * power * (2 * attacker.level // 5 + 2)
+    value = value // max(staged(_defense(target, strike, defence), down), 1) // 50
 
     if not special and attacker.status is Status.BURNED and attacker.traits.ability != "Guts":
         value //= 2
     screened = (Stat.SPECIAL if special else Stat.DEFENSE) in defender.screened
-    if screened and not critical and blow.quirk != Quirk.BRICK_BREAK:
+    if screened and not critical and strike.quirk != Quirk.BRICK_BREAK:
         value = 2 * (value // 3) if defender.paired else value // 2
-    if blow.spread and defender.paired:
+    if strike.spread and defender.paired:
         value //= 2
-    if blow.quirk == Quirk.SOLAR_BEAM and attacker.weather not in (Weather.CLEAR, Weather.SUN):
+    if strike.quirk == Quirk.SOLAR_BEAM and attacker.weather not in (Weather.CLEAR, Weather.SUN):
         value //= 2
-    value = value * _WEATHER_TENTHS.get((attacker.weather, blow.type), 10) // 10 if special else max(value, 1)
+    value = value * _WEATHER_TENTHS.get((attacker.weather, strike.type), 10) // 10 if special else max(value, 1)
 
-    value = (value + 2) * (1 + critical) * (1 + blow.doubled)
-    if blow.type in attacker.types and not blow.typeless:
+    value = (value + 2) * (1 + critical) * (1 + strike.doubled)
+    if strike.type in attacker.types and not strike.typeless:
         value = value * 15 // 10
     for factor in tenths:
         value = max(value * factor // 10, 1)

@@ -11,7 +11,7 @@ from ledgehop.games.gen3.world import World
 
 class Gen3Memory:
     def __init__(self, emulator: Emulator, world: World) -> None:
-        self._world, self._codex, self._profile = world, world.codex, world.profile
+        self._world, self._by_id, self._profile = world, world.by_id, world.profile
         self._routines = world.profile.routines
         self._byte, self._read = emulator.byte, emulator.read
 

@@ -118,7 +118,7 @@ class Gen3Menus(Gen3Pad):
         if item not in self.bag():
             raise Stuck(f"there is no {item.name} in the bag")
         if item.pocket in CASES:
-            self._pick_from_bag(self._codex.items[CASES[item.pocket]])
+            self._pick_from_bag(self._by_id.items[CASES[item.pocket]])
             if self._expect(Site.MENU, Site.LIST).site is Site.MENU:  # a shop opens the case unasked
                 self.choose(0)
             self._expect(Site.LIST)

@@ -1,11 +1,11 @@
-"""A Pokémon: how its stats follow from its genes and nature, and how memory holds it."""
+"""A Pokémon: how its stats follow from its ivs and nature, and how memory holds it."""
 
 import struct
 from collections.abc import Sequence
 
 from ledgehop.core.dex import Item, Move, Species, Stats, Status
 from ledgehop.core.state import KnownMove, Pokemon, Traits
-from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.text import decode
 from ledgehop.games.stand_ins import NO_STATS, unplayable
 
@@ -33,19 +33,19 @@ def status(bits: int) -> Status:
     return next((status for mask, status in _AILMENT_BITS if bits & mask), Status.OK)
 
 
-def genes(packed: int) -> tuple[int, ...]:
+def ivs(packed: int) -> tuple[int, ...]:
     return tuple([packed >> shift & 31 for shift in range(0, 30, 5)])
 
 
-def known_moves(codex: Codex, numbers: Sequence[int], pps: Sequence[int]) -> tuple[KnownMove, ...]:
-    return tuple([KnownMove(codex.any_move(number), pp) for number, pp in zip(numbers, pps, strict=True) if number])
+def known_moves(by_id: DexById, numbers: Sequence[int], pps: Sequence[int]) -> tuple[KnownMove, ...]:
+    return tuple([KnownMove(by_id.any_move(number), pp) for number, pp in zip(numbers, pps, strict=True) if number])
 
 
-def _stats(species: Species, level: int, nature: int, genes: Sequence[int], efforts: Sequence[int]) -> list[int]:
+def _stats(species: Species, level: int, nature: int, ivs: Sequence[int], efforts: Sequence[int]) -> list[int]:
     """In the order of `Stats`, and then Special Defense."""
     bases = (*species.base, species.base_special_defense or 0)
     hp, *others = (
-        (2 * base + gene + effort // 4) * level // 100 for base, gene, effort in zip(bases, genes, efforts, strict=True)
+        (2 * base + gene + effort // 4) * level // 100 for base, gene, effort in zip(bases, ivs, efforts, strict=True)
     )
     liked, disliked = divmod(nature, 5)
     others = [(value + 5) * (10 + (at == liked) - (at == disliked)) // 10 for at, value in enumerate(others)]
@@ -104,18 +104,18 @@ def unscramble(row: bytes) -> bytes | None:
     return b"".join(plain[_PART_BYTES * order.index(part) :][:_PART_BYTES] for part in range(4))
 
 
-def decode_pokemon(codex: Codex, row: bytes) -> Pokemon:
+def decode_pokemon(by_id: DexById, row: bytes) -> Pokemon:
     """A box's row is a party's without the level, the HP and the stats."""
     personality, data = int.from_bytes(row[:4], "little"), unscramble(row)
     if data is None or row[FLAGS] & EGG:
         name = "Bad Egg" if data is None or row[FLAGS] & _BAD_EGG else "Egg"
         return Pokemon(unplayable(name), 0, 0, NO_STATS, (), nickname=name, identity=personality)
     index, held, exp, friendship = struct.unpack_from("<HHIxB", data)
-    species, packed = codex.any_species(index), int.from_bytes(data[40:44], "little")
+    species, packed = by_id.any_species(index), int.from_bytes(data[40:44], "little")
     nature = personality % len(NATURES)
     if len(row) == BOX_BYTES:
-        ailments, level = 0, codex.level(index, exp)
-        *stats, special_defense = _stats(species, level, nature, genes(packed), data[24:30])
+        ailments, level = 0, by_id.level(index, exp)
+        *stats, special_defense = _stats(species, level, nature, ivs(packed), data[24:30])
         hp = stats[0]
     else:
         ailments, level, hp, *stats, special_defense = struct.unpack_from("<IBx7H", row, BOX_BYTES)
@@ -125,7 +125,7 @@ def decode_pokemon(codex: Codex, row: bytes) -> Pokemon:
         level,
         hp,
         Stats(*[stat or 1 for stat in stats]),  # a glitch can leave one at zero, and the rules divide by them
-        known_moves(codex, struct.unpack_from("<4H", data, 12), data[20:24]),
+        known_moves(by_id, struct.unpack_from("<4H", data, 12), data[20:24]),
         status(ailments),
         exp,
         decode(row[8:18]),
@@ -134,8 +134,8 @@ def decode_pokemon(codex: Codex, row: bytes) -> Pokemon:
             special_defense or 1,
             abilities[(packed >> 31) % len(abilities)],
             NATURES[nature],
-            codex.any_item(held) if held else None,
+            by_id.any_item(held) if held else None,
             friendship,
-            genes(packed),
+            ivs(packed),
         ),
     )

@@ -31,7 +31,7 @@ class Tables:
     map_groups: int
     wild: int
     homes: int
-    sickbeds: int
+    respawn_places: int
     town_map: int
     choice_lists: int
     keyboard: int

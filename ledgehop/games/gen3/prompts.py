@@ -182,10 +182,10 @@ class Gen3Prompts(Gen3Sites):
             place = self._half(seen.at + 20)
         else:
             place, move = self._unpack("B4xH", ram.PARTY_MENU + 9)
-        return LearnMove(place, self._codex.any_move(move))
+        return LearnMove(place, self._by_id.any_move(move))
 
     def _stock(self) -> tuple[Item, ...]:
-        return tuple(self._codex.items[number] for number in self._world.rom.halves_until(self._word(ram.SHOP + 4), 0))
+        return tuple(self._by_id.items[number] for number in self._world.rom.halves_until(self._word(ram.SHOP + 4), 0))
 
     def _quantities(self, seen: Sighting) -> tuple[int, int]:
         """The one that shows, and the most."""

@@ -12,7 +12,7 @@ from ledgehop.core.emulator import Emulator
 from ledgehop.core.errors import Stuck, UnknownName
 from ledgehop.core.maps import Area, Cell, Direction, Place, Thing
 from ledgehop.core.names import Name, pair_id
-from ledgehop.core.state import Bag, Gait, Limits, Pokemon, SaveList
+from ledgehop.core.state import Bag, Limits, Pokemon, SaveList, TravelMode
 from ledgehop.games.gen3 import pokemon, ram
 from ledgehop.games.gen3.layout import DIRECTIONS
 from ledgehop.games.gen3.memory import Gen3Memory
@@ -40,10 +40,10 @@ class Gen3Readings(Gen3Memory):
     def __init__(self, emulator: Emulator, world: World) -> None:
         super().__init__(emulator, world)
         self.name = world.profile.name
-        self.dex, self.atlas = world.codex.dex, world.atlas
+        self.dex, self.atlas = world.by_id.dex, world.atlas
         self.rules: Rules = world.rules
         # The same bytes are read again and again, and decoding costs more than reading.
-        self._pokemon = lru_cache(maxsize=512)(partial(pokemon.decode_pokemon, world.codex))
+        self._pokemon = lru_cache(maxsize=512)(partial(pokemon.decode_pokemon, world.by_id))
         self._bag = lru_cache(maxsize=1)(self._decode_bag)
 
     def _map_at(self, offset: int) -> int:
@@ -70,9 +70,11 @@ class Gen3Readings(Gen3Memory):
     def facing(self) -> Direction:
         return DIRECTIONS.get(self._byte(self._player() + 0x18) & 0xF, Direction.DOWN)
 
-    def gait(self) -> Gait:
+    def travel_mode(self) -> TravelMode:
         flags = self._byte(ram.AVATAR)
-        return Gait.SURFING if flags & _AFLOAT else Gait.CYCLING if flags & _ON_BICYCLE else Gait.WALKING
+        return (
+            TravelMode.SURFING if flags & _AFLOAT else TravelMode.CYCLING if flags & _ON_BICYCLE else TravelMode.WALKING
+        )
 
     def _menu_order(self) -> list[int]:
         """A battle's party menu shuffles the party while it is open. This has the usual place of each of its rows."""
@@ -144,7 +146,7 @@ class Gen3Readings(Gen3Memory):
         for pocket, (offset, size) in ram.POCKETS.items():
             for number, count in struct.iter_unpack("<2H", rows[offset - first :][: 4 * size]):
                 if number:
-                    item = self._codex.any_item(number, pocket)
+                    item = self._by_id.any_item(number, pocket)
                     bag[item] = bag.get(item, 0) + (count ^ key)
         return MappingProxyType(bag)
 
@@ -178,7 +180,7 @@ class Gen3Readings(Gen3Memory):
                 return self._byte(ram.PARTY_COUNT) <= self.limits.party and places == list(range(len(places)))
             case SaveList.BAG:
                 stacks = ((number, pocket) for pocket in ram.POCKETS for number in self._pocket(pocket))
-                return all(self._codex.any_item(number, pocket).pocket == pocket for number, pocket in stacks)
+                return all(self._by_id.any_item(number, pocket).pocket == pocket for number, pocket in stacks)
             case SaveList.STORED_ITEMS:
                 return all(0 < count <= _FULL_STACK for _, count in self._stored_stacks())
             case SaveList.BOXES:

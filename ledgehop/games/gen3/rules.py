@@ -8,10 +8,10 @@ from ledgehop.core.battle import Fighter, Hit, Weather
 from ledgehop.core.dex import Effect, Item, Move, Species, Stat, Stats, Status
 from ledgehop.core.state import Pokemon
 from ledgehop.games.gen3 import items
-from ledgehop.games.gen3.blows import blow_of, fixed_damage
-from ledgehop.games.gen3.codex import Codex
-from ledgehop.games.gen3.damage import STAGE_INDEX, Blow, Side, badged, damage, staged
+from ledgehop.games.gen3.damage import STAGE_INDEX, Side, Strike, badged, damage, staged
+from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.items import Charm
+from ledgehop.games.gen3.move_power import fixed_damage, strike_of
 from ledgehop.games.gen3.moves import SECOND_STATS, SPECIAL_TYPES, STRUGGLE, TYPES, Quirk
 from ledgehop.games.gen3.pokemon import hatch
 from ledgehop.games.gen3.profile import Tables
@@ -56,12 +56,12 @@ def _kinship(fighter: Fighter) -> set[str]:
 
 
 class Gen3Rules:
-    def __init__(self, rom: Rom, tables: Tables, codex: Codex, ruthless: Collection[int]) -> None:
+    def __init__(self, rom: Rom, tables: Tables, by_id: DexById, ruthless: Collection[int]) -> None:
         rows = (row for row in rom.rows("3B", tables.type_chart, _CHART_ROWS) if row[0] < len(TYPES))
         self._chart = [(TYPES[attacking], TYPES[defending], tenths) for attacking, defending, tenths in rows]
-        self._codex, self._ruthless = codex, ruthless
+        self._by_id, self._ruthless = by_id, ruthless
         self.types = tuple(kind for kind in TYPES if kind.isalpha())
-        self.struggle = codex.moves[STRUGGLE]
+        self.struggle = by_id.moves[STRUGGLE]
         self._tenths = lru_cache(maxsize=None)(self._look_up)
 
     def _look_up(self, move_type: str, types: tuple[str, ...]) -> tuple[int, ...]:
@@ -71,7 +71,7 @@ class Gen3Rules:
         return prod((tenths / 10 for tenths in self._tenths(move_type, tuple(defender_types))), start=1.0)
 
     def charm(self, fighter: Fighter) -> Charm:
-        return Charm(0, 0) if fighter.traits.held is None else self._codex.charms[fighter.traits.held]
+        return Charm(0, 0) if fighter.traits.held is None else self._by_id.charms[fighter.traits.held]
 
     def hit(self, attacker: Fighter, defender: Fighter, move: Move) -> Hit:
         chance, ability = self._accuracy(attacker, defender, move), defender.traits.ability
@@ -79,21 +79,21 @@ class Gen3Rules:
             return _NOTHING
         if not move.power:
             return Hit(chance if self._takes_hold(defender, move) else 0.0, 0, 0, 0.0, 0, 0)
-        blow = blow_of(self._codex, attacker, defender, move)
-        tenths = () if blow is None or blow.typeless else self._tenths(blow.type, defender.types)
-        if blow is None or 0 in tenths or _ABSORBS.get(ability) == blow.type:
+        strike = strike_of(self._by_id, attacker, defender, move)
+        tenths = () if strike is None or strike.typeless else self._tenths(strike.type, defender.types)
+        if strike is None or 0 in tenths or _ABSORBS.get(ability) == strike.type:
             return _NOTHING
-        if ability == "Wonder Guard" and not blow.typeless and prod(tenths) <= 10 ** len(tenths):
+        if ability == "Wonder Guard" and not strike.typeless and prod(tenths) <= 10 ** len(tenths):
             return _NOTHING
-        if (fixed := fixed_damage(attacker, defender, blow)) is not None:
+        if (fixed := fixed_damage(attacker, defender, strike)) is not None:
             return Hit(chance, *fixed, 0.0, *fixed) if fixed[1] else _NOTHING
 
         sides = Side(attacker, self.charm(attacker)), Side(defender, self.charm(defender))
         rolls = []
         for critical in (False, True):
-            high = damage(*sides, blow, tenths, critical=critical)
+            high = damage(*sides, strike, tenths, critical=critical)
             rolls += [max(high * 85 // 100, 1), high]
-        if blow.quirk == Quirk.FALSE_SWIPE:
+        if strike.quirk == Quirk.FALSE_SWIPE:
             rolls = [min(roll, defender.hp - 1) for roll in rolls]
         low, high, crit_low, crit_high = rolls
         crit_chance = self._crit_chance(attacker, defender, move)
@@ -108,7 +108,7 @@ class Gen3Rules:
         return _CRIT_CHANCES[min(stage, len(_CRIT_CHANCES) - 1)]
 
     def _accuracy(self, attacker: Fighter, defender: Fighter, move: Move) -> float:
-        details, weather = self._codex.details[move], attacker.weather
+        details, weather = self._by_id.details[move], attacker.weather
         if not details.aims_at_foe or attacker.sure_hit:
             return 1.0
         if defender.vanished:
@@ -163,7 +163,7 @@ class Gen3Rules:
 
     def after(self, user: Fighter, target: Fighter, move: Move) -> tuple[Fighter, Fighter]:
         if move.stat is not None:
-            for stat in filter(None, (move.stat, SECOND_STATS.get(self._codex.details[move].effect))):
+            for stat in filter(None, (move.stat, SECOND_STATS.get(self._by_id.details[move].effect))):
                 if move.stages > 0:
                     user = self._shifted(user, stat, move.stages)
                 elif stat not in _STEADY.get(target.traits.ability, ()):
@@ -201,7 +201,7 @@ class Gen3Rules:
 
     def self_hit(self, fighter: Fighter) -> int:
         side = Side(fighter._replace(screened=frozenset()), self.charm(fighter))
-        return damage(side, side, Blow(_CONFUSION_POWER, "Normal", typeless=True), (), critical=False)
+        return damage(side, side, Strike(_CONFUSION_POWER, "Normal", typeless=True), (), critical=False)
 
     def catch_chance(self, foe: Fighter, ball: Item) -> float:
         tenths = _BALL_TENTHS.get(ball.id, 10)

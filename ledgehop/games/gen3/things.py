@@ -9,7 +9,7 @@ from ledgehop.core.keys import Cut, Talk
 from ledgehop.core.maps import Barrier, Direction, Place, Role, Thing
 from ledgehop.games.gen3 import ram
 from ledgehop.games.gen3.bytecode import Op, survey
-from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.ground import Behaviour, Ground, cells_of
 from ledgehop.games.gen3.layout import Figure, Sign
 from ledgehop.games.gen3.profile import Part, Profile
@@ -37,8 +37,8 @@ _HIDDEN_ITEM, _UNDERFOOT = 7, 1 << 31
 
 
 class ThingReader:
-    def __init__(self, rom: Rom, profile: Profile, codex: Codex, trainers: Trainers) -> None:
-        self._rom, self._profile, self._codex, self._trainers = rom, profile, codex, trainers
+    def __init__(self, rom: Rom, profile: Profile, by_id: DexById, trainers: Trainers) -> None:
+        self._rom, self._profile, self._by_id, self._trainers = rom, profile, by_id, trainers
 
     def read(self, ground: Ground) -> tuple[Thing, ...]:
         layout = ground.layout
@@ -70,7 +70,7 @@ class ThingReader:
         return facts
 
     def _figure(self, ground: Ground, figure: Figure) -> Thing:
-        names, codex, picture = self._profile.figure_names, self._codex, figure.picture
+        names, by_id, picture = self._profile.figure_names, self._by_id, figure.picture
         part, facts = ground.script.cast.get(figure.actor, Part()), self._facts(figure.script)
         thing = Thing(
             names[picture] if picture < len(names) else "Person",
@@ -81,17 +81,17 @@ class ThingReader:
             wanders=figure.movement in _WANDERS and figure.roams,
         )
         foe = facts.get(Op.SET_WILD_FOE)
-        if picture >= _FIRST_POKEMON and (named := codex.species.get(facts.get(_EVENT_FOE, 0))) and figure.flag:
+        if picture >= _FIRST_POKEMON and (named := by_id.species.get(facts.get(_EVENT_FOE, 0))) and figure.flag:
             foe = foe or (facts[_EVENT_FOE] if named.name.replace("-", " ") == thing.name else None)
         if part.role is Role.STARTER or foe is not None:
-            species = codex.species[foe or facts[_STARTER]]
+            species = by_id.species[foe or facts[_STARTER]]
             thing = replace(thing, name=species.name, role=Role.POKEMON, species=species)
-        elif picture == _BALL and (item := codex.items.get(facts.get(_GIFT, 0))) is not None:
+        elif picture == _BALL and (item := by_id.items.get(facts.get(_GIFT, 0))) is not None:
             thing = replace(thing, name=item.name, role=Role.ITEM, item=item)
         elif (trainer := part.trainer or facts.get(Op.BATTLE)) is not None:
             thing = self._trainer(ground, figure, thing, trainer)
         elif Op.SHOP in facts:
-            stock = tuple(codex.items[number] for number in self._rom.halves_until(facts[Op.SHOP], 0))
+            stock = tuple(by_id.items[number] for number in self._rom.halves_until(facts[Op.SHOP], 0))
             thing = replace(thing, role=Role.CLERK, stock=stock)
         return self._cast(thing, part)
 
@@ -109,14 +109,16 @@ class ThingReader:
         ambushes = [each.cell for each in ground.layout.triggers if (number,) in self._battles(each.script)]
         ambushes = [] if ground.script.sparring else ambushes
         lurks = bool(ambushes and figure.flag and not figure.script)
-        return replace(thing, beaten=EventCondition(ram.TRAINER_FLAGS + number), sight=(*sight, *ambushes), lurks=lurks)
+        return replace(
+            thing, beaten=EventCondition(ram.TRAINER_FLAGS + number), line_of_sight=(*sight, *ambushes), lurks=lurks
+        )
 
     def _battles(self, script: int) -> list[tuple[int, ...]]:
         return [arguments for op, arguments, _ in survey(self._rom, script) if op == Op.BATTLE]
 
     def _sign(self, ground: Ground, sign: Sign) -> Thing:
         place = Place(ground.layout.name, *sign.cell)
-        if sign.kind == _HIDDEN_ITEM and (item := self._codex.items.get(sign.script & 0xFFFF)) is not None:
+        if sign.kind == _HIDDEN_ITEM and (item := self._by_id.items.get(sign.script & 0xFFFF)) is not None:
             flag = ram.HIDDEN_ITEM_FLAGS + (sign.script >> 16 & 0xFF)
             return Thing(f"Hidden {item.name}", place, Role.HIDDEN_ITEM, flag=flag, item=item)
         name = ELEVATOR_PANEL if ground.script.floors else "Sign"
@@ -130,5 +132,5 @@ class ThingReader:
             role=part.role or thing.role,
             needs=part.needs,
             beaten=thing.beaten if part.beaten is None else part.beaten,
-            stock=thing.stock or tuple(self._codex.dex.items[name] for name in part.sells),
+            stock=thing.stock or tuple(self._by_id.dex.items[name] for name in part.sells),
         )

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ledgehop.core.state import Pokemon
-from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.pokemon import hatch
 from ledgehop.games.gen3.profile import Tables
 from ledgehop.games.gen3.rom import Rom
@@ -32,8 +32,8 @@ class _Row(NamedTuple):
 
 
 class Trainers:
-    def __init__(self, rom: Rom, tables: Tables, codex: Codex) -> None:
-        self._rom, self._tables, self._codex = rom, tables, codex
+    def __init__(self, rom: Rom, tables: Tables, by_id: DexById) -> None:
+        self._rom, self._tables, self._by_id = rom, tables, by_id
         self._rows = [_Row(*row) for row in rom.rows("BBBx12s8xB3xIB3xI", tables.trainers, _COUNT)]
         casual = {row.trainer_class for row in self._rows if not row.habits & _TRIES_TO_FAINT}
         self.ruthless = frozenset(row.trainer_class for row in self._rows) - casual
@@ -52,7 +52,7 @@ class Trainers:
         return _USUAL_NAMES.get(row.trainer_class) or self._rom.name(at, _CLASS_NAME_BYTES)
 
     def _read_team(self, number: int) -> tuple[Pokemon, ...]:
-        row, codex = self._rows[number], self._codex
+        row, by_id = self._rows[number], self._by_id
         holds, taught = row.party_kind & _HELD_ITEMS, row.party_kind & _OWN_MOVES
         team, names = [], 0
         for [member] in self._rom.rows("16s" if taught else "8s", row.party, row.size):
@@ -62,7 +62,7 @@ class Trainers:
             species_name = self._rom.read(self._tables.species_names + _SPECIES_NAME_BYTES * index, _SPECIES_NAME_BYTES)
             names += sum(sum(name.partition(bytes([END]))[0]) for name in (row.name, species_name))
             personality = (names << 8) + (0x80 if row.double else 0x78 if row.gender & _FEMALE else 0x88)
-            known = [codex.moves[move] for move in moves if move]
-            held = codex.items.get(item) if holds else None
-            team.append(hatch(codex.species[index], level, quality * 31 // 255, personality, known, held))
+            known = [by_id.moves[move] for move in moves if move]
+            held = by_id.items.get(item) if holds else None
+            team.append(hatch(by_id.species[index], level, quality * 31 // 255, personality, known, held))
         return tuple(team)

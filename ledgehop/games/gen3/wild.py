@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledgehop.core.maps import Encounter, Habitat
 from ledgehop.core.names import pair_id
-from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.items import RODS
 from ledgehop.games.gen3.profile import Tables
 from ledgehop.games.gen3.rom import Rom
@@ -20,14 +20,14 @@ class Wildlife(NamedTuple):
     rates: dict[Habitat, float]
 
 
-def read_wild(rom: Rom, tables: Tables, codex: Codex) -> dict[int, Wildlife]:
+def read_wild(rom: Rom, tables: Tables, by_id: DexById) -> dict[int, Wildlife]:
     found: dict[int, Wildlife] = {}
     at = tables.wild
     while rom[at] != _END:
         group, number, land, water, fish = rom.unpack("2B2x2I4xI", at)
         listed = {habitat: table for habitat, table in ((Habitat.LAND, land), (Habitat.WATER, water)) if table}
-        encounters = [each for habitat, table in listed.items() for each in _residents(rom, codex, habitat, table)]
-        encounters += _fish(rom, codex, fish) if fish else ()
+        encounters = [each for habitat, table in listed.items() for each in _residents(rom, by_id, habitat, table)]
+        encounters += _fish(rom, by_id, fish) if fish else ()
         rates = {habitat: _rate(rom[table]) for habitat, table in listed.items()}
         found.setdefault(pair_id(group, number), Wildlife(tuple(encounters), rates))
         at += _HEADER_BYTES
@@ -39,13 +39,13 @@ def _rate(percent: int) -> float:
     return 1 / (max(8 - percent // 10, 0) + 100 / percent) if percent else 0.0
 
 
-def _residents(rom: Rom, codex: Codex, habitat: Habitat, table: int) -> Iterator[Encounter]:
+def _residents(rom: Rom, by_id: DexById, habitat: Habitat, table: int) -> Iterator[Encounter]:
     percents = _PERCENTS[habitat]
     for (low, high, index), percent in zip(rom.rows("2BH", rom.word(table + 4), len(percents)), percents, strict=True):
-        yield Encounter(habitat, codex.species[index], (low + high) // 2, percent / 100)
+        yield Encounter(habitat, by_id.species[index], (low + high) // 2, percent / 100)
 
 
-def _fish(rom: Rom, codex: Codex, table: int) -> Iterator[Encounter]:
+def _fish(rom: Rom, by_id: DexById, table: int) -> Iterator[Encounter]:
     shares = [(rod, percent) for rod, percents in zip(RODS, _ROD_PERCENTS, strict=True) for percent in percents]
     for (low, high, index), (rod, percent) in zip(rom.rows("2BH", rom.word(table + 4), 10), shares, strict=True):
-        yield Encounter(Habitat.ROD, codex.species[index], (low + high) // 2, percent / 100, codex.items[rod])
+        yield Encounter(Habitat.ROD, by_id.species[index], (low + high) // 2, percent / 100, by_id.items[rod])

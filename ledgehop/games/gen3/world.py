@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledgehop.core.maps import Area, Atlas, Cell, Habitat, Place
 from ledgehop.core.names import pair_id
-from ledgehop.games.gen3.codex import Codex
+from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.exits import ExitReader
 from ledgehop.games.gen3.ground import Ground
 from ledgehop.games.gen3.layout import read_layouts
@@ -17,8 +17,8 @@ from ledgehop.games.gen3.wild import Wildlife, read_wild
 from ledgehop.games.indexing import city_of, index_areas, outsides
 
 _HOMES = 20
-_USUAL_SICKBED = (7, 4)
-_SICKBEDS = {
+_USUAL_RESPAWN_CELL = (7, 4)
+_RESPAWN_CELLS = {
     "reds_house_1f": (8, 5),
     "indigo_plateau_lobby": (13, 12),
     "one_island_pokecenter": (5, 4),
@@ -30,34 +30,36 @@ class World:
     def __init__(self, data: bytes, profile: Profile) -> None:
         self.rom = rom = Rom(data)
         self.profile, tables = profile, profile.tables
-        self.codex = Codex(rom, profile)
-        self.trainers = Trainers(rom, tables, self.codex)
-        self.rules = Gen3Rules(rom, tables, self.codex, self.trainers.ruthless)
+        self.by_id = DexById(rom, profile)
+        self.trainers = Trainers(rom, tables, self.by_id)
+        self.rules = Gen3Rules(rom, tables, self.by_id, self.trainers.ruthless)
         self.layouts = read_layouts(rom, profile)
         homes = {pair_id(group, number): (x, y) for group, number, x, y in rom.rows("2B2x2h", tables.homes, _HOMES)}
         self.areas = {area.id: area for area in self._read_areas(homes)}
-        sickbeds = {}
-        for (number, cell), ward in zip(homes.items(), rom.rows("2H", tables.sickbeds, _HOMES), strict=True):
+        respawn_places = {}
+        for (number, cell), ward in zip(homes.items(), rom.rows("2H", tables.respawn_places, _HOMES), strict=True):
             name = self.areas[pair_id(*ward)].name
-            sickbeds[Place(self.areas[number].name, *cell)] = Place(name, *_SICKBEDS.get(name, _USUAL_SICKBED))
+            respawn_places[Place(self.areas[number].name, *cell)] = Place(
+                name, *_RESPAWN_CELLS.get(name, _USUAL_RESPAWN_CELL)
+            )
         self.atlas = Atlas(
             index_areas(self.areas.values()),
             profile.errand,
             profile.lever,
             profile.league,
-            sickbeds,
+            respawn_places,
             profile.story_items,
             profile.gift_pokemon,
         )
 
     def _read_areas(self, homes: dict[int, Cell]) -> Iterator[Area]:
         rom, profile, layouts = self.rom, self.profile, self.layouts
-        wild = {number: Wildlife((), {}) for number in layouts} | read_wild(rom, profile.tables, self.codex)
+        wild = {number: Wildlife((), {}) for number in layouts} | read_wild(rom, profile.tables, self.by_id)
         grounds = {
             number: Ground(rom, profile, layout, has_wild=Habitat.LAND in wild[number].rates)
             for number, layout in layouts.items()
         }
-        thing_reader, exit_reader = ThingReader(rom, profile, self.codex, self.trainers), ExitReader(rom, grounds)
+        thing_reader, exit_reader = ThingReader(rom, profile, self.by_id, self.trainers), ExitReader(rom, grounds)
         outside = outsides(
             {number: layout.name for number, layout in layouts.items() if layout.outdoors},
             {number: [warp.to_map for warp in layout.warps] for number, layout in layouts.items()},

@@ -18,8 +18,8 @@ from ledgehop.core.prompts import Choice, Text
 from ledgehop.core.state import Pokemon
 from ledgehop.goals import Goal
 from ledgehop.runner.steps import steps_of
-from ledgehop.tools.context import Event, MissionContext
-from ledgehop.tools.drawing import draw_ground
+from ledgehop.tools.dialogue.context import Event, MissionContext
+from ledgehop.tools.gamedata.map_drawing import draw_ground
 from ledgehop.watch.wording import describe
 
 PICTURES_A_SECOND = 30

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from ledgehop.core.errors import Cancelled
 from ledgehop.goals import Goal
-from ledgehop.tools.context import Event, MissionContext
+from ledgehop.tools.dialogue.context import Event, MissionContext
 from ledgehop.watch.live.broadcast import Broadcast
 from ledgehop.watch.live.controls import Controls
-from ledgehop.watch.live.escort import Escort
+from ledgehop.watch.live.pacer import Pacer
 
 if TYPE_CHECKING:
     from ledgehop.watch.viewer import ViewerSettings
@@ -35,9 +35,9 @@ def serving(
 ) -> Iterator[Controls]:
     clock, broadcast, deciding = ctx.game.clock, Broadcast(ctx, missions), threading.Lock()
 
-    def escort_if_needed() -> None:
+    def pace_if_needed() -> None:
         with deciding:
-            clock.escort(None if controls.idle or broadcast.outcome else escort)
+            clock.set_pacer(None if controls.idle or broadcast.outcome else pacer)
 
     def note(event: Event) -> None:
         broadcast.note(event)
@@ -55,12 +55,12 @@ def serving(
         await asyncio.to_thread(ended.wait)
         await asyncio.sleep(_FAREWELL_SECONDS if controls.viewers else 0)
 
-    controls, ended = Controls(settings.speed, escort_if_needed), threading.Event()
-    escort = Escort(ctx, controls, broadcast)
+    controls, ended = Controls(settings.speed, pace_if_needed), threading.Event()
+    pacer = Pacer(ctx, controls, broadcast)
     thread = threading.Thread(target=lambda: asyncio.run(serve()), name="viewer", daemon=True)
     ctx.sinks.append(note)
-    clock.observers.append(escort_if_needed)  # a pause can run out
-    escort_if_needed()
+    clock.observers.append(pace_if_needed)  # a pause can run out
+    pace_if_needed()
     thread.start()
     outcome = "failed"
     try:
@@ -78,8 +78,8 @@ def serving(
             broadcast.outcome = outcome
             ended.set()
         ctx.sinks.remove(note)
-        clock.observers.remove(escort_if_needed)
-        escort_if_needed()
+        clock.observers.remove(pace_if_needed)
+        pace_if_needed()
         thread.join(_CLOSING_SECONDS)
 
 

@@ -15,7 +15,7 @@ from typing import Any
 from ledgehop.core.emulator import Button
 from ledgehop.watch.live.broadcast import PICTURES_A_SECOND, Broadcast, Picture
 from ledgehop.watch.live.controls import Controls
-from ledgehop.watch.live.manners import MOST_VIEWERS, Throttle
+from ledgehop.watch.live.rate_limits import MOST_VIEWERS, Throttle
 from ledgehop.watch.live.rfb import Box, Encoder, Malformed, PixelFormat, answer_to, changed_box, colour_map
 from ledgehop.watch.viewer import ViewerSettings
 

@@ -22,7 +22,7 @@ from ledgehop.core.emulator import Button
 from ledgehop.watch.documents import assemble
 from ledgehop.watch.live.broadcast import PICTURES_A_SECOND, Broadcast, Picture
 from ledgehop.watch.live.controls import Controls
-from ledgehop.watch.live.manners import MOST_VIEWERS, Throttle
+from ledgehop.watch.live.rate_limits import MOST_VIEWERS, Throttle
 from ledgehop.watch.viewer import SLOWEST_SPEED, ViewerSettings
 
 _MAX_MESSAGE_BYTES = 1024

@@ -12,7 +12,7 @@ from PIL import Image
 
 from ledgehop.core.maps import Area, Atlas, Cell, Direction
 from ledgehop.core.names import title
-from ledgehop.tools.drawing import draw_ground
+from ledgehop.tools.gamedata.map_drawing import draw_ground
 from ledgehop.watch.history import History, Moment
 
 Row = dict[str, Any]

@@ -24,7 +24,7 @@ _TABLES = {
     "map_groups": (0x3526A8, 0x352718),
     "wild": (0x3C9CB8, 0x3C9D28),
     "homes": (0x3EEBF8, 0x3EEC68),
-    "sickbeds": (0x3EEC98, 0x3EED08),
+    "respawn_places": (0x3EEC98, 0x3EED08),
     "town_map": (0x3F2490, 0x3F2500),
     "choice_lists": (0x3E04B0, 0x3E0520),
     "keyboard": (0x3E22D0, 0x3E2340),

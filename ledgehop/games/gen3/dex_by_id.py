@@ -1,0 +1,85 @@
+"""A cartridge's species, moves and items, by the numbers that its memory uses."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from ledgehop.core.dex import Dex, Evolution, Item, Move, Species, Stats
+from ledgehop.games.gen3.items import HMS, TMS, read_items
+from ledgehop.games.gen3.moves import TYPES, read_moves
+from ledgehop.games.gen3.profile import Profile
+from ledgehop.games.gen3.rom import Rom
+from ledgehop.games.indexing import index_dex
+from ledgehop.games.stand_ins import glitch_item, glitch_move, glitch_species
+
+_SPECIES_NUMBERS = (*range(1, 252), *range(277, 412))
+_SPECIES_BYTES, _NAME_BYTES, _ABILITY_NAME_BYTES, _ABILITIES = 28, 11, 13, 78
+_DEX_ENTRY_BYTES, _WEIGHT = 36, 14
+_EVOLUTIONS_EACH, _GROWTH_RATE, _LEVELS = 5, 19, 101
+_BY_LEVEL, _BY_ITEM = (4, *range(8, 14)), 7
+
+
+class DexById:
+    def __init__(self, rom: Rom, profile: Profile) -> None:
+        self._rom = rom
+        self._tables = tables = profile.tables
+        machines = rom.unpack(f"{TMS + HMS}H", tables.machine_moves)
+        self.details = read_moves(rom, tables, permanent=machines[TMS:])
+        self.moves = {move.id: move for move in self.details}
+        self._machine_moves = [self.moves[number] for number in machines]
+        self.charms = read_items(rom, tables, self._machine_moves)
+        self.items = {item.id: item for item in self.charms}
+        self.abilities = {
+            number: rom.name(tables.ability_names + _ABILITY_NAME_BYTES * number, _ABILITY_NAME_BYTES)
+            for number in range(1, _ABILITIES)
+        }
+        self.species = {index: self._read_species(index) for index in _SPECIES_NUMBERS}
+        self.dex: Dex = index_dex(
+            self.species.values(), self.details, self.charms, [(b.name, b.gym) for b in profile.badges], profile.events
+        )
+
+    def any_species(self, index: int) -> Species:
+        return self.species.get(index) or glitch_species(index)
+
+    def any_move(self, number: int) -> Move:
+        return self.moves.get(number) or glitch_move(number)
+
+    def any_item(self, number: int, pocket: str = "") -> Item:
+        return self.items.get(number) or glitch_item(number, pocket)
+
+    def level(self, index: int, exp: int) -> int:
+        """A box keeps only the experience."""
+        rate = self._rom[self._tables.species + _SPECIES_BYTES * index + _GROWTH_RATE] if index in self.species else 0
+        return bisect_right(self._rom.unpack(f"{_LEVELS}I", self._tables.experience + 4 * _LEVELS * rate), exp) - 1
+
+    def weight(self, species: Species) -> int:
+        """In tenths of a kilogram."""
+        return self._rom.half(self._tables.dex_entries + _DEX_ENTRY_BYTES * species.number + _WEIGHT)
+
+    def _name(self, index: int) -> str:
+        return self._rom.name(self._tables.species_names + _NAME_BYTES * index, _NAME_BYTES)
+
+    def _read_species(self, index: int) -> Species:
+        rom, tables = self._rom, self._tables
+        row = rom.read(tables.species + _SPECIES_BYTES * index, _SPECIES_BYTES)
+        learnset = rom.halves_until(rom.word(tables.learnsets + 4 * index), 0xFFFF)
+        [machine_bits] = rom.unpack("Q", tables.machine_learnsets + 8 * index)
+        return Species(
+            rom.half(tables.dex_numbers + 2 * (index - 1)),
+            self._name(index),
+            tuple(dict.fromkeys(TYPES[number] for number in row[6:8])),
+            Stats(*row[:5]),
+            catch_rate=row[8],
+            base_exp=row[9],
+            learnset=tuple((entry >> 9, self.moves[entry & 0x1FF]) for entry in learnset),
+            machines=frozenset(move for bit, move in enumerate(self._machine_moves) if machine_bits >> bit & 1),
+            evolutions=tuple(self._evolutions(index)),
+            base_special_defense=row[5],
+            abilities=tuple(self.abilities[number] for number in row[22:24] if number),
+        )
+
+    def _evolutions(self, index: int) -> Iterator[Evolution]:
+        at = self._tables.evolutions + 8 * _EVOLUTIONS_EACH * index
+        for method, argument, into in self._rom.rows("3H2x", at, _EVOLUTIONS_EACH):
+            if method:
+                item = self.items[argument].name if method == _BY_ITEM else None
+                yield Evolution(self._name(into), argument if method in _BY_LEVEL else None, item)

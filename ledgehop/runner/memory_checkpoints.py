@@ -1,0 +1,29 @@
+"""Checkpoints for a context that has no run folder."""
+
+import tempfile
+from copy import deepcopy
+from pathlib import Path
+
+from ledgehop.core.clock import Hold
+from ledgehop.tools import MissionContext
+
+
+class MemoryCheckpoints:
+    """Keeps the last checkpoint and the input so far in memory. Reports go to a temporary folder."""
+
+    def __init__(self, ctx: MissionContext) -> None:
+        self.holds: list[Hold] = []
+        self.checkpoint(ctx)
+
+    def checkpoint(self, ctx: MissionContext) -> None:
+        clock = ctx.game.clock
+        self.holds += clock.take_holds()
+        self._saved = clock.emulator.save_state(), clock.frame
+        self._noted = deepcopy((ctx.progress.forgone, ctx.progress.remembered))
+
+    def reload(self, ctx: MissionContext) -> None:
+        ctx.game.clock.restore(*self._saved)
+        ctx.progress.forgone, ctx.progress.remembered = deepcopy(self._noted)
+
+    def report_folder(self, ctx: MissionContext) -> Path:
+        return Path(tempfile.mkdtemp(prefix="ledgehop-failure-"))

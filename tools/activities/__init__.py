@@ -1,0 +1,1 @@
+"""What goals are made of: shopping, catching, training and using the PC."""

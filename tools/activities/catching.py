@@ -1,0 +1,265 @@
+"""Finding wild Pokémon, and catching them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ledgehop.core.conditions import AnyOf, ItemCondition
+from ledgehop.core.dex import Item, ItemKind, Species, Status
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Area, Cell, Direction, Encounter, Habitat, Place, Stance, Terrain
+from ledgehop.core.names import title
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.activities.prize_money import earn
+from ledgehop.tools.activities.shopping import open_shops, spending_money, stock_up
+from ledgehop.tools.activities.storage import fetch_item, make_box_room
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.loop import settle
+from ledgehop.tools.dialogue.policy import PASSING, Policy
+from ledgehop.tools.dialogue.spending import spendable
+from ledgehop.tools.knowledge import Knowledge
+from ledgehop.tools.menus.bag import of_kind
+from ledgehop.tools.menus.party import owned, strongest, use_item
+from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving
+from ledgehop.tools.pathfinding.destinations import Destination
+from ledgehop.tools.pathfinding.grid import WALK_FRAMES
+from ledgehop.tools.pathfinding.router import NoRoute
+
+__all__ = [
+    "HuntingGround",
+    "best_ground",
+    "can_cure_poison",
+    "catch",
+    "hunting_grounds",
+    "meet_wild",
+    "poison_chance",
+    "stock_antidotes",
+    "stock_balls",
+]
+
+_PACES = 40
+_MOST_ROUNDS = 60
+_BATTLE_FRAMES = 500
+_CAST_FRAMES = 700
+_MOST_CHANCES = 40
+_BALLS_TO_BUY = 6
+_ANTIDOTES, _NEAR_SHOP_FRAMES = 3, 1200
+_HUNTING_HEALTH = 0.4
+
+
+@dataclass(frozen=True)
+class HuntingGround:
+    """A map's grass, its water, or its water with one rod."""
+
+    area: Area
+    habitat: Habitat
+    rod: Item | None = None
+
+    @property
+    def encounters(self) -> list[Encounter]:
+        return [each for each in self.area.encounters if each.habitat is self.habitat and each.rod is self.rod]
+
+    @property
+    def search_frames(self) -> float:
+        """From one encounter to the next."""
+        return _CAST_FRAMES if self.rod else WALK_FRAMES / self.area.encounter_rates[self.habitat]
+
+    def destination(self) -> Destination:
+        area = self.area
+        if self.rod is not None:
+            banks = (stance for cell in area.cells(Terrain.WATER) for stance in area.stances(cell))
+            stances = [stance for stance in banks if area.at(stance.place.cell) is not Terrain.WATER]
+        else:
+            stances = [Stance(Place(area.name, *cell)) for cell in sorted(self.cells) if self.ways_from(cell)]
+        return Destination(f"the wild Pokémon of {title(area.name)}", stances=tuple(stances))
+
+    @cached_property
+    def cells(self) -> set[Cell]:
+        """Where a step may bring an encounter."""
+        area, terrain = self.area, Terrain.WILD if self.habitat is Habitat.LAND else Terrain.WATER
+        return set(area.cells(terrain)) - area.shallows - {exit.cell for exit in area.exits}
+
+    def ways_from(self, cell: Cell) -> list[Direction]:
+        """The directions in which to pace to and fro."""
+        ways = Direction if cell in self.cells else ()
+        return [way for way in ways if way.of(cell) in self.cells and (cell, way.of(cell)) not in self.area.cliffs]
+
+
+def hunting_grounds(ctx: MissionContext, areas: Sequence[Area] | None = None) -> list[HuntingGround]:
+    """All that the player has the rod for."""
+    grounds = (
+        HuntingGround(area, each.habitat, each.rod)
+        for area in (ctx.game.atlas.areas if areas is None else areas)
+        for each in area.encounters
+        if each.rod is None or each.rod in ctx.game.bag()
+    )
+    return list(dict.fromkeys(grounds))
+
+
+def best_ground(
+    ctx: MissionContext, grounds: Sequence[HuntingGround], frames_there: Callable[[HuntingGround], float]
+) -> HuntingGround:
+    """The quickest, counting the way there. If none is reachable, the error says what the best one needs."""
+    usable = [each for each in grounds if each.area.wild_needs is None or each.area.wild_needs.holds(ctx.game)]
+    if not usable:
+        needs = grounds[0].area.wild_needs
+        raise NoRoute(
+            f"the wild Pokémon of {title(grounds[0].area.name)} need the {needs}", [needs] if needs is not None else []
+        )
+    grounds = usable
+    if len(grounds) == 1:
+        return grounds[0]
+    frames_to = ctx.router.survey()
+    near = [(ground, frames) for ground in grounds if (frames := frames_to(Destination.area(ground.area))) is not None]
+    best, least = None, float("inf")
+    for ground, at_least in sorted(((g, frames + frames_there(g)) for g, frames in near), key=lambda pair: pair[1]):
+        if (
+            at_least < least
+            and (way := frames_to(ground.destination())) is not None
+            and way + frames_there(ground) < least
+        ):
+            best, least = ground, way + frames_there(ground)
+    if best is None:
+        raise ctx.router.explain(
+            replace(grounds[0].destination(), stances=tuple(s for g in grounds for s in g.destination().stances))
+        )
+    return best
+
+
+def meet_wild(ctx: MissionContext, ground: HuntingGround, destination: Destination, policy: Policy) -> None:
+    """Go to a ground's destination, and pace or fish there until a battle has been fought."""
+    game, counts = ctx.game, ctx.progress.counts
+    battles = counts["battles"]
+    for _ in range(_MOST_ROUNDS):
+        if ground.rod is not None or not (steps := _paces(ctx, ground)):
+            go(ctx, destination, policy)
+            steps = _paces(ctx, ground)
+        if counts["battles"] == battles and ground.rod is not None:
+            use_item(ctx, ground.rod, policy=policy)
+        elif counts["battles"] == battles:
+            game.walk(steps)
+            game.idle(0 if steps else 60)
+            settle(ctx, policy)
+        if counts["battles"] != battles:
+            return
+    raise GoalFailed(f"no wild Pokémon appears in {title(ground.area.name)}")
+
+
+def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
+    """To and fro between this cell and one beside it."""
+    here = ctx.game.position()
+    ways = ground.ways_from(here.cell) if here.map == ground.area.name else []
+    if not ways:
+        return []
+    avoided = {cell for cell, _ in ctx.router.obstacles().here(ground.area).cells}
+    way = min(ways, key=lambda way: way.of(here.cell) in avoided)
+    return [way, way.opposite] * (_PACES // 2)
+
+
+def stock_balls(ctx: MissionContext) -> None:
+    """With no ordinary ball in the bag, take some out of the PC, or else buy the nearest on sale."""
+    if any(ball.price for ball in of_kind(ctx, ItemKind.BALL)):
+        return
+    stored = {
+        item: count for item, count in ctx.game.stored_items().items() if item.kind is ItemKind.BALL and item.price
+    }
+    if stored:
+        fetch_item(ctx, ball := max(stored, key=stored.__getitem__), min(stored[ball], ctx.game.limits.stack))
+        return
+    sellers = [(clerk, item) for clerk in open_shops(ctx) for item in clerk.stock if item.kind is ItemKind.BALL]
+    cheapest = min((item.price for _, item in sellers), default=0)
+    earn(ctx, lambda: spending_money(ctx) >= cheapest)
+    money, frames_to = spending_money(ctx), ctx.router.survey()
+    offers = {
+        (frames, -item.power): item
+        for clerk, item in sellers
+        if item.price <= money and (frames := frames_to(Destination.thing(clerk))) is not None
+    }
+    if offers:
+        stock_up(ctx, {offers[min(offers)]: _BALLS_TO_BUY})
+    elif not sellers:
+        raise GoalFailed("the bag has no balls, and no shop sells any yet")
+    elif money >= cheapest:
+        raise ctx.router.explain(Destination.nearest("a shop that sells balls", (clerk for clerk, _ in sellers)))
+    else:
+        raise GoalFailed(f"the bag has no balls, and ¥{money} buys none")
+
+
+def poison_chance(foe: Pokemon) -> float:
+    """For each turn that a wild Pokémon gets."""
+    chances = [move.accuracy * move.chance * (move.inflicts is Status.POISONED) for move, _ in foe.moves]
+    return sum(chances) / max(len(chances), 1)
+
+
+def can_cure_poison(ctx: MissionContext) -> bool:
+    return any(Status.POISONED in item.cures for item in spendable(ctx))
+
+
+def stock_antidotes(ctx: MissionContext, ground: HuntingGround) -> None:
+    """Before a stay among poisonous Pokémon, if a shop is near: poison on the long walk back is a common blackout."""
+    game = ctx.game
+    foes = (game.rules.typical(each.species, each.level) for each in ground.encounters)
+    if can_cure_poison(ctx) or not any(map(poison_chance, foes)):
+        return
+    cure = min(
+        (item for item in game.dex.items if Status.POISONED in item.cures), key=lambda item: item.price, default=None
+    )
+    sellers = Destination.nearest("a shop", (clerk for clerk in open_shops(ctx) if cure in clerk.stock))
+    route = ctx.router.plan(sellers) if sellers.things and game.bag_room() else None
+    if cure is not None and route is not None and route.frames < _NEAR_SHOP_FRAMES:
+        stock_up(ctx, {cure: _ANTIDOTES})
+
+
+def _last_resort(ctx: MissionContext) -> Item | None:
+    """A Master Ball, if it may be used and there is no other."""
+    balls = of_kind(ctx, ItemKind.BALL)
+    return balls[0] if balls and ctx.permissions.master_ball and not any(ball.price for ball in balls) else None
+
+
+def catch(
+    ctx: MissionContext,
+    wanted: Sequence[Species],
+    areas: Sequence[Area] | None = None,
+    *,
+    habitat: Habitat | None = None,
+) -> None:
+    """Catch one of some species, wherever that is quickest."""
+    game = ctx.game
+    homes = Knowledge.of(game).homes(*(species.name for species in wanted)) if areas is None else areas
+
+    def share(ground: HuntingGround) -> float:
+        return sum(each.share for each in ground.encounters if each.species in wanted)
+
+    grounds = [ground for ground in hunting_grounds(ctx, homes) if share(ground) and habitat in (None, ground.habitat)]
+    if not grounds:
+        rods = {each.rod.name for area in homes for each in area.encounters if each.rod and each.species in wanted}
+        where = " or ".join(title(area.name) for area in areas) if areas else f"{title(game.name)} as a wild Pokémon"
+        if rods:
+            raise NoRoute(f"{wanted[0].name} needs the {min(rods)}", [AnyOf(tuple(map(ItemCondition, sorted(rods))))])
+        raise GoalFailed(f"{wanted[0].name} is not found in {where}")
+    ground = best_ground(
+        ctx,
+        grounds,
+        lambda each: (each.search_frames + _BATTLE_FRAMES) / share(each) * (4 if each.area.safari else 1),
+    )
+    if ctx.router.plan(destination := ground.destination()) is None:  # before any money is spent
+        raise ctx.router.explain(destination)
+    rest_before_leaving(ctx)
+    stock_antidotes(ctx, ground)
+    policy = replace(PASSING, quarry=tuple(wanted), ball=_last_resort(ctx))
+    if len(game.party()) >= game.limits.party:
+        make_box_room(ctx)
+
+    def held() -> int:
+        return len(owned(game))
+
+    before = held()
+    for _ in range(round(_MOST_CHANCES / share(ground))):
+        if not ground.area.safari and policy.ball is None:
+            stock_balls(ctx)
+        if game.party()[strongest(ctx)].health < _HUNTING_HEALTH:
+            heal(ctx)
+        meet_wild(ctx, ground, destination, policy)
+        if held() != before:
+            return
+    raise GoalFailed(f"no {wanted[0].name} stayed in a ball, of about {_MOST_CHANCES} met in {title(ground.area.name)}")

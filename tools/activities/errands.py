@@ -1,0 +1,116 @@
+"""Removing what stands in a goal's way without being told: a missing carrier, key or fee, a sleeper, a full bag."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone, ItemCondition, MoneyCondition
+from ledgehop.core.errors import Impossible
+from ledgehop.core.maps import Role, Thing
+from ledgehop.tools.activities.hm_carriers import is_lost, recruit
+from ledgehop.tools.activities.prize_money import earn
+from ledgehop.tools.activities.readiness import get_ready
+from ledgehop.tools.activities.shopping import earn_and_buy, open_shops
+from ledgehop.tools.activities.standing_pokemon import catch_standing
+from ledgehop.tools.activities.storage import fetch_item, store_spare_items
+from ledgehop.tools.activities.training import train
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.menus.bag import BagFull
+from ledgehop.tools.menus.party import leading, owned, strongest
+from ledgehop.tools.pathfinding.destinations import Destination
+from ledgehop.tools.pathfinding.router import NoRoute
+
+__all__ = ["with_errands"]
+
+_MOST_ERRANDS = 10
+_FAIR_CHANCE = 0.7
+_TOO_MANY_LOSSES = 2
+
+
+def with_errands(ctx: MissionContext, action: Callable[[], object]) -> None:
+    """Do something, and do it again after each errand that turns out to be needed first."""
+    errands: list[Callable[[], object]] = [action]
+    outer, ctx.coach = ctx.coach, partial(_coach, ctx)
+    if ctx.progress.losses >= _TOO_MANY_LOSSES and outer is None:  # once an attempt, however many steps it has
+        errands.append(partial(_toughen, ctx))
+    try:
+        for left in reversed(range(2 * _MOST_ERRANDS + 1)):
+            try:
+                errands[-1]()
+            except NoRoute as blocked:
+                if lost := _lost(ctx, blocked.missing):
+                    raise Impossible(f"{blocked}; {lost}") from blocked
+                if not left or (errand := _errand_for(ctx, blocked.missing)) is None:
+                    raise
+                errands.append(errand)
+            except BagFull as full:
+                if not left:
+                    raise
+                errands.append(partial(store_spare_items, ctx, full.slots, full.keep))
+            else:
+                errands.pop()
+                if not errands:
+                    return
+    finally:
+        ctx.coach = outer
+
+
+def _coach(ctx: MissionContext, trainer: Thing) -> None:
+    coach, ctx.coach = ctx.coach, None  # the way to a training ground is taken as it comes
+    try:
+        get_ready(ctx, [trainer], _FAIR_CHANCE)
+    finally:
+        ctx.coach = coach
+
+
+def _toughen(ctx: MissionContext) -> None:
+    """Whatever keeps beating the party, wild Pokémon too, a few levels help."""
+    with leading(ctx, strongest(ctx)):
+        level = min(ctx.game.party()[0].level + ctx.progress.losses, ctx.game.limits.level)
+        train(ctx, lambda: ctx.game.party()[0].level >= level)
+
+
+def _lost(ctx: MissionContext, missing: Sequence[Condition]) -> str | None:
+    """Why something that is missing can no longer be had."""
+    game = ctx.game
+    for need in missing:
+        if isinstance(need, FieldMoveCondition) and is_lost(ctx, move := game.dex.moves[need.move]):
+            if not any(pokemon.knows(move) for pokemon in owned(game)):
+                return f"no Pokémon knows {move.name}, and its HM, which is given only once, is gone"
+        elif isinstance(need, ItemCondition) and (item := game.dex.items[need.item]) not in game.stored_items():
+            story = game.atlas.story_items.get(item.name)
+            if story is not None and story.given is not None and story.given.holds(game):
+                return f"the {item.name}, which is given only once, is not in the bag or the PC"
+    return None
+
+
+def _errand_for(ctx: MissionContext, missing: Sequence[Condition]) -> Callable[[], object] | None:
+    """None unless all that is missing is to be had: no errand is run for a way that stays shut."""
+    has = ctx.router.obstacles().has
+    errands = [
+        next(filter(None, (_errand(ctx, need) for need in lack.leaves() if not has(need))), None) for lack in missing
+    ]
+    return errands[0] if errands and all(errands) else None
+
+
+def _errand(ctx: MissionContext, need: Condition) -> Callable[[], object] | None:
+    game = ctx.game
+    if isinstance(need, FieldMoveCondition) and game.may_use(need.move):
+        move = game.dex.moves[need.move]
+        machine = game.dex.machine(move)
+        if machine in game.bag() or any(pokemon.knows(move) for pokemon in owned(game)):
+            return partial(recruit, ctx, move)
+        return partial(fetch_item, ctx, machine) if machine is not None and machine in game.stored_items() else None
+    if isinstance(need, Gone) and (thing := game.atlas.thing(need.map, need.name)).role is Role.POKEMON:
+        return partial(_catch_sleeper, ctx, thing)
+    if isinstance(need, ItemCondition):
+        item = game.dex.items[need.item]
+        if item in game.stored_items():
+            return partial(fetch_item, ctx, item)
+        sellers = Destination.nearest("a shop", (clerk for clerk in open_shops(ctx) if item in clerk.stock))
+        return partial(earn_and_buy, ctx, item, need.quantity) if sellers.things and ctx.router.plan(sellers) else None
+    return partial(earn, ctx, partial(need.holds, game)) if isinstance(need, MoneyCondition) else None
+
+
+def _catch_sleeper(ctx: MissionContext, sleeper: Thing) -> None:
+    with ctx.allowing(master_ball=False):  # it was allowed for what the goal is after
+        catch_standing(ctx, sleeper)

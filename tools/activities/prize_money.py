@@ -1,0 +1,56 @@
+"""Trainers who are still to be beaten, as a source of experience and money."""
+
+from collections.abc import Callable, Sequence
+
+from ledgehop.core.maps import Role, Thing
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.navigation.safe_travel import chance_against, talk_to
+from ledgehop.tools.pathfinding.destinations import Destination
+
+__all__ = ["best_trainer", "earn", "exp_from"]
+
+_TRAINER_FRAMES, _FOE_FRAMES = 900, 350
+_SAFE_CHANCE = 0.95
+_CANDIDATE_TRAINERS = 8
+
+
+def exp_from(pokemon: Pokemon) -> float:
+    return pokemon.species.base_exp * pokemon.level / 7
+
+
+def earn(ctx: MissionContext, done: Callable[[], bool]) -> None:
+    """Beat trainers for their prize money until `done`, or until none is left to beat."""
+    tried = set()
+    while not done() and (trainer := best_trainer(ctx, 0.0)) is not None and trainer not in tried:
+        tried.add(trainer)
+        talk_to(ctx, trainer, until=trainer.beaten)
+
+
+def best_trainer(ctx: MissionContext, rate_to_beat: float) -> Thing | None:
+    """The safe, unbeaten trainer who gives the most experience a frame."""
+    game = ctx.game
+    league = {name for name, _ in game.atlas.league}
+    frames_to = ctx.router.survey()
+
+    def rate(trainer: Thing, team: Sequence[Pokemon]) -> float:
+        way = frames_to(Destination.thing(trainer))
+        # Trainers stand in groups, so the way to one serves the next few.
+        return (
+            0.0
+            if way is None
+            else 1.5 * sum(map(exp_from, team)) / (way / 2 + _TRAINER_FRAMES + 2 * _FOE_FRAMES * len(team))
+        )
+
+    waiting = [
+        trainer
+        for trainer in game.atlas.things(Role.TRAINER)
+        if trainer.line_of_sight
+        and not trainer.lurks
+        and trainer.beaten is not None
+        and trainer.place.map not in league
+        if not trainer.beaten.holds(game) and game.present(trainer)
+    ]
+    rated = sorted(((rate(trainer, game.team(trainer)), trainer) for trainer in waiting), key=lambda pair: -pair[0])
+    worthwhile = (trainer for pays, trainer in rated[:_CANDIDATE_TRAINERS] if pays > rate_to_beat)
+    return next((trainer for trainer in worthwhile if chance_against(game, trainer, rested=True) >= _SAFE_CHANCE), None)

@@ -1,0 +1,146 @@
+"""Buying and selling."""
+
+from collections.abc import Mapping
+
+from ledgehop.core.dex import Item, ItemKind
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Role, Thing
+from ledgehop.core.names import Name
+from ledgehop.core.prompts import Choice, Shop
+from ledgehop.tools.activities.prize_money import earn
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.loop import settle
+from ledgehop.tools.menus.bag import make_room, of_kind
+from ledgehop.tools.navigation.safe_travel import go
+from ledgehop.tools.pathfinding.destinations import Destination
+
+__all__ = [
+    "affordable",
+    "buy",
+    "earn_and_buy",
+    "go_to_clerk",
+    "is_near",
+    "open_shops",
+    "sell",
+    "spending_money",
+    "stock_up",
+]
+
+_NEAR_FRAMES = 2500
+
+
+def open_shops(ctx: MissionContext, city: Name | None = None) -> list[Thing]:
+    return [clerk for clerk in ctx.locations.clerks(city) if clerk.needs is None or clerk.needs.holds(ctx.game)]
+
+
+def is_near(ctx: MissionContext, city: Name | None) -> bool:
+    """Whether a city's shop, or any shop, is a short walk away."""
+    route = ctx.router.plan(Destination.nearest("a shop", open_shops(ctx, city)))
+    return route is not None and route.frames < _NEAR_FRAMES
+
+
+def _treasures(ctx: MissionContext) -> list[Item]:
+    return of_kind(ctx, ItemKind.TREASURE) if ctx.permissions.toss else []
+
+
+def spending_money(ctx: MissionContext) -> int:
+    """Money, and what the bag's treasures would fetch if they may be sold."""
+    return ctx.game.money() + sum(item.price // 2 * ctx.game.bag()[item] for item in _treasures(ctx))
+
+
+def affordable(ctx: MissionContext, wanted: Mapping[Item, int]) -> dict[Item, int]:
+    """As much of a shopping list as the money covers, in the list's order. Only what is still to be bought."""
+    money, bag, within_means = spending_money(ctx), ctx.game.bag(), {}
+    for item, quantity in wanted.items():
+        if (more := min(quantity - bag.get(item, 0), money // max(item.price, 1))) > 0:
+            within_means[item] = bag.get(item, 0) + more
+            money -= more * item.price
+    return within_means
+
+
+def buy(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = None) -> None:
+    """Hold at least so many of each item. Treasures are sold if the money is short."""
+    game = ctx.game
+    for item, quantity in wanted.items():
+        for _ in range(quantity + 1):
+            if game.bag().get(item, 0) >= quantity:
+                break
+            clerk = _go_to_seller(ctx, item, city)
+            _buy_from(ctx, clerk, {each: count for each, count in wanted.items() if each in clerk.stock})
+        else:
+            raise GoalFailed(f"the shop did not hand over {item.name}")
+
+
+def earn_and_buy(ctx: MissionContext, item: Item, quantity: int = 1, city: Name | None = None) -> None:
+    """As `buy`, after beating trainers for their prizes if the money is short."""
+    earn(ctx, lambda: spending_money(ctx) >= item.price * (quantity - ctx.game.bag().get(item, 0)))
+    buy(ctx, {item: quantity}, city)
+
+
+def stock_up(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = None) -> None:
+    """As `buy`, as far as the money goes. That is worked out at each counter, since the way there changes it."""
+    for _ in range(sum(wanted.values())):
+        sold = {item for clerk in open_shops(ctx, city) for item in clerk.stock}
+        if not (lacking := [item for item in affordable(ctx, wanted) if item in sold]):
+            return
+        clerk = _go_to_seller(ctx, lacking[0], city)
+        if basket := {item: count for item, count in affordable(ctx, wanted).items() if item in clerk.stock}:
+            _buy_from(ctx, clerk, basket)
+
+
+def _go_to_seller(ctx: MissionContext, item: Item, city: Name | None) -> Thing:
+    sellers = [clerk for clerk in open_shops(ctx, city) if item in clerk.stock]
+    if not sellers:
+        raise GoalFailed(f"no shop{'' if city is None else f' in {city}'} sells {item.name} yet")
+    clerk = go(ctx, Destination.nearest(f"a shop that sells {item.name}", sellers))
+    assert clerk is not None
+    return clerk
+
+
+def _buy_from(ctx: MissionContext, clerk: Thing, wanted: Mapping[Item, int]) -> None:
+    game = ctx.game
+    make_room(ctx, sum(item not in game.bag() and not item.pocket for item in wanted), keep=wanted)
+    lacking = {
+        item: count - game.bag().get(item, 0) for item, count in wanted.items() if count > game.bag().get(item, 0)
+    }
+    bill = sum(item.price * count for item, count in lacking.items())
+    vending = clerk.role is Role.VENDING_MACHINE
+    if bill > (game.money() if vending else spending_money(ctx)):
+        goods = ", ".join(f"{count} × {item.name}" for item, count in lacking.items())
+        raise GoalFailed(f"not enough money: {goods} cost ¥{bill}, and the player has ¥{game.money()}")
+    ctx.note("buy", items={item.name: count for item, count in lacking.items()})
+    _open(ctx, clerk, Choice if vending else Shop)
+    if vending:
+        game.choose(clerk.stock.index(next(iter(lacking))))
+    else:
+        for treasure in _treasures(ctx):
+            if game.money() < bill:
+                game.sell(treasure, game.bag()[treasure])
+        for item, count in lacking.items():
+            game.buy(item, min(count, game.limits.stack))
+    settle(ctx)
+
+
+def go_to_clerk(ctx: MissionContext, city: Name | None = None) -> Thing:
+    clerk = go(ctx, Destination.nearest("a shop", (each for each in open_shops(ctx, city) if each.role is Role.CLERK)))
+    assert clerk is not None
+    return clerk
+
+
+def sell(ctx: MissionContext, goods: Mapping[Item, int], city: Name | None = None) -> None:
+    for item in goods:
+        if item.essential:
+            raise GoalFailed(f"{item.name} cannot be sold")
+    clerk = go_to_clerk(ctx, city)
+    ctx.note("sell", items={item.name: count for item, count in goods.items()})
+    _open(ctx, clerk, Shop)
+    for item, count in goods.items():
+        if held := ctx.game.bag().get(item, 0):
+            ctx.game.sell(item, min(count, held))
+    settle(ctx)
+
+
+def _open(ctx: MissionContext, clerk: Thing, menu: type) -> None:
+    ctx.game.interact()
+    if not isinstance(settle(ctx, until=(menu,)), menu):
+        raise GoalFailed(f"{clerk} did not open the shop")

@@ -1,0 +1,143 @@
+"""Gaining experience, from trainers who are still to be beaten and from wild Pokémon."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
+
+from ledgehop.core.battle import Fighter
+from ledgehop.core.dex import Status
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Area
+from ledgehop.core.names import Name, title
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.activities.catching import (
+    HuntingGround,
+    best_ground,
+    can_cure_poison,
+    hunting_grounds,
+    meet_wild,
+    poison_chance,
+    stock_antidotes,
+)
+from ledgehop.tools.activities.prize_money import best_trainer, exp_from
+from ledgehop.tools.autobattle import outlook
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.policy import PASSING
+from ledgehop.tools.menus.medicine import cure, low_on_pp
+from ledgehop.tools.menus.party import strongest
+from ledgehop.tools.navigation.safe_travel import heal, rest_before_leaving, talk_to
+
+__all__ = ["train"]
+
+_FIGHTING = replace(PASSING, wild="smart")
+_WILD_FRAMES = 420
+_REST_FRAMES = 2500
+_BLACKOUT_FRAMES = 30_000
+_MOST_RISK = 0.1
+"""A foe that is likelier to win is run from."""
+_MOST_FRUITLESS_BATTLES = 40
+
+
+def train(
+    ctx: MissionContext,
+    done: Callable[[], bool],
+    area: Area | None = None,
+    *,
+    heal_threshold: float = 0.4,
+    heal_city: Name | None = None,
+) -> None:
+    """Battle until `done`, with the lead getting experience from every foe. Without an area, wherever pays best."""
+    with ctx.training(), ctx.router.keeping_clear_of_ambushes() if area is None else nullcontext():
+        _train(ctx, done, area, heal_threshold, heal_city)
+
+
+def _train(
+    ctx: MissionContext, done: Callable[[], bool], area: Area | None, heal_threshold: float, heal_city: Name | None
+) -> None:
+    game = ctx.game
+    ground, destination, chosen_at, fruitless, had_cure = None, None, 0, 0, False
+    while not done():
+        lead = game.party()[0]
+        if not lead.playable:
+            raise GoalFailed(f"{lead.species.name} cannot be trained")
+        if lead.level >= game.limits.level:
+            raise GoalFailed(f"{lead.species.name} is at the highest level, and that is not enough")
+        if any(_worn(game.party()[slot], heal_threshold) for slot in (0, strongest(ctx))):
+            cure(ctx)
+            if any(_worn(game.party()[slot], heal_threshold) for slot in (0, strongest(ctx))):
+                heal(ctx, heal_city)
+            continue
+        if ground is None or destination is None or lead.level >= chosen_at + 3 or (had_cure and _poison_kills(ctx)):
+            if heal_city is None:
+                rest_before_leaving(ctx)
+            ground, chosen_at = _training_ground(ctx, area), lead.level
+            stock_antidotes(ctx, ground)
+            had_cure = not _poison_kills(ctx)
+            if not had_cure:
+                ground = _training_ground(ctx, area, shun_poison=True)
+            destination, trainers_left = ground.destination(), area is None
+        trainer = best_trainer(ctx, _exp_rate(ctx, ground, shun_poison=not had_cure)) if trainers_left else None
+        if trainer is not None:
+            talk_to(ctx, trainer, policy=_FIGHTING, until=trainer.beaten)
+        else:
+            trainers_left = False
+            meet_wild(ctx, ground, destination, _FIGHTING)
+        fruitless = fruitless + 1 if game.party()[0].exp == lead.exp else 0
+        if fruitless > _MOST_FRUITLESS_BATTLES:
+            raise GoalFailed(f"{lead.species.name} gains no experience in {title(ground.area.name)}")
+
+
+def _worn(pokemon: Pokemon, threshold: float) -> bool:
+    ailing = pokemon.status in (Status.POISONED, Status.FROZEN)
+    return pokemon.health < threshold or not pokemon.hp or ailing or low_on_pp(pokemon, 2)
+
+
+def _alone(ctx: MissionContext) -> bool:
+    return sum(pokemon.playable for pokemon in ctx.game.party()) == 1
+
+
+def _poison_kills(ctx: MissionContext) -> bool:
+    """Whether being poisoned would mean a race to a healer, with a blackout for losing it."""
+    return _alone(ctx) and not can_cure_poison(ctx)
+
+
+def _fresh_champion(ctx: MissionContext) -> Fighter:
+    champion = ctx.game.fighters()[strongest(ctx)]
+    return champion._replace(
+        hp=champion.max_hp, moves=tuple(known._replace(pp=known.move.pp) for known in champion.moves)
+    )
+
+
+def _exp_rate(ctx: MissionContext, ground: HuntingGround, *, shun_poison: bool) -> float:
+    """Experience a frame, counting the walks back to a healer, and a lone Pokémon's blackouts."""
+    rules, champion = ctx.game.rules, _fresh_champion(ctx)
+    pp = max(sum(move.pp for move, _ in champion.moves if move.power), 1)
+    exp, frames = 0.0, ground.search_frames + _WILD_FRAMES
+    for each in ground.encounters:
+        foe = rules.typical(each.species, each.level)
+        fight = outlook(rules, champion, [foe], {})
+        wear = max(2 * fight.damage / champion.max_hp, fight.turns / pp)
+        fought = fight.risk < _MOST_RISK
+        exp += each.share * exp_from(foe) * fought
+        frames += each.share * (fight.frames + _REST_FRAMES * wear if fought else _REST_FRAMES)
+        trapped = fight.risk * (1 - rules.escape_chance(champion, rules.enter(foe), 0)) ** 2
+        poisoned = min(poison_chance(foe) * (fight.turns - 1), 1.0) * fought
+        frames += each.share * _BLACKOUT_FRAMES * (trapped * _alone(ctx) + poisoned * shun_poison)
+    return max(exp, 0.01) / frames
+
+
+def _training_ground(ctx: MissionContext, area: Area | None, *, shun_poison: bool = False) -> HuntingGround:
+    grounds = [ground for ground in hunting_grounds(ctx, None if area is None else [area]) if ground.rod is None]
+    grounds = [ground for ground in grounds if not ground.area.safari]
+    if not grounds:
+        raise GoalFailed(f"no wild Pokémon can be fought in {title(area.name) if area else 'this game'}")
+    level = ctx.game.party()[0].level
+    a_few_levels = (level + 3) ** 3 - level**3
+    rates: dict[HuntingGround, float] = {}
+
+    def frames_there(ground: HuntingGround) -> float:
+        if ground not in rates:
+            rates[ground] = _exp_rate(ctx, ground, shun_poison=shun_poison)
+        return a_few_levels / rates[ground]
+
+    return best_ground(ctx, grounds, frames_there)

@@ -1,0 +1,130 @@
+"""A game's names and who lives or sells where: enough to check a mission with no cartridge."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Literal, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from ledgehop.core.errors import UnknownName
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Role
+from ledgehop.core.names import Name, NameIndex, title
+from ledgehop.core.user_files import read_model
+from ledgehop.tools.gamedata.locations import Locations, data_folder, settlement
+
+__all__ = ["CATALOG_FILE", "Catalog", "Kind"]
+
+CATALOG_FILE = "catalog.json"
+
+T = TypeVar("T")
+Kind = Literal["species", "item", "move", "map", "badge", "event", "trainer", "center", "mart", "gym", "starter"]
+_NOUNS = {"center": "city with a Pokémon Center", "mart": "city with a shop"}
+
+
+class Catalog(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    version: Literal[1] = 1
+    game: str
+    names: dict[Kind, dict[str, list[Name]]]
+    """Each name with its other spellings and ids."""
+    wild: dict[str, list[str]]
+    stock: dict[str, list[str]]
+    things: dict[str, list[str]]
+    party_size: int
+
+    @classmethod
+    def of(cls, game: Readings, locations: Locations) -> Self:
+        dex, atlas = game.dex, game.atlas
+        event_names = {number: name for name, number in reversed(dex.events.spellings().items())}
+        trainers = [thing.name for thing in atlas.things(Role.TRAINER, Role.LEADER) if thing.beaten is not None]
+        return cls(
+            game=game.name,
+            names={
+                "species": _spellings(dex.species, lambda species: species.name),
+                "item": _spellings(dex.items, lambda item: item.name),
+                "move": _spellings(dex.moves, lambda move: move.name),
+                "map": _spellings(atlas.areas, lambda area: area.name),
+                "badge": _spellings(dex.badges, str),
+                "event": _spellings(dex.events, lambda number: str(event_names[number])),
+                "trainer": {name: [] for name in trainers},
+                "starter": {t.name: [t.species.number] for t in atlas.things(Role.STARTER) if t.species is not None},
+                "center": _spellings(locations.centers, lambda things: settlement(atlas, things[0].place.map)),
+                "mart": _spellings(locations.marts, lambda things: settlement(atlas, things[0].place.map)),
+                "gym": _spellings(locations.gyms, lambda things: settlement(atlas, things[0].place.map)),
+            },
+            wild={a.name: _unique([each.species.name for each in a.encounters]) for a in atlas.areas if a.encounters},
+            stock={
+                settlement(atlas, clerks[0].place.map): _unique([item.name for clerk in clerks for item in clerk.stock])
+                for clerks in locations.marts
+            },
+            things={area.name: [thing.name for thing in area.things] for area in atlas.areas},
+            party_size=game.limits.party,
+        )
+
+    @classmethod
+    def shipped(cls, game: str) -> Self:
+        return read_model(data_folder(game) / CATALOG_FILE, cls)
+
+    @staticmethod
+    def shipped_games() -> list[str]:
+        """The games that can be checked with no cartridge: Red first, and the practice game last."""
+        games = [path.parent.name for path in data_folder("").glob(f"*/{CATALOG_FILE}")]
+        return sorted(games, key=lambda game: (game != "red", game == "practice", game))
+
+    def find(self, kind: Kind, name: Name) -> str:
+        """The usual spelling of a name or an id. `UnknownName` suggests near misses."""
+        if kind == "event" and isinstance(name, int):
+            return str(name)
+        return self._indexes[kind][name]
+
+    def find_thing(self, map: Name, name: str) -> str:
+        area = self.find("map", map)
+        things = {each: each for each in self.things[area]}
+        return NameIndex("person or thing", things, where=f" in {title(area)}")[name]
+
+    def require_wild(self, species: Name, map: Name | None) -> None:
+        species = self.find("species", species)
+        homes = [area for area, residents in self.wild.items() if species in residents]
+        if not homes:
+            raise UnknownName(f"{species} is not found in {title(self.game)} as a wild Pokémon")
+        if map is not None and (area := self.find("map", map)) not in homes:
+            raise UnknownName(f"{species} does not live in {title(area)}; try {_places(homes)}")
+
+    def require_sold(self, item: Name, city: Name | None) -> None:
+        item = self.find("item", item)
+        shops = [town for town, stock in self.stock.items() if item in stock]
+        if not shops:
+            raise UnknownName(f"no shop sells {item}")
+        if city is not None and (town := self.find("mart", city)) not in shops:
+            sold = ", ".join(self.stock[town])
+            raise UnknownName(f"the shop in {title(town)} does not sell {item} (only {sold}); try {_places(shops)}")
+
+    @cached_property
+    def _indexes(self) -> dict[Kind, NameIndex[str]]:
+        return {
+            kind: NameIndex(
+                _NOUNS.get(kind, kind),
+                {name: name for name in names},
+                [(other, name) for name, others in names.items() for other in others],
+            )
+            for kind, names in self.names.items()
+        }
+
+
+def _places(names: list[str]) -> str:
+    return ", ".join(map(title, names[:6]))
+
+
+def _unique(names: list[str]) -> list[str]:
+    return list(dict.fromkeys(names))
+
+
+def _spellings(index: NameIndex[T], usual: Callable[[T], str]) -> dict[str, list[Name]]:
+    names: dict[str, list[Name]] = {}
+    for spelling, value in index.spellings().items():
+        others = names.setdefault(usual(value), [])
+        if spelling != usual(value):
+            others.append(spelling)
+    return names

@@ -1,0 +1,1 @@
+"""Single steps through the bag and the party's menu."""

@@ -1,0 +1,139 @@
+"""Things done from the menu: items, teaching, field moves and the party's order."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from ledgehop.core.clock import TakenOver
+from ledgehop.core.dex import Item, Move
+from ledgehop.core.errors import GoalFailed, Impossible
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Place
+from ledgehop.core.names import Name
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.autobattle.movesets import least_useful
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.loop import back_out, settle
+from ledgehop.tools.dialogue.policy import PASSING, Policy
+
+__all__ = [
+    "has_room_for",
+    "leading",
+    "owned",
+    "restore_order",
+    "slot_of",
+    "strongest",
+    "swap",
+    "teach",
+    "use_field_move",
+    "use_item",
+]
+
+_LEADING = "leading"
+"""In `Progress.remembered`: the identity and the own slot of each member that has been put in front."""
+
+
+def strongest(ctx: MissionContext) -> int:
+    party = ctx.game.party()
+    return max(range(len(party)), key=lambda slot: party[slot].standing)
+
+
+def owned(game: Readings) -> list[Pokemon]:
+    """The party, and then the boxes."""
+    return [*game.party(), *(pokemon for box in game.boxes() for pokemon in box)]
+
+
+def has_room_for(ctx: MissionContext, pokemon: Pokemon, move: Move) -> bool:
+    """Whether a machine can teach it the move, as far as the run lets moves be forgotten."""
+    replaceable = ctx.permissions.forget and not all(known.move.permanent for known in pokemon.moves)
+    return move in pokemon.species.machines and (len(pokemon.moves) < ctx.game.limits.moves or replaceable)
+
+
+def slot_of(ctx: MissionContext, species: Name) -> int:
+    wanted = ctx.game.dex.species[species]
+    for slot, pokemon in enumerate(ctx.game.party()):
+        if pokemon.species is wanted:
+            return slot
+    raise GoalFailed(f"there is no {wanted.name} in the party")
+
+
+def use_item(
+    ctx: MissionContext, item: Item, slot: int | None = None, move_slot: int | None = None, policy: Policy = PASSING
+) -> None:
+    ctx.note("use", item=item.name, slot=slot)
+    ctx.game.use_item(item, slot, move_slot)
+    settle(ctx, policy)
+
+
+def teach(ctx: MissionContext, slot: int, move: Move, forget: Move | None = None) -> None:
+    """From a TM or HM in the bag, over `forget` or else the least useful move."""
+    game = ctx.game
+    machine, pupil = game.dex.machine(move), game.party()[slot]
+    if machine is None or machine not in game.bag():
+        raise GoalFailed(f"the bag has no TM or HM for {move.name}")
+    if move not in pupil.species.machines:
+        raise GoalFailed(f"{pupil.species.name} cannot learn {move.name}")
+    if ctx.permissions.lacking_to_spend(machine):
+        raise Impossible(f"teaching {move.name} would spend {machine.name}, which is not allowed without --allow tm")
+    if len(pupil.moves) == game.limits.moves and not ctx.permissions.forget:
+        cost = f"{pupil.species.name} would have to forget a move for {move.name}"
+        raise Impossible(f"{cost}, which is not allowed without --allow forget")
+    if forget is not None and (forget.permanent or not pupil.knows(forget)):
+        cause = "it is an HM move" if forget.permanent else "it does not know that move"
+        raise Impossible(f"{pupil.species.name} cannot forget {forget.name}: {cause}")
+    known = [each.move for each in pupil.moves]
+    given_up = least_useful(game.rules, pupil, move) if forget is None else known.index(forget)
+    use_item(ctx, machine, slot, policy=replace(PASSING, forget=lambda *_: given_up))
+    if not game.party()[slot].knows(move):
+        raise GoalFailed(f"{pupil.species.name} did not learn {move.name}")
+
+
+def use_field_move(ctx: MissionContext, name: str, policy: Policy = PASSING, to: Place | None = None) -> None:
+    """If nobody knows it yet, the weakest member who can learn it does."""
+    game = ctx.game
+    move, party = game.dex.moves[name], game.party()
+    slot = next((slot for slot, pokemon in enumerate(party) if pokemon.knows(move)), None)
+    if slot is None:
+        able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
+        if not able:
+            raise GoalFailed(f"nobody in the party can learn {name}")
+        slot = min(able, key=lambda slot: (not has_room_for(ctx, party[slot], move), party[slot].level))
+        teach(ctx, slot, move)
+    ctx.note("field_move", move=name, map=game.position().map)
+    game.use_field_move(slot, name, to)
+    settle(ctx, policy)
+
+
+def swap(ctx: MissionContext, slot: int, other: int) -> None:
+    if slot != other:
+        ctx.game.swap(slot, other)
+        settle(ctx)
+
+
+@contextmanager
+def leading(ctx: MissionContext, slot: int) -> Iterator[None]:
+    """Put a party member in front, and back afterwards, since conditions name members by slot."""
+    remembered = ctx.progress.remembered
+    outer = remembered.get(_LEADING, [])
+    remembered[_LEADING] = [*outer, ctx.game.party()[slot].identity, slot]
+    swap(ctx, 0, slot)
+    try:
+        yield
+    except TakenOver:
+        raise  # the runner restores the order, once it has backed out of what the person left open
+    except GoalFailed:
+        back_out(ctx)
+        restore_order(ctx, len(outer))
+        raise
+    restore_order(ctx, len(outer))
+
+
+def restore_order(ctx: MissionContext, depth: int = 0) -> None:
+    """Undo `leading`, unless somebody else has been put in front since."""
+    remembered = ctx.progress.remembered
+    while len(noted := remembered.get(_LEADING, [])) > depth:
+        *outer, identity, slot = noted
+        party = ctx.game.party()
+        if slot < len(party) and party[0].identity == identity:
+            swap(ctx, 0, slot)
+        remembered[_LEADING] = outer

@@ -1,0 +1,196 @@
+"""Opening what is shut: trees, doors, switches, sleepers and boulders."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from ledgehop.core.errors import NavigationError
+from ledgehop.core.keys import Cut, Key, PairedSwitches, PushBoulder, Talk, Touch, UseBeside
+from ledgehop.core.maps import Area, Barrier, Cell, Direction, Place, Role, Stance, Thing
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.loop import settle
+from ledgehop.tools.dialogue.policy import Policy
+from ledgehop.tools.menus.bag import make_room
+from ledgehop.tools.menus.party import use_field_move, use_item
+from ledgehop.tools.navigation.repels_and_bicycle import repel
+from ledgehop.tools.pathfinding.boulders import Push, solve_pushes
+from ledgehop.tools.pathfinding.destinations import Destination
+from ledgehop.tools.pathfinding.grid import SHUT
+
+__all__ = ["Locksmith", "turn_to"]
+
+_MOST_SWITCH_ROUNDS = 60
+_NEAR = 4
+_STEPS_A_PUSH = 3
+
+
+def turn_to(ctx: MissionContext, direction: Direction, policy: Policy) -> None:
+    """The game may count a turn as a step, which can end a Repel or bring a wild Pokémon."""
+    ctx.game.face(direction)
+    settle(ctx, policy)
+
+
+@dataclass(frozen=True)
+class Locksmith:
+    ctx: MissionContext
+    policy: Policy
+    reach: Callable[[Destination], object]
+    """Travels, and raises `NavigationError` if it cannot."""
+
+    def open(self, area: Area, barrier: Barrier, towards: Direction) -> None:
+        """The player stands next to the barrier, which lies `towards`, if its first key is used on the spot."""
+        game = self.ctx.game
+        for key in barrier.keys:
+            done = key.done if isinstance(key, Talk | PushBoulder) else None
+            if not barrier.open_when.holds(game) and not (done is not None and done.holds(game)):
+                self.turn(area, key, towards)
+
+    def turn(self, area: Area, key: Key, towards: Direction | None = None) -> None:
+        ctx, game = self.ctx, self.ctx.game
+        ctx.note("puzzle", key=type(key).__name__, map=area.name)
+        match key:
+            case Cut() | Touch() if towards is not None:
+                turn_to(ctx, towards, self.policy)
+                if isinstance(key, Cut):
+                    use_field_move(ctx, "Cut", self.policy)
+                else:
+                    game.interact()
+                    settle(ctx, self.policy)
+            case UseBeside(item):
+                use_item(ctx, game.dex.items[item], policy=self.policy)
+            case Talk(name, answer):
+                self._talk(area.named[name], answer)
+            case PairedSwitches():
+                self._find_switches(area, key)
+            case PushBoulder():
+                self._deliver_boulder(key)
+
+    def _talk(self, thing: Thing, answer: int = 0) -> None:
+        if thing.role is not Role.FIXTURE:
+            make_room(self.ctx)
+        self.reach(Destination.thing(thing))
+        if self.ctx.game.present(thing):
+            self.ctx.game.interact()
+            settle(self.ctx, replace(self.policy, answers=(answer,), wild="smart"))
+
+    def _find_switches(self, area: Area, key: PairedSwitches) -> None:
+        game = self.ctx.game
+        opened = next(barrier.open_when for barrier in area.barriers if key in barrier.keys)
+        spots = [area.named[name] for name in key.names]
+        for _ in range(_MOST_SWITCH_ROUNDS):
+            if key.next_switch is None:
+                self._guess_switches(area, key, spots)
+            else:
+                self._talk(spots[key.next_switch(game) % len(spots)])
+            if opened.holds(game):
+                return
+
+    def _guess_switches(self, area: Area, key: PairedSwitches, spots: list[Thing]) -> None:
+        game = self.ctx.game
+        untried = [area.named[name] for name in key.first_candidates]
+        while untried:
+            first = min(untried, key=lambda spot: _distance(spot.place.cell, game.position().cell))
+            untried.remove(first)
+            self._talk(first)
+            if key.first_found.holds(game):
+                others = (spot for spot in reversed(spots) if spot is not first)
+                self._talk(min(others, key=lambda spot: _distance(spot.place.cell, first.place.cell)))
+                return
+
+    def _deliver_boulder(self, key: PushBoulder) -> None:
+        game = self.ctx.game
+        area = game.atlas.areas[key.map]
+        for _ in range(3):
+            places = self._figures(area)
+            boulders = sorted((t for t in places if t.role is Role.BOULDER), key=lambda t: _distance(places[t], key.to))
+            for boulder, start, aside in self._openings(area, boulders, places):
+                pushes = self._solve(area, boulder, start, to=key.to, aside=aside)
+                if pushes and self._try(Destination.place(Place(area.name, *pushes[0].stand))):
+                    self._push(area, self._solve(area, boulder, game.position().cell, to=key.to, aside=aside) or [])
+                    if key.done.holds(game):
+                        return
+            if game.position().map == area.name:  # leaving puts every boulder back
+                self.reach(
+                    Destination(
+                        "another map", maps=tuple(exit.to.map for exit in area.exits if exit.to.map != area.name)
+                    )
+                )
+        raise NavigationError(f"no boulder can be pushed to {Place(area.name, *key.to)}")
+
+    def _openings(
+        self, area: Area, boulders: list[Thing], places: dict[Thing, Cell]
+    ) -> Iterator[tuple[Thing, Cell, bool]]:
+        """Which boulder to try, from where, and whether its neighbours may move. From here comes first."""
+        here = self.ctx.game.position()
+        for aside, boulder in product((False, True), boulders[:3]) if here.map == area.name else ():
+            yield boulder, here.cell, aside
+        for aside, boulder in product((False, True), boulders):
+            yield from ((boulder, stance.place.cell, aside) for stance in area.stances(places[boulder]))
+
+    def shove(self, area: Area, boulder: Thing, reach: Collection[Cell]) -> bool:
+        """Push a boulder aside, so that one of some cells can be reached."""
+        pushes = self._solve(area, boulder, self.ctx.game.position().cell, reach=reach)
+        if pushes:
+            self._push(area, pushes)
+        return bool(pushes)
+
+    def _try(self, destination: Destination) -> bool:
+        try:
+            self.reach(destination)
+        except NavigationError:
+            return False
+        return True
+
+    def _figures(self, area: Area) -> dict[Thing, Cell]:
+        game = self.ctx.game
+        if game.position().map == area.name:
+            return dict(game.actors())
+        return {thing: thing.place.cell for thing in area.things if thing.actor and game.present(thing)}
+
+    def _solve(
+        self,
+        area: Area,
+        boulder: Thing,
+        player: Cell,
+        *,
+        to: Cell | None = None,
+        reach: Collection[Cell] = (),
+        aside: bool = False,
+    ) -> list[Push] | None:
+        """With `aside`, boulders near this one may be moved too."""
+        figures, grid = self._figures(area), self.ctx.router.grid(area)
+        start = figures.pop(boulder, None)
+        if start is None or player in figures.values():
+            return None
+        near = [
+            cell for t, cell in figures.items() if aside and t.role is Role.BOULDER and _distance(cell, start) <= _NEAR
+        ]
+        shut = [
+            cell for barrier in self.ctx.router.obstacles().shut_barriers(area) for cell in barrier.cells if cell != to
+        ]
+        costs = grid.costs((cell, SHUT) for cell in (*shut, *figures.values()) if cell not in near)
+        return (
+            solve_pushes(grid, costs, player, start, to=to, reach=reach, others=near)
+            if costs[grid.index(player)]
+            else None
+        )
+
+    def _push(self, area: Area, pushes: list[Push]) -> None:
+        ctx, game = self.ctx, self.ctx.game
+        for done, (stand, direction) in enumerate(pushes):
+            # No single walk between pushes is worth a Repel, but together they are.
+            repel(ctx, self.policy, area, [push.stand for push in pushes[done:]] * _STEPS_A_PUSH)
+            for _ in range(4):  # a wild Pokémon may come between turning and pushing
+                if game.position().map != area.name or direction.of(stand) not in game.actors().values():
+                    break
+                self.reach(Destination("a boulder", stances=(Stance(Place(area.name, *stand)),)))
+                if not game.strong():
+                    use_field_move(ctx, "Strength", self.policy)
+                game.push(direction)
+                settle(ctx, self.policy)
+            else:
+                return  # a trainer has walked into the way
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])

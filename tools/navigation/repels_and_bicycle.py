@@ -1,0 +1,64 @@
+"""Repels and the bicycle, where they save more frames than the menu costs."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ledgehop.core.dex import ItemKind
+from ledgehop.core.maps import Area, Atlas, Cell, Exit, Habitat, Terrain
+from ledgehop.core.state import TravelMode
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.policy import Policy
+from ledgehop.tools.menus.bag import of_kind
+from ledgehop.tools.menus.party import use_item
+from ledgehop.tools.pathfinding.grid import RIDE_FRAMES, Step
+from ledgehop.tools.pathfinding.router import Leg
+
+__all__ = ["repel", "use_repel_and_bicycle"]
+
+_WORTH_RIDING_FRAMES = 330
+_WORTH_REPELLING_ENCOUNTERS = 0.6
+_SHORTEST_RIDE = 6
+_HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
+
+
+def use_repel_and_bicycle(
+    ctx: MissionContext, policy: Policy, area: Area, path: Sequence[Step], legs: Sequence[Leg]
+) -> None:
+    """Before walking `path`, which is part of the first of `legs`."""
+    game = ctx.game
+    repel(ctx, policy, area, [step.to for step in path])
+    may_mount = area.bikeable and len(path) >= _SHORTEST_RIDE and game.travel_mode() is TravelMode.WALKING
+    bicycles = of_kind(ctx, ItemKind.BICYCLE) if may_mount else []
+    if bicycles and RIDE_FRAMES * len(path) + _riding_on(game.atlas, legs) > _WORTH_RIDING_FRAMES:
+        use_item(ctx, bicycles[0], policy=policy)
+
+
+def repel(ctx: MissionContext, policy: Policy, area: Area, cells: Sequence[Cell]) -> None:
+    """Before stepping on these cells."""
+    game = ctx.game
+    wanted = policy.avoids_wild and area.encounter_rates and not game.repel_steps()
+    repels = of_kind(ctx, ItemKind.REPEL) if wanted else []
+    if repels and _repellable(area, cells, game.party()[0].level) > _WORTH_REPELLING_ENCOUNTERS:
+        use_item(ctx, repels[-1], policy=policy)
+
+
+def _repellable(area: Area, cells: Sequence[Cell], lead_level: int) -> float:
+    """The encounters to expect on a path, among those that a Repel keeps off."""
+    rates = {
+        terrain: area.encounter_rates.get(habitat, 0.0)
+        * sum(each.share for each in area.encounters if each.habitat is habitat and each.level < lead_level)
+        for terrain, habitat in _HABITATS.items()
+    }
+    return sum(rates.get(area.at(cell), 0.0) for cell in cells)
+
+
+def _riding_on(atlas: Atlas, legs: Sequence[Leg]) -> int:
+    """The frames of the later legs, as far as the player stays in the saddle."""
+    frames = 0
+    for before, leg in pairwise(legs):
+        if not (
+            isinstance(before.way, Exit) and isinstance(leg.way, Exit | None) and atlas.areas[leg.start.map].bikeable
+        ):
+            break
+        frames += leg.frames
+    return frames

@@ -1,0 +1,223 @@
+"""Getting there: follow a route leg by leg, through every interruption."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+
+from ledgehop.core.dex import ItemKind
+from ledgehop.core.errors import NavigationError
+from ledgehop.core.keys import Cut, Touch, UseBeside
+from ledgehop.core.maps import Area, Barrier, Cell, Exit, Place, Role, Terrain, Thing
+from ledgehop.core.state import TravelMode
+from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.loop import settle
+from ledgehop.tools.dialogue.policy import PASSING, Policy
+from ledgehop.tools.menus.bag import of_kind
+from ledgehop.tools.menus.party import use_field_move, use_item
+from ledgehop.tools.navigation.puzzles import Locksmith, turn_to
+from ledgehop.tools.navigation.repels_and_bicycle import use_repel_and_bicycle
+from ledgehop.tools.pathfinding.destinations import Destination
+from ledgehop.tools.pathfinding.grid import Step
+from ledgehop.tools.pathfinding.obstacles import DIG, Obstacles
+from ledgehop.tools.pathfinding.router import Leg, NoRoute, Shortcut
+
+__all__ = ["Lookout", "travel"]
+
+Lookout = Callable[[Thing | None], None]
+"""Called before each stretch of walking, with the first trainer who will challenge the player on it."""
+
+_MOST_VISITS = 12
+_WAIT_FRAMES = 24
+_PATIENT_WAITS, _MOST_WAITS = 10, 150
+
+
+def travel(
+    ctx: MissionContext, destination: Destination, policy: Policy = PASSING, lookout: Lookout | None = None
+) -> Thing | None:
+    """Go to a destination, and return the thing that the player then faces, if it names any.
+
+    This is navigation alone. `journeys.go` also looks after the party on the way.
+    """
+    return _Trip(ctx, destination, policy, lookout, set()).run()
+
+
+class _Replan(Exception):
+    """The rest of the route no longer holds."""
+
+
+class _Trip:
+    def __init__(
+        self,
+        ctx: MissionContext,
+        destination: Destination,
+        policy: Policy,
+        lookout: Lookout | None,
+        sealed: set[Barrier | Thing],
+    ) -> None:
+        self._ctx, self._game, self._router = ctx, ctx.game, ctx.router
+        self._destination, self._policy, self._lookout, self._sealed = destination, policy, lookout, sealed
+        self._visits: Counter[Hashable] = Counter()
+        self._waits = 0
+        self._legs_ahead: Sequence[Leg] = ()
+
+    def run(self) -> Thing | None:
+        settle(self._ctx, self._policy)
+        while True:
+            self._note_visit("route")
+            if self._lookout is not None:
+                self._lookout(None)
+            route = self._router.plan(self._destination, self._sealed)
+            if route is None:
+                raise self._router.explain(self._destination, self._sealed)
+            if len(route.legs) > 1:
+                self._ctx.note(
+                    "route", to=self._destination.label, frames=route.frames, maps=[leg.start.map for leg in route.legs]
+                )
+            try:
+                for index, leg in enumerate(route.legs):
+                    self._legs_ahead, self._waits = route.legs[index:], 0
+                    if leg.way is None:
+                        return self._arrive(self._game.atlas.areas[leg.start.map])
+                    if isinstance(leg.way, Shortcut):
+                        self._shortcut(leg.way)
+                    else:
+                        self._leave(self._game.atlas.areas[leg.start.map], leg.way)
+            except _Replan:
+                continue
+
+    def _note_visit(self, why: str) -> None:
+        """Coming back to one spot again and again with nothing changed is a loop."""
+        here = self._game.position()
+        key = why, here, hash(self._game.milestone())
+        self._visits[key] += 1
+        if self._visits[key] > _MOST_VISITS:
+            said = next((event["text"] for event in reversed(self._ctx.recent) if event["event"] == "text"), None)
+            last_words = f"; the game last said {said!r}" if said else ""
+            raise NavigationError(
+                f"no progress towards {self._destination.label}: back at {here} again and again{last_words}"
+            )
+
+    def _shortcut(self, shortcut: Shortcut) -> None:
+        if shortcut.by_air:
+            use_field_move(self._ctx, "Fly", self._policy, shortcut.to)
+        elif DIG.holds(self._game):
+            use_field_move(self._ctx, "Dig", self._policy)
+        else:
+            use_item(self._ctx, of_kind(self._ctx, ItemKind.ROPE)[0], policy=self._policy)
+        if self._game.position() != shortcut.to:
+            raise _Replan
+
+    def _leave(self, area: Area, exit: Exit) -> None:
+        game = self._game
+        if exit.key is not None:
+            self._locksmith().turn(area, exit.key)
+            if exit.pulls_lever:
+                return
+        while True:
+            self._stretch(area, [exit.cell], exit)
+            here = game.position()
+            if here.map == exit.to.map and (here.map != area.name or here == exit.to):
+                return
+
+    def _arrive(self, area: Area) -> Thing | None:
+        game = self._game
+        while True:
+            here = game.position()
+            if here.map in self._destination.maps:
+                return None
+            if here.map != area.name:
+                raise _Replan
+            ends = list(self._destination.ends(game, area.name, live=True))
+            stance, thing = next((end for end in ends if end[0].place == here), (None, None))
+            if stance is None:
+                grid = self._router.grid(area)
+                self._stretch(area, [end.place.cell for end, _ in ends if grid.index(end.place.cell) not in grid.traps])
+            elif stance.facing in (None, game.facing()):
+                return thing
+            elif stance.facing is not None:
+                self._note_visit("turn")
+                turn_to(self._ctx, stance.facing, self._policy)
+
+    def _stretch(self, area: Area, ends: list[Cell], exit: Exit | None = None) -> None:
+        """Walk towards the nearest end until anything happens, and deal with that."""
+        game, here = self._game, self._game.position()
+        if here.map != area.name:
+            raise _Replan
+        obstacles, grid = self._router.obstacles(self._sealed), self._router.grid(area)
+        path = None
+        for patient in (True,) if self._waits < _PATIENT_WAITS else (False, True):
+            costs = self._router.costs(area, obstacles.here(area, patient=patient))
+            if (path := grid.path(costs, here.cell, ends)) is not None:
+                break
+        if path is None:
+            raise _Replan
+        if not path and exit is not None and (exit.automatic or self._visits["walk", here, hash(game.milestone())]):
+            path, exit = grid.neighbours(costs, here.cell)[:1], None  # stairs work only when stepped on afresh
+        self._ctx.progress.path = tuple([Place(area.name, *step.to) for step in path])
+
+        clear, blocker = self._clear_part(area, obstacles, path)
+        if self._lookout is not None:
+            cells = {step.to for step in path[:clear]}
+            self._lookout(next((t for t in obstacles.watchers(area) if not cells.isdisjoint(t.line_of_sight)), None))
+        if isinstance(blocker, Barrier) and not isinstance(blocker.keys[0], Cut | Touch | UseBeside):
+            clear = 0  # its key is elsewhere
+        if not (isinstance(blocker, Thing) and blocker.wanders):
+            self._note_visit("walk")
+        if clear or blocker is None:
+            use_repel_and_bicycle(self._ctx, self._policy, area, path[:clear], self._legs_ahead)
+            onward = [exit.push] if blocker is None and exit is not None and exit.push is not None else []
+            game.walk([step.direction for step in path[:clear]] + onward)
+            settle(self._ctx, self._policy)
+        elif isinstance(blocker, Barrier):
+            self._open(area, blocker, path[0])
+        elif not isinstance(blocker, Thing):
+            turn_to(self._ctx, path[0].direction, self._policy)
+            use_field_move(self._ctx, "Surf", self._policy)
+        elif blocker.role is not Role.BOULDER:
+            self._wait_for(blocker, grid.neighbours(costs, here.cell), path[0])
+        elif not self._locksmith(blocker).shove(area, blocker, ends):
+            self._sealed.add(blocker)
+            raise _Replan
+
+    def _clear_part(
+        self, area: Area, obstacles: Obstacles, path: list[Step]
+    ) -> tuple[int, Barrier | Thing | Terrain | None]:
+        """How many steps can simply be walked, and what comes then."""
+        actors = {cell: thing for thing, cell in self._game.actors().items()}
+        shut = {cell: barrier for barrier in obstacles.shut_barriers(area) if barrier.keys for cell in barrier.cells}
+        afloat, wet = self._game.travel_mode() is TravelMode.SURFING, Terrain.WATER in area.terrain
+        for index, (_, cell) in enumerate(path):
+            if blocker := shut.get(cell) or actors.get(cell):
+                return index, blocker
+            if wet:
+                was_afloat, afloat = afloat, area.at(cell) is Terrain.WATER
+                if afloat and not was_afloat:
+                    return index, Terrain.WATER
+        return len(path), None
+
+    def _wait_for(self, walker: Thing, neighbours: list[Step], blocked: Step) -> None:
+        self._waits += 1
+        if self._waits > _MOST_WAITS:
+            raise NavigationError(f"{walker} has blocked the way to {self._destination.label} for a minute")
+        retreats = [step.direction for step in neighbours if step != blocked]
+        if retreats and self._waits % _PATIENT_WAITS == 0:  # the player may stand on its only way out
+            self._game.walk([retreats[self._waits // _PATIENT_WAITS % len(retreats)]])
+            settle(self._ctx, self._policy)
+            self._game.idle(8 * _WAIT_FRAMES)
+        self._game.idle(_WAIT_FRAMES)
+        settle(self._ctx, self._policy)
+
+    def _open(self, area: Area, barrier: Barrier, step: Step) -> None:
+        before = self._game.position()
+        try:
+            self._locksmith(barrier).open(area, barrier, step.direction)
+        except NoRoute:  # the key lies on the far side
+            self._sealed.add(barrier)
+            raise _Replan from None
+        if self._game.position() != before:
+            raise _Replan
+
+    def _locksmith(self, *working_on: Barrier | Thing) -> Locksmith:
+        def reach(destination: Destination) -> None:
+            _Trip(self._ctx, destination, self._policy, self._lookout, {*self._sealed, *working_on}).run()
+
+        return Locksmith(self._ctx, self._policy, reach)

@@ -1,0 +1,1 @@
+"""Finding a way, inside a map and across the world. Nothing here presses a button."""

@@ -1,0 +1,168 @@
+"""What stands in the way on each map, given the story so far."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone, ItemCondition
+from ledgehop.core.dex import ItemKind
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Area, Barrier, Cell, Role, Terrain, Thing
+from ledgehop.core.permissions import Permissions
+from ledgehop.tools.pathfinding.grid import SHUT
+
+__all__ = ["DIG", "FLY", "LACKING_FRAMES", "STRENGTH", "SURF", "Obstacles", "Sealed", "Tolls"]
+
+SURF, STRENGTH, FLY, DIG = map(FieldMoveCondition, ("Surf", "Strength", "Fly", "Dig"))
+
+Sealed = Collection[Barrier | Thing]
+"""Barriers and boulders that a journey failed to get past."""
+
+_KEY_FRAMES = 300
+_BOULDER_FRAMES = 900
+_TRAINER_FRAMES = 1500
+_WANDERER_FRAMES = 120
+LACKING_FRAMES = 50_000
+
+
+class Tolls(NamedTuple):
+    """All that decides a map's costs, so it can key a cache."""
+
+    cells: tuple[tuple[Cell, int], ...]
+    surf: bool
+    ride: bool
+
+
+class Obstacles:
+    """One look at the game. With `wishful`, whatever the player lacks is only dear, so that a search can name it.
+
+    With `wary`, no way leads through an ambush.
+    """
+
+    def __init__(
+        self,
+        game: Readings,
+        permissions: Permissions,
+        sealed: Sealed = (),
+        *,
+        wishful: bool = False,
+        wary: bool = False,
+    ) -> None:
+        self._wary = wary
+        self._game, self._permissions, self._sealed, self._wishful = game, permissions, sealed, wishful
+        self._held: dict[Condition, bool] = {}
+
+    def has(self, needs: Condition | None) -> bool:
+        if needs is None:
+            return True
+        if needs not in self._held:
+            self._held[needs] = needs.holds(self._game) and self._allowed(needs)
+        return self._held[needs]
+
+    def _allowed(self, needs: Condition) -> bool:
+        """Where no move may be forgotten, an HM goes only into an empty slot, and never for a mere shortcut."""
+        if self._permissions.forget or not isinstance(needs, FieldMoveCondition):
+            return True
+        move, party = self._game.dex.moves[needs.move], self._game.party()
+        has_room = any(move in mon.species.machines and len(mon.moves) < self._game.limits.moves for mon in party)
+        return any(mon.knows(move) for mon in party) or (has_room and needs != FLY)
+
+    @cached_property
+    def lever(self) -> bool:
+        lever = self._game.atlas.lever
+        return lever is not None and lever.holds(self._game)
+
+    @cached_property
+    def _rides(self) -> bool:
+        return any(item.kind is ItemKind.BICYCLE for item in self._game.bag())
+
+    def can_open(self, barrier: Barrier) -> bool:
+        if self._is_pokemon(barrier.open_when) and not self._permissions.one_time_encounters:
+            return False
+        return bool(barrier.keys) and barrier not in self._sealed and self.has(barrier.needs)
+
+    def _is_pokemon(self, need: Condition | None) -> bool:
+        return isinstance(need, Gone) and self._game.atlas.thing(need.map, need.name).role is Role.POKEMON
+
+    def shut_barriers(self, area: Area) -> list[Barrier]:
+        return [barrier for barrier in area.barriers if not barrier.open_when.holds(self._game)]
+
+    def watchers(self, area: Area) -> list[Thing]:
+        """The trainers who will challenge a player in their sight."""
+        game = self._game
+        unbeaten = (t for t in area.things if t.line_of_sight and t.beaten is not None and not t.beaten.holds(game))
+        return [trainer for trainer in unbeaten if trainer.lurks or game.present(trainer)]
+
+    def on_arrival(self, area: Area, lever: bool | None) -> Tolls:
+        """A map as it is when entered: everybody at their post."""
+        game = self._game
+        figures = {
+            t: t.place.cell for t in area.things if t.actor and not t.wanders and (t.flag is None or game.present(t))
+        }
+        return self._tolls(area, figures.items(), lever)
+
+    def here(self, area: Area, *, patient: bool = True) -> Tolls:
+        """The current map as it is now. Unless `patient`, nobody is expected to step aside."""
+        return self._tolls(area, self._game.actors().items(), self.lever, patient)
+
+    def _tolls(
+        self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool = True
+    ) -> Tolls:
+        wet = bool(area.surfable and Terrain.WATER in area.terrain)
+        cells = tuple(self._cells(area, figures, lever, patient))
+        return Tolls(cells, wet and (self._wishful or self.has(SURF)), area.bikeable and self._rides)
+
+    def _cells(
+        self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool
+    ) -> Iterator[tuple[Cell, int]]:
+        occupied = {cell for _, cell in figures}
+        barred: set[Cell] = set()
+        for barrier in self.shut_barriers(area):
+            if isinstance(barrier.open_when, Gone):
+                if barrier.cells[0] not in occupied:  # it has left its post
+                    continue
+                barred.add(barrier.cells[0])
+            toll = (
+                _KEY_FRAMES
+                if self.can_open(barrier)
+                else self._lacking(barrier.open_when if self.has(barrier.needs) else barrier.needs)
+            )
+            yield from ((cell, toll) for cell in barrier.cells)
+        for thing, cell in figures:
+            if thing.role is Role.BOULDER:
+                yield (
+                    cell,
+                    _BOULDER_FRAMES if thing not in self._sealed and self.has(STRENGTH) else self._lacking(STRENGTH),
+                )
+            elif cell not in barred:
+                yield cell, _WANDERER_FRAMES if thing.wanders and patient else SHUT
+        for trainer in self.watchers(area):
+            yield from (
+                (cell, SHUT if self._wary and trainer.lurks else _TRAINER_FRAMES) for cell in trainer.line_of_sight
+            )
+        if area.lever_gates is not None:
+            yield from ((cell, SHUT) for cell in sorted(area.lever_gates[bool(lever)]))
+        if self._wishful and not self.has(SURF):
+            toll = self._lacking(SURF)
+            yield from ((cell, toll) for cell in area.cells(Terrain.WATER))
+
+    def _lacking(self, need: Condition | None) -> int:
+        """The sooner the player could have it, the less it costs, so that the most useful lack is the one named."""
+        if not self._wishful:
+            return SHUT
+        game = self._game
+        if isinstance(need, FieldMoveCondition):
+            if not game.may_use(need.move):
+                return 3 * LACKING_FRAMES
+            owned = any(item.move is game.dex.moves[need.move] for item in (*game.bag(), *game.stored_items()))
+            return int(LACKING_FRAMES * (0.2 if owned else 0.9))
+        if self._is_pokemon(need):  # it can be caught
+            return LACKING_FRAMES // 3
+        if isinstance(need, Gone):  # that somebody has to leave says less than what a guard beside them asks for
+            return LACKING_FRAMES + _WANDERER_FRAMES
+        wanted = [
+            game.dex.items[leaf.item]
+            for leaf in (need.leaves() if need is not None else ())
+            if isinstance(leaf, ItemCondition)
+        ]
+        return LACKING_FRAMES // (3 if any(item in game.stored_items() for item in wanted) else 1)

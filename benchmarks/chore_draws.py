@@ -214,7 +214,7 @@ class Draw:
             return any(new and (old.species, new.species) == (species.number, into.number) for old, new in pairs)
 
         named = len(species.evolutions) > 1 or self._dice.random() < 0.3
-        causes = {"only by trade": lambda _: not (way.level or way.item)}
+        causes = {f"only by {way.method}": lambda _: not (way.level or way.item)}
         chore = Chore(f"evolve {species.name}" + f" into {into.name}" * named, evolved, causes)
         stone = {self._dex.items[way.item].id: 1} if way.item else {}
         return self._allowing(chore, ("evolve",), Terms(species.number, evolves=True, spends=stone))

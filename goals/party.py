@@ -116,8 +116,10 @@ class EvolveGoal(_SpeciesGoal):
         if not Knowledge.of(game).evolutions(self.species):
             raise GoalFailed(f"{self.species} does not evolve")
         if not ways:
+            into = f" into {self.into}" if self.into else ""
+            methods = " or ".join(dict.fromkeys(way.method for way in self._ways(ctx)))
             raise GoalFailed(
-                f"{self.species} does not evolve{f' into {self.into}' if self.into else ''} without a trade"
+                f"{self.species} " + (f"evolves{into} only by {methods}" if methods else f"does not evolve{into}")
             )
         asked = self.origin is Origin.USER
         if not asked and not ctx.permissions.evolve:

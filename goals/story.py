@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from ledgehop.core.errors import BadInput, GoalFailed, Impossible
 from ledgehop.core.game import Readings
-from ledgehop.core.maps import Role, Thing
+from ledgehop.core.maps import Parcel, Role, Thing
 from ledgehop.core.names import Name, NameIndex
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.tools import MissionContext, Policy, settle, talk_to
 from ledgehop.tools.activities.storage import bring_what_is_wanted
 from ledgehop.tools.gamedata.catalog import Catalog
 
-__all__ = ["DeliverParcelGoal", "FetchParcelGoal", "NewGameGoal", "StarterGoal", "starters"]
+__all__ = ["DeliverParcelGoal", "FetchParcelGoal", "NewGameGoal", "StarterGoal", "parcel_of", "starters"]
 
 _LONGEST_NAME = 7
 
@@ -75,18 +75,25 @@ class StarterGoal(Goal):
         yield "species", self.default
 
 
+def parcel_of(game: Readings) -> Parcel:
+    if game.atlas.parcel is None:
+        raise Impossible(f"the game {game.name} has no parcel to fetch or deliver")
+    return game.atlas.parcel
+
+
 @dataclass
 class FetchParcelGoal(Goal):
     """The player has been handed the parcel."""
 
     def is_met(self, ctx: MissionContext) -> bool:
-        return ctx.game.atlas.errand.fetched.holds(ctx.game)
+        parcel = ctx.game.atlas.parcel
+        return parcel is not None and parcel.fetched.holds(ctx.game)
 
     def run(self, ctx: MissionContext) -> None:
-        atlas = ctx.game.atlas
+        parcel = parcel_of(ctx.game)
         if not ctx.game.party():
             raise GoalFailed("the player has no Pokémon yet; run the mission start_game first")
-        talk_to(ctx, atlas.thing(*atlas.errand.giver), until=atlas.errand.fetched)
+        talk_to(ctx, ctx.game.atlas.thing(*parcel.giver), until=parcel.fetched)
 
 
 @dataclass
@@ -94,12 +101,13 @@ class DeliverParcelGoal(Goal):
     """The parcel is delivered. It is fetched first if need be."""
 
     def is_met(self, ctx: MissionContext) -> bool:
-        return ctx.game.atlas.errand.delivered.holds(ctx.game)
+        parcel = ctx.game.atlas.parcel
+        return parcel is not None and parcel.delivered.holds(ctx.game)
 
     def run(self, ctx: MissionContext) -> None:
-        fetch, atlas = FetchParcelGoal(), ctx.game.atlas
+        fetch = FetchParcelGoal()
         if not fetch.is_met(ctx):
             fetch.run(ctx)
-        recipient = atlas.thing(*atlas.errand.recipient)
+        recipient = ctx.game.atlas.thing(*parcel_of(ctx.game).recipient)
         bring_what_is_wanted(ctx, recipient)
         talk_to(ctx, recipient)

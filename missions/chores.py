@@ -249,7 +249,8 @@ class _Plan:
         ways = [way for way in species.evolutions if goal.into in (None, way.into)]
         if not any(way.level or way.item for way in ways):
             into = f" into {goal.into}" if goal.into else ""
-            raise BadInput(f"{species.name} {'evolves only by trade' if ways else f'does not evolve{into}'}")
+            methods = " or ".join(dict.fromkeys(way.method for way in ways))
+            raise BadInput(f"{species.name} " + (f"evolves only by {methods}" if ways else f"does not evolve{into}"))
         if len(ways) > 1:
             raise BadInput(f"say into what: {', '.join(way.into for way in ways)}")
         if not self._may.evolve:

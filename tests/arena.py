@@ -31,7 +31,7 @@ class Arena:
             self.stage.in_battle(mine=mine, hp=AMPLE_HP, max_hp=AMPLE_HP)
 
     def set_stats(self, stats, *, mine):
-        self.stage.write((ram.ME if mine else ram.FOE) + _MAX_HP, struct.pack(">5H", *stats))
+        self.stage.write((ram.ME if mine else ram.FOE) + _MAX_HP, struct.pack(">5H", *stats[:5]))
 
     def line_up(self, move, *, mine):
         """One side knows only this move, and the other sleeps. On FireRed the foe has picked its slot already."""

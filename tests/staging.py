@@ -269,7 +269,7 @@ class Stage:
                 bytes(10),
                 _DVS,
                 bytes(move.pp for move in known).ljust(4, b"\0"),
-                struct.pack(">B5H", level, *typical.stats),
+                struct.pack(">B5H", level, *typical.stats[:5]),
             ]
         )
 

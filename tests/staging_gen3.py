@@ -197,7 +197,7 @@ class Gen3Writes:
         player = game._read(game._in_profile(0), ram.PLAYER_ID + 4)
         personality = 50 * (slot + 1)  # an even nature, the first ability, and another order of parts for each
         head = struct.pack("<I4s10s2B7s5x", personality, player[-4:], bytes([0xBB + slot, 0xFF]), 2, 2, player)
-        tail = struct.pack("<I2B7H", 0, level, 0xFF, typical.hp, *typical.stats, typical.traits.special_defense)
+        tail = struct.pack("<I2B7H", 0, level, 0xFF, typical.hp, *typical.stats)
         return sealed(head + bytes(48) + tail, plain)
 
 

@@ -347,8 +347,8 @@ def test_poison_and_seeds_count_against_the_chance_of_winning():
 
 
 def test_in_a_double_battle_the_weaker_foe_is_the_target():
-    state = battle(fighter(), fighter(), other_foe=fighter(hp=3))
-    assert decide_action(state, "smart") == Fight(0, at_other=True)
+    state = battle(fighter(), fighter(), more_foes=[fighter(hp=3)])
+    assert decide_action(state, "smart") == Fight(0, target=1)
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)

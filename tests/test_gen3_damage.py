@@ -38,20 +38,19 @@ OWN_RULES += ("Brick Break", "Return", "Frustration", "Explosion", "Self-Destruc
 
 
 def fighter(case, side, kind, held=None):
-    *stats, special_defense = side.stats
     attack, defense, special, resistance = side.stages
     return Fighter(
         kind,
         side.level,
         side.hp,
-        Stats(*stats),
-        Stats(*stats),
+        Stats(*side.stats),
+        Stats(*side.stats),
         tuple(side.types),
         (),
         STATUSES[side.status],
         (attack, defense, 0, special, 0, 0, resistance),
         screened=frozenset([Stat.DEFENSE, Stat.SPECIAL] * case.screened),
-        traits=Traits(special_defense, side.ability, side.nature, held, 255 * (case.move == "Return")),
+        traits=Traits(side.ability, side.nature, held, 255 * (case.move == "Return")),
         weather=WEATHERS[case.weather],
         paired=case.doubles,
     )
@@ -89,7 +88,7 @@ def test_the_cartridges_species_and_natures_give_the_same_stats(firered, play):
     dex = play(firered, None).game.dex
     for side in (side for case in CASES for side in case.sides):
         hatched = hatch(dex.species[side.name], side.level, side.gene, NATURES.index(side.nature))
-        assert [*hatched.stats, hatched.traits.special_defense] == side.stats, side
+        assert list(hatched.stats) == side.stats, side
         assert set(hatched.species.types) == set(side.types), side
 
 

@@ -37,7 +37,7 @@ def test_networkx_can_query_it_and_cannot_spoil_it(play, practice):
     assert knowledge is Knowledge.of(play(practice, None).game)
     assert nx.has_path(knowledge.graph, ("species", "Puddlet"), ("type", "Stone"))
     [way] = knowledge.graph["species", "Glimoth"]["species", "Stormoth"].values()
-    assert way == {"relation": "evolves_into", "level": None, "item": "Storm Gem"}
+    assert way == {"relation": "evolves_into", "method": "item", "level": None, "item": "Storm Gem"}
     with pytest.raises(nx.NetworkXError):
         knowledge.graph.clear()
 

@@ -80,7 +80,7 @@ def test_it_is_recognised_and_read_from_its_own_tables(red, tmp_path):
         assert starters == {number[data[places[0]]] for places in _STARTERS}
         wares = data[_VIRIDIAN_SHOP + 2 :][:4]
         assert ctx.catalog.stock["viridian"] == [game.dex.items[item].name for item in wares]
-        assert tuple(game.dex.species["Bulbasaur"].base) == tuple(data[_BASE_STATS + 1 :][:5])
+        assert tuple(game.dex.species["Bulbasaur"].base[:5]) == tuple(data[_BASE_STATS + 1 :][:5])
         first_team = [pokemon.species.number for pokemon in game.team(atlas.thing("Route 3", "Youngster"))]
         assert first_team == [number[index] for index in data[_TRAINERS.start + 1 :][:2]]
 

@@ -17,7 +17,7 @@ RENAMED = {"Self-Destruct": "Selfdestruct", "Vise Grip": "Vicegrip", "High Jump 
 
 
 def staged(rules, kind, level, value, stat, stages):
-    stats = Stats(AMPLE_HP, value, value, value, value)
+    stats = Stats(AMPLE_HP, value, value, value, value, value)
     plain = fighter(kind=kind, level=level, stats=stats, raw=stats)
     user, target = rules.after(plain, plain, Move(0, "Stage", "Normal", 0, 1.0, 1, stat=stat, stages=stages))
     return user if stages > 0 else target

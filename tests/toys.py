@@ -99,7 +99,9 @@ RULES = rules_with(SMOGON["chart"])
 
 def species(*types, base=(70, 70, 70, 70, 70), catch_rate=120):
     types = types or ("Normal",)
-    return Species(1, f"{'-'.join(types)} toy", types, Stats(*base), catch_rate, 100, ((1, TACKLE),), frozenset(), ())
+    return Species(
+        1, f"{'-'.join(types)} toy", types, Stats(*base, base[-1]), catch_rate, 100, ((1, TACKLE),), frozenset(), ()
+    )
 
 
 def pokemon(*moves, kind=None, level=30, hp=None, status=Status.OK, pp=None):
@@ -114,11 +116,11 @@ def fighter(*moves, kind=None, level=30, hp=None, status=Status.OK, pp=None, **v
     return RULES.enter(pokemon(*moves, kind=kind, level=level, hp=hp, status=status, pp=pp))._replace(**volatile)
 
 
-def battle(me, foe, *, kind=BattleKind.TRAINER, bench=(), later=(), bag=None, **rest):
+def battle(me, foe, *, kind=BattleKind.TRAINER, bench=(), more_foes=(), later=(), bag=None, **rest):
     party = (Pokemon(me.species, me.level, me.hp, me.raw, me.moves, me.status), *bench)
     rest.setdefault("can_catch", kind in (BattleKind.WILD, BattleKind.SAFARI))
     rest.setdefault("trainer_class", PLAIN_TRAINER if kind is BattleKind.TRAINER else None)
-    return BattleState(kind, RULES, me, 0, party, foe, tuple(later), bag or {}, **rest)
+    return BattleState(kind, RULES, me, 0, party, (foe, *more_foes), tuple(later), bag or {}, **rest)
 
 
 _TERRAIN = {"#": Terrain.WALL, "v": Terrain.WALL, '"': Terrain.WILD, "~": Terrain.WATER, "=": Terrain.COUNTER}

@@ -22,7 +22,7 @@ class Knowledge:
 
     - type `hits` type, with a `multiplier`;
     - move or species `has_type` type;
-    - species `evolves_into` species, with a `level`, an `item`, or neither for a trade;
+    - species `evolves_into` species, by a `method`, with the `level` or the `item` that it takes;
     - species `learns` move, at a `level`, or with None from a machine;
     - species `lives_in` map, with a `habitat`, a `level`, a `share` of the encounters there and perhaps a `rod`.
     """
@@ -63,7 +63,10 @@ class Knowledge:
         return max((self.effectiveness(kind, defender_types) for kind in kinds), default=0.0)
 
     def evolutions(self, species: Name) -> list[Evolution]:
-        return [Evolution(into, way["level"], way["item"]) for into, way in self._from(species, "evolves_into")]
+        return [
+            Evolution(into, way["method"], way["level"], way["item"])
+            for into, way in self._from(species, "evolves_into")
+        ]
 
     def learnset(self, species: Name) -> list[tuple[int, Move]]:
         """The moves that it learns by level, in order."""
@@ -98,7 +101,7 @@ class Knowledge:
         for kind in species.types:
             self._link(node, "has_type", ("type", kind))
         for way in species.evolutions:
-            self._link(node, "evolves_into", ("species", way.into), level=way.level, item=way.item)
+            self._link(node, "evolves_into", ("species", way.into), method=way.method, level=way.level, item=way.item)
         for level, move in species.learnset:
             self._link(node, "learns", ("move", move.name), level=level)
         for move in sorted(species.machines, key=lambda move: move.id):

@@ -11,7 +11,7 @@ from ledgehop.core.maps import Area, Habitat, Thing
 from ledgehop.core.names import Name, title
 from ledgehop.core.prompts import Free
 from ledgehop.goals import Goal
-from ledgehop.goals.story import starters
+from ledgehop.goals.story import parcel_of, starters
 from ledgehop.missions import Mission
 from ledgehop.runner.steps import steps_of
 from ledgehop.tools import Destination, MissionContext
@@ -136,9 +136,9 @@ def objective_of(ctx: MissionContext, goal: Goal) -> Objective:
             offered = starters(game)
             return visit("choose", offered.get(ctx.starter or name) or next(iter(offered)))
         case goals.FetchParcelGoal():
-            return visit("fetch the parcel from", atlas.thing(*atlas.errand.giver))
+            return visit("fetch the parcel from", atlas.thing(*parcel_of(game).giver))
         case goals.DeliverParcelGoal():
-            return visit("deliver the parcel to", atlas.thing(*atlas.errand.recipient))
+            return visit("deliver the parcel to", atlas.thing(*parcel_of(game).recipient))
         case goals.InteractGoal():
             return visit("talk to", atlas.thing(goal.target_map, goal.target))
         case goals.GiftGoal():

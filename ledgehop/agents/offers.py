@@ -213,9 +213,8 @@ def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
     for slot in battle.me.usable:
         move, pp = battle.me.moves[slot]
         yield offer(OfferKind.MOVE, f"use {move.name}", Fight(slot), f"{_about(move)}, {pp} PP")
-        if battle.other_foe is not None:
-            key = f"use {move.name} on the other {battle.other_foe.species.name}"
-            yield offer(OfferKind.MOVE, key, Fight(slot, at_other=True))
+        for target, other in enumerate(battle.foes[1:], 1):
+            yield offer(OfferKind.MOVE, f"use {move.name} on the other {other.species.name}", Fight(slot, target))
     if not battle.me.usable:
         yield offer(OfferKind.MOVE, f"use {battle.rules.struggle.name}", Fight(0))
     for slot in battle.bench:

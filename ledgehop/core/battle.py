@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
-from ledgehop.core.dex import Item, Move, Species, Stat, Stats, Status
+from ledgehop.core.dex import NO_STATS, Item, Move, Species, Stat, Stats, Status
 from ledgehop.core.state import NO_TRAITS, Bag, KnownMove, Pokemon, Traits, standing
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Fighter",
     "Hit",
     "Order",
+    "Purpose",
     "Rules",
     "Run",
     "Switch",
@@ -33,6 +34,14 @@ class BattleKind(StrEnum):
     """A foe that can be neither hit nor caught."""
     GUARDIAN = auto()
     """A wild foe that cannot be caught, and blocks the way until it is beaten."""
+
+
+class Purpose(StrEnum):
+    """What the player is about when a battle begins."""
+
+    PASSING_BY = auto()
+    TRAINING = auto()
+    CATCHING = auto()
 
 
 class Weather(StrEnum):
@@ -73,6 +82,7 @@ class Fighter(NamedTuple):
     vanished: bool = False
     obedient: bool = True
     traits: Traits = NO_TRAITS
+    ivs: Stats = NO_STATS
     weather: Weather = Weather.CLEAR
     paired: bool = False
     """In a double battle, another stands on its side."""
@@ -118,8 +128,8 @@ class Hit(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Fight:
     slot: int
-    at_other: bool = False
-    """In a double battle, aim at `BattleState.other_foe`."""
+    target: int = 0
+    """An index into `BattleState.foes`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,26 +196,37 @@ class BattleState:
     kind: BattleKind
     rules: Rules
     me: Fighter
+    """The one whose turn it is. Each of the player's fighters gets a turn, and so a state, of its own."""
     slot: int
     party: tuple[Pokemon, ...]
-    foe: Fighter
+    foes: tuple[Fighter, ...]
+    """Those that face the player now: at least one."""
     foes_to_come: tuple[Pokemon, ...]
     bag: Bag
     trainer_class: int | None = None
     escape_attempts: int = 0
     can_catch: bool = False
     """False too when the party and the box are both full, or when the catch would go to a damaged list."""
-    other_foe: Fighter | None = None
-    """In a double battle, the second foe that stands. Each of the player's two gets a turn of its own."""
-    engaged: frozenset[int] = frozenset()
-    """In a double battle, the slots that fight beside `me` or are about to."""
+    allies: tuple[Fighter, ...] = ()
+    """Those that stand beside `me`."""
+    ally_slots: frozenset[int] = frozenset()
+    """The party slots that fight beside `me` or are about to."""
     shiny: bool = False
     """Whether the foe is shiny. In a game without shiny Pokémon: whether it would be in one that has them."""
+    purpose: Purpose = Purpose.PASSING_BY
+    """A game cannot know it, so whoever asks for an order fills it in."""
+    fighting_slots: tuple[int, ...] | None = None
+    """The members whom the policy wants to fight. None leaves that to the strategy, which counts on the strongest."""
+
+    @property
+    def foe(self) -> Fighter:
+        """The first foe, and in most battles the only one."""
+        return self.foes[0]
 
     @property
     def bench(self) -> list[int]:
         """The party slots that can be sent out, but for glitch Pokémon."""
         if self.me.cornered:
             return []
-        taken = self.engaged | {self.slot}
+        taken = self.ally_slots | {self.slot}
         return [slot for slot, member in enumerate(self.party) if member.hp and member.playable and slot not in taken]

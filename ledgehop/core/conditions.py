@@ -1,17 +1,12 @@
 """Lazy statements about a game, which goals wait for and barriers ask of the player."""
 
-from __future__ import annotations
-
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
 
+from ledgehop.core.game import Readings
+from ledgehop.core.geometry import Place
+from ledgehop.core.logic import AllOf, AnyOf, Condition, Mention, Not
 from ledgehop.core.names import Name, title
-
-if TYPE_CHECKING:
-    from ledgehop.core.game import Readings
-    from ledgehop.core.maps import Place
 
 __all__ = [
     "AllOf",
@@ -27,91 +22,6 @@ __all__ = [
     "MoneyCondition",
     "Not",
 ]
-
-Mention = tuple[Literal["species", "item", "move", "map", "badge", "event", "trainer"], Name]
-"""A name that `ledgehop check` can look up, with its kind."""
-
-
-class Condition(ABC):
-    """Nothing is read until `holds` is called. Combine conditions with `&`, `|` and `~`."""
-
-    @abstractmethod
-    def holds(self, game: Readings) -> bool: ...
-
-    def mentions(self) -> Iterator[Mention]:
-        return iter(())
-
-    def leaves(self) -> Iterator[Condition]:
-        """The plain conditions that have to become true for this one."""
-        yield self
-
-    def unmet(self, game: Readings) -> Iterator[Condition]:
-        """Those of its leaves that still stand in its way."""
-        if not self.holds(game):
-            yield self
-
-    def __and__(self, other: Condition) -> Condition:
-        return AllOf((self, other))
-
-    def __or__(self, other: Condition) -> Condition:
-        return AnyOf((self, other))
-
-    def __invert__(self) -> Condition:
-        return Not(self)
-
-    def __bool__(self) -> bool:
-        raise TypeError("combine conditions with &, | and ~ (not and, or, not), and read one with holds(game)")
-
-
-@dataclass(frozen=True)
-class _Combined(Condition):
-    parts: tuple[Condition, ...]
-
-    def mentions(self) -> Iterator[Mention]:
-        for part in self.parts:
-            yield from part.mentions()
-
-    def leaves(self) -> Iterator[Condition]:
-        for part in self.parts:
-            yield from part.leaves()
-
-    def unmet(self, game: Readings) -> Iterator[Condition]:
-        for part in () if self.holds(game) else self.parts:
-            yield from part.unmet(game)
-
-    def _joined(self, word: str) -> str:
-        mixed = [isinstance(part, _Combined) and type(part) is not type(self) for part in self.parts]
-        return word.join(f"({part})" if wrap else str(part) for part, wrap in zip(self.parts, mixed, strict=True))
-
-
-class AllOf(_Combined):
-    def holds(self, game: Readings) -> bool:
-        return all(part.holds(game) for part in self.parts)
-
-    def __str__(self) -> str:
-        return self._joined(" and ")
-
-
-class AnyOf(_Combined):
-    def holds(self, game: Readings) -> bool:
-        return any(part.holds(game) for part in self.parts)
-
-    def __str__(self) -> str:
-        return self._joined(" or ")
-
-
-@dataclass(frozen=True)
-class Not(Condition):
-    part: Condition
-
-    def holds(self, game: Readings) -> bool:
-        return not self.part.holds(game)
-
-    def mentions(self) -> Iterator[Mention]:
-        return self.part.mentions()
-
-    def __str__(self) -> str:
-        return f"not ({self.part})"
 
 
 @dataclass(frozen=True)

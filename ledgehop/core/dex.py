@@ -6,7 +6,20 @@ from typing import NamedTuple
 
 from ledgehop.core.names import NameIndex
 
-__all__ = ["Dex", "Effect", "Evolution", "Item", "ItemKind", "Move", "Species", "Stat", "Stats", "Status"]
+__all__ = [
+    "NO_STATS",
+    "Dex",
+    "Effect",
+    "Evolution",
+    "EvolutionMethod",
+    "Item",
+    "ItemKind",
+    "Move",
+    "Species",
+    "Stat",
+    "Stats",
+    "Status",
+]
 
 
 class Status(StrEnum):
@@ -30,11 +43,17 @@ class Stat(StrEnum):
 
 
 class Stats(NamedTuple):
+    """A game with one Special stat has it as both special stats."""
+
     hp: int
     attack: int
     defense: int
     speed: int
-    special: int
+    special_attack: int
+    special_defense: int
+
+
+NO_STATS = Stats(0, 0, 0, 0, 0, 0)
 
 
 class Effect(Enum):
@@ -89,13 +108,24 @@ class Move:
         return self.name
 
 
+class EvolutionMethod(StrEnum):
+    """Each value completes "it evolves by"."""
+
+    LEVEL = auto()
+    ITEM = auto()
+    TRADE = auto()
+    FRIENDSHIP = auto()
+    OTHER = "a rule of its own"
+
+
 @dataclass(frozen=True, slots=True)
 class Evolution:
-    """By `level`, by `item`, or with neither by trade or friendship."""
-
     into: str
+    method: EvolutionMethod
     level: int | None = None
+    """For the method `LEVEL`."""
     item: str | None = None
+    """For the method `ITEM`."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -110,8 +140,6 @@ class Species:
     """Moves by level; those that it is born with are at level 1."""
     machines: frozenset[Move]
     evolutions: tuple[Evolution, ...]
-    base_special_defense: int | None = None
-    """Where there is one, `base.special` is the Special Attack."""
     abilities: tuple[str, ...] = ()
     playable: bool = True
     """False for the stand-in of an egg or a glitch Pokémon, which is not in the dex and has the number 0."""

@@ -1,16 +1,10 @@
-"""The things that a player does to open a barrier. Adapters describe them; `tools.puzzles` does them."""
-
-from __future__ import annotations
+"""The things that a player does to open a barrier. Adapters describe them; the tools do them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from ledgehop.core.conditions import Condition
-
-if TYPE_CHECKING:
-    from ledgehop.core.game import Readings
-    from ledgehop.core.maps import Cell
+from ledgehop.core.geometry import Cell
+from ledgehop.core.logic import AnyGame, Condition
 
 __all__ = ["Cut", "Key", "PairedSwitches", "PushBoulder", "Talk", "Touch", "UseBeside"]
 
@@ -57,7 +51,7 @@ class PairedSwitches:
     names: tuple[str, ...]
     first_candidates: tuple[str, ...]
     first_found: Condition
-    next_switch: Callable[[Readings], int] | None = None
+    next_switch: Callable[[AnyGame], int] | None = None
     """Which of `names` hides the switch that is to be found next, where memory tells."""
 
 

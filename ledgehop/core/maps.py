@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple
 
-from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import Item, Species
-from ledgehop.core.emulator import Button
 from ledgehop.core.errors import UnknownName
+from ledgehop.core.geometry import Cell, Direction, Place, Stance
 from ledgehop.core.keys import Key
+from ledgehop.core.logic import Condition
 from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.core.story import GiftPokemon, StoryItem
 
@@ -23,54 +22,15 @@ __all__ = [
     "Cell",
     "Direction",
     "Encounter",
-    "Errand",
     "Exit",
     "Habitat",
+    "Parcel",
     "Place",
     "Role",
     "Stance",
     "Terrain",
     "Thing",
 ]
-
-Cell = tuple[int, int]
-
-
-class Direction(Enum):
-    DOWN = (0, 1, "down")
-    UP = (0, -1, "up")
-    LEFT = (-1, 0, "left")
-    RIGHT = (1, 0, "right")
-
-    def __init__(self, dx: int, dy: int, button: Button) -> None:
-        self.dx, self.dy, self.button = dx, dy, button
-
-    @property
-    def opposite(self) -> Direction:
-        return next(other for other in Direction if (other.dx, other.dy) == (-self.dx, -self.dy))
-
-    def of(self, cell: Cell, steps: int = 1) -> Cell:
-        return cell[0] + self.dx * steps, cell[1] + self.dy * steps
-
-
-class Place(NamedTuple):
-    map: str
-    x: int
-    y: int
-
-    @property
-    def cell(self) -> Cell:
-        return self.x, self.y
-
-    def __str__(self) -> str:
-        return f"{title(self.map)} ({self.x}, {self.y})"
-
-
-class Stance(NamedTuple):
-    """Somewhere to stand, and which way to face if that matters."""
-
-    place: Place
-    facing: Direction | None = None
 
 
 class Terrain(IntEnum):
@@ -248,7 +208,7 @@ _TERRAINS = tuple(Terrain)
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class Parcel:
     """The parcel that opens the story: who hands it over and who waits for it, each as a map and a name."""
 
     giver: tuple[str, str]
@@ -260,7 +220,7 @@ class Errand:
 @dataclass(frozen=True, eq=False)
 class Atlas:
     areas: NameIndex[Area]
-    errand: Errand
+    parcel: Parcel | None = None
     lever: Condition | None = None
     """The switch that all `Area.lever_gates` follow."""
     league: tuple[tuple[str, str], ...] = ()

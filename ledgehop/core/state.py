@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ledgehop.core.dex import Item, Move, Species, Stats, Status
+from ledgehop.core.dex import NO_STATS, Item, Move, Species, Stats, Status
 
 __all__ = ["Bag", "KnownMove", "Limits", "Pokemon", "SaveList", "Traits", "TravelMode"]
 
@@ -45,14 +45,10 @@ class KnownMove(NamedTuple):
 class Traits(NamedTuple):
     """What the later generations add to a Pokémon. On a game without them, the defaults stand."""
 
-    special_defense: int = 0
-    """Where there is one, `Stats.special` is the Special Attack."""
     ability: str = ""
     nature: str = ""
     held: Item | None = None
     friendship: int = 0
-    ivs: tuple[int, ...] = ()
-    """Its individual values, in the order of `Stats` and then Special Defense."""
 
 
 NO_TRAITS = Traits()
@@ -78,6 +74,8 @@ class Pokemon:
     obedient: bool = True
     """False for a traded Pokémon whose level is above what the player's badges command."""
     traits: Traits = NO_TRAITS
+    ivs: Stats = NO_STATS
+    """Its individual values: 0 to 15 in the first generation, which calls them DVs, and 0 to 31 in the third."""
 
     @property
     def max_hp(self) -> int:

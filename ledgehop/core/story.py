@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledgehop.core.conditions import Condition
+from ledgehop.core.logic import Condition
 
 __all__ = ["GiftPokemon", "StoryItem"]
 

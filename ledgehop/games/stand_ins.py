@@ -3,10 +3,9 @@
 from functools import cache
 
 from ledgehop.core.battle import Fighter
-from ledgehop.core.dex import Effect, Item, Move, Species, Stats
+from ledgehop.core.dex import NO_STATS, Effect, Item, Move, Species
 
 GLITCH_TYPE = "Glitch"
-NO_STATS = Stats(0, 0, 0, 0, 0)
 
 
 @cache

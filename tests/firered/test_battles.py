@@ -121,8 +121,9 @@ def test_in_a_double_battle_each_has_a_turn_and_a_target(ctx):
     stage.pack("H", ram.SIDE_STATES + 2, 1)  # Reflect
     first = game.battle()
     assert (first.kind, first.slot, first.bench, first.foes_to_come) == (BattleKind.TRAINER, 0, [2], ())
-    assert first.foe.species is not first.other_foe.species
-    for order, targets in ((Fight(1, at_other=True), [False, True]), (Fight(0), [True, True])):
+    assert first.foe.species is not first.foes[1].species
+    assert [ally.species.name for ally in first.allies] == ["Snorlax"]
+    for order, targets in ((Fight(1, target=1), [False, True]), (Fight(0), [True, True])):
         before = game.battle()
         game.order(order)
         assert (read_on(game), game.battle().slot) == (BattleTurn(), 1)
@@ -130,10 +131,9 @@ def test_in_a_double_battle_each_has_a_turn_and_a_target(ctx):
         read_on(game)
         stage.status(0, Status.OK).in_battle(mine=True, status=Status.OK)
         after = game.battle()
-        for side, hit_at in zip(("foe", "other_foe"), targets, strict=True):
-            was = getattr(before, side)
+        for was, now, hit_at in zip(before.foes, after.foes, targets, strict=True):
             hit = game.rules.hit(before.me, was, before.me.moves[order.slot].move)
-            assert was.hp - getattr(after, side).hp in (rolls(hit) if hit_at else {0})
+            assert was.hp - now.hp in (rolls(hit) if hit_at else {0})
 
 
 def test_a_double_battle_with_switches_items_and_faints_comes_to_an_end(ctx):

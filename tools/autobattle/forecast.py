@@ -54,6 +54,11 @@ def contenders(party: Sequence[Fighter | Pokemon]) -> list[int]:
     return [slot for slot, member in enumerate(party) if member.standing >= _CONTENDER_SHARE * top]
 
 
+def fighting_slots(state: BattleState) -> Sequence[int]:
+    """Those whom the policy wants to fight, or else the contenders."""
+    return state.fighting_slots or contenders(state.party)
+
+
 class _Campaign:
     """One fighter's PP and lowered stats, through a series of foes."""
 
@@ -163,13 +168,20 @@ def outlook(rules: Rules, me: Fighter, team: Sequence[Pokemon], bag: Bag, traine
 
 
 def win_chance(
-    rules: Rules, party: Sequence[Fighter], team: Sequence[Pokemon], bag: Bag, trainer_class: int | None = None
+    rules: Rules,
+    party: Sequence[Fighter],
+    team: Sequence[Pokemon],
+    bag: Bag,
+    trainer_class: int | None = None,
+    *,
+    slots: Sequence[int] | None = None,
 ) -> float:
-    """The chance that the party beats a team, with the bag's potions and boosts."""
+    """The chance that those in `slots`, or else the contenders, beat a team with the bag's potions and boosts."""
     able = [fighter for fighter in party if fighter.hp]
     if not team or not able:
         return float(not team)
-    risks = sorted(_least_risk(rules, able[slot], team, bag, trainer_class) for slot in contenders(able))
+    chosen = [party[slot] for slot in slots or () if party[slot].hp] or [able[slot] for slot in contenders(able)]
+    risks = sorted(_least_risk(rules, fighter, team, bag, trainer_class) for fighter in chosen)
     # Each further contender meets only what the ones before it have left.
     return 1 - risks[0] * math.prod(0.75 * risk**0.5 for risk in risks[1:])
 
@@ -188,20 +200,27 @@ def facing_loss(state: BattleState) -> bool:
 
 
 def best_lead(
-    rules: Rules, party: Sequence[Fighter], team: Sequence[Pokemon], bag: Bag, trainer_class: int | None
+    rules: Rules,
+    party: Sequence[Fighter],
+    team: Sequence[Pokemon],
+    bag: Bag,
+    trainer_class: int | None,
+    *,
+    slots: Sequence[int] | None = None,
 ) -> int:
-    """The slot that should face a team's first Pokémon."""
-    slots = [slot for slot in contenders(party) if party[slot].hp] or contenders(party)
-    if len(slots) == 1 or not team:
-        return slots[0]
+    """Which of `slots`, or else of the contenders, should face a team's first Pokémon."""
+    wanted = slots or contenders(party)
+    able = [slot for slot in wanted if party[slot].hp] or wanted
+    if len(able) == 1 or not team:
+        return able[0]
     first, *later = map(rules.enter, team)
 
     def cost(slot: int) -> float:
-        partners = [party[other] for other in slots if other != slot]
+        partners = [party[other] for other in able if other != slot]
         ahead = Forecast(rules, party[slot], first, later, bag, trainer_class, partners).at(party[slot].hp, first.hp)
         return ahead.turns + ahead.potions + 30 * ahead.risk + 0.5 * (slot != 0)
 
-    return min(slots, key=cost)
+    return min(able, key=cost)
 
 
 def _least_risk(rules: Rules, fighter: Fighter, team: Sequence[Pokemon], bag: Bag, trainer_class: int | None) -> float:

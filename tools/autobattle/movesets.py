@@ -28,7 +28,7 @@ _SLOTS = 4
 def _punch(rules: Rules, species: Species, move: Move) -> tuple[float, ...]:
     """Its damage against each type, at a middling level."""
     user = rules.enter(rules.typical(species, 50))
-    target = user._replace(raw=user.raw._replace(defense=80, special=80), traits=Traits(special_defense=80))
+    target = user._replace(raw=user.raw._replace(defense=80, special_attack=80, special_defense=80), traits=Traits())
     target = target._replace(stats=target.raw)
     drawback = _DRAWBACKS.get(move.effect, 1.0) * min(move.pp / _AMPLE_PP, 1.0) ** 0.35
     return tuple(drawback * rules.hit(user, target._replace(types=(kind,)), move).mean for kind in rules.types)

@@ -9,7 +9,7 @@ from math import ceil, inf
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Stat, Status
-from ledgehop.tools.autobattle.forecast import Forecast, contenders
+from ledgehop.tools.autobattle.forecast import Forecast, fighting_slots
 from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Attack, knockout_chance, readiness
 
 _LOSS_FRAMES = 30_000
@@ -73,7 +73,7 @@ class Search:
         self._has_revive = any(item.kind is ItemKind.REVIVE for item in state.bag)
         self._able = {
             slot: state.rules.enter(state.party[slot], state.me.badged)
-            for slot in contenders(state.party)
+            for slot in fighting_slots(state)
             if state.party[slot].hp and state.party[slot].playable
         }
         self._slots: dict[Forecast, int] = {}
@@ -131,12 +131,13 @@ class Search:
         for item in state.bag:
             if spare > item_frames(item) + _BOOST_FRAMES * (item.kind is ItemKind.BOOST):
                 yield from self._item(item)
+        hampered = me.confused or me.seeded or min(me.stages) < -1
         for slot in state.bench if spare > _SWITCH_FRAMES else ():
             if slot in self._able:
                 other = state.rules.enter(state.party[slot], me.badged)
                 after = self._forecast(other, foe, slot)
                 yield Switch(slot), _SWITCH_FRAMES + self._foe_moves(after, other.hp, foe.hp, 0, self._depth)
-            elif state.kind is BattleKind.TRAINER and (me.confused or me.seeded or min(me.stages) < -1):
+            elif hampered and state.kind is BattleKind.TRAINER and not state.fighting_slots:
                 # Out and back in again shakes these off, and the stand-in takes one of the two hits.
                 rested = state.rules.enter(replace(state.party[state.slot], hp=me.hp, status=me.status), me.badged)
                 yield (

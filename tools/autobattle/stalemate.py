@@ -21,9 +21,8 @@ class Stalemate:
 
     def review(self, state: BattleState, order: Order) -> Order:
         """The order, or another one if it belongs to a line that has made no progress."""
-        standing = [state.foe] if state.other_foe is None else [state.foe, state.other_foe]
-        foes = len(state.foes_to_come), [(foe.species, foe.level) for foe in standing]
-        hp = sum(foe.hp for foe in standing)
+        foes = len(state.foes_to_come), [(foe.species, foe.level) for foe in state.foes]
+        hp = sum(foe.hp for foe in state.foes)
         if foes != self._foes or hp < self._least_hp:
             self._foes, self._least_hp, self._fruitless = foes, hp, []
         elif len(self._fruitless) >= _PATIENCE and not isinstance(order, Run):

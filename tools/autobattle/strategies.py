@@ -8,7 +8,7 @@ from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order,
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
 from ledgehop.core.errors import BadInput
 from ledgehop.tools.autobattle.catching import catch_options, in_danger, potion_that_helps, throwable
-from ledgehop.tools.autobattle.forecast import Forecast, contenders, facing_loss, potions_in
+from ledgehop.tools.autobattle.forecast import Forecast, facing_loss, fighting_slots, potions_in
 from ledgehop.tools.autobattle.matchup import knockout_chance, matchup, readiness
 from ledgehop.tools.autobattle.search import Search
 
@@ -49,8 +49,8 @@ def decide_action(
     weighed = [] if weighed is None else weighed
     if not state.me.species.playable and (order := _make_way(state, strategy)) is not None:
         return order
-    if state.other_foe is not None:
-        return _against_two(state, state.other_foe, strategy, weighed)
+    if len(state.foes) > 1:
+        return _against_several(state, strategy, weighed)
     wild = state.kind is BattleKind.WILD
     if state.kind is BattleKind.SAFARI and strategy == "catch" and state.can_catch:
         return UseItem(_SAFARI_BALL)
@@ -77,20 +77,20 @@ def _make_way(state: BattleState, strategy: Strategy) -> Order | None:
     return Run() if wild else Fight(next(iter(state.me.usable), 0))
 
 
-def _against_two(state: BattleState, other: Fighter, strategy: Strategy, weighed: list[Weighed]) -> Order:
+def _against_several(state: BattleState, strategy: Strategy, weighed: list[Weighed]) -> Order:
     """One foe at a time: the one that falls soonest."""
 
     def share_taken(foe: Fighter) -> float:
         hits = (state.rules.hit(state.me, foe, state.me.moves[slot].move).mean for slot in state.me.usable)
         return max(hits, default=0) / max(foe.hp, 1)
 
-    at_other = share_taken(other) > share_taken(state.foe)
-    order = decide_action(replace(state, foe=other if at_other else state.foe, other_foe=None), strategy, weighed)
-    return replace(order, at_other=at_other) if isinstance(order, Fight) else order
+    target = max(range(len(state.foes)), key=lambda index: share_taken(state.foes[index]))
+    order = decide_action(replace(state, foes=(state.foes[target],)), strategy, weighed)
+    return replace(order, target=target) if isinstance(order, Fight) else order
 
 
 def choose_replacement(state: BattleState) -> int:
-    """Who to send out after a faint."""
+    """Who to send out after a faint: one of `state.fighting_slots`, as long as one of them can fight."""
 
     def prospects(slot: int) -> float:
         fighter = state.rules.enter(state.party[slot], state.me.badged)
@@ -98,8 +98,10 @@ def choose_replacement(state: BattleState) -> int:
         outlook = Forecast(state.rules, fighter, foe, (), state.bag, state.trainer_class).at(fighter.hp, max(foe.hp, 1))
         return outlook.turns + _TURNS_A_FAINT * outlook.risk
 
-    able = [slot for slot, pokemon in enumerate(state.party) if pokemon.hp and slot not in state.engaged]
-    return min((slot for slot in able if state.party[slot].playable), key=prospects, default=able[0])
+    able = [slot for slot, pokemon in enumerate(state.party) if pokemon.hp and slot not in state.ally_slots]
+    playable = [slot for slot in able if state.party[slot].playable]
+    wanted = [slot for slot in playable if slot in (state.fighting_slots or ())]
+    return min(wanted or playable, key=prospects, default=able[0])
 
 
 def _hardest_hit(state: BattleState, weighed: list[Weighed]) -> Order:
@@ -143,7 +145,7 @@ def _courts_blackout(state: BattleState, order: Order, escape: float) -> bool:
 
 def _stand_in(state: BattleState, weighed: list[Weighed]) -> Order | None:
     """A weak Pokémon in a real fight is best spent reviving and healing the strong ones, and then making way."""
-    strong = contenders(state.party)
+    strong = fighting_slots(state)
     if state.kind is BattleKind.WILD or state.slot in strong:
         return None
     revives = [item for item in state.bag if item.kind is ItemKind.REVIVE]

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from ledgehop.core.dex import Dex, Evolution, Item, Move, Species, Stats
+from ledgehop.core.dex import Dex, Evolution, EvolutionMethod, Item, Move, Species
 from ledgehop.games.gen1.items import HMS, TMS, read_items
 from ledgehop.games.gen1.moves import read_moves, type_name
 from ledgehop.games.gen1.profile import Profile
 from ledgehop.games.gen1.rom import Rom
+from ledgehop.games.gen1.stats import with_one_special
 from ledgehop.games.gen1.text import decode_string, tidy
 from ledgehop.games.indexing import index_dex
 from ledgehop.games.stand_ins import GLITCH_TYPE, glitch_item, glitch_move, glitch_species, unplayable
@@ -14,7 +15,8 @@ from ledgehop.games.stand_ins import GLITCH_TYPE, glitch_item, glitch_move, glit
 _BASE_STATS_SIZE = 28
 _NAME_SIZE = 10
 _LAST_TYPE = 0x1A
-_BY_LEVEL, _BY_ITEM = 1, 2
+_BY_LEVEL, _BY_ITEM, _BY_TRADE = 1, 2, 3
+_METHODS = {_BY_LEVEL: EvolutionMethod.LEVEL, _BY_ITEM: EvolutionMethod.ITEM, _BY_TRADE: EvolutionMethod.TRADE}
 
 
 class DexById:
@@ -61,7 +63,9 @@ class DexById:
             size = 4 if method == _BY_ITEM else 3
             level = rom[at + 1] if method == _BY_LEVEL else None
             item = self.items[rom[at + 1]].name if method == _BY_ITEM else None
-            evolutions.append(Evolution(self._name(rom[at + size - 1]), level, item))
+            evolutions.append(
+                Evolution(self._name(rom[at + size - 1]), _METHODS.get(method, EvolutionMethod.OTHER), level, item)
+            )
             at += size
         learnset = [(1, self.moves[move]) for move in row[15:19] if move]
         learnset += [(level, self.moves[move]) for level, move in rom.rows(at + 1, 2, end=0)]
@@ -70,7 +74,7 @@ class DexById:
             number,
             self._name(index),
             self.types(row[6], row[7]),
-            Stats(*row[1:6]),
+            with_one_special(*row[1:6]),
             catch_rate=row[8],
             base_exp=row[9],
             learnset=tuple(learnset),

@@ -7,6 +7,7 @@ from ledgehop.core.dex import Species, Stats, Status
 from ledgehop.core.state import KnownMove, Pokemon
 from ledgehop.games.gen1 import lists, ram
 from ledgehop.games.gen1.dex_by_id import DexById
+from ledgehop.games.gen1.stats import decode_ivs, with_one_special
 from ledgehop.games.gen1.text import decode_string
 
 BOX_BYTES, STORED_BYTES = 0x462, 33
@@ -29,7 +30,7 @@ def status(byte: int) -> Status:
 
 def stats_at(row: bytes, offset: int) -> Stats:
     """A glitch can leave a stat at zero, and the rules divide by them."""
-    return Stats(*[stat or 1 for stat in _FIVE_WORDS.unpack_from(row, offset)])
+    return with_one_special(*[stat or 1 for stat in _FIVE_WORDS.unpack_from(row, offset)])
 
 
 def known_moves(by_id: DexById, numbers: bytes, pps: bytes) -> tuple[KnownMove, ...]:
@@ -50,16 +51,16 @@ def decode_pokemon(by_id: DexById, row: bytes, name: bytes) -> Pokemon:
         status=status(row[4]),
         exp=int.from_bytes(row[14:17], "big"),
         nickname=decode_string(name),
-        identity=int.from_bytes(row[OWNER] + row[27:29], "big"),  # its trainer's number and its DVs
+        identity=int.from_bytes(row[OWNER] + row[27:29], "big"),  # its trainer's number and its IVs
+        ivs=decode_ivs(row[27:29]),
     )
 
 
 def _stats_on_withdrawal(species: Species, row: bytes) -> Stats:
-    level, dvs = row[3], [*divmod(row[27], 16), *divmod(row[28], 16)]
-    hp_dv = sum((dv & 1) << bit for bit, dv in enumerate(reversed(dvs)))
+    level, efforts = row[3], with_one_special(*_FIVE_WORDS.unpack_from(row, 17))
     hp, *others = (
-        (2 * (base + dv) + min(math.ceil(math.sqrt(effort)), 255) // 4) * level // 100
-        for base, dv, effort in zip(species.base, (hp_dv, *dvs), _FIVE_WORDS.unpack_from(row, 17), strict=True)
+        (2 * (base + iv) + min(math.ceil(math.sqrt(effort)), 255) // 4) * level // 100
+        for base, iv, effort in zip(species.base, decode_ivs(row[27:29]), efforts, strict=True)
     )
     return Stats(hp + level + 10, *(value + 5 for value in others))
 

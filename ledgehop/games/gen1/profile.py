@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledgehop.core.conditions import Condition
 from ledgehop.core.keys import Key
-from ledgehop.core.maps import Barrier, Cell, Errand, Place, Role
+from ledgehop.core.maps import Barrier, Cell, Parcel, Place, Role
 from ledgehop.core.story import GiftPokemon, StoryItem
 
 
@@ -215,7 +215,7 @@ class Profile:
     """By picture number."""
     events: Mapping[str, int]
     badges: tuple[Badge, ...]
-    errand: Errand
+    parcel: Parcel | None
     scripts: Mapping[str, Script]
     fixtures: Mapping[int, Fixture] = field(default_factory=dict)
     """By the offset of the routine."""

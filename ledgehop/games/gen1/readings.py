@@ -27,6 +27,7 @@ from ledgehop.games.gen1.pokemon import (
 from ledgehop.games.gen1.rom import bcd
 from ledgehop.games.gen1.rules import BADGED_STATS
 from ledgehop.games.gen1.saves import stored_box
+from ledgehop.games.gen1.stats import decode_ivs
 from ledgehop.games.gen1.text import decode_string
 from ledgehop.games.gen1.world import World
 from ledgehop.games.stand_ins import without_glitch_moves
@@ -44,6 +45,8 @@ _MAP_BORDER = 3
 
 
 class Gen1Readings:
+    from_save = False
+
     limits = Limits(party=6, moves=4, bag=20, stack=99, box=20, boxes=12, level=100)
     work_ram = ram.WORK_RAM
 
@@ -275,7 +278,7 @@ class Gen1Readings:
             without_glitch_moves(me._replace(badged=self._badged(), obedient=party[slot].obedient)),
             slot,
             party,
-            foe._replace(bided=int.from_bytes(self._read(ram.FOE_BIDED, 2), "big")) if foe.biding else foe,
+            (foe._replace(bided=int.from_bytes(self._read(ram.FOE_BIDED, 2), "big")) if foe.biding else foe,),
             tuple([pokemon for at, pokemon in enumerate(foes) if pokemon.hp and at != foe_slot]),
             self.bag() if self._is_sound(SaveList.BAG) else {},
             trainer_class=self._byte(ram.TRAINER_CLASS) if mode == _TRAINER else None,
@@ -328,6 +331,7 @@ class Gen1Readings:
             focused=bool(second & 0x04),
             recharging=bool(second & 0x20),
             seeded=bool(second & 0x80),
+            ivs=decode_ivs(row[12:14]),
         )
 
     def wiped_out(self) -> bool:

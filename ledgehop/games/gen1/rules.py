@@ -10,6 +10,7 @@ from ledgehop.games.gen1 import items
 from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.profile import Tables
 from ledgehop.games.gen1.rom import Rom
+from ledgehop.games.gen1.stats import with_one_special
 
 BADGED_STATS = {0: Stat.ATTACK, 2: Stat.DEFENSE, 4: Stat.SPEED, 6: Stat.SPECIAL}
 """By badge bit."""
@@ -22,7 +23,7 @@ _FIXED_DAMAGE = {49: 20, 82: 40}
 _PSYWAVE = 149
 _CONFUSION_POWER = 40
 _STRIKES = {Effect.MULTI_HIT: 3.0, Effect.TWO_HITS: 2.0}
-_TRAINER_DVS = Stats(hp=8, attack=9, defense=8, speed=8, special=8)
+_TRAINER_IVS = with_one_special(hp=8, attack=9, defense=8, speed=8, special=8)
 _AVOIDS_NEEDLESS_AILMENTS, _WEIGHS_TYPES = 1, 3
 _NOTHING = Hit(0.0, 0, 0, 0.0, 0, 0)
 
@@ -47,8 +48,8 @@ def _lowest_roll(highest: int) -> int:
 
 
 def _badge_boost(stats: Stats, badged: frozenset[Stat]) -> Stats:
-    boosted = (min(value + value // 8, 999) if stat in badged else value for stat, value in zip(Stat, stats[1:]))  # noqa: B905
-    return Stats(stats.hp, *boosted)
+    boosted = (min(value + value // 8, 999) if stat in badged else value for stat, value in zip(Stat, stats[1:5]))  # noqa: B905
+    return with_one_special(stats.hp, *boosted)
 
 
 def _with_ailment(stats: Stats, status: Status) -> Stats:
@@ -64,12 +65,12 @@ def _staged(fighter: Fighter, stat: Stat, change: int) -> Fighter:
     stage = max(-6, min(6, fighter.stages[index] + change))
     if stage == fighter.stages[index]:
         return fighter
-    stats = list(fighter.stats)
+    stats = list(fighter.stats[:5])
     if stat not in (Stat.ACCURACY, Stat.EVASION):
         stats[index + 1] = max(1, min(fighter.raw[index + 1] * _STAGE_PERCENT[stage + 6] // 100, 999))
     stages = (*fighter.stages[:index], stage, *fighter.stages[index + 1 :])
     # Any stage change applies every badge boost once more.
-    return fighter._replace(stats=_badge_boost(Stats(*stats), fighter.badged), stages=stages)
+    return fighter._replace(stats=_badge_boost(with_one_special(*stats), fighter.badged), stages=stages)
 
 
 class Gen1Rules:
@@ -121,7 +122,7 @@ class Gen1Rules:
             )
 
         special = move.type in self._special
-        attack, defense = (4, 4) if special else (1, 2)
+        attack, defense = (4, 5) if special else (1, 2)
         screen = 2 if (Stat.SPECIAL if special else Stat.DEFENSE) in defender.screened else 1
         rest = effect is Effect.EXPLODE, move.type in attacker.types, tenths
         high = damage(attacker.level, move.power, attacker.stats[attack], defender.stats[defense] * screen, *rest)
@@ -235,13 +236,16 @@ class Gen1Rules:
             pokemon.status,
             badged=badged,
             obedient=pokemon.obedient,
+            ivs=pokemon.ivs,
         )
 
     def typical(self, species: Species, level: int) -> Pokemon:
-        hp, *others = ((base + dv) * 2 * level // 100 for base, dv in zip(species.base, _TRAINER_DVS, strict=True))
+        hp, *others = ((base + iv) * 2 * level // 100 for base, iv in zip(species.base, _TRAINER_IVS, strict=True))
         stats = Stats(hp + level + 10, *(value + 5 for value in others))
         moves: list[Move] = []
         for learnt_at, move in species.learnset:
             if learnt_at <= level and move not in moves:
                 moves = [*moves[-3:], move]
-        return Pokemon(species, level, stats.hp, stats, tuple(KnownMove(move, move.pp) for move in moves))
+        return Pokemon(
+            species, level, stats.hp, stats, tuple(KnownMove(move, move.pp) for move in moves), ivs=_TRAINER_IVS
+        )

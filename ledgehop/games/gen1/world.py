@@ -33,7 +33,7 @@ class World:
         self.areas = {area.id: area for area in self._read_areas()}
         self.atlas = Atlas(
             index_areas(self.areas.values()),
-            profile.errand,
+            profile.parcel,
             profile.lever,
             profile.league,
             story_items=profile.story_items,
@@ -46,7 +46,8 @@ class World:
         for trainer in self.atlas.things(Role.TRAINER, Role.LEADER):
             if trainer.trainer is not None and not self.team(*trainer.trainer, trainer.badge):
                 raise ValueError(f"{trainer} has no team")
-        for map_name, name in (self.atlas.errand.giver, self.atlas.errand.recipient, *self.atlas.league):
+        parcel = self.atlas.parcel
+        for map_name, name in (*((parcel.giver, parcel.recipient) if parcel else ()), *self.atlas.league):
             self.atlas.thing(map_name, name)
 
     def _read_areas(self) -> Iterator[Area]:

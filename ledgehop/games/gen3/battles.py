@@ -76,18 +76,22 @@ class Gen3Battles(Gen3Readings):
             without_glitch_moves(self._world.rules.with_stats(me)),
             slot,
             party,
-            foe,
+            (foe, *filter(None, others)),
             tuple([member for member in waiting if member.hp]),
             self.bag() if self._is_sound(SaveList.BAG) else {},
             trainer_class=trainer_class if kind is BattleKind.TRAINER else None,
             escape_attempts=self._byte(self._follow(ram.BATTLE_POINTER) + _ESCAPE_ATTEMPTS),
             can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
-            other_foe=others[0] if others else None,
-            engaged=frozenset(self._engaged_places(battler ^ 2)),
+            allies=self._allies(battler),
+            ally_slots=frozenset(self._ally_slots(battler ^ 2)),
             shiny=self._is_shiny(standing[0]),
         )
 
-    def _engaged_places(self, partner: int) -> Iterator[int]:
+    def _allies(self, battler: int) -> tuple[Fighter, ...]:
+        beside = (self._fighter(each) for each in self._standing(MY_BATTLERS) if each != battler)
+        return tuple([self._world.rules.with_stats(ally._replace(badged=self._badged())) for ally in beside if ally])
+
+    def _ally_slots(self, partner: int) -> Iterator[int]:
         if self._word(ram.BATTLE_TYPE) & _DOUBLE:
             yield self._half(ram.BATTLER_SLOTS + 2 * partner)
             if (incoming := self._byte(self._follow(ram.BATTLE_POINTER) + _INCOMING + partner)) < self.limits.party:
@@ -118,7 +122,7 @@ class Gen3Battles(Gen3Readings):
 
     def _fighter(self, battler: int) -> Fighter | None:
         at, by_id = ram.BATTLERS + _BATTLER_BYTES * battler, self._by_id
-        index, *stats, special_defense = self._unpack("6H", at)
+        index, *stats = self._unpack("6H", at)
         ivs, stages, ability, *types, pps, hp, level, friendship, max_hp, held = self._unpack("Ix7s3Bx4sH2B2H", at + 20)
         personality, ailments, passing = self._unpack("3I", at + 0x48)
         species = by_id.any_species(index)
@@ -149,13 +153,12 @@ class Gen3Battles(Gen3Readings):
             recharging=bool(passing & _RECHARGING),
             vanished=bool(state & _VANISHED),
             traits=Traits(
-                special_defense or 1,
                 by_id.abilities.get(ability, ""),
                 nature,
                 by_id.items.get(held),
                 friendship,
-                pokemon.ivs(ivs),
             ),
+            ivs=pokemon.ivs(ivs),
             weather=self._weather(),
             paired=len(self._standing(FOES if battler & 1 else MY_BATTLERS)) > 1,
             cornered=bool(passing & _HELD_FAST or state & _ROOTED),

@@ -68,7 +68,9 @@ def _signature(side: Side, stat: Stat, value: int) -> int:
 def _attack(side: Side, defender: Fighter, strike: Strike, stat: Stat) -> int:
     fighter, charm = side
     ability, physical = fighter.traits.ability, stat is Stat.ATTACK
-    value = fighter.raw.attack * (1 + (ability in ("Huge Power", "Pure Power"))) if physical else fighter.raw.special
+    value = (
+        fighter.raw.attack * (1 + (ability in ("Huge Power", "Pure Power"))) if physical else fighter.raw.special_attack
+    )
     value = badged(fighter, stat, value)
     if _TYPE_CHARMS.get(charm.effect) == strike.type:
         value = value * (100 + charm.strength) // 100
@@ -84,7 +86,7 @@ def _attack(side: Side, defender: Fighter, strike: Strike, stat: Stat) -> int:
 
 def _defense(side: Side, strike: Strike, stat: Stat) -> int:
     fighter, physical = side.fighter, stat is Stat.DEFENSE
-    value = badged(fighter, stat, fighter.raw.defense if physical else fighter.traits.special_defense)
+    value = badged(fighter, stat, fighter.raw.defense if physical else fighter.raw.special_defense)
     value = _signature(side, stat, value)
     if physical and fighter.traits.ability == "Marvel Scale" and fighter.status is not Status.OK:
         value = value * 3 // 2

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from ledgehop.core.dex import Dex, Evolution, Item, Move, Species, Stats
+from ledgehop.core.dex import Dex, Evolution, EvolutionMethod, Item, Move, Species, Stats
 from ledgehop.games.gen3.items import HMS, TMS, read_items
 from ledgehop.games.gen3.moves import TYPES, read_moves
 from ledgehop.games.gen3.profile import Profile
@@ -15,7 +15,12 @@ _SPECIES_NUMBERS = (*range(1, 252), *range(277, 412))
 _SPECIES_BYTES, _NAME_BYTES, _ABILITY_NAME_BYTES, _ABILITIES = 28, 11, 13, 78
 _DEX_ENTRY_BYTES, _WEIGHT = 36, 14
 _EVOLUTIONS_EACH, _GROWTH_RATE, _LEVELS = 5, 19, 101
-_BY_LEVEL, _BY_ITEM = (4, *range(8, 14)), 7
+_METHODS = {
+    **dict.fromkeys((1, 2, 3), EvolutionMethod.FRIENDSHIP),
+    **dict.fromkeys((4, *range(8, 14)), EvolutionMethod.LEVEL),
+    **dict.fromkeys((5, 6), EvolutionMethod.TRADE),
+    7: EvolutionMethod.ITEM,
+}
 
 
 class DexById:
@@ -67,19 +72,19 @@ class DexById:
             rom.half(tables.dex_numbers + 2 * (index - 1)),
             self._name(index),
             tuple(dict.fromkeys(TYPES[number] for number in row[6:8])),
-            Stats(*row[:5]),
+            Stats(*row[:6]),
             catch_rate=row[8],
             base_exp=row[9],
             learnset=tuple((entry >> 9, self.moves[entry & 0x1FF]) for entry in learnset),
             machines=frozenset(move for bit, move in enumerate(self._machine_moves) if machine_bits >> bit & 1),
             evolutions=tuple(self._evolutions(index)),
-            base_special_defense=row[5],
             abilities=tuple(self.abilities[number] for number in row[22:24] if number),
         )
 
     def _evolutions(self, index: int) -> Iterator[Evolution]:
         at = self._tables.evolutions + 8 * _EVOLUTIONS_EACH * index
-        for method, argument, into in self._rom.rows("3H2x", at, _EVOLUTIONS_EACH):
-            if method:
-                item = self.items[argument].name if method == _BY_ITEM else None
-                yield Evolution(self._name(into), argument if method in _BY_LEVEL else None, item)
+        for number, argument, into in self._rom.rows("3H2x", at, _EVOLUTIONS_EACH):
+            if number:
+                method = _METHODS.get(number, EvolutionMethod.OTHER)
+                item = self.items[argument].name if method is EvolutionMethod.ITEM else None
+                yield Evolution(self._name(into), method, argument if method is EvolutionMethod.LEVEL else None, item)

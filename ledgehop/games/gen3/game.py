@@ -25,11 +25,12 @@ class Gen3Game(Gen3Computer):
     def order(self, order: Order) -> None:
         self._expect(Site.ACTIONS)
         match order:
-            case Fight(slot, at_other):
+            case Fight(slot, target):
                 self.choose(_FIGHT)
                 if self._await().site is Site.MOVES:  # not in an encore, or out of PP
                     self.choose(slot)
-                    self._aim_at(self._standing(FOES)[-at_other])
+                    foes = self._standing(FOES)
+                    self._aim_at(foes[min(target, len(foes) - 1)])
             case Switch(slot):
                 self.choose(_SWITCH)
                 self._pick(Site.PARTY, slot)

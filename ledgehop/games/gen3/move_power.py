@@ -42,7 +42,7 @@ def strike_of(by_id: DexById, attacker: Fighter, defender: Fighter, move: Move) 
         case Quirk.LOW_KICK:
             return strike._replace(power=20 + 20 * bisect_right(_LOW_KICK_WEIGHTS, by_id.weight(defender.species)))
         case Quirk.HIDDEN_POWER:
-            kind, power = (sum((g >> bit & 1) << at for at, g in enumerate(attacker.traits.ivs)) for bit in (0, 1))
+            kind, power = (sum((g >> bit & 1) << at for at, g in enumerate(attacker.ivs)) for bit in (0, 1))
             return strike._replace(power=power * 40 // 63 + 30, type=_HIDDEN_TYPES[kind * 15 // 63])
         case Quirk.WEATHER_BALL if attacker.weather is not Weather.CLEAR:
             return strike._replace(type=_WEATHER_TYPES[attacker.weather], doubled=True)

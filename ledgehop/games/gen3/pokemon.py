@@ -3,11 +3,11 @@
 import struct
 from collections.abc import Sequence
 
-from ledgehop.core.dex import Item, Move, Species, Stats, Status
+from ledgehop.core.dex import NO_STATS, Item, Move, Species, Stats, Status
 from ledgehop.core.state import KnownMove, Pokemon, Traits
 from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.text import decode
-from ledgehop.games.stand_ins import NO_STATS, unplayable
+from ledgehop.games.stand_ins import unplayable
 
 PARTY_BYTES, BOX_BYTES = 100, 80
 FLAGS, EXISTS, EGG, HP = 19, 0x02, 0x05, 86
@@ -33,8 +33,8 @@ def status(bits: int) -> Status:
     return next((status for mask, status in _AILMENT_BITS if bits & mask), Status.OK)
 
 
-def ivs(packed: int) -> tuple[int, ...]:
-    return tuple([packed >> shift & 31 for shift in range(0, 30, 5)])
+def ivs(packed: int) -> Stats:
+    return Stats(*[packed >> shift & 31 for shift in range(0, 30, 5)])
 
 
 def known_moves(by_id: DexById, numbers: Sequence[int], pps: Sequence[int]) -> tuple[KnownMove, ...]:
@@ -42,10 +42,9 @@ def known_moves(by_id: DexById, numbers: Sequence[int], pps: Sequence[int]) -> t
 
 
 def _stats(species: Species, level: int, nature: int, ivs: Sequence[int], efforts: Sequence[int]) -> list[int]:
-    """In the order of `Stats`, and then Special Defense."""
-    bases = (*species.base, species.base_special_defense or 0)
     hp, *others = (
-        (2 * base + gene + effort // 4) * level // 100 for base, gene, effort in zip(bases, ivs, efforts, strict=True)
+        (2 * base + gene + effort // 4) * level // 100
+        for base, gene, effort in zip(species.base, ivs, efforts, strict=True)
     )
     liked, disliked = divmod(nature, 5)
     others = [(value + 5) * (10 + (at == liked) - (at == disliked)) // 10 for at, value in enumerate(others)]
@@ -57,7 +56,7 @@ def hatch(
 ) -> Pokemon:
     """One that has never fought, with the same value for every gene."""
     nature = personality % len(NATURES)
-    hp, *stats, special_defense = _stats(species, level, nature, (gene,) * 6, (0,) * 6)
+    hp, *stats = _stats(species, level, nature, (gene,) * 6, (0,) * 6)
     ability = species.abilities[personality % 2 % len(species.abilities)]
     return Pokemon(
         species,
@@ -65,7 +64,8 @@ def hatch(
         hp,
         Stats(hp, *stats),
         tuple(KnownMove(move, move.pp) for move in moves or _latest_moves(species, level)),
-        traits=Traits(special_defense, ability, NATURES[nature], held, _USUAL_FRIENDSHIP, (gene,) * 6),
+        traits=Traits(ability, NATURES[nature], held, _USUAL_FRIENDSHIP),
+        ivs=Stats(*[gene] * 6),
     )
 
 
@@ -115,10 +115,10 @@ def decode_pokemon(by_id: DexById, row: bytes) -> Pokemon:
     nature = personality % len(NATURES)
     if len(row) == BOX_BYTES:
         ailments, level = 0, by_id.level(index, exp)
-        *stats, special_defense = _stats(species, level, nature, ivs(packed), data[24:30])
+        stats = _stats(species, level, nature, ivs(packed), data[24:30])
         hp = stats[0]
     else:
-        ailments, level, hp, *stats, special_defense = struct.unpack_from("<IBx7H", row, BOX_BYTES)
+        ailments, level, hp, *stats = struct.unpack_from("<IBx7H", row, BOX_BYTES)
     abilities = species.abilities or ("",)
     return Pokemon(
         species,
@@ -131,11 +131,10 @@ def decode_pokemon(by_id: DexById, row: bytes) -> Pokemon:
         decode(row[8:18]),
         identity=personality,
         traits=Traits(
-            special_defense or 1,
             abilities[(packed >> 31) % len(abilities)],
             NATURES[nature],
             by_id.any_item(held) if held else None,
             friendship,
-            ivs(packed),
         ),
+        ivs=ivs(packed),
     )

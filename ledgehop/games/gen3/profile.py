@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from ledgehop.core.conditions import Condition
 from ledgehop.core.keys import Key
-from ledgehop.core.maps import Barrier, Cell, Errand, Role
+from ledgehop.core.maps import Barrier, Cell, Parcel, Role
 from ledgehop.core.story import GiftPokemon, StoryItem
 
 
@@ -211,7 +211,7 @@ class Profile:
     badges: tuple[Badge, ...]
     towns: tuple[str, ...]
     """Those that Fly reaches, in the order of their flags."""
-    errand: Errand
+    parcel: Parcel | None
     scripts: Mapping[str, Script]
     lever: Condition
     league: tuple[tuple[str, str], ...]

@@ -34,6 +34,8 @@ _FIRST_ISLAND_SECTION = 0x8F
 
 
 class Gen3Readings(Gen3Memory):
+    from_save = False
+
     limits = Limits(party=6, moves=4, bag=ram.POCKETS[""][1], stack=99, box=30, boxes=14, level=100)
     work_ram = ram.WORK_RAM
 

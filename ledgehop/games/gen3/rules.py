@@ -147,14 +147,22 @@ class Gen3Rules:
         """With `stats` brought up to date. Damage goes by the raw stats and the stages; these are for comparing."""
         raw, status = fighter.raw, fighter.status
         haste = 2 if _QUICK_IN.get(fighter.traits.ability) is fighter.weather else 1
-        values = (raw.attack, raw.defense, raw.speed * haste, raw.special)
-        attack, defense, speed, special = (
-            badged(fighter, stat, staged(value, stage))
-            for stat, value, stage in zip(Stat, values, fighter.stages, strict=False)
+        stages = dict(zip(Stat, fighter.stages, strict=False))
+        values = {
+            Stat.ATTACK: raw.attack,
+            Stat.DEFENSE: raw.defense,
+            Stat.SPEED: raw.speed * haste,
+            Stat.SPECIAL: raw.special_attack,
+            Stat.SPECIAL_DEFENSE: raw.special_defense,
+        }
+        attack, defense, speed, *special = (
+            badged(fighter, stat, staged(value, stages.get(stat, 0))) for stat, value in values.items()
         )
         speed = speed // (2 if self.charm(fighter).effect == _MACHO_BRACE else 1)
         speed = speed // (4 if status is Status.PARALYZED else 1)
-        return fighter._replace(stats=Stats(raw.hp, attack // (1 + (status is Status.BURNED)), defense, speed, special))
+        return fighter._replace(
+            stats=Stats(raw.hp, attack // (1 + (status is Status.BURNED)), defense, speed, *special)
+        )
 
     def _shifted(self, fighter: Fighter, stat: Stat, change: int) -> Fighter:
         stages, index = list(fighter.stages), STAGE_INDEX[stat]
@@ -237,6 +245,7 @@ class Gen3Rules:
             badged,
             obedient=pokemon.obedient,
             traits=pokemon.traits,
+            ivs=pokemon.ivs,
         )
         return self.with_stats(fighter)
 

@@ -44,7 +44,7 @@ class World:
             )
         self.atlas = Atlas(
             index_areas(self.areas.values()),
-            profile.errand,
+            profile.parcel,
             profile.lever,
             profile.league,
             respawn_places,

@@ -1,7 +1,7 @@
 """English Red and Blue."""
 
 from ledgehop.core.conditions import EventCondition
-from ledgehop.core.maps import Errand, Role
+from ledgehop.core.maps import Parcel, Role
 from ledgehop.games.gen1.kanto import addresses
 from ledgehop.games.gen1.kanto.events import EVENTS
 from ledgehop.games.gen1.kanto.names import FIGURE_NAMES, MAP_NAMES
@@ -52,7 +52,7 @@ def _profile(name: str, shift: int) -> Profile:
         figure_names=FIGURE_NAMES,
         events=EVENTS,
         badges=_BADGES,
-        errand=Errand(
+        parcel=Parcel(
             giver=("viridian_mart", "Clerk"),
             fetched=EventCondition("got_oaks_parcel"),
             recipient=("oaks_lab", "Oak"),

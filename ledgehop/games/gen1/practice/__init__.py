@@ -2,7 +2,7 @@
 
 from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, FieldMoveCondition, ItemCondition
 from ledgehop.core.keys import Key, PairedSwitches, PushBoulder, Talk, Touch, UseBeside
-from ledgehop.core.maps import Barrier, Errand, Role
+from ledgehop.core.maps import Barrier, Parcel, Role
 from ledgehop.core.story import StoryItem
 from ledgehop.games.gen1.practice import built
 from ledgehop.games.gen1.profile import Badge, Door, Fixture, LeverDoor, Part, Profile, Script, Site, Tables
@@ -61,7 +61,7 @@ PRACTICE = Profile(
     figure_names=tuple(_FIGURES.get(number, "") for number in range(max(_FIGURES) + 1)),
     events=built.EVENTS,
     badges=(Badge("Feather", "fernby_gym", "Cut"), Badge("Anchor", "saltmere_gym", "Surf")),
-    errand=Errand(
+    parcel=Parcel(
         giver=("post_office", "Postmaster"),
         fetched=EventCondition("got_parcel"),
         recipient=("wardens_lodge", "Warden"),

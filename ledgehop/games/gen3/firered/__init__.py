@@ -3,7 +3,7 @@
 from functools import cache
 
 from ledgehop.core.conditions import EventCondition
-from ledgehop.core.maps import Errand
+from ledgehop.core.maps import Parcel
 from ledgehop.games.gen3.firered import addresses
 from ledgehop.games.gen3.firered.events import EVENTS
 from ledgehop.games.gen3.firered.names import FIGURE_NAMES, MAP_NAMES
@@ -39,7 +39,7 @@ def profile(revision: int) -> Profile:
         EVENTS,
         _BADGES,
         _TOWNS,
-        Errand(
+        Parcel(
             giver=("viridian_mart", "Clerk"),
             fetched=EventCondition("got_oaks_parcel"),
             recipient=("oaks_lab", "Oak"),

@@ -19,7 +19,7 @@ from ledgehop.runner.files import write_atomically
 from ledgehop.runner.ownership import write_source
 
 if TYPE_CHECKING:
-    from ledgehop.lab.tuning import Findings
+    from ledgehop.lab.tuning import TuningResult
 
 _MAKER = "# Written by `ledgehop tune`"
 _HEADING = f"{_MAKER}. If you edit this file, the next tuning keeps it under another name.\n"
@@ -50,14 +50,14 @@ def tune(
     json: benches.Json = False,
 ) -> None:
     """Search what a mission marks as open, and write the winner as a plain mission. The same command resumes."""
-    require("tune", "optuna", "scipy")
-    from ledgehop.lab.space import Space
+    require("tune", "optuna")
+    from ledgehop.lab.search_space import SearchSpace
     from ledgehop.lab.tuning import Tuner
 
     if math.isnan(failure_cost):
         raise BadInput("--failure-cost must be a number")
     mission, command = _split(benches.command_line(arguments or []))
-    space = Space(mission)
+    space = SearchSpace(mission)
     output = mission.with_name(f"{mission.stem}_tuned.py") if output is None else output.expanduser()
     _require_writable(output, mission)
     with benches.open_bench(
@@ -72,12 +72,12 @@ def tune(
     ) as bench:
         numbers = range(first_seed, first_seed + seeds + confirm)
         tuner = Tuner(bench, space, command, failure_cost, benches.note)
-        findings = tuner.tune(trials, at_once, numbers[:seeds], numbers[seeds:])
-        document = findings.model_dump_json(indent=2)
+        result = tuner.tune(trials, at_once, numbers[:seeds], numbers[seeds:])
+        document = result.model_dump_json(indent=2)
         write_atomically(bench.folder / "results.json", f"{document}\n".encode())
-        if (kept := write_source(output, _HEADING + findings.mission.removeprefix(_HEADING))) is not None:
+        if (kept := write_source(output, _HEADING + result.mission.removeprefix(_HEADING))) is not None:
             benches.note(f"The earlier {output.name} may have been edited, and is kept as {kept}")
-    print(document if json else "\n".join(map(printable, _report(findings, output))))
+    print(document if json else "\n".join(map(printable, _report(result, output))))
 
 
 def _split(command: list[str]) -> tuple[Path, list[str]]:
@@ -102,19 +102,19 @@ def _require_writable(output: Path, mission: Path) -> None:
             raise BadInput(f"the tuned mission would overwrite {output}; choose another --output")
 
 
-def _report(findings: Findings, output: Path) -> Iterator[str]:
-    defaults, winner = findings.trials[0], findings.trials[findings.winner]
-    pruned = sum(trial.pruned for trial in findings.trials)
-    yield f"{len(findings.trials) - 1} trials besides the defaults, {pruned} of them pruned"
-    if findings.confirmation is None:
+def _report(result: TuningResult, output: Path) -> Iterator[str]:
+    defaults, winner = result.trials[0], result.trials[result.winner]
+    pruned = sum(trial.pruned for trial in result.trials)
+    yield f"{len(result.trials) - 1} trials besides the defaults, {pruned} of them pruned"
+    if result.confirmation is None:
         yield f"None beat the defaults, which are written to {output}"
         return
     rows = [[name, value, winner.setting[name]] for name, value in defaults.setting.items()]
     yield from ("", *columns([["", "A: defaults", f"B: trial {winner.number}"], *rows]))
-    yield from ("", "On seeds that the search did not see:", *findings.confirmation.table(), "")
-    if not findings.adopted:
+    yield from ("", "On seeds that the search did not see:", *result.confirmation.table(), "")
+    if not result.adopted:
         yield f"The winner's lead did not hold, so the defaults are written to {output}"
-    elif findings.confirmation.better == "B":
+    elif result.confirmation.better == "B":
         yield f"The winner is confirmed, and written to {output}"
     else:
         yield f"The winner is written to {output}. It costs less on these seeds too, but that is not confirmed."

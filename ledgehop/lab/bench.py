@@ -126,7 +126,7 @@ class Bench:
         self.inputs.require_unchanged()
         if _is_stale(job):
             _clear(job.folder)
-        _branch(job)
+        _copy_start(job)
         with writing(job.folder):
             job.folder.mkdir(parents=True, exist_ok=True)
         write_atomically(job.folder / STAMP, now.encode())
@@ -153,7 +153,7 @@ def _stored(job: Job) -> Result | None:
         return None
 
 
-def _branch(job: Job) -> None:
+def _copy_start(job: Job) -> None:
     """Begin a job's folder as a copy of its start, with only the last checkpoint."""
     if job.start is None or job.folder.exists() or not (checkpoints := checkpoint_paths(job.start)):
         return

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 from ledgehop.core.clock import FRAMES_PER_SECOND, game_time
-from ledgehop.lab.stats import SIGNIFICANT, Shift, paired_shift, sign_test
+from ledgehop.lab.stats import SIGNIFICANT, MeanDifference, paired_difference, sign_test
 from ledgehop.lab.tally import Tally, columns
 
 __all__ = ["Comparison"]
@@ -36,8 +36,8 @@ class Comparison(BaseModel):
         paired = list(zip(a.runs, b.runs, strict=True))
         only_a, only_b = sum(x.done and not y.done for x, y in paired), sum(y.done and not x.done for x, y in paired)
         differences = [y.frames - x.frames for x, y in paired if x.frames is not None and y.frames is not None]
-        shift = paired_shift(differences) if differences else None
-        better, verdict = _judge(only_a, only_b, shift)
+        difference = paired_difference(differences) if differences else None
+        better, verdict = _judge(only_a, only_b, difference)
         return cls(
             better=better,
             verdict=verdict,
@@ -45,9 +45,9 @@ class Comparison(BaseModel):
             only_b_finished=only_b,
             failures_p_value=sign_test(only_a, only_b),
             pairs=len(differences),
-            mean_difference_frames=shift.mean if shift else None,
-            difference_interval_frames=shift.interval if shift else None,
-            time_p_value=shift.p_value if shift else None,
+            mean_difference_frames=difference.mean if difference else None,
+            difference_interval_frames=difference.interval if difference else None,
+            time_p_value=difference.p_value if difference else None,
             a=a,
             b=b,
         )
@@ -81,16 +81,16 @@ class Comparison(BaseModel):
         yield self.verdict
 
 
-def _judge(only_a: int, only_b: int, shift: Shift | None) -> tuple[Side | None, str]:
-    surer: Side | None = None if only_a == only_b else "A" if only_a > only_b else "B"
+def _judge(only_a: int, only_b: int, difference: MeanDifference | None) -> tuple[Side | None, str]:
+    finishes_more: Side | None = None if only_a == only_b else "A" if only_a > only_b else "B"
     if sign_test(only_a, only_b) < SIGNIFICANT:
-        return surer, f"{surer} is better: it finishes more often, by more than noise."
-    if shift is None or shift.interval is None:
+        return finishes_more, f"{finishes_more} is better: it finishes more often, by more than noise."
+    if difference is None or difference.interval is None:
         return None, "No verdict: it takes at least six seeds that both sides finish."
-    if shift.p_value >= SIGNIFICANT:
+    if difference.p_value >= SIGNIFICANT:
         return None, "The difference is within noise."
-    quicker: Side = "B" if shift.mean < 0 else "A"
-    if surer not in (None, quicker):
+    quicker: Side = "B" if difference.mean < 0 else "A"
+    if finishes_more not in (None, quicker):
         return None, f"No verdict: {quicker} is quicker when it finishes, but failed more often. Try more seeds."
     return quicker, f"{quicker} is better: it is quicker, by more than noise."
 

@@ -14,7 +14,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import Summary
 
-__all__ = ["PATIENCE_SECONDS", "Job", "Result", "Verdict"]
+__all__ = ["PATIENCE_SECONDS", "Job", "RefereeReport", "Result"]
 
 PATIENCE_SECONDS = 300
 SUMMARY, METRICS, RESULT, LOG, STAMP = "summary.json", "metrics.json", "result.json", "output.log", "files.stamp"
@@ -33,7 +33,7 @@ class Job:
     """A run whose folder does not change for so many seconds is wedged."""
 
 
-class Verdict(BaseModel):
+class RefereeReport(BaseModel):
     """What a referee prints."""
 
     frames: int
@@ -60,7 +60,7 @@ class Result(BaseModel):
     failed_attempts: dict[str, int] = {}
     metrics: dict[str, float] = {}
     """From the run's `metrics.json`, if its command writes one."""
-    referee: Verdict | None = None
+    referee: RefereeReport | None = None
     restarts: int = 0
     cpu_seconds: float | None = None
     """None unless one process played it all."""

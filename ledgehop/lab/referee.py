@@ -11,14 +11,14 @@ from pydantic import ValidationError
 from ledgehop.cartridge import load_cartridge, practice_cartridge
 from ledgehop.core.errors import BadInput
 from ledgehop.lab.inputs import named_files
-from ledgehop.lab.jobs import Job, Result, Verdict
+from ledgehop.lab.jobs import Job, RefereeReport, Result
 from ledgehop.runner.files import Summary
 from ledgehop.runner.folder import START_SAVE, read_header
 
-__all__ = ["judge"]
+__all__ = ["check_with_referee"]
 
 
-def judge(job: Job, referee: Path, summary: Summary, result: Result) -> Result:
+def check_with_referee(job: Job, referee: Path, summary: Summary, result: Result) -> Result:
     """The result with the referee's verdict. It is disputed if the two differ in frames or badges."""
     save = job.folder / START_SAVE
     with TemporaryDirectory() as scratch:
@@ -32,7 +32,7 @@ def judge(job: Job, referee: Path, summary: Summary, result: Result) -> Result:
             errors="replace",
         )
     try:
-        result.referee = verdict = Verdict.model_validate_json(replay.stdout)
+        result.referee = verdict = RefereeReport.model_validate_json(replay.stdout)
     except ValidationError:
         said = replay.stderr.strip().rpartition("\n")[2] or "it did not print the JSON that is asked of it"
         return _disputed(result, "the referee gave no verdict", said)

@@ -1,53 +1,55 @@
-"""The little statistics that batches need, at 95%. The tests hold them against SciPy, which is too heavy to require."""
+"""The statistics that batches need, at 95% confidence."""
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.stats import binomtest, permutation_test
 
-__all__ = ["SIGNIFICANT", "Shift", "paired_shift", "sign_test", "wilson_interval"]
+__all__ = ["SIGNIFICANT", "MeanDifference", "paired_difference", "sign_test", "wilson_interval"]
 
 SIGNIFICANT = 0.05
-_Z = NormalDist().inv_cdf(1 - SIGNIFICANT / 2)
-_MOST_EXACT_PAIRS, _DRAWS = 14, 20_000
+_RESAMPLES = 20_000
+"""Enough to try every permutation of up to 14 pairs."""
+_RESAMPLES_AT_ONCE = 200
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    middle = (successes + _Z**2 / 2) / (trials + _Z**2)
-    reach = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
-    return max(middle - reach, 0.0), min(middle + reach, 1.0)
+    low, high = binomtest(successes, trials).proportion_ci(1 - SIGNIFICANT, method="wilson")
+    return float(low), float(high)
 
 
 def sign_test(ones: int, others: int) -> float:
     """The two-sided chance that fair coins split at least so unevenly. On pairs that disagree, it is McNemar's test."""
-    tosses = ones + others
-    tail: float = sum(math.comb(tosses, count) for count in range(min(ones, others) + 1)) / 2**tosses
-    return min(2 * tail, 1.0)
+    return float(binomtest(ones, ones + others).pvalue) if ones or others else 1.0
 
 
-class Shift(NamedTuple):
+class MeanDifference(NamedTuple):
     mean: float
     interval: tuple[float, float] | None
     """None with fewer than six pairs, which can show nothing."""
     p_value: float
 
 
-def paired_shift(differences: Sequence[float]) -> Shift:
-    """A permutation test that flips the signs of differences. It assumes no shape, and run times have long tails.
+def paired_difference(differences: Sequence[float]) -> MeanDifference:
+    """A permutation test that flips the signs of differences. It assumes no shape, and run times have long tails."""
+    if len(differences) == 1:
+        return MeanDifference(differences[0], None, 1.0)
+    test = _flip_signs(differences)
+    # SciPy gives no interval for this test, and a bootstrap's could contradict the p-value. The test's own interval
+    # is the middle 95% of the means of the flipped values, and the same flips on a row of ones count those values.
+    flipped_sums = (test.statistic - test.null_distribution) / 2
+    flipped_counts = (len(differences) - _flip_signs([1] * len(differences)).null_distribution) / 2
+    means = np.sort(flipped_sums[flipped_counts > 0] / flipped_counts[flipped_counts > 0])
+    tail = math.ceil(SIGNIFICANT / 2 * (len(means) + 1)) - 1
+    interval = (float(means[tail - 1]), float(means[-tail])) if tail else None
+    return MeanDifference(float(np.mean(differences)), interval, float(test.pvalue))
 
-    Flipping a subset lowers the sum exactly if that subset's mean is positive. So the subsets' means give both the
-    p-value and the interval, and the two always agree.
-    """
-    values, count = np.array(differences, dtype=float), len(differences)
-    if count <= _MOST_EXACT_PAIRS:
-        subsets = iter(np.arange(1, 2**count)[:, None] >> np.arange(count) & 1)
-    else:
-        dice = np.random.default_rng(0)
-        subsets = (dice.integers(2, size=count) for _ in range(_DRAWS))
-    means = sorted(float(values @ subset) / size for subset in subsets if (size := int(subset.sum())))
-    tail = min(sum(mean <= 0 for mean in means), sum(mean >= 0 for mean in means))
-    beyond = math.ceil(SIGNIFICANT / 2 * (len(means) + 1)) - 1
-    interval = (means[beyond - 1], means[-beyond]) if beyond else None
-    return Shift(float(values.mean()), interval, min(2 * (tail + 1) / (len(means) + 1), 1.0))
+
+def _flip_signs(values: Sequence[float]) -> Any:
+    """Seeded, so that the same runs always get the same verdict."""
+    samples = [np.array(values, dtype=float)]
+    return permutation_test(
+        samples, np.sum, permutation_type="samples", n_resamples=_RESAMPLES, batch=_RESAMPLES_AT_ONCE, rng=0
+    )

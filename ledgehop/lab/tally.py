@@ -150,11 +150,11 @@ def as_csv(groups: Mapping[str, Sequence[Result]]) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, list(dict.fromkeys(name for row in rows for name in row)), lineterminator="\n")
     writer.writeheader()
-    writer.writerows({name: _inert(cell) for name, cell in row.items()} for row in rows)
+    writer.writerows({name: _not_a_formula(cell) for name, cell in row.items()} for row in rows)
     return text.getvalue()
 
 
-def _inert(cell: object) -> object:
+def _not_a_formula(cell: object) -> object:
     """A spreadsheet would run text that begins like a formula."""
     if not isinstance(cell, str):
         return cell

@@ -22,17 +22,17 @@ from ledgehop.lab.bench import Bench
 from ledgehop.lab.comparison import Comparison
 from ledgehop.lab.inputs import digest, with_imports
 from ledgehop.lab.jobs import Result
-from ledgehop.lab.space import Space
+from ledgehop.lab.search_space import SearchSpace
 from ledgehop.lab.tally import Tally
 from ledgehop.runner.files import write_atomically, writing
 
-__all__ = ["Findings", "Trial", "Tuner"]
+__all__ = ["Trial", "Tuner", "TuningResult"]
 
 _SEEDS_A_ROUND = 2
 _RANDOM_TRIALS = 8
 _PRUNING_P = 0.26
 """Two seeds out of two that are lost to the best trial end a trial."""
-_HOPELESS_FRAMES = 600 * MINUTE
+_FALLBACK_FRAMES = 600 * MINUTE
 """Stands in for the defaults' time if they never finish."""
 
 
@@ -46,7 +46,7 @@ class Trial(BaseModel):
     pruned: bool
 
 
-class Findings(BaseModel):
+class TuningResult(BaseModel):
     version: Literal[1] = 1
     trials: list[Trial]
     winner: int
@@ -59,7 +59,7 @@ class Findings(BaseModel):
 
 
 @dataclass
-class _Entrant:
+class _RunningTrial:
     trial: optuna.Trial
     source: str
     runs: list[Result]
@@ -67,25 +67,30 @@ class _Entrant:
 
 class Tuner:
     def __init__(
-        self, bench: Bench, space: Space, command: Sequence[str], failure_cost: float, say: Callable[[str], object]
+        self,
+        bench: Bench,
+        space: SearchSpace,
+        command: Sequence[str],
+        failure_cost: float,
+        say: Callable[[str], object],
     ) -> None:
         self._bench, self._path, self._command, self._say = bench, space.path, command, say
         self._space, self._failure_cost = space, failure_cost
-        self._typical: float = _HOPELESS_FRAMES
+        self._typical: float = _FALLBACK_FRAMES
         self._trials: dict[int, Trial] = {}
 
-    def tune(self, trials: int, at_once: int, seeds: Sequence[int], other_seeds: Sequence[int]) -> Findings:
+    def tune(self, trials: int, at_once: int, seeds: Sequence[int], other_seeds: Sequence[int]) -> TuningResult:
         space, study = self._space, self._new_study()
         plain = space.mission(space.defaults)
         self._say(f"Playing the defaults on {len(seeds)} seeds")
         [baseline] = self._play([plain], seeds)
         if all(run.outcome == "crashed" for run in baseline):
             raise GoalFailed(f"the defaults {baseline[0].message}")
-        self._typical = median([run.frames for run in baseline if run.frames] or [_HOPELESS_FRAMES])
+        self._typical = median([run.frames for run in baseline if run.frames] or [_FALLBACK_FRAMES])
         study.enqueue_trial(dict(space.defaults))
-        self._race(study, 1, seeds)
+        self._play_trials(study, 1, seeds)
         for done in range(0, trials, at_once):
-            self._race(study, min(at_once, trials - done), seeds)
+            self._play_trials(study, min(at_once, trials - done), seeds)
 
         if all(trial.failures == trial.seeds for trial in self._trials.values()):
             raise GoalFailed(f"no setting finished on any seed; the defaults on seed {seeds[0]}: {baseline[0].message}")
@@ -95,7 +100,7 @@ class Tuner:
             before, after = self._play([plain, best], other_seeds)
             confirmation = Comparison.of(Tally.of(self._line(plain), before), Tally.of(self._line(best), after))
             adopted = sum(map(self._cost, after)) < sum(map(self._cost, before))
-        return Findings(
+        return TuningResult(
             trials=[self._trials[number] for number in sorted(self._trials)],
             winner=winner.number,
             confirmation=confirmation,
@@ -116,26 +121,30 @@ class Tuner:
             pruner=optuna.pruners.WilcoxonPruner(p_threshold=_PRUNING_P),
         )
 
-    def _race(self, study: optuna.Study, count: int, seeds: Sequence[int]) -> None:
+    def _play_trials(self, study: optuna.Study, count: int, seeds: Sequence[int]) -> None:
         """Some trials side by side, a few seeds at a time."""
         trials = [study.ask(self._space.distributions) for _ in range(count)]
-        racing = [_Entrant(trial, self._space.mission(trial.params), []) for trial in trials]
+        running = [_RunningTrial(trial, self._space.mission(trial.params), []) for trial in trials]
         for played in range(0, len(seeds), _SEEDS_A_ROUND):
-            results = self._play([entrant.source for entrant in racing], seeds[played:][:_SEEDS_A_ROUND])
-            for entrant, runs in zip(racing, results, strict=True):
+            results = self._play([candidate.source for candidate in running], seeds[played:][:_SEEDS_A_ROUND])
+            for candidate, runs in zip(running, results, strict=True):
                 for step, run in enumerate(runs, played):
-                    entrant.trial.report(self._cost(run), step)
-                entrant.runs += runs
-            for entrant in [each for each in racing if len(each.runs) < len(seeds) and each.trial.should_prune()]:
-                racing.remove(entrant)
-                self._retire(study, entrant, pruned=True)
-        for entrant in racing:
-            self._retire(study, entrant, pruned=False)
+                    candidate.trial.report(self._cost(run), step)
+                candidate.runs += runs
+            for candidate in [each for each in running if len(each.runs) < len(seeds) and each.trial.should_prune()]:
+                running.remove(candidate)
+                self._finish_trial(study, candidate, pruned=True)
+        for candidate in running:
+            self._finish_trial(study, candidate, pruned=False)
 
-    def _retire(self, study: optuna.Study, entrant: _Entrant, *, pruned: bool) -> None:
-        cost, setting = mean(map(self._cost, entrant.runs)), self._space.describe(entrant.trial.params)
-        study.tell(entrant.trial, None if pruned else cost, TrialState.PRUNED if pruned else TrialState.COMPLETE)
-        failures, seeds, number = sum(not run.done for run in entrant.runs), len(entrant.runs), entrant.trial.number
+    def _finish_trial(self, study: optuna.Study, candidate: _RunningTrial, *, pruned: bool) -> None:
+        cost, setting = mean(map(self._cost, candidate.runs)), self._space.describe(candidate.trial.params)
+        study.tell(candidate.trial, None if pruned else cost, TrialState.PRUNED if pruned else TrialState.COMPLETE)
+        failures, seeds, number = (
+            sum(not run.done for run in candidate.runs),
+            len(candidate.runs),
+            candidate.trial.number,
+        )
         self._trials[number] = Trial(
             number=number, setting=setting, seeds=seeds, failures=failures, cost_frames=cost, pruned=pruned
         )

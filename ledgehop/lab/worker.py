@@ -15,12 +15,12 @@ from filelock import FileLock, Timeout
 from ledgehop.core.errors import BadInput, Cancelled
 from ledgehop.core.safekeeping import discard, require_no_save
 from ledgehop.lab.jobs import LOG, SUMMARY, Job, Result, final_summary, read_result
-from ledgehop.lab.referee import judge
+from ledgehop.lab.referee import check_with_referee
 from ledgehop.runner.folder import LOCK, checkpoint_paths
 
 __all__ = ["play_job"]
 
-_MOST_FRUITLESS_STARTS = 3
+_MOST_STARTS_WITHOUT_PROGRESS = 3
 _EXIT_DONE, _EXIT_FAILED, _EXIT_BAD_INPUT = 0, 1, 2
 _POLL_SECONDS, _LOOK_SECONDS = 0.05, 1.0
 _LOG_TAIL_BYTES = 4000
@@ -42,21 +42,21 @@ def play_job(job: Job, stopped: Callable[[], bool] = lambda: False) -> Result:
     with suppress(Timeout), FileLock(job.folder / LOCK, timeout=job.patience):
         pass  # the process of an interrupted batch may still be on its way out
     from_scratch = not checkpoint_paths(job.folder)
-    starts, fruitless, ended = 0, 0, _Exit()
+    starts, without_progress, ended = 0, 0, _Exit()
     while (summary := final_summary(job.folder)) is None:
-        if fruitless == _MOST_FRUITLESS_STARTS:
+        if without_progress == _MOST_STARTS_WITHOUT_PROGRESS:
             return _lost(job, ended, starts)
         checkpoints = len(checkpoint_paths(job.folder))
         ended, starts = _run(job, stopped), starts + 1
         if ended.code not in (_EXIT_DONE, _EXIT_FAILED):
             discard([job.folder / SUMMARY])  # what stopped it was not the game
         if ended.code == _EXIT_BAD_INPUT:
-            raise BadInput(_complaint(job.folder))
-        fruitless = 1 if len(checkpoint_paths(job.folder)) > checkpoints else fruitless + 1
+            raise BadInput(_error_message(job.folder))
+        without_progress = 1 if len(checkpoint_paths(job.folder)) > checkpoints else without_progress + 1
     result = read_result(job, summary)
     result.restarts, result.peak_memory_mb = max(starts - 1, 0), ended.peak_memory_mb
     result.cpu_seconds = ended.cpu_seconds if from_scratch and starts == 1 else None
-    return result if job.referee is None else judge(job, job.referee, summary, result)
+    return result if job.referee is None else check_with_referee(job, job.referee, summary, result)
 
 
 def _run(job: Job, stopped: Callable[[], bool]) -> _Exit:
@@ -129,7 +129,7 @@ def _output(folder: Path) -> str:
         return log.read().decode(errors="replace").strip()
 
 
-def _complaint(folder: Path) -> str:
+def _error_message(folder: Path) -> str:
     return re.split(r"(?im)^error: ", _output(folder), maxsplit=1)[-1]
 
 

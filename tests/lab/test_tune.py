@@ -11,7 +11,7 @@ pytest.importorskip("optuna", reason="needs the tune extra")
 
 from ledgehop.lab.bench import Bench
 from ledgehop.lab.jobs import Result
-from ledgehop.lab.space import Space
+from ledgehop.lab.search_space import SearchSpace
 from ledgehop.lab.tuning import Tuner
 from ledgehop.missions import load_mission
 
@@ -36,7 +36,7 @@ GOALS = [
 
 def space(body, encoding="utf-8", newline="\n"):
     Path("m.py").write_text(HEAD + body, encoding=encoding, newline=newline)
-    return Space(Path("m.py"))
+    return SearchSpace(Path("m.py"))
 
 
 def keys(source):
@@ -122,9 +122,9 @@ def tune(crew, folder="study", trials=16, failure_cost=3):
 
 
 def test_the_search_trades_time_against_failures_prunes_and_confirms():
-    findings = tune(crew := Landscape())
-    assert keys(findings.mission) == ["BuyGoal(item='Tonic', quantity=4)"]
-    assert (findings.adopted, findings.confirmation.better) == (True, "B")
+    result = tune(crew := Landscape())
+    assert keys(result.mission) == ["BuyGoal(item='Tonic', quantity=4)"]
+    assert (result.adopted, result.confirmation.better) == (True, "B")
     assert {seed for tonics, seed in crew.played if tonics == 8} == {0, 1}
     assert {tonics for tonics, seed in crew.played if seed >= 100} == {0, 4, 6}
     assert "quantity=4" not in tune(Landscape(), "reckless", failure_cost=1).mission
@@ -138,8 +138,8 @@ def test_a_study_resumes_and_does_not_depend_on_the_workers():
 
 
 def test_a_winner_that_loses_on_other_seeds_is_not_adopted():
-    findings = tune(Landscape(luck=1))
-    assert (findings.adopted, keys(findings.mission)) == (False, ["BuyGoal(item='Tonic', quantity=6)"])
+    result = tune(Landscape(luck=1))
+    assert (result.adopted, keys(result.mission)) == (False, ["BuyGoal(item='Tonic', quantity=6)"])
 
 
 def test_a_detour_is_tuned_away_and_trials_start_from_a_checkpoint(ledgehop):
@@ -161,6 +161,6 @@ def test_the_guides_and_the_benchmarks_missions_can_be_tuned(ledgehop):
     root = Path(__file__).parents[2]
     Path("errands.py").write_text((root / "docs/lab.md").read_text("utf-8").split("```python")[1].split("```")[0])
     for path in (Path("errands.py"), *root.glob("benchmarks/missions/*.py")):
-        marked = Space(path)
+        marked = SearchSpace(path)
         assert keys(marked.mission(marked.defaults)) == [goal.key() for goal in load_mission(path).goals]
         assert ledgehop("check", str(path))[0] == 0

@@ -1,4 +1,4 @@
-"""The statistics, held against SciPy, and what `compare` concludes from them."""
+"""The statistics, and what `compare` concludes from them."""
 
 import random
 
@@ -6,33 +6,35 @@ import pytest
 
 from ledgehop.lab.comparison import Comparison
 from ledgehop.lab.jobs import Result
-from ledgehop.lab.stats import paired_shift, sign_test, wilson_interval
+from ledgehop.lab.stats import paired_difference, sign_test, wilson_interval
 from ledgehop.lab.tally import Tally
 
 
-@pytest.fixture
-def scipy():
-    return pytest.importorskip("scipy.stats", reason="needs the tune extra")
+@pytest.mark.parametrize(
+    ("successes", "trials", "interval", "p_value"),
+    [(0, 1, (0, 0.7935), 1), (30, 30, (0.8865, 1), 2**-29), (1, 9, (0.0199, 0.4350), 20 / 2**9)],
+)
+def test_counts_give_the_textbook_figures(successes, trials, interval, p_value):
+    assert wilson_interval(successes, trials) == pytest.approx(interval, abs=1e-4)
+    assert sign_test(successes, trials - successes) == pytest.approx(p_value)
 
 
-@pytest.mark.parametrize(("successes", "trials"), [(0, 1), (30, 30), (28, 30), (1, 9), (480, 1000)])
-def test_counts_agree_with_scipy(scipy, successes, trials):
-    theirs = scipy.binomtest(successes, trials)
-    assert wilson_interval(successes, trials) == pytest.approx(tuple(theirs.proportion_ci(method="wilson")))
-    assert sign_test(successes, trials - successes) == pytest.approx(theirs.pvalue)
+def test_six_pairs_that_all_agree_are_just_enough():
+    assert paired_difference([1, 2, 3, 4, 5, 9]) == (4, (1, 9), 2 / 2**6)
+    assert paired_difference([1, 2, 3, 4, 5]) == (3, None, 2 / 2**5)
+    assert paired_difference([7]) == (7, None, 1)
 
 
-@pytest.mark.parametrize("pairs", [2, 6, 7, 11, 16])
-def test_the_permutation_test_agrees_with_scipy_and_with_its_interval(scipy, pairs):
+@pytest.mark.parametrize("pairs", [7, 11, 16])
+def test_the_interval_ends_where_the_test_changes_its_verdict(pairs):
     dice = random.Random(pairs)
-    for _ in range(4):
-        differences = [dice.gauss(0.6, 1) for _ in range(pairs)]
-        theirs = scipy.permutation_test(
-            [differences], lambda x, axis: x.mean(axis), permutation_type="samples", n_resamples=2**pairs
-        )
-        ours = paired_shift(differences)
-        assert ours.p_value == pytest.approx(theirs.pvalue, abs=1e-9 if pairs < 16 else 0.02)
-        assert (ours.p_value < 0.05) == bool(ours.interval and ours.interval[0] * ours.interval[1] > 0)
+    differences = [dice.randint(-5000, 20000) for _ in range(pairs)]
+    low, high = paired_difference(differences).interval
+    p_values = [
+        paired_difference([each - edge for each in differences]).p_value
+        for edge in (low - 1, low + 1, high - 1, high + 1)
+    ]
+    assert [p_value < 0.05 for p_value in p_values] == [True, False, False, True]
 
 
 def side(times):

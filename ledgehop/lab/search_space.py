@@ -18,15 +18,15 @@ from ledgehop.core.errors import BadInput
 from ledgehop.missions import tunable
 from ledgehop.missions.loading import load_source
 
-__all__ = ["Setting", "Space"]
+__all__ = ["SearchSpace", "Setting"]
 
 Setting = Mapping[str, Any]
-"""A value for each of `Space.distributions`."""
+"""A value for each of `SearchSpace.distributions`."""
 
 _MARKS: list[Callable[..., object]] = [getattr(tunable, name) for name in tunable.__all__]
 _ATOMS = (ast.Constant, ast.Name, ast.Call, ast.Attribute, ast.List, ast.Dict, ast.Subscript, ast.Starred)
 _DIGITS = 4
-_MOST_KNOBS = 200
+_MOST_PARAMETERS = 200
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class _Mark:
     name: str
     entries: tuple[ast.expr, ...]
     """The options or goals, as they are written."""
-    knobs: Mapping[str, tuple[BaseDistribution, Any]]
+    parameters: Mapping[str, tuple[BaseDistribution, Any]]
     """Each with its default."""
 
     def picked(self, setting: Setting) -> list[ast.expr]:
@@ -43,15 +43,15 @@ class _Mark:
             return [self.entries[list(map(ast.unparse, self.entries)).index(setting[self.name])]]
         if self.kind is tunable.maybe:
             return list(self.entries) if setting[self.name] else []
-        places = [setting[knob] for knob in self.knobs]
+        places = [setting[parameter] for parameter in self.parameters]
         return [self.entries[at] for at in sorted(range(len(places)), key=places.__getitem__)]
 
     def number(self, setting: Setting) -> str:
-        [(_, default)], value = self.knobs.values(), setting[self.name]
+        [(_, default)], value = self.parameters.values(), setting[self.name]
         return repr(value if value == default or isinstance(value, int) else float(f"{value:.{_DIGITS}g}"))
 
 
-class Space:
+class SearchSpace:
     def __init__(self, path: Path) -> None:
         self.path = path
         source, self._namespace = load_source(path)
@@ -63,13 +63,13 @@ class Space:
         names = [mark.name for mark in self._marks.values()]
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise BadInput(f"{path} has two marks named {twice!r}")
-        knobs = {name: knob for mark in self._marks.values() for name, knob in mark.knobs.items()}
-        if not knobs:
+        parameters = {name: parameter for mark in self._marks.values() for name, parameter in mark.parameters.items()}
+        if not parameters:
             raise BadInput(f"{path} marks nothing as open; use {', '.join(tunable.__all__)} from ledgehop.missions")
-        if len(knobs) > _MOST_KNOBS:
-            raise BadInput(f"{path} leaves too much open (the limit is {_MOST_KNOBS} values)")
-        self.distributions = {name: distribution for name, (distribution, _) in knobs.items()}
-        self.defaults: Setting = {name: default for name, (_, default) in knobs.items()}
+        if len(parameters) > _MOST_PARAMETERS:
+            raise BadInput(f"{path} leaves too much open (the limit is {_MOST_PARAMETERS} values)")
+        self.distributions = {name: distribution for name, (distribution, _) in parameters.items()}
+        self.defaults: Setting = {name: default for name, (_, default) in parameters.items()}
 
     def mission(self, setting: Setting) -> str:
         """The source of a mission with no marks."""
@@ -127,26 +127,26 @@ class Space:
             return eval(ast.unparse(written[argument]), self._namespace)
 
         name, entries = value("name"), written.get("goals", ())
-        knobs: dict[str, tuple[BaseDistribution, Any]]
+        parameters: dict[str, tuple[BaseDistribution, Any]]
         if kind is tunable.number:
             default, low, high, step = map(value, ("default", "low", "high", "step"))
             whole = all(isinstance(each, int) for each in (default, low, high, step or 1))
             span = IntDistribution(low, high, step=step or 1) if whole else FloatDistribution(low, high, step=step)
-            knobs = {name: (span, tunable.number(name, default, low, high, step=step))}
+            parameters = {name: (span, tunable.number(name, default, low, high, step=step))}
         elif kind is tunable.choice:
             entries = (written["default"], *written.get("others", ()))
             if any(isinstance(entry, ast.Starred) for entry in entries):
                 raise BadInput("its options must be written out")
             labels = list(dict.fromkeys(map(ast.unparse, entries)))
-            knobs = {name: (CategoricalDistribution(labels), labels[0])}
+            parameters = {name: (CategoricalDistribution(labels), labels[0])}
         elif kind is tunable.maybe:
-            knobs = {name: (CategoricalDistribution([True, False]), bool(value("default", True)))}
+            parameters = {name: (CategoricalDistribution([True, False]), bool(value("default", True)))}
         else:  # each goal gets a place on a line, so that near settings are near orders
             if len(entries) < 2:
                 raise BadInput("it needs two or more goals, written out")
             line = FloatDistribution(0, len(entries))
-            knobs = {f"{name}[{at + 1}]": (line, at + 0.5) for at in range(len(entries))}
-        return _Mark(kind, name, entries, knobs)
+            parameters = {f"{name}[{at + 1}]": (line, at + 0.5) for at in range(len(entries))}
+        return _Mark(kind, name, entries, parameters)
 
     def _span(self, node: Any) -> tuple[int, int]:
         return self._lines[node.lineno - 1] + node.col_offset, self._lines[node.end_lineno - 1] + node.end_col_offset

@@ -5,24 +5,25 @@ import re
 import shutil
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from staging import Stage
-from watching import MARKUP, Pace, as_first_released, command, events_of, play_into
+from watching import MARKUP, Pace, Rounds, command, events_of, play_into
 
 from ledgehop.cartridge import load_save
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.errors import Blackout
-from ledgehop.goals import CatchGoal, FetchParcelGoal, MinLevelCondition, TrainGoal
+from ledgehop.core.names import title
+from ledgehop.goals import CatchGoal, FetchParcelGoal, HealGoal, MinLevelCondition, TrainGoal
 from ledgehop.runner import open_run, run_mission
 from ledgehop.runner.files import Checkpoint
 from ledgehop.runner.folder import checkpoint_paths
 from ledgehop.runner.recorder import fingerprint
 from ledgehop.tools import Policy, settle
 from ledgehop.watch import history
-from ledgehop.watch.report import page
 
 
 @pytest.fixture(scope="module")
@@ -121,20 +122,52 @@ def test_a_lost_battle_is_listed_with_its_last_turns(report, practice, tmp_path)
     assert (loss["blackout"], "Nibbet L40" in loss["foe"], "Nibbet L40" in loss["turns"][-1]["foe"]) == (True,) * 3
 
 
-def test_a_first_release_folder_is_filled_in_by_a_replay_or_an_estimate(report, done, failed, monkeypatch):
-    traced = report(done)
-    replayed = report(as_first_released(done))
+def test_a_replay_draws_the_steps_that_were_not_the_bots_walks(report, practice, done):
+    traced, replayed = report(done), report(done, "--replay")
     assert len(steps_of(replayed) & steps_of(traced)) > 0.9 * len(steps_of(traced))
-    assert [each["png"] is not None for each in report(as_first_released(failed))["incidents"]] == [False, False, True]
-    monkeypatch.setattr(page, "_SHORT_RUN_FRAMES", 0)
-    estimated = report(done)
-    assert "estimated" in estimated["notes"][0]
-    assert report(done, "--replay") == replayed
-    for data, error in ((replayed, 0.2), (estimated, 0.4)):
-        assert sum(data["spent"].values()) == traced["run"]["frames"]
-        assert data["spent"]["walking"] == pytest.approx(traced["spent"]["walking"], rel=error)
-        assert data["levels"][0]["points"][0][1] == 5
-        assert {each["name"] for each in data["maps"]} == {each["name"] for each in traced["maps"]}
+    assert [replayed[part] for part in ("spent", "levels")] == [traced[part] for part in ("spent", "levels")]
+    with open_run(practice, done) as ctx:
+        start = ctx.game.position()
+        for button in ("up", "left", "down", "right"):
+            ctx.game.clock.tick(70, (button,))
+    assert not steps_of(report(done)) - steps_of(traced)
+    assert {name for name, *_ in steps_of(report(done, "--replay")) - steps_of(replayed)} >= {title(start.map)}
+
+
+def test_a_run_that_was_killed_in_its_first_goal_has_a_report(report, ledgehop, done):
+    (done / "summary.json").unlink()
+    edit(done / "trace.jsonl", lambda data: data[: data.rindex(b"\n", 0, re.search(rb'"(spent|enter)"', data).start())])
+    data = report(done)
+    assert ([each["state"] for each in data["splits"]], data["spent"], data["notes"]) == (["unfinished"], {}, [])
+    assert ledgehop("trace", done)[0] == 0
+
+
+def test_a_planner_is_named_with_its_sub_goals_and_each_of_those_alone(report, ledgehop, practice, tmp_path):
+    play_into(tmp_path, practice, then=[Rounds(), HealGoal("Fernby")], name="errand")
+    *_, first, second, planner, _ = splits = report(tmp_path)["splits"]
+    assert (second["goal"], planner["goal"]) == ("Rounds() » 2. FetchParcelGoal()", "Rounds()")
+    assert all(sum(each["spent"].values()) == each["end"] - each["start"] for each in splits)
+
+    def check(name, start, goals):
+        assert f"Stopped at frame {start:,} " in ledgehop("replay", tmp_path, "--goal", name, "--quick")[1]
+        assert ledgehop("trace", tmp_path, "--goal", name, "--kind", "goal_done", "--json")[1].count("\n") == goals
+
+    check("rounds", first["start"], 3)
+    check("Rounds()", first["start"], 3)
+    check("FetchParcel", second["start"], 1)
+    assert "did you mean 'FetchParcelGoal'" in ledgehop("trace", tmp_path, "--goal", "FetchPracelGoal")[2]
+    (tmp_path / "summary.json").unlink()
+    edit(tmp_path / "trace.jsonl", lambda data: data[: data.index(b'"goal":"Rounds()"')])
+    check("Rounds()", first["start"], 2)
+
+
+def test_a_released_chain_is_found_by_its_goals(report, ledgehop, tmp_path):
+    shutil.unpack_archive(Path(__file__).parent / "released" / "stored.tar.xz", tmp_path)
+    folder = tmp_path / "chained"
+    assert sum(report(folder)["spent"].values()) == summary_of(folder)["frames"]
+    step = events_of(folder, "step_done")[0]["step"]
+    assert step in ledgehop("trace", folder, "--goal", step, "--kind", "step_done")[1]
+    assert ledgehop("replay", folder, "--goal", step)[0] == 0
 
 
 def test_a_goals_own_events_may_have_any_name_and_fields(report, ledgehop, done):
@@ -202,6 +235,21 @@ def test_loops_and_repeated_failures_are_summed_up(ledgehop, done, failed):
     assert "Repeated failures: none.\nLoops: none." in ledgehop("trace", done)[1]
 
 
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        ({"event": "saved", "before": "Zapdos"}, "before Zapdos"),
+        ({"event": "soft_reset"}, "back to the last save"),
+        ({"event": "save_kept", "path": "previous.sav"}, "as previous.sav"),
+        ({"event": "damaged_list", "name": "items"}, "list of items is left alone"),
+    ],
+)
+def test_events_about_saves_are_known_and_put_in_words(ledgehop, done, event, words):
+    assert ledgehop("trace", done, "--kind", event["event"]) == (0, "No event matches.\n", "")
+    edit(done / "trace.jsonl", lambda data: data + json.dumps({"frame": 99999, **event}).encode())
+    assert words in ledgehop("trace", done, "--kind", event["event"])[1]
+
+
 def test_text_in_a_trace_cannot_steer_the_terminal(ledgehop, done):
     edit(done / "trace.jsonl", lambda data: data + b'{"frame":99999,"event":"text","text":"\\u001b[2J\\r"}\n')
     assert not {"\x1b", "\r"} & set(ledgehop("trace", done)[1])
@@ -210,16 +258,15 @@ def test_text_in_a_trace_cannot_steer_the_terminal(ledgehop, done):
 # The replay.
 
 
-@pytest.mark.parametrize("age", [lambda folder: folder, as_first_released])
-def test_a_replay_ends_in_the_recorded_game_unless_the_log_is_changed(ledgehop, done, failed, age):
-    for folder in map(age, (failed, done)):
+def test_a_replay_ends_in_the_recorded_game_unless_the_log_is_changed(ledgehop, done, failed):
+    for folder in (failed, done):
         code, out, _ = ledgehop("replay", folder)
         assert (code, "ends in the recorded game" in out) == (0, True)
     log = (done / "inputs.jsonl").read_bytes()
     changes = {
         "differs from checkpoint": log.replace(b'["down"]', b'["up"]'),
         "the run had": b"".join(log.splitlines(keepends=True)[:-2]),
-        "differs from (the run's|game.sav)": b'["b"]'.join(log.rsplit(b'["start"]', 1)),
+        "differs from the run's": b'["b"]'.join(log.rsplit(b'["start"]', 1)),
     }
     for cause, changed in changes.items():
         (done / "inputs.jsonl").write_bytes(changed)

@@ -11,14 +11,15 @@ from contextlib import asynccontextmanager, closing
 from urllib.parse import urlsplit
 
 import pytest
-from watching import Stand, command, socket_url, until, watched
+from watching import Rounds, Stand, command, socket_url, until, watched
 
-from ledgehop.goals import FetchParcelGoal
+from ledgehop.goals import FetchParcelGoal, HealGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
 from ledgehop.runner.recorder import fingerprint
 from ledgehop.watch import Viewer, ViewerSettings
 from ledgehop.watch.live import controls
+from ledgehop.watch.live.broadcast import Broadcast
 
 aiohttp = pytest.importorskip("aiohttp", reason="needs the watch extra")
 
@@ -91,8 +92,23 @@ def test_with_nobody_connected_the_clock_has_no_pacer_and_nothing_is_drawn(early
     assert set(drawn) == {False}
 
 
-def test_play_imports_no_server_unless_it_is_watched():
-    code = "import sys, ledgehop.cli.play; sys.exit(bool({'aiohttp', 'ledgehop.watch.live'} & set(sys.modules)))"
+def test_the_page_lists_a_planners_sub_goals_under_it(early):
+    goals, seen = [Rounds(), HealGoal("Fernby")], []
+    broadcast = Broadcast(early, {"errand": goals})
+
+    def look(_key):
+        broadcast.read()
+        seen.append([(row["goal"].split(". ")[-1][:4], row["state"]) for row in broadcast.parts["goals"]])
+
+    early.sinks.append(broadcast.note)
+    run_mission(goals, early, "errand", look)
+    assert seen[0] == [("Roun", "running"), ("Navi", "done"), ("Heal", "waiting")]
+    assert seen[2] == [("Roun", "done"), ("Navi", "done"), ("Fetc", "done"), ("Heal", "waiting")]
+    assert Broadcast(early, {"errand": goals}).parts["goals"][:3] == broadcast.parts["goals"][:3], "after a resume"
+
+
+def test_play_needs_no_extra_unless_it_is_watched():
+    code = "import sys, ledgehop.cli.play; sys.exit('aiohttp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -11,14 +11,13 @@ import pytest
 from ledgehop.cli import main
 from ledgehop.core.errors import Cancelled, GoalFailed, Stuck
 from ledgehop.core.maps import Direction
-from ledgehop.goals import Goal
+from ledgehop.goals import FetchParcelGoal, Goal, NavigateGoal, PlannerGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import open_run, run_mission
 from ledgehop.tools import settle
 from ledgehop.watch import Viewer, ViewerSettings
 
 MARKUP = "<img src=x onerror=alert(1)>"
-_NEWER_EVENTS = ("walk", "enter", "spent", "party", "screenshot", "stall", "cartridge", "ended", "battle_lost")
 
 
 def until(check, seconds=60, *, pause=0.01):
@@ -101,6 +100,15 @@ class Pace(Goal):
         raise Stuck(f"the door </script>{MARKUP} stays shut after {ctx.progress.attempt} knocks")
 
 
+@dataclass
+class Rounds(PlannerGoal):
+    """Has two sub-goals."""
+
+    def next_goal(self, ctx):
+        played = sum("Rounds() »" in key for key in ctx.progress.done)
+        return [NavigateGoal("Route 1"), FetchParcelGoal(), None][played]
+
+
 def play_into(folder, cartridge, until="start_game", then=(), name=MARKUP):
     with suppress(GoalFailed), open_run(cartridge, folder) as ctx:
         for mission in storyline(cartridge.game, until):
@@ -112,13 +120,6 @@ def play_into(folder, cartridge, until="start_game", then=(), name=MARKUP):
 def events_of(folder, kind=None):
     events = map(json.loads, (folder / "trace.jsonl").read_bytes().splitlines())
     return [event for event in events if kind in (None, event["event"])]
-
-
-def as_first_released(folder):
-    """Take out what the first release did not trace."""
-    kept = [event for event in events_of(folder) if event["event"] not in _NEWER_EVENTS]
-    (folder / "trace.jsonl").write_text("".join(f"{json.dumps(event)}\n" for event in kept))
-    return folder
 
 
 def command(capsys, *arguments):

@@ -12,7 +12,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.runner.files import write_atomically, write_png, writing
 from ledgehop.runner.report import describe
 from ledgehop.watch.clips import Clip
-from ledgehop.watch.history import History, parse_frame
+from ledgehop.watch.history import History, parse_frame, planners_of
 from ledgehop.watch.replaying import Replay, open_replay
 
 _GOALS_SHOWN = 8
@@ -66,15 +66,17 @@ def replay(
 
 
 def _frames_of(history: History, words: str) -> tuple[int, int]:
-    """Of one goal, or of a whole mission."""
+    """Of one goal with its sub-goals, or of a whole mission."""
     named = history.goals_named(words)
     found = [each for each in history.stretches if each.goal in named]
     if not found:
         raise BadInput(f"{named[0]} was taken back, so the input log does not have it")
     mission = [each for each in history.stretches if each.goal.partition("/")[0] == found[0].goal.partition("/")[0]]
-    if len(found) > 1 and found != mission:
-        shown = [f"  {each.goal}" for each in found[:_GOALS_SHOWN]] + ["  …"] * (len(found) > _GOALS_SHOWN)
-        raise BadInput("\n".join([f"{words!r} names {len(found)} goals; give one of them:", *shown]))
+    outermost = [key for key in named if set(named).isdisjoint(planners_of(key))]
+    goals = [key for key in outermost if any(key in (each.goal, *planners_of(each.goal)) for each in found)]
+    if len(goals) > 1 and found != mission:
+        shown = [f"  {key}" for key in goals[:_GOALS_SHOWN]] + ["  …"] * (len(goals) > _GOALS_SHOWN)
+        raise BadInput("\n".join([f"{words!r} names {len(goals)} goals; give one of them:", *shown]))
     return found[0].start, found[-1].end
 
 

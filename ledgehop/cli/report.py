@@ -14,7 +14,7 @@ def report(
     run: Run,
     cartridge: RunCartridge = None,
     replay: Annotated[
-        bool, typer.Option("--replay", help="Play the log again, for the steps that an older run's trace lacks.")
+        bool, typer.Option("--replay", help="Play the log again, to draw the steps that a person took too.")
     ] = False,
 ) -> None:
     """Write report.html in a run folder: splits, time, route, levels, losses and retries."""

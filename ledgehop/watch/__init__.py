@@ -1,5 +1,6 @@
 """Watching a run live, and explaining it afterwards."""
 
-from ledgehop.watch.viewer import Viewer, ViewerSettings
+from ledgehop.watch.settings import ViewerSettings
+from ledgehop.watch.viewer import Viewer
 
 __all__ = ["Viewer", "ViewerSettings"]

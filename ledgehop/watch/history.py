@@ -19,6 +19,7 @@ from ledgehop.core.names import NameIndex, fold
 from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import Summary
 from ledgehop.runner.folder import read_header
+from ledgehop.runner.steps import SUB_GOAL
 from ledgehop.tools.dialogue.context import Event
 
 MAX_LOG_BYTES = 256 * 1024 * 1024
@@ -89,22 +90,25 @@ class History:
         return [Stretch(goal, starts[n], end, states.get(goal, "done")) for n, (goal, end) in enumerate(ends.items())]
 
     def goals_named(self, words: str) -> list[str]:
-        """By a whole key, a mission's name, or else any part of a key. A chain is also found by its steps."""
-        keys = list(dict.fromkeys([*(each.goal for each in self.stretches), *(m.goal for m in self.moments if m.goal)]))
+        """By a whole key, a mission's name, or else any part of a key. A planner comes with its sub-goals."""
+        played = [*(each.goal for each in self.stretches), *(moment.goal for moment in self.moments if moment.goal)]
+        # A planner has no event of its own until its sub-goals are done.
+        keys = list(dict.fromkeys(key for goal in dict.fromkeys(played) for key in (goal, *planners_of(goal))))
         found = (
             [key for key in keys if words in (key, *key.split("/", 1))]
             or [key for key in keys if fold(words) in map(fold, (key, *key.split("/", 1)))]
             or [key for key in keys if fold(words) and fold(words) in fold(key)]
-            or list({goal: None for step, goal in self._steps if fold(words) and fold(words) in fold(step)})
+            or [goal for step, goal in self._steps if fold(words) and fold(words) in fold(step)]
         )
         if not found:
-            names = (name.partition("(")[0] for key in keys for name in key.split("/", 1))
+            names = (name.partition("(")[0] for key in keys for name in re.split(rf"/|{SUB_GOAL}\d+\. ", key))
             return self.goals_named(NameIndex("goal or mission", {n: n for n in names}, where=" in this run")[words])
-        return found
+        named = set(found)
+        return [key for key in keys if named.intersection([key, *planners_of(key)])]
 
     @cached_property
     def _steps(self) -> list[tuple[str, str]]:
-        """Each with the key of its chain."""
+        """Each `step_done`, with the goal that it was part of. Release 0.1.0 traced the goals of a chain only so."""
         return [(str(moment.event.get("step")), moment.goal) for moment in self.moments if moment.kind == "step_done"]
 
     def cartridge(self, given: str | os.PathLike[str] | None = None) -> Cartridge:
@@ -146,6 +150,12 @@ class History:
                     damaged += 1
         if damaged:
             self.notes.append(f"{damaged} damaged or cut-off line{'s' * (damaged > 1)} of trace.jsonl left out.")
+
+
+def planners_of(key: str) -> list[str]:
+    """The keys of the planners that a goal is a sub-goal of, the outermost first."""
+    parts = key.split(SUB_GOAL)
+    return [SUB_GOAL.join(parts[:count]) for count in range(1, len(parts))]
 
 
 def read_lines(path: Path) -> list[bytes]:

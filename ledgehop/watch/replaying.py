@@ -11,7 +11,7 @@ from ledgehop.core.emulator import Button
 from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Game
 from ledgehop.runner.files import Checkpoint
-from ledgehop.runner.folder import GAME_SAVE, START_SAVE, checkpoint_paths
+from ledgehop.runner.folder import START_SAVE, checkpoint_paths
 from ledgehop.runner.recorder import fingerprint
 from ledgehop.watch.history import History, parse_line, read_lines
 
@@ -95,16 +95,13 @@ class Replay:
         for frame in (*sorted(self._checkpoints), self.length):
             if self.difference is None:
                 self.play_to(frame)
-        summary, saved = self._history.summary, self._history.folder / GAME_SAVE
+        summary = self._history.summary
         recorded = summary.frames if summary else max([self.length, *self._checkpoints])
         if recorded != self.length:
             self._compare(False, f"the log has {self.length:,} frames, and the run had {recorded:,}")
         ends = (each for each in reversed(self._history.kept) if each.kind == "ended" and each.frame == self.length)
         if (end := next(ends, None)) is not None:
             self._compare(end.event.get("ram_sha1") == fingerprint(self.game), "its memory differs from the run's")
-        elif summary is not None and saved.is_file():
-            same = saved.read_bytes() == self.game.clock.emulator.battery()
-            self._compare(same, f"its battery differs from {GAME_SAVE}, which may have been played on since")
 
     def _compare(self, same: bool, what: str) -> None:
         if self.difference is None and same:

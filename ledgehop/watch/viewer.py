@@ -1,67 +1,28 @@
 """A run's viewer: a web page, a VNC server, both or neither."""
 
-from __future__ import annotations
-
 import html
 import ipaddress
 import secrets
 import socket
 import tempfile
+import webbrowser
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
+from urllib.parse import quote
 
 from ledgehop.core.errors import BadInput
 from ledgehop.core.extras import require
-from ledgehop.goals.base import Goal, require_count
+from ledgehop.goals.base import Goal
 from ledgehop.tools import MissionContext
+from ledgehop.watch.live.serving import serving
+from ledgehop.watch.settings import VNC_PASSWORD_BYTES, ViewerSettings
 
-SLOWEST_SPEED = 0.1
-VNC_PASSWORD_BYTES = 8
 _PASSWORD_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 """Without those that look alike, since a person types it."""
-_LARGEST_SCALE = 8
 _BROWSER_SECONDS = 15
-
-
-@dataclass(frozen=True, kw_only=True)
-class ViewerSettings:
-    page_port: int | None = None
-    """None for no page, and 0 for a free port. Likewise `vnc_port`."""
-    token: str | None = field(default=None, repr=False)
-    """Without one, the viewer draws its own. Likewise `vnc_password`."""
-    vnc_port: int | None = None
-    vnc_password: str | None = field(default=None, repr=False)
-    vnc_keys: bool = False
-    vnc_scale: int = 3
-    listen: str = "127.0.0.1"
-    speed: float | None = None
-    """Times real time, up to `math.inf`. None is real time while a page is open, and flat out otherwise."""
-    wait: bool = False
-    open_browser: bool = False
-
-    def __post_init__(self) -> None:
-        for name, port in (("--watch-port", self.page_port), ("--vnc", self.vnc_port)):
-            require_count(name, port or 0, 0, 65535)
-        require_count("--vnc-scale", self.vnc_scale, 1, _LARGEST_SCALE)
-        if self.speed is not None and not self.speed >= SLOWEST_SPEED:
-            raise BadInput(f"--speed must be at least {SLOWEST_SPEED}, not {self.speed:g}")
-        length = len((self.vnc_password or "").encode(errors="replace"))
-        if self.vnc_port is not None and length > VNC_PASSWORD_BYTES:
-            raise BadInput(
-                f"the VNC password has {length} bytes, and the protocol checks only {VNC_PASSWORD_BYTES}; "
-                "choose a shorter one, or leave it out to get a fresh one"
-            )
-        if self.vnc_keys and self.vnc_port is None:
-            raise BadInput("--vnc-keys needs --vnc PORT")
-        if not self.serves and (self.wait or self.speed is not None):
-            raise BadInput(f"{'--wait' if self.wait else '--speed'} needs --watch or --vnc PORT")
-
-    @property
-    def serves(self) -> bool:
-        return self.page_port is not None or self.vnc_port is not None
 
 
 class Viewer:
@@ -93,8 +54,6 @@ class Viewer:
     @property
     def url(self) -> str | None:
         """Of the page, with its token."""
-        from urllib.parse import quote
-
         token = quote(self.settings.token or "", safe="", errors="replace")
         return None if self._page is None else f"http://{_address(self._page)}/?token={token}"
 
@@ -112,17 +71,13 @@ class Viewer:
         if self._page is None and self._vnc is None:
             yield
             return
-        from ledgehop.watch.live.serving import serving
-
         with serving(ctx, missions or {}, self.settings, self._page, self._vnc) as controls:
             self._announce()
             if self.settings.wait:
                 controls.hold_for_a_viewer()
-            if self.settings.open_browser and self.url is not None:
-                import webbrowser
-
-                if webbrowser.open(self._redirect_to(self.url)) and not self.settings.wait:
-                    controls.hold_for_a_viewer(_BROWSER_SECONDS)
+            opened = self.settings.open_browser and self.url and webbrowser.open(self._redirect_to(self.url))
+            if opened and not self.settings.wait:
+                controls.hold_for_a_viewer(_BROWSER_SECONDS)
             yield
 
     def _redirect_to(self, url: str) -> str:

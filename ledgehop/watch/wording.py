@@ -29,6 +29,9 @@ _SENTENCES = {
     "handback": "the bot has the pad again, after {frames} frames",
     "battle_lost": "in {map}, against {foe}",
     "save_kept": "as {path}",
+    "damaged_list": "the save's list of {name} is left alone",
+    "saved": "before {before}",
+    "soft_reset": "back to the last save",
 }
 KINDS = (
     *_SENTENCES,

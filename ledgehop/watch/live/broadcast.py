@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -17,7 +17,7 @@ from ledgehop.core.names import title
 from ledgehop.core.prompts import Choice, Text
 from ledgehop.core.state import Pokemon
 from ledgehop.goals import Goal
-from ledgehop.runner.steps import steps_of
+from ledgehop.runner.steps import SUB_GOAL, steps_of
 from ledgehop.tools.dialogue.context import Event, MissionContext
 from ledgehop.tools.gamedata.map_drawing import draw_ground
 from ledgehop.watch.wording import describe
@@ -49,9 +49,7 @@ class Broadcast:
         self.outcome: str | None = None
         self._drawn_at = self._read_at = -1
         self._next_reading = 0.0
-        self._goals = dict.fromkeys(ctx.progress.done, "done")
-        for name, goals in missions.items():
-            self._goals |= {step.key: "waiting" for step in steps_of(goals, name) if step.key not in self._goals}
+        self._goals = _goal_states(ctx.progress.done, missions)
         self._feeds: dict[str, deque[Event]] = {
             name: deque(maxlen=_FEED_LENGTH) for name in ("events", *_FEEDS.values())
         }
@@ -103,12 +101,12 @@ class Broadcast:
 
     def _goal_rows(self) -> list[dict[str, object]]:
         progress, rows = self._ctx.progress, []
-        for key, state in self._goals.items():
+        for key, state in _with_sub_goals(self._goals):
             mission, _, goal = key.partition("/")
             row: dict[str, object] = {"mission": mission, "goal": goal, "state": state}
             if key in progress.done:
                 row["time"] = game_time(progress.done[key])
-            elif state == "running":
+            elif state == "running" and goal == progress.goal:
                 row["attempt"] = progress.attempt + 1
             rows.append(row)
         return rows
@@ -144,6 +142,30 @@ class Broadcast:
                 ],
             },
         }
+
+
+def _goal_states(done: Collection[str], missions: Mapping[str, Iterable[Goal]]) -> dict[str, str]:
+    """In the order of play. A resumed run does not go back for preparation that it has been played past."""
+    planned = [step.key for name, goals in missions.items() for step in steps_of(goals, name)]
+    reached = max((at for at, key in enumerate(planned) if key in done), default=0)
+    states = {key: "done" for key in done if key not in planned}
+    for at, key in enumerate(planned):
+        states[key] = "done" if key in done else "left out" if at < reached else "waiting"
+    return states
+
+
+def _with_sub_goals(states: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Each goal and its state, with a planner's sub-goals after it. A planner runs from its first sub-goal on."""
+    families: dict[str, list[str]] = {key: [] for key in states if SUB_GOAL not in key}
+    for key in states:
+        if SUB_GOAL in key:
+            families.setdefault(key.partition(SUB_GOAL)[0], []).append(key)
+    for key, sub_goals in families.items():
+        state = states.get(key, "waiting")
+        if state == "waiting" and sub_goals:
+            state = "failed" if states[sub_goals[-1]] == "failed" else "running"
+        yield key, state
+        yield from ((each, states[each]) for each in sub_goals)
 
 
 def _line(event: Event) -> dict[str, str]:

@@ -1,14 +1,10 @@
 """Joins a run to its servers, which have a thread of their own so that no client can hold up the game."""
 
-from __future__ import annotations
-
 import asyncio
-import select
 import socket
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from ledgehop.core.errors import Cancelled
 from ledgehop.goals import Goal
@@ -16,9 +12,8 @@ from ledgehop.tools.dialogue.context import Event, MissionContext
 from ledgehop.watch.live.broadcast import Broadcast
 from ledgehop.watch.live.controls import Controls
 from ledgehop.watch.live.pacer import Pacer
-
-if TYPE_CHECKING:
-    from ledgehop.watch.viewer import ViewerSettings
+from ledgehop.watch.live.vnc import VncServer
+from ledgehop.watch.settings import ViewerSettings
 
 _FAREWELL_SECONDS = 0.15
 """For the last picture to reach those who watch."""
@@ -45,18 +40,18 @@ def serving(
             broadcast.read()
 
     async def serve() -> None:
-        servers = []
-        if page is not None:
-            servers.append(asyncio.create_task(_serve_page(page.dup(), settings, controls, broadcast)))
-        if vnc is not None:
-            from ledgehop.watch.live.vnc import VncServer
-
-            servers.append(asyncio.create_task(VncServer(settings, controls, broadcast).serve(vnc.dup())))
+        # Each server closes its socket, and the viewer keeps its own for the next run.
+        _running = [asyncio.create_task(start(listener.dup())) for start, listener in servers]
         await asyncio.to_thread(ended.wait)
         await asyncio.sleep(_FAREWELL_SECONDS if controls.viewers else 0)
 
     controls, ended = Controls(settings.speed, pace_if_needed), threading.Event()
     pacer = Pacer(ctx, controls, broadcast)
+    servers = [] if vnc is None else [(VncServer(settings, controls, broadcast).serve, vnc)]
+    if page is not None:
+        from ledgehop.watch.live.web import PageServer  # needs the watch extra
+
+        servers.append((PageServer(settings, controls, broadcast).serve, page))
     thread = threading.Thread(target=lambda: asyncio.run(serve()), name="viewer", daemon=True)
     ctx.sinks.append(note)
     clock.observers.append(pace_if_needed)  # a pause can run out
@@ -81,15 +76,3 @@ def serving(
         clock.observers.remove(pace_if_needed)
         pace_if_needed()
         thread.join(_CLOSING_SECONDS)
-
-
-async def _serve_page(
-    listener: socket.socket, settings: ViewerSettings, controls: Controls, broadcast: Broadcast
-) -> None:
-    """Importing the web library costs as much as minutes of play, so it waits for the first caller."""
-    with listener:
-        while not select.select([listener], [], [], 0)[0]:
-            await asyncio.sleep(0.1)
-        from ledgehop.watch.live.web import PageServer
-
-        await PageServer(settings, controls, broadcast).serve(listener)

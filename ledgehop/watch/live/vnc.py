@@ -17,7 +17,7 @@ from ledgehop.watch.live.broadcast import PICTURES_A_SECOND, Broadcast, Picture
 from ledgehop.watch.live.controls import Controls
 from ledgehop.watch.live.rate_limits import MOST_VIEWERS, Throttle
 from ledgehop.watch.live.rfb import Box, Encoder, Malformed, PixelFormat, answer_to, changed_box, colour_map
-from ledgehop.watch.viewer import ViewerSettings
+from ledgehop.watch.settings import ViewerSettings
 
 _PASSWORD_SECURITY = 2
 _SET_PIXEL_FORMAT, _SET_ENCODINGS, _UPDATE_REQUEST, _KEY, _POINTER, _CUT_TEXT = 0, 2, 3, 4, 5, 6

@@ -23,7 +23,7 @@ from ledgehop.watch.documents import assemble
 from ledgehop.watch.live.broadcast import PICTURES_A_SECOND, Broadcast, Picture
 from ledgehop.watch.live.controls import Controls
 from ledgehop.watch.live.rate_limits import MOST_VIEWERS, Throttle
-from ledgehop.watch.viewer import SLOWEST_SPEED, ViewerSettings
+from ledgehop.watch.settings import SLOWEST_SPEED, ViewerSettings
 
 _MAX_MESSAGE_BYTES = 1024
 _HEARTBEAT_SECONDS = 20

@@ -17,8 +17,10 @@ function styled(element, style) {
 const swatch = (colour) => styled(el("span.swatch"), { background: colour });
 const meter = (share, tone = "") => el(`div.meter.${tone}`, styled(el("span"), { width: `${100 * share}%` }));
 
-/** `BuyGoal(item='Potion')` as a name and its arguments. */
+/** `BuyGoal(item='Potion')` as a name and its arguments. A sub-goal is shown with its planner's name only. */
 function goalLabel(key) {
+  const [, planner, number, subGoal] = key.match(/^(\w*).*? » (\d+)\. (.*)$/s) ?? [];
+  if (subGoal) return el("span", el("span.soft", `${planner} » ${number}. `), goalLabel(subGoal));
   const [, name, inside, repeat] = key.match(/^(\w+)\((.*)\)(#\d+)?$/s) ?? [];
   return name ? el("span", name, " ", el("span.arguments", [inside, repeat].join(" ").trim())) : el("span", key);
 }

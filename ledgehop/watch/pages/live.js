@@ -116,7 +116,8 @@ const SHOW = {
 
 function centreGoal() {
   const list = $("goals");
-  const current = list.querySelector("[data-state=running], [data-state=failed], [data-state=waiting]") ?? list.lastChild;
+  const begun = [...list.querySelectorAll("[data-state=running], [data-state=failed]")]; // a planner, and then its sub-goal
+  const current = begun.at(-1) ?? list.querySelector("[data-state=waiting]") ?? list.lastChild;
   if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
 }
 

@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -16,24 +15,22 @@ from ledgehop.runner.files import write_atomically
 from ledgehop.watch import findings
 from ledgehop.watch.documents import assemble
 from ledgehop.watch.history import History, Moment
-from ledgehop.watch.replaying import open_replay, read_holds
+from ledgehop.watch.replaying import open_replay
 from ledgehop.watch.report import sections
-from ledgehop.watch.report.details import estimated, replayed
+from ledgehop.watch.report.replayed_steps import replayed_steps
 
-_SHORT_RUN_FRAMES = 80_000
-"""Replayed in a few seconds."""
 _LOOPS_SHOWN = 10
 
 
 def write_report(
     run: History | str | os.PathLike[str], cartridge: str | os.PathLike[str] | None = None, *, replay: bool = False
 ) -> Path:
-    """Write `report.html` in a run folder. With `replay`, what the trace lacks is seen by playing the log again."""
+    """Write `report.html` in a run folder. With `replay`, the route is drawn by playing the log again."""
     history = run if isinstance(run, History) else History(run)
     dump = _cartridge(history, cartridge, needed=replay)
-    details = _details(history, dump, replay=replay)
-    spent = sections.spent_by_goal(details)
-    losses, incidents = sections.losses(history), sections.incidents(history, details)
+    walks = _steps_in_replay(history, dump) if replay and dump is not None else history.kept
+    spent = sections.spent_by_goal(history)
+    losses, incidents = sections.losses(history), sections.incidents(history)
     if max(len(losses), len(incidents)) > sections.MOST_LISTED:
         history.notes.append(f"Only the last {sections.MOST_LISTED} losses and retries are listed.")
     data = {
@@ -42,8 +39,8 @@ def write_report(
         "run": _overview(history),
         "spent": sum(spent.values(), Counter()),
         "splits": sections.splits(history, spent),
-        "levels": sections.levels(details),
-        "maps": sections.route(history, details, None if dump is None else _atlas(dump)),
+        "levels": sections.levels(history),
+        "maps": sections.route(history, walks, None if dump is None else _atlas(dump)),
         "losses": losses[-sections.MOST_LISTED :],
         "incidents": incidents[-sections.MOST_LISTED :],
         "repeats": [asdict(each) for each in findings.repeated_failures(history.moments)],
@@ -73,29 +70,13 @@ def _atlas(cartridge: Cartridge) -> Atlas:
         return game.atlas
 
 
-def _details(history: History, cartridge: Cartridge | None, *, replay: bool) -> Sequence[Moment]:
-    traced = not history.frames or any(moment.kind in ("spent", "enter", "ended") for moment in history.moments)
-    if traced and not replay:
-        return history.kept
-    try:
-        if cartridge is not None and (replay or history.frames <= _SHORT_RUN_FRAMES):
-            with open_replay(history, cartridge) as again:
-                details = list(replayed(history, again))
-            if again.difference is not None:
-                history.notes.append(f"The input log strays from the run by frame {again.difference.frame:,}.")
-            history.notes.append("The steps, levels and activities were seen in a replay of the input log.")
-            return details
-        details = list(estimated(history, read_holds(history)))
-    except BadInput as error:
-        if replay:
-            raise
-        history.notes.append(f"The trace has no steps, levels or activities, and {error}.")
-        return []
-    history.notes.append(
-        "This trace has no steps, levels or activities. Levels and activities are estimated, with dialogue among "
-        "the menus, and maps are shown without the route. --replay plays the log again to see them all."
-    )
-    return details
+def _steps_in_replay(history: History, cartridge: Cartridge) -> list[Moment]:
+    with open_replay(history, cartridge) as again:
+        steps = list(replayed_steps(history, again))
+    if again.difference is not None:
+        history.notes.append(f"The input log strays from the run by frame {again.difference.frame:,}.")
+    history.notes.append("The steps were seen in a replay of the input log.")
+    return steps
 
 
 def _overview(history: History) -> dict[str, object]:

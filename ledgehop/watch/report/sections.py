@@ -24,9 +24,9 @@ _INCIDENTS = ("attempt_failed", "stall", "goal_failed")
 _TURNS_SHOWN = 6
 
 
-def spent_by_goal(details: Sequence[Moment]) -> dict[str, Counter[str]]:
+def spent_by_goal(history: History) -> dict[str, Counter[str]]:
     spent: dict[str, Counter[str]] = defaultdict(Counter)
-    for moment in details:
+    for moment in history.kept:
         if moment.kind == "spent":
             counts = {name: n for name, n in moment.event.items() if name != "frame" and type(n) is int and n > 0}
             spent[moment.goal].update(counts)
@@ -49,10 +49,10 @@ def splits(history: History, spent: dict[str, Counter[str]]) -> list[Row]:
     ]
 
 
-def levels(details: Sequence[Moment]) -> list[Row]:
+def levels(history: History) -> list[Row]:
     """One line for each Pokémon, through its evolutions, until it leaves the party for good."""
     lines: dict[tuple[object, int], Row] = {}
-    for moment in details:
+    for moment in history.kept:
         members = moment.event.get("members") if moment.kind == "party" else None
         present: Counter[object] = Counter()
         for member in members if isinstance(members, list) else ():
@@ -79,15 +79,15 @@ class _Trail:
     edges: Counter[tuple[str, Cell, Cell]] = field(default_factory=Counter)
 
 
-def route(history: History, details: Sequence[Moment], atlas: Atlas | None) -> list[Row]:
+def route(history: History, walks: Sequence[Moment], atlas: Atlas | None) -> list[Row]:
+    """Each map that was visited, with the steps of the `walk` events among `walks`."""
     trails: dict[str, _Trail] = {}
-    for moment in sorted([*history.kept, *details], key=lambda moment: moment.frame):
-        planned = moment.event.get("maps") if moment.kind == "route" and details is not history.kept else None
-        for name in filter(None, [moment.map, *(map(str, planned) if isinstance(planned, list) else ())]):
+    for moment in sorted([*history.kept, *walks], key=lambda moment: moment.frame):
+        if name := moment.map:
             trail = trails.get(name) or trails.setdefault(name, _Trail(moment.frame))
             if moment.kind in ("route", "battle", "enter", "walk"):
                 trail.missions.add(moment.goal.partition("/")[0])
-    for moment, start, end in _steps(details, atlas):
+    for moment, start, end in _steps(walks, atlas):
         trails[moment.map].edges[moment.goal.partition("/")[0], min(start, end), max(start, end)] += 1
     return [_map(name, trail, _area(atlas, name)) for name, trail in trails.items()]
 
@@ -96,9 +96,9 @@ def _area(atlas: Atlas | None, name: str) -> Area | None:
     return None if atlas is None else atlas.areas.get(name)
 
 
-def _steps(details: Sequence[Moment], atlas: Atlas | None) -> Iterator[tuple[Moment, Cell, Cell]]:
+def _steps(walks: Sequence[Moment], atlas: Atlas | None) -> Iterator[tuple[Moment, Cell, Cell]]:
     name, cell = "", (0, 0)
-    for moment in details:
+    for moment in walks:
         match moment.event:
             case {"map": str(here), "x": int(x), "y": int(y), "steps": str(steps)} if moment.kind == "walk" and here:
                 area = _area(atlas, here)
@@ -140,9 +140,8 @@ def losses(history: History) -> list[Row]:
     return lost
 
 
-def incidents(history: History, details: Sequence[Moment]) -> list[Row]:
+def incidents(history: History) -> list[Row]:
     """Each failed attempt and stall. A goal that gave up shares the row of its last attempt."""
-    seen = {moment.frame: moment.event.get("png") for moment in details if moment.kind == "screenshot"}
     rows: list[Row] = []
     just_taken = None
     for moment in history.moments:
@@ -156,11 +155,7 @@ def incidents(history: History, details: Sequence[Moment]) -> list[Row]:
         elif moment.kind in _INCIDENTS:
             if moment.kind != "goal_failed" or not rows or rows[-1]["cause"] != event.get("cause"):
                 fresh = just_taken is not None and just_taken.frame == moment.frame
-                png = (
-                    just_taken.event.get("png")
-                    if just_taken and fresh
-                    else not moment.undone and seen.get(moment.frame)
-                )
+                png = just_taken.event.get("png") if just_taken and fresh else None
                 kind = "Stall" if moment.kind == "stall" else str(event.get("kind", "Error"))
                 attempt = event.get("attempt")
                 rows.append(_placed(moment) | {"kind": kind, "cause": str(event.get("cause")), "png": png})

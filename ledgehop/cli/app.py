@@ -45,7 +45,7 @@ class _Commands(TyperGroup):
 
 
 def build_app(arguments: list[str]) -> typer.Typer:
-    """Imports only the command that is asked for."""
+    """Imports only the command that is asked for, so that `play` does not wait a second for the SciPy of `batch`."""
     app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_ledgehop)
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:

@@ -1,17 +1,14 @@
 """How a command ends: exit codes, signals and closed pipes."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from typing import NoReturn, TextIO
 
-if TYPE_CHECKING:
-    from ledgehop.core.clock import Clock
+from ledgehop.core.clock import Clock
 
 EXIT_FAILED, EXIT_BAD_INPUT, EXIT_INTERRUPTED = 1, 2, 130
 INTERRUPTED = "interrupted; nothing is lost, and the same command carries on"

@@ -6,11 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
 from ledgehop.cli.exits import discard_output, printable
 from ledgehop.core.clock import game_time
 from ledgehop.core.errors import Stuck
 from ledgehop.core.game import Readings
 from ledgehop.core.names import title
+from ledgehop.runner.steps import SUB_GOAL
 from ledgehop.tools.dialogue.context import Event, MissionContext
 
 _LINES = {
@@ -28,6 +31,8 @@ _LINES = {
     "rescue": "rescue   {goal}: {cause}",
     "damaged_list": "damaged  the save's list of {name}; it is left alone",
     "save_kept": "kept     your file as {path}",
+    "saved": "saved    before {before}",
+    "soft_reset": "reset    back to that save",
     "resumed": "resumed  after {goals} goals",
     "checkpoint_damaged": "damaged  checkpoint {checkpoint}: {cause}; falling back to the one before",
 }
@@ -74,8 +79,6 @@ def _glance(game: Readings) -> list[str]:
 
 @contextmanager
 def _live_status(ctx: MissionContext, goals: int) -> Iterator[Callable[[str], None]]:
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
     game, shown_at = ctx.game, 0.0
     with Progress(
         BarColumn(_BAR_COLUMNS),
@@ -83,6 +86,7 @@ def _live_status(ctx: MissionContext, goals: int) -> Iterator[Callable[[str], No
         TextColumn("{task.description}", markup=False),
         auto_refresh=False,
         transient=True,
+        redirect_stderr=sys.stderr.isatty(),  # then its lines are printed above the status line
     ) as bar:
         task = bar.add_task("", total=goals)
 
@@ -92,7 +96,8 @@ def _live_status(ctx: MissionContext, goals: int) -> Iterator[Callable[[str], No
                 shown_at = time.monotonic()
                 status = " · ".join([game_time(game.clock.frame), *_glance(game), ctx.progress.goal])
                 status = printable(status)[: max(bar.console.width - _OTHER_COLUMNS, 0)]
-                bar.update(task, description=status, completed=len(ctx.progress.done), refresh=True)
+                done = sum(SUB_GOAL not in key for key in ctx.progress.done)  # the total does not count sub-goals
+                bar.update(task, description=status, completed=done, refresh=True)
 
         game.clock.observers.append(refresh)
         yield lambda line: bar.console.print(line, markup=False, highlight=False, emoji=False, soft_wrap=True)

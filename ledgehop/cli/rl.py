@@ -12,6 +12,7 @@ from ledgehop.cli.exits import printable
 from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.extras import require
 from ledgehop.core.names import title
+from ledgehop.missions import check_mission, load_mission
 
 if TYPE_CHECKING:
     from ledgehop.rl.evaluation import Episode, Evaluation
@@ -48,7 +49,6 @@ def demos(
 ) -> None:
     """Record the missions' play as observations and actions of the environment."""
     require("gym", "gymnasium")
-    from ledgehop.missions import check_mission, load_mission
     from ledgehop.rl.demos import record_episode
     from ledgehop.rl.env import LedgehopEnv
 

@@ -4,14 +4,18 @@ import inspect
 import math
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import wraps
 from typing import Annotated, Any
 
 import typer
 
+from ledgehop.cli.verbose import show_events
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
+from ledgehop.goals import Goal
+from ledgehop.tools import MissionContext
 from ledgehop.watch import Viewer, ViewerSettings
 
 __all__ = ["NO_VIEWER", "Viewer", "watchable"]
@@ -23,8 +27,18 @@ def _option(*names: str, **settings: Any) -> Any:
     return typer.Option(*names, rich_help_panel="Watching", show_default=False, **settings)
 
 
-def _settings(
+class _VerboseViewer(Viewer):
+    """Shows the run's events on the terminal too."""
+
+    @contextmanager
+    def attached(self, ctx: MissionContext, missions: Mapping[str, Iterable[Goal]] | None = None) -> Iterator[None]:
+        with show_events(ctx), super().attached(ctx, missions):
+            yield
+
+
+def _viewer(
     *,
+    verbose: Annotated[bool, _option("--verbose", help="Print each event on the standard error.")] = False,
     watch: Annotated[bool, _option("--watch", help="Show the run on a web page.")] = False,
     watch_port: Annotated[int | None, _option(metavar="PORT", help="The page's port. Default: a free one.")] = None,
     watch_token: Annotated[
@@ -42,9 +56,9 @@ def _settings(
         str | None, _option(metavar="N|max", help="Times real time. Default: 1 while a page is open, or else max.")
     ] = None,
     wait: Annotated[bool, _option("--wait", help="Hold the game until the first viewer connects.")] = False,
-) -> ViewerSettings:
+) -> Viewer:
     watch = watch or watch_port is not None
-    return ViewerSettings(
+    settings = ViewerSettings(
         page_port=(watch_port or 0) if watch else None,
         token=watch_token,
         vnc_port=vnc,
@@ -56,6 +70,7 @@ def _settings(
         wait=wait,
         open_browser=watch and _has_desktop(),
     )
+    return _VerboseViewer(settings) if verbose else Viewer(settings)
 
 
 def watchable(command: Callable[..., None]) -> Callable[..., None]:
@@ -63,12 +78,11 @@ def watchable(command: Callable[..., None]) -> Callable[..., None]:
 
     The ports are opened before the command runs, so that a port in use is refused before any run folder is touched.
     """
-    own, added = inspect.signature(command), inspect.signature(_settings).parameters
+    own, added = inspect.signature(command), inspect.signature(_viewer).parameters
 
     @wraps(command)
     def watched(*arguments: object, **options: Any) -> None:
-        settings = _settings(**{name: options.pop(name) for name in added if name in options})
-        with Viewer(settings) as viewer:
+        with _viewer(**{name: options.pop(name) for name in added if name in options}) as viewer:
             command(*arguments, viewer=viewer, **options)
 
     parameters = [*(each for each in own.parameters.values() if each.name != "viewer"), *added.values()]

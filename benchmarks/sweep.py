@@ -1,7 +1,7 @@
 """Calls `ledgehop batch` for each cartridge and each of its starters.
 
     python benchmarks/sweep.py --seeds 50
-    python benchmarks/sweep.py red.gb blue.gb --seeds 10 --until beat_misty --jobs 2 --referee replay.py
+    python benchmarks/sweep.py red.gb blue.gb --seeds 10 --until beat_misty --jobs 2 --referee benchmarks/replay.py
 
 Other options go to `batch`. Each batch has a folder under --out, so the same command resumes.
 """

@@ -1,6 +1,7 @@
 # Every target sets up what it needs in .venv. Only `make cartridge` needs more than Python 3.11 to 3.13.
 #   make play [CARTRIDGE=red.gb] [ARGS="--seed 3"]
 #   make test [ARGS="-k battle"]
+#   make test-real [ARGS="-k firered"]
 
 VENV := .venv
 BIN := $(VENV)/bin
@@ -9,13 +10,17 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: play test lint cartridge
+.PHONY: play test test-real lint cartridge
 
 play: $(VENV)/has-base
 	@$(BIN)/python -m ledgehop play $(if $(CARTRIDGE),"$$CARTRIDGE") $(ARGS)
 
 test: $(VENV)/has-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
+
+# Only the tests that need Red, Blue or FireRed. It fails if one of them is not in the folder LEDGEHOP_CARTRIDGES.
+test-real: $(VENV)/has-test
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 -m real --require-cartridges $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """The cartridges at hand, and games that start at the end of any mission of their storyline."""
 
+import inspect
 import runpy
 import shlex
 import sys
@@ -23,6 +24,43 @@ settings.load_profile("seeded")
 
 _REAL_CARTRIDGES = cartridges.find_cartridges()
 """Found before any test changes the environment."""
+_REAL_GAMES = ("red", "blue", "firered")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-cartridges", action="store_true", help="fail, and do not skip, if a dump is missing")
+
+
+def pytest_configure(config):
+    missing = [title(game) for game in _REAL_GAMES if game not in _REAL_CARTRIDGES]
+    if missing and config.getoption("--require-cartridges"):
+        raise pytest.UsageError(
+            f"no dump of {', '.join(missing)} in {cartridges.cartridge_folder()}; LEDGEHOP_CARTRIDGES names the folder"
+        )
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    """A test is `real` if it uses a real game's fixture, or if a parameter names the game that it asks for."""
+    for item in items:
+        asked = list(item.fixturenames)
+        for name, value in item.callspec.params.items() if hasattr(item, "callspec") else ():
+            if isinstance(value, str) and (name.endswith("cartridge") or _takes_request(item)):
+                asked.append(value)
+        if any(game in asked for game in _REAL_GAMES):
+            item.add_marker("real")
+
+
+def _takes_request(item):
+    return "request" in inspect.signature(item.function).parameters
+
+
+@pytest.fixture(autouse=True)
+def _real_tests_are_marked(request):
+    """Catches a test that finds its cartridge in some other way, which `make test-real` would miss."""
+    yield
+    if any(game in request.fixturenames for game in _REAL_GAMES) and not request.node.get_closest_marker("real"):
+        pytest.fail("this test uses a real cartridge; mark it with pytest.mark.real")
 
 
 @cache

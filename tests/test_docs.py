@@ -39,6 +39,7 @@ def test_one_file_and_one_line_extend_the_storyline(shell, monkeypatch, tmp_path
     assert output.index(f" {first}: ") < output.index(f" {added}: ") < output.index(f" {rest[0]}: ")
 
 
+@pytest.mark.real
 @pytest.mark.parametrize("source", [block for block in blocks(page("README.md"), "python") if "GOALS" in block])
 def test_the_readmes_mission_plays(shell, request, source):
     Path("mission.py").write_text(source, encoding="utf-8")

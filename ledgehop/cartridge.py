@@ -17,7 +17,7 @@ from ledgehop.core.clock import Clock
 from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Game
 from ledgehop.emulators.gameboy import GameBoy
-from ledgehop.games.gen1 import kanto, practice
+from ledgehop.games.gen1 import practice, red_blue
 from ledgehop.games.gen1 import saves as gen1_saves
 from ledgehop.games.gen1.game import Gen1Game
 from ledgehop.games.gen1.profile import Profile
@@ -54,8 +54,8 @@ class _FireRed(NamedTuple):
 
 
 _PROFILES: dict[str, Profile | _FireRed] = {
-    "ea9bcae617fdf159b045185467ae58b2e4a48b9a": kanto.RED,
-    "d7037c83e1ae5b39bde3c30787637ba1d4c48ce2": kanto.BLUE,
+    "ea9bcae617fdf159b045185467ae58b2e4a48b9a": red_blue.RED,
+    "d7037c83e1ae5b39bde3c30787637ba1d4c48ce2": red_blue.BLUE,
     "41cb23d8dccc8ebd7c649cd8fbb58eeace6e2fdc": _FireRed(0),
     "dd5945db9b930750cb39d00c84da8571feebf417": _FireRed(1),
 }
@@ -144,7 +144,7 @@ def _recognise(data: bytes) -> Cartridge | None:
     sha1 = hashlib.sha1(data).hexdigest()
     if profile := {**_PROFILES, practice_cartridge().sha1: practice.PRACTICE}.get(sha1):
         return Cartridge(sha1, data, profile)
-    profile = kanto.recognise(data) if _has_header(data) else None
+    profile = red_blue.recognise(data) if _has_header(data) else None
     return None if profile is None else Cartridge(sha1, data, profile, modified=True)
 
 

@@ -7,7 +7,7 @@ from staging import Stage
 from ledgehop.core.battle import Fight
 from ledgehop.core.dex import Status
 from ledgehop.core.prompts import BattleTurn, Text
-from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.tools import settle
 
 AMPLE_HP = 999
@@ -31,7 +31,7 @@ class Arena:
             self.stage.in_battle(mine=mine, hp=AMPLE_HP, max_hp=AMPLE_HP)
 
     def set_stats(self, stats, *, mine):
-        self.stage.write((ram.ME if mine else ram.FOE) + _MAX_HP, struct.pack(">5H", *stats[:5]))
+        self.stage.write((RAM.me if mine else RAM.foe) + _MAX_HP, struct.pack(">5H", *stats[:5]))
 
     def line_up(self, move, *, mine):
         """One side knows only this move, and the other sleeps. On FireRed the foe has picked its slot already."""

@@ -9,7 +9,8 @@ from ledgehop.core.dex import Status
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
 from ledgehop.core.state import SaveList
-from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.ram import NAME_STRIDE, PARTY_STRIDE
+from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.runner import run_mission
 
 _PARTY_TRAINER_NAMES, _PLAYER_NAME, _PLAYER_ID = 0xD273, 0xD158, 0xD359
@@ -109,27 +110,27 @@ class Stage:
         return self.write(at, [byte | mask if on else byte & ~mask])
 
     def money(self, amount):
-        return self.write(ram.MONEY, bytes.fromhex(f"{amount:06}"))
+        return self.write(RAM.money, bytes.fromhex(f"{amount:06}"))
 
     def bag(self, items):
         """The whole bag, as names with quantities."""
         rows = [byte for name, count in items.items() for byte in (self.game.dex.items[name].id, count)]
-        return self.write(ram.BAG_COUNT, [len(items), *rows, 0xFF])
+        return self.write(RAM.bag_count, [len(items), *rows, 0xFF])
 
     def stacks(self, *stacks, stored=False):
         """The bag or the PC row by row, each as an item's number and a quantity."""
         rows = [byte for stack in stacks for byte in stack]
-        return self.write(ram.STORED_ITEM_COUNT if stored else ram.BAG_COUNT, [len(stacks), *rows, 0xFF])
+        return self.write(RAM.stored_item_count if stored else RAM.bag_count, [len(stacks), *rows, 0xFF])
 
     def damage(self, which):
         """The list's count is 255, as the item duplication trick can leave it."""
-        counts = (ram.PARTY_COUNT, ram.BAG_COUNT, ram.STORED_ITEM_COUNT, ram.BOX_COUNT)
+        counts = (RAM.party_count, RAM.bag_count, RAM.stored_item_count, RAM.box_count)
         return self.write(dict(zip(SaveList, counts, strict=True))[which], [255])
 
     def glitch(self, slot, index=None):
         """The member becomes one that the dex does not list: by default, the first such."""
         index = index or min(set(range(1, 256)) - self._world.by_id.species.keys())
-        return self.write(ram.PARTY_COUNT + 1 + slot, [index]).write(self._at(slot), [index])
+        return self.write(RAM.party_count + 1 + slot, [index]).write(self._at(slot), [index])
 
     def move_number(self, slot, move_slot, number):
         return self.write(self._at(slot) + 8 + move_slot, [number])
@@ -140,10 +141,10 @@ class Stage:
 
     def badges(self, *names):
         order = [badge.name for badge in self._world.profile.badges]
-        return self.write(ram.BADGES, [sum(1 << order.index(self.game.dex.badges[name]) for name in names)])
+        return self.write(RAM.badges, [sum(1 << order.index(self.game.dex.badges[name]) for name in names)])
 
     def event(self, name, on=True):
-        return self.bit(ram.EVENTS, name if isinstance(name, int) else self.game.dex.events[name], on)
+        return self.bit(RAM.events, name if isinstance(name, int) else self.game.dex.events[name], on)
 
     def without_trainers(self):
         """Every trainer who would spot the player is beaten already."""
@@ -158,8 +159,8 @@ class Stage:
         for slot, member in enumerate(members):
             row = self._row(*member)
             indexes.append(row[0])
-            self.write(self._at(slot), row)._name(_PARTY_TRAINER_NAMES, ram.PARTY_NICKNAMES, slot)
-        return self.write(ram.PARTY_COUNT, [len(members), *indexes, 0xFF])
+            self.write(self._at(slot), row)._name(_PARTY_TRAINER_NAMES, RAM.party_nicknames, slot)
+        return self.write(RAM.party_count, [len(members), *indexes, 0xFF])
 
     def box(self, *members):
         """The whole of the current box."""
@@ -168,7 +169,7 @@ class Stage:
             row = self._row(*member)
             indexes.append(row[0])
             self.write(_BOX + _BOX_STRIDE * slot, row[:_BOX_STRIDE])._name(_BOX_TRAINER_NAMES, _BOX_NICKNAMES, slot)
-        return self.write(ram.BOX_COUNT, [len(members), *indexes, 0xFF])
+        return self.write(RAM.box_count, [len(members), *indexes, 0xFF])
 
     def hp(self, slot, hp):
         return self.write(self._at(slot) + 1, hp.to_bytes(2))
@@ -198,13 +199,13 @@ class Stage:
     def place(self, name, cell):
         """Move a figure of the current map."""
         actor = self.game.atlas.thing(self.game.position().map, name).actor
-        return self.write(ram.ACTOR_PLACES + 16 * actor, [cell[1] + 4, cell[0] + 4])
+        return self.write(RAM.actor_places + 16 * actor, [cell[1] + 4, cell[0] + 4])
 
     def traded(self, slot):
         return self.write(self._at(slot) + 12, [self.memory[_PLAYER_ID] ^ 1])
 
     def repel(self, steps=255):
-        return self.write(ram.REPEL_STEPS, [steps])
+        return self.write(RAM.repel_steps, [steps])
 
     def copy_battery_to(self, other):
         """Another game, not yet switched on, gets this one's saved data."""
@@ -216,11 +217,11 @@ class Stage:
     def wild_battle(self, species, level):
         """Start one as a script would."""
         self.write(_WILD_LEVEL, [level])
-        return self.write(ram.NEXT_OPPONENT, [self._index(self.game.dex.species[species])])
+        return self.write(RAM.next_opponent, [self._index(self.game.dex.species[species])])
 
     def in_battle(self, *, mine, hp=None, status=None, moves=None, max_hp=None):
         """Change the Pokémon that is out, on either side."""
-        at = ram.ME if mine else ram.FOE
+        at = RAM.me if mine else RAM.foe
         if hp is not None:
             self.write(at + 1, hp.to_bytes(2))
         if max_hp is not None:
@@ -235,7 +236,7 @@ class Stage:
 
     @staticmethod
     def _at(slot):
-        return ram.PARTY + slot * ram.PARTY_STRIDE
+        return RAM.party + slot * PARTY_STRIDE
 
     def _battery_banks(self):
         return {2: 1, 3: 4}[self._world.rom[0x149]]
@@ -258,7 +259,7 @@ class Stage:
         species = self.game.dex.species[name]
         typical = self.game.rules.typical(species, level)
         known = [each.move for each in typical.moves] if moves is None else [self.game.dex.moves[m] for m in moves]
-        self.bit(ram.POKEDEX_OWNED, species.number - 1)
+        self.bit(RAM.pokedex_owned, species.number - 1)
         return b"".join(
             [
                 struct.pack(">BHBB", self._index(species), typical.hp, level, 0),
@@ -274,8 +275,8 @@ class Stage:
         )
 
     def _name(self, trainer_names, nicknames, slot):
-        self.write(trainer_names + slot * ram.NAME_STRIDE, self.memory[_PLAYER_NAME : _PLAYER_NAME + ram.NAME_STRIDE])
-        self.write(nicknames + slot * ram.NAME_STRIDE, bytes([0x80 + slot]).ljust(ram.NAME_STRIDE, b"\x50"))
+        self.write(trainer_names + slot * NAME_STRIDE, self.memory[_PLAYER_NAME : _PLAYER_NAME + NAME_STRIDE])
+        self.write(nicknames + slot * NAME_STRIDE, bytes([0x80 + slot]).ljust(NAME_STRIDE, b"\x50"))
 
 
 class _Gen3Stage(Gen3Writes, Stage):

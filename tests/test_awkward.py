@@ -6,7 +6,7 @@ from staging import Stage, achieve, held, logged, smoothly, team
 
 from ledgehop.core.dex import Status
 from ledgehop.core.state import TravelMode
-from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.goals import BeatTrainerGoal, NavigateGoal, RaiseGoal, SellGoal
 from ledgehop.tools import use_item
 
@@ -46,7 +46,7 @@ def test_a_long_bag_whose_cursor_was_left_anywhere(play, gen1_cartridge, scroll,
     stage = Stage(ctx).fill_bag(without=[potion])
     items = list(held(ctx))[:19]
     stage.bag(dict.fromkeys([*items[:5], potion, *items[5:]], 1)).hp(0, 1)
-    stage.write(ram.LIST_SCROLL, [scroll]).write(_BAG_CURSOR, [cursor])
+    stage.write(RAM.list_scroll, [scroll]).write(_BAG_CURSOR, [cursor])
     use_item(ctx, ctx.game.dex.items[potion], 0)
     assert list(held(ctx)) == items
     assert ctx.game.party()[0].hp > 1
@@ -65,7 +65,7 @@ def test_a_repellent_wears_off_at_a_door(midway, steps):
     smoothly(midway, NavigateGoal("Route 1", (8, 3)))
     stage = Stage(midway).repel(steps)
     smoothly(midway, NavigateGoal("Echo Cave B1F"))
-    assert stage.memory[ram.REPEL_STEPS] == 0
+    assert stage.memory[RAM.repel_steps] == 0
 
 
 @pytest.mark.parametrize("steps", [1, 2, 3])
@@ -75,7 +75,7 @@ def test_a_repel_wears_off_at_the_mouth_of_mt_moon(play, red, steps):
     smoothly(ctx, NavigateGoal("Route 4", (18, 7)))
     stage = Stage(ctx).repel(steps)
     smoothly(ctx, NavigateGoal("Mt. Moon B1F"))
-    assert stage.memory[ram.REPEL_STEPS] == 0
+    assert stage.memory[RAM.repel_steps] == 0
 
 
 def test_a_traded_pokemon_that_disobeys_is_trained_all_the_same(play, red):
@@ -91,7 +91,7 @@ def test_a_traded_pokemon_that_disobeys_is_trained_all_the_same(play, red):
 def test_a_battle_with_the_options_set_any_way(play, gen1_cartridge, speed, style):
     ctx = play(gen1_cartridge, "start_game" if gen1_cartridge.game == "practice" else "beat_brock")
     first, second, *_ = (species.name for species in ctx.game.dex.species)
-    Stage(ctx).party((first, 40), (second, 40)).write(ram.OPTIONS, [speed | style])
+    Stage(ctx).party((first, 40), (second, 40)).write(RAM.options, [speed | style])
     goal = BeatTrainerGoal(*(("Wren",) if gen1_cartridge.game == "practice" else ("Bug Catcher", "Route 3")))
     smoothly(ctx, goal)
     assert ctx.game.options() == speed | style

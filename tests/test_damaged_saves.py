@@ -5,10 +5,10 @@ import pytest
 from ledgehop.cartridge import load_save
 from ledgehop.core.errors import BadInput, Stuck
 from ledgehop.core.state import SaveList
-from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.runner.saves import preview, save_game
 
-NAME, CHECKSUM, IN_MAIN_DATA = 0x2598, 0x3523, 0x25A3 - ram.POKEDEX_OWNED
+NAME, CHECKSUM, IN_MAIN_DATA = 0x2598, 0x3523, 0x25A3 - RAM.pokedex_owned
 ILLEGAL_INSTRUCTION, SPARE_MEMORY = 0xDD, 0xC000
 
 
@@ -28,7 +28,7 @@ def edited(play, gen1_cartridge, tmp_path):
 
 @pytest.mark.parametrize(
     ("count", "which"),
-    [(ram.BAG_COUNT, SaveList.BAG), (ram.STORED_ITEM_COUNT, SaveList.STORED_ITEMS), (ram.BOX_NUMBER, SaveList.BOXES)],
+    [(RAM.bag_count, SaveList.BAG), (RAM.stored_item_count, SaveList.STORED_ITEMS), (RAM.box_number, SaveList.BOXES)],
 )
 def test_a_damaged_list_is_continued_and_named(edited, count, which):
     with edited(count, 255) as ctx:
@@ -36,12 +36,12 @@ def test_a_damaged_list_is_continued_and_named(edited, count, which):
 
 
 def test_a_player_off_the_map_is_refused(edited):
-    with pytest.raises(BadInput, match="the player is off the map"), edited(ram.X, 200):
+    with pytest.raises(BadInput, match="the player is off the map"), edited(RAM.x, 200):
         pass
 
 
 def test_a_home_that_does_not_exist_reads_as_the_first_town(edited):
-    with edited(ram.HOME_MAP, 0xFE) as ctx:
+    with edited(RAM.home_map, 0xFE) as ctx:
         assert ctx.game.atlas.areas[ctx.game.home().map].id == 0
 
 

@@ -9,7 +9,7 @@ from staging import Stage, achieve, held, logged, team
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.errors import Cancelled
 from ledgehop.core.prompts import Choice, Text
-from ledgehop.games.gen1.menus import BAG
+from ledgehop.games.gen1.actions.menus import BAG
 from ledgehop.goals import BuyGoal, HealGoal, MinLevelCondition, TrainGoal
 from ledgehop.missions import storyline
 from ledgehop.probes import open_probe
@@ -151,7 +151,7 @@ def test_a_question_that_a_person_left_open_gets_no(gen1_cartridge, play, questi
             go_to_computer(ctx)
             game.interact()
         else:
-            game._open(BAG)
+            game._menus.open_start_menu(BAG)
         for answer in (0, 2, 0) if question == "release" else (0, 1):
             while not isinstance(game.wait(), Choice):
                 game.advance()

@@ -11,7 +11,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.emulators import cores
 from ledgehop.emulators.advance import GameBoyAdvance
 from ledgehop.emulators.gameboy import GameBoy
-from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.ram import WORK_RAM
 
 # Once a frame: mix the pad into a sum, and show that in work RAM, in the backdrop's colour and in the battery.
 PROGRAM = (
@@ -57,7 +57,7 @@ def boot(request):
 
     def boot(*battery):
         if request.param == "Game Boy":
-            emulator, watched = GameBoy(practice_cartridge().data, *battery), ram.WORK_RAM
+            emulator, watched = GameBoy(practice_cartridge().data, *battery), WORK_RAM
         else:
             need_core()
             emulator, watched = GameBoyAdvance(ADVANCE_ROM, *battery), range(0x02000000, 0x02000100)

@@ -189,7 +189,7 @@ def test_presses_come_on_the_first_frame_that_takes_them(play, red):
         ctx = play(red, None)
         game = ctx.game
         if every_frame:
-            game._quiet_frames = lambda stack, marks, waited: 1
+            game._watcher._quiet_frames = lambda stack, addresses, waited: 1
         settle(ctx, until=(Text,))
         began = game.clock.frame
         settle(ctx, until=(Choice,))

@@ -1,177 +1,121 @@
-"""The Gen 1 adapter: what the player can do, as paths through the game's menus."""
+"""The Gen 1 adapter, put together from its parts."""
 
-from collections.abc import Sequence
+from ledgehop.core.battle import Rules
+from ledgehop.core.clock import Clock
+from ledgehop.games.gen1.actions.computer import Computer
+from ledgehop.games.gen1.actions.keyboard import Keyboard
+from ledgehop.games.gen1.actions.menus import Menus
+from ledgehop.games.gen1.actions.options import Options
+from ledgehop.games.gen1.actions.orders import BattleOrders
+from ledgehop.games.gen1.actions.pad import Pad
+from ledgehop.games.gen1.actions.shop import ShopCounter
+from ledgehop.games.gen1.actions.start_menu import StartMenu
+from ledgehop.games.gen1.actions.walking import Walking
+from ledgehop.games.gen1.lists import LIMITS
+from ledgehop.games.gen1.ram import WORK_RAM
+from ledgehop.games.gen1.readings.bag import BagReader
+from ledgehop.games.gen1.readings.battle import BattleReader
+from ledgehop.games.gen1.readings.field import FieldReader
+from ledgehop.games.gen1.readings.memory import Memory
+from ledgehop.games.gen1.readings.party import PartyReader
+from ledgehop.games.gen1.readings.save_lists import SaveLists
+from ledgehop.games.gen1.readings.story import StoryReader
+from ledgehop.games.gen1.waiting.prompts import PromptReader
+from ledgehop.games.gen1.waiting.watcher import Watcher
+from ledgehop.games.gen1.world import World
 
-from ledgehop.core.battle import BattleKind, Fight, Order, Run, Switch, UseItem
-from ledgehop.core.dex import Item, ItemKind
-from ledgehop.core.errors import Stuck
-from ledgehop.core.maps import Place
-from ledgehop.core.state import SaveList
-from ledgehop.games.gen1 import lists, menus, ram
-from ledgehop.games.gen1.menus import NO, YES, Gen1Menus
-from ledgehop.games.gen1.profile import Site
-from ledgehop.games.guards import check_fetching, check_storing
 
-_FIELD_MOVES = (15, 19, 57, 70, 148, 91, 100, 135, 180)
-"""The moves that the party menu lists, above STATS, SWITCH and CANCEL. The last is a glitch move."""
-_BUY, _SELL = 0, 1
-_USE, _TOSS = 0, 1
-_POKEMON_STORAGE, _ITEM_STORAGE = 0, 1
-_WITHDRAW, _DEPOSIT, _CHANGE_BOX = 0, 1, 3
+class Gen1Game:
+    """A `Game`. Each of its methods is a part's own, so a call costs no detour. A part uses only those before it."""
 
+    limits, work_ram = LIMITS, WORK_RAM
 
-class Gen1Game(Gen1Menus):
-    def order(self, order: Order) -> None:
-        match order:
-            case Fight(slot):
-                self._battle_menu(Site.BATTLE_LEFT, 0)
-                if self._await() is Site.MOVES:  # not when asleep, trapped or out of PP
-                    self.choose(slot)
-            case Switch(slot):
-                self._battle_menu(Site.BATTLE_RIGHT, 0)
-                self._pick(Site.PARTY, slot)
-                self._pick(Site.MENU, 0)
-            case UseItem() if self._battle_kind(self._byte(ram.IN_BATTLE)) is BattleKind.SAFARI:
-                self._battle_menu(Site.BATTLE_LEFT, 0)
-            case UseItem(item, slot, move_slot):
-                self._keep_off(SaveList.BAG)
-                self._battle_menu(Site.BATTLE_LEFT, 1)
-                self._pick_from_bag(item)
-                self._aim(slot, move_slot)
-            case Run():
-                self._battle_menu(Site.BATTLE_RIGHT, 1)
+    def __init__(self, clock: Clock, world: World) -> None:
+        self.name, self.dex, self.atlas = world.profile.name, world.by_id.dex, world.atlas
+        self.rules: Rules = world.rules
+        self.from_save = False
 
-    def _battle_menu(self, column: Site, row: int) -> None:
-        for _ in range(4):
-            if self._expect(Site.BATTLE_LEFT, Site.BATTLE_RIGHT) is column:
-                self.choose(row)
-                return
-            self._press("left" if column is Site.BATTLE_LEFT else "right")
-        raise Stuck("the battle menu did not respond")
+        memory = Memory(clock.emulator, world.profile.ram)
+        self.started = memory.started
 
-    def _aim(self, slot: int | None, move_slot: int | None) -> None:
-        if slot is not None:
-            self._pick(Site.PARTY, slot, agreeing=True)
-        if move_slot is not None:
-            self._pick(Site.MOVES, move_slot)
+        save_lists = SaveLists(memory)
+        self.box_number, self.damaged = save_lists.box_number, save_lists.damaged
 
-    def send_out(self, slot: int) -> None:
-        self._pick(Site.SEND_OUT, slot)
+        party = PartyReader(memory, world, save_lists)
+        self.party, self.fighters = party.party, party.fighters
+        self.boxes, self.owns = party.boxes, party.owns
+        self.wiped_out = party.wiped_out
 
-    def learn(self, forget: int | None) -> None:
-        if self._await() is Site.ASK_LEARN:
-            self.choose(NO if forget is None else YES)
-        elif forget is None:
-            self.cancel()
-        self._pick(*((Site.YES_NO, YES) if forget is None else (Site.FORGET_MOVE, forget)))
+        bag = BagReader(memory, world, save_lists)
+        self.bag, self.stored_items = bag.bag, bag.stored_items
+        self.bag_room, self.stored_room = bag.bag_room, bag.stored_room
+        self.money = bag.money
 
-    def buy(self, item: Item, quantity: int) -> None:
-        self._keep_off(SaveList.BAG)
-        self._pick(Site.SHOP, _BUY)
-        self._pick(Site.LIST, self._stock().index(item))
-        self._close_deal(quantity)
+        story = StoryReader(memory, world, save_lists, party)
+        self.character_names, self.badges = story.character_names, story.badges
+        self.event, self.champion = story.event, story.champion
+        self.league_wins, self.milestone = story.league_wins, story.milestone
 
-    def sell(self, item: Item, quantity: int) -> None:
-        for share in self._shares_of_bag(item, quantity):
-            self._pick(Site.SHOP, _SELL)
-            self._pick_from_bag(item)
-            self._close_deal(share)
+        field = FieldReader(memory, world)
+        self.position, self.facing = field.position, field.facing
+        self.travel_mode, self.may_use = field.travel_mode, field.may_use
+        self.present, self.actors = field.present, field.actors
+        self.cleared, self.strong = field.cleared, field.strong
+        self.repel_steps, self.home = field.repel_steps, field.home
+        self.fly_targets = field.fly_targets
 
-    def _shares_of_bag(self, item: Item, quantity: int) -> list[int]:
-        self._keep_off(SaveList.BAG)
-        if item not in self.bag():
-            raise Stuck(f"there is no {item.name} in the bag")
-        return lists.shares(self._bag_rows(), item.id, quantity)
+        battle = BattleReader(memory, world, save_lists, party, bag, field)
+        self.team, self.in_battle = battle.team, battle.in_battle
+        self.battle = battle.battle
 
-    def _close_deal(self, quantity: int) -> None:
-        self.set_quantity(quantity)
-        self._pick(Site.YES_NO, YES)
-        if self._expect(Site.LIST, Site.SHOP) is Site.LIST:
-            self.cancel()
-            self._expect(Site.SHOP)
+        watcher = Watcher(clock, memory, world)
+        self.idle, self.listeners = watcher.idle, watcher.listeners
 
-    def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
-        self._keep_off(SaveList.BAG, SaveList.PARTY)
-        self._open(menus.BAG)
-        self._pick_from_bag(item)
-        if item.kind is not ItemKind.BICYCLE:
-            self._pick(Site.MENU, _USE)
-        self._aim(slot, move_slot)
+        prompts = PromptReader(memory, world, party, field, watcher)
+        self.wait, self.prompt = prompts.wait, prompts.prompt
 
-    def toss(self, item: Item, quantity: int) -> None:
-        shares = self._shares_of_bag(item, quantity)
-        self._open(menus.BAG)
-        for share in shares:
-            self._pick_from_bag(item)
-            self._pick(Site.MENU, _TOSS)
-            self.set_quantity(share)
-            self._pick(Site.YES_NO, YES)
+        pad = Pad(memory, watcher)
+        self.advance, self.cancel = pad.advance, pad.cancel
+        self.soft_reset = pad.soft_reset
 
-    def _field_moves(self, slot: int) -> list[str]:
-        """Open a party member's menu, and name the moves at its top."""
-        self._keep_off(SaveList.PARTY)
-        self._open(menus.PARTY)
-        self._pick(Site.PARTY, slot)
-        return [move.name for move, _ in self.party()[slot].moves if move.id in _FIELD_MOVES]
+        walking = Walking(memory, save_lists, field, watcher, pad)
+        self.walk, self.face = walking.walk, walking.face
+        self.interact, self.push = walking.interact, walking.push
 
-    def use_field_move(self, slot: int, move: str, to: Place | None = None) -> None:
-        self._pick(Site.MENU, self._field_moves(slot).index(move))
-        if to is not None:
-            self._expect(Site.FLY)
-            for _ in range(self.fly_targets().index(to)):
-                self._press("up")
-                self._expect(Site.FLY)
-            self._press("a")
+        menus = Menus(memory, save_lists, bag, watcher, prompts, pad)
+        self.choose, self.set_quantity = menus.choose, menus.set_quantity
 
-    def swap(self, slot: int, other: int) -> None:
-        self._pick(Site.MENU, len(self._field_moves(slot)) + 1)
-        self._pick(Site.PARTY, other)
+        keyboard = Keyboard(memory, pad, menus)
+        self.enter_name = keyboard.enter_name
 
-    def save(self) -> None:
-        self._open(menus.SAVE)
-        self._expect(Site.OVERWORLD, Site.START_MENU, agreeing=True)
+        options = Options(memory, watcher, pad, menus)
+        self.options, self.hurry = options.options, options.hurry
+        self.set_options, self.start = options.set_options, options.start
 
-    def _storage(self, entry: int, computer: int = _POKEMON_STORAGE) -> None:
-        if computer == _POKEMON_STORAGE:
-            self._keep_off(SaveList.PARTY, SaveList.BOXES)
-        self.interact()
-        self._pick(Site.MENU, computer)
-        self._pick(Site.MENU, entry)
+        orders = BattleOrders(memory, save_lists, battle, watcher, pad, menus)
+        self.order, self.send_out = orders.order, orders.send_out
+        self.learn = orders.learn
 
-    def store_items(self, items: Sequence[Item]) -> None:
-        for item in items[:1]:
-            check_storing(self, item)
-        self._storage(_DEPOSIT, _ITEM_STORAGE)
-        for item in items:
-            check_storing(self, item)
-            for share in self._shares_of_bag(item, self.bag().get(item, 0)):
-                self._pick_from_bag(item)
-                self._count_out(share)
-                self._expect(Site.LIST, Site.MENU)
+        shop = ShopCounter(save_lists, prompts, pad, menus)
+        self.buy, self.sell = shop.buy, shop.sell
 
-    def _count_out(self, quantity: int) -> None:
-        """The game asks for no quantity of a key item, and a glitch item may be one."""
-        if self._expect(Site.QUANTITY, Site.TEXT) is Site.QUANTITY:
-            self.set_quantity(quantity)
+        start_menu = StartMenu(save_lists, party, field, pad, menus)
+        self.use_item, self.toss = start_menu.use_item, start_menu.toss
+        self.use_field_move, self.swap = start_menu.use_field_move, start_menu.swap
+        self.save = start_menu.save
 
-    def fetch_item(self, item: Item, quantity: int = 1) -> None:
-        check_fetching(self, item, quantity, lists.BAG.room_for(self._bag_list(), item.id))
-        self._storage(_WITHDRAW, _ITEM_STORAGE)
-        for share in lists.shares(self._stored_rows(), item.id, quantity):
-            self._expect(Site.LIST)
-            self.choose(self._stored_rows()[::2].index(item.id))
-            self._count_out(share)
+        computer = Computer(save_lists, bag, walking, menus, self)
+        self.store_items, self.fetch_item = computer.store_items, computer.fetch_item
+        self.deposit, self.withdraw = computer.deposit, computer.withdraw
+        self.change_box = computer.change_box
 
-    def deposit(self, slot: int) -> None:
-        self._storage(_DEPOSIT)
-        self._pick(Site.LIST, slot)
-        self._pick(Site.MENU, 0)
+        self._world, self._watcher, self._menus = world, watcher, menus
 
-    def withdraw(self, index: int) -> None:
-        self._storage(_WITHDRAW)
-        self._pick(Site.LIST, index)
-        self._pick(Site.MENU, 0)
+    @property
+    def clock(self) -> Clock:
+        """All parts let time pass on the watcher's clock, so setting another one reaches them all."""
+        return self._watcher.clock
 
-    def change_box(self, number: int) -> None:
-        self._storage(_CHANGE_BOX)
-        self._pick(Site.MENU, number, agreeing=True)
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self._watcher.clock = clock

@@ -5,8 +5,9 @@ import struct
 
 from ledgehop.core.dex import Species, Stats, Status
 from ledgehop.core.state import KnownMove, Pokemon
-from ledgehop.games.gen1 import lists, ram
+from ledgehop.games.gen1 import lists
 from ledgehop.games.gen1.dex_by_id import DexById
+from ledgehop.games.gen1.ram import NAME_STRIDE
 from ledgehop.games.gen1.stats import decode_ivs, with_one_special
 from ledgehop.games.gen1.text import decode_string
 
@@ -68,8 +69,6 @@ def _stats_on_withdrawal(species: Species, row: bytes) -> Stats:
 def decode_box(by_id: DexById, box: bytes) -> tuple[Pokemon, ...]:
     rows, names = box[lists.BOX.size :], box[_BOX_NICKNAMES:]
     return tuple(
-        decode_pokemon(
-            by_id, rows[at * STORED_BYTES :][:STORED_BYTES], names[at * ram.NAME_STRIDE :][: ram.NAME_STRIDE]
-        )
+        decode_pokemon(by_id, rows[at * STORED_BYTES :][:STORED_BYTES], names[at * NAME_STRIDE :][:NAME_STRIDE])
         for at in range(len(lists.BOX.entries(box)))
     )

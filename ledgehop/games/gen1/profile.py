@@ -9,6 +9,7 @@ from ledgehop.core.conditions import Condition
 from ledgehop.core.keys import Key
 from ledgehop.core.maps import Barrier, Cell, Parcel, Place, Role
 from ledgehop.core.story import GiftPokemon, StoryItem
+from ledgehop.games.gen1.ram import RamAddresses
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ class Badge(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Part:
+class ThingScript:
     """What a figure's script makes of it, where the map's tables do not say."""
 
     name: str | None = None
@@ -164,7 +165,7 @@ class Pauses(NamedTuple):
     """Into the wait for a frame, and into the loop that counts such waits."""
     printing: int
     """Into the loop that prints letters."""
-    lulls: Mapping[int, int]
+    slow_routines: Mapping[int, int]
     """Into routines that take a while, each with the frames in which the game then seldom asks or says anything."""
 
 
@@ -180,8 +181,9 @@ class Fixture(NamedTuple):
 class Script:
     """What one map's script does."""
 
-    cast: Mapping[int, Part] = field(default_factory=dict)
-    signs: Mapping[Cell, Part] = field(default_factory=dict)
+    figures: Mapping[int, ThingScript] = field(default_factory=dict)
+    """By the figure's number on its map."""
+    signs: Mapping[Cell, ThingScript] = field(default_factory=dict)
     guards: tuple[Barrier, ...] = ()
     doors: tuple[Door, ...] = ()
     lever_doors: tuple[LeverDoor, ...] = ()
@@ -207,6 +209,7 @@ class Script:
 class Profile:
     name: str
     tables: Tables
+    ram: RamAddresses
     sites: tuple[tuple[Site, Signature], ...]
     """The first that matches wins."""
     map_names: tuple[str | None, ...]

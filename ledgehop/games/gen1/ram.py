@@ -1,96 +1,102 @@
-"""Addresses in work RAM. Every Gen 1 cartridge keeps them."""
+"""What the adapter reads from memory. Each cartridge's profile says where it lies."""
+
+from dataclasses import dataclass
 
 WORK_RAM = range(0xC000, 0xE000)
-STACK_TOP = 0xDFFF
-
-# Screen and menus
-TILE_MAP = 0xC3A0
-MENU_TOP_Y = 0xCC24
-MENU_TOP_X = 0xCC25
-MENU_ITEM = 0xCC26
-MENU_LAST_ITEM = 0xCC28
-DRAWN_MENU_ITEM = 0xCC2A
-LIST_SCROLL = 0xCC36
-LIST_POINTER = 0xCF8B
-LIST_KIND = 0xCF94
-SHOP_STOCK = 0xCF7B
-QUANTITY = 0xCF96
-MOST_QUANTITY = 0xCF97
-CHOSEN_SLOT = 0xCF92
-MOVE_TO_LEARN = 0xD0E0
-MOVE_MENU_KIND = 0xCCDB
-NAMING_KIND = 0xD07D
-NAME_LENGTH = 0xCEE9
-OPTIONS = 0xD355
-LAST_PAD = 0xFFB1
-INTERRUPTED_BANK = 0xD122
-LOADED_BANK = 0xFFB8
-
-# The overworld
-FACING = 0xC109
-ACTOR_PLACES = 0xC204
-BLOCK_MAP = 0xC6E8
-NPC_SCRIPT = 0xCC57
-MISC_FLAGS = 0xCD60
-IGNORED_BUTTONS = 0xCD6B
-TEXT_OPEN = 0xCFC4
-WALK_COUNTER = 0xCFC5
-REPEL_STEPS = 0xD0DB
-MAP = 0xD35E
-Y = 0xD361
-X = 0xD362
-TRAVEL_MODE = 0xD700
-STATUS_FLAGS_1 = 0xD728
-STATUS_FLAGS_3 = 0xD72D
-STATUS_FLAGS_4 = 0xD72E
-STATUS_FLAGS_5 = 0xD730
-STATUS_FLAGS_6 = 0xD732
-MOVEMENT_FLAGS = 0xD736
-
-# The player
-PARTY_COUNT = 0xD163
-PARTY = 0xD16B
-PLAYER_NAME, RIVAL_NAME = 0xD158, 0xD34A
-PARTY_NICKNAMES = 0xD2B5
-POKEDEX_OWNED = 0xD2F7
-BAG_COUNT = 0xD31D
-MONEY = 0xD347
-BADGES = 0xD356
-PLAYER_ID = 0xD359
-STORED_ITEM_COUNT = 0xD53A
-BOX_NUMBER = 0xD5A0
-HALL_OF_FAME_TEAMS = 0xD5A2
-HIDDEN_ACTORS = 0xD5A6
-FOUND_HIDDEN_ITEMS = 0xD6F0
-VISITED_TOWNS = 0xD70B
-RIVAL_STARTER = 0xD715
-HOME_MAP = 0xD719
-EVENTS = 0xD747
 EVENT_BYTES = 320
-BOX_COUNT = 0xDA80
-
-# Battles
-ACTIVE_SLOT = 0xCC2F
-FOE_BIDED = 0xCD05
-MY_RAW_STATS = 0xCD10
-MY_STAGES = 0xCD1A
-FOE_RAW_STATS = 0xCD24
-FOE_STAGES = 0xCD2E
-FOE_SPECIES = 0xCFD8
-FOE = 0xCFE5
-FOE_SLOT = 0xCFE8
-ME = 0xD014
-TRAINER_CLASS = 0xD031
-IN_BATTLE = 0xD057
-NEXT_OPPONENT = 0xD059
-BATTLE_TYPE = 0xD05A
-MY_BATTLE_FLAGS = 0xD062
-FOE_BATTLE_FLAGS = 0xD067
-MY_DISABLED = 0xD06D
-FOE_DISABLED = 0xD072
-ESCAPE_ATTEMPTS = 0xD120
-FOE_PARTY_COUNT = 0xD89C
-FOE_PARTY = 0xD8A4
-
 PARTY_STRIDE = 44
 NAME_STRIDE = 11
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RamAddresses:
+    stack_top: int
+
+    # Screen and menus
+    tile_map: int
+    menu_top_y: int
+    menu_top_x: int
+    menu_item: int
+    menu_last_item: int
+    drawn_menu_item: int
+    list_scroll: int
+    list_pointer: int
+    list_kind: int
+    shop_stock: int
+    quantity: int
+    most_quantity: int
+    chosen_slot: int
+    move_to_learn: int
+    move_menu_kind: int
+    naming_kind: int
+    name_length: int
+    options: int
+    last_pad: int
+    interrupted_bank: int
+    loaded_bank: int
+
+    # The overworld
+    facing: int
+    actor_places: int
+    block_map: int
+    npc_script: int
+    misc_flags: int
+    ignored_buttons: int
+    text_open: int
+    walk_counter: int
+    repel_steps: int
+    map: int
+    y: int
+    x: int
+    travel_mode: int
+    status_flags_1: int
+    status_flags_3: int
+    status_flags_4: int
+    status_flags_5: int
+    status_flags_6: int
+    movement_flags: int
+
+    # The player
+    party_count: int
+    party: int
+    player_name: int
+    rival_name: int
+    party_nicknames: int
+    pokedex_owned: int
+    bag_count: int
+    money: int
+    badges: int
+    player_id: int
+    stored_item_count: int
+    box_number: int
+    hall_of_fame_teams: int
+    hidden_actors: int
+    found_hidden_items: int
+    visited_towns: int
+    rival_starter: int
+    home_map: int
+    events: int
+    box_count: int
+
+    # Battles
+    active_slot: int
+    foe_bided: int
+    my_raw_stats: int
+    my_stages: int
+    foe_raw_stats: int
+    foe_stages: int
+    foe_species: int
+    foe: int
+    foe_slot: int
+    me: int
+    trainer_class: int
+    in_battle: int
+    next_opponent: int
+    battle_type: int
+    my_battle_flags: int
+    foe_battle_flags: int
+    my_disabled: int
+    foe_disabled: int
+    escape_attempts: int
+    foe_party_count: int
+    foe_party: int

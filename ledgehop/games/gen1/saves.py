@@ -1,13 +1,14 @@
 """Battery saves, as emulators and flash carts write them."""
 
 from ledgehop.core.errors import BadInput
-from ledgehop.games.gen1 import lists, ram
+from ledgehop.games.gen1 import lists
 from ledgehop.games.gen1.pokemon import BOX_BYTES
 from ledgehop.games.gen1.text import END
 
 SAVE_BYTES = 0x8000
 
 _NAME, _MAIN_DATA, _PARTY, _BOX, _CHECKSUM = 0x2598, 0x25A3, 0x2F2C, 0x30C0, 0x3523
+_BAG, _MAP, _STORED_ITEMS = 0x25C9, 0x260A, 0x27E6
 _JAPANESE_CHECKSUM = 0x3594
 _EMPTY_MAPS = {*range(0x69, 0x6C), *range(0x6D, 0x71), *range(0x72, 0x76), *range(0xF8, 0x100)}
 """Numbers with no map behind them. The game runs wild on these, and the emulator may never finish the frame."""
@@ -26,7 +27,7 @@ def read_battery(data: bytes) -> bytes:
     if len(battery) == SAVE_BYTES and _sums_to(battery, _CHECKSUM) and _holds_a_game(battery):
         if battery[_STARTER] == _PIKACHU and battery[_PIKACHU_FRIENDSHIP]:
             raise BadInput("is a save of another game: Yellow")
-        if (number := battery[_MAIN_DATA + ram.MAP - ram.POKEDEX_OWNED]) in _EMPTY_MAPS:
+        if (number := battery[_MAP]) in _EMPTY_MAPS:
             raise BadInput(f"is damaged: the player is on map {number}, which does not exist")
         return battery
     raise BadInput(_fault(data))
@@ -44,11 +45,10 @@ def _sums_to(battery: bytes, checksum_at: int) -> bool:
 
 def _holds_a_game(battery: bytes) -> bool:
     """One file in 256 passes the checksum by chance, so two of its name and its four lists have to be sound too."""
-    in_main_data = _MAIN_DATA - ram.POKEDEX_OWNED
     places = (
         (lists.PARTY, _PARTY),
-        (lists.BAG, in_main_data + ram.BAG_COUNT),
-        (lists.STORED_ITEMS, in_main_data + ram.STORED_ITEM_COUNT),
+        (lists.BAG, _BAG),
+        (lists.STORED_ITEMS, _STORED_ITEMS),
         (lists.BOX, _BOX),
     )
     return (END in battery[_NAME:_MAIN_DATA]) + sum(kind.is_sound(battery[at:]) for kind, at in places) >= 2

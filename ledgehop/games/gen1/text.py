@@ -4,6 +4,8 @@ import string
 from collections.abc import Callable
 
 COLUMNS = 20
+TOP_LINE, BOTTOM_LINE = 14 * COLUMNS, 16 * COLUMNS
+"""Where the text box's two lines begin in the tile map."""
 END, TIMES = 0x50, 0xF1
 BOX_CORNER, BOX_SIDE = 0x79, 0x7C
 

@@ -7,10 +7,9 @@ from ledgehop.core.conditions import BadgeCondition, EventCondition
 from ledgehop.core.dex import Item
 from ledgehop.core.keys import UseBeside
 from ledgehop.core.maps import Direction, Place, Role, Thing
-from ledgehop.games.gen1 import ram
 from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.layout import Figure, Layout
-from ledgehop.games.gen1.profile import Part, Profile
+from ledgehop.games.gen1.profile import Profile, ThingScript
 from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.indexing import numbered
 
@@ -39,12 +38,12 @@ class ThingReader:
     def read(self, layout: Layout) -> tuple[Thing, ...]:
         script = self._profile.script(layout.name)
         things = [
-            self._cast(self._figure(layout, actor, figure), script.cast.get(actor))
+            self._with_script(self._figure(layout, actor, figure), script.figures.get(actor))
             for actor, figure in enumerate(layout.figures, 1)
         ]
         for cell in layout.signs:
             sign = Thing(ELEVATOR_PANEL if script.elevator else "Sign", Place(layout.name, *cell), Role.FIXTURE)
-            things.append(self._cast(sign, script.signs.get(cell)))
+            things.append(self._with_script(sign, script.signs.get(cell)))
         return numbered([*things, *self._hidden(layout)])
 
     def _figure(self, layout: Layout, actor: int, figure: Figure) -> Thing:
@@ -81,7 +80,7 @@ class ThingReader:
         header = rom.follow(figure.text + 2)
         if rom[header] != thing.actor:
             return thing
-        event = 8 * (rom.word(header + 2) - ram.EVENTS) + rom[header]
+        event = 8 * (rom.word(header + 2) - self._profile.ram.events) + rom[header]
         facings = Direction if figure.facing is None else (figure.facing,)
         sight = [facing.of(figure.cell, far) for facing in facings for far in range(1, (rom[header + 1] >> 4) + 1)]
         return replace(thing, beaten=EventCondition(event), line_of_sight=tuple(filter(layout.contains, sight)))
@@ -89,25 +88,27 @@ class ThingReader:
     def _stock(self, script: int) -> tuple[Item, ...]:
         return tuple(self._by_id.items[number] for number in self._rom.until(script + 2))
 
-    def _cast(self, thing: Thing, part: Part | None) -> Thing:
-        if part is None:
+    def _with_script(self, thing: Thing, script: ThingScript | None) -> Thing:
+        if script is None:
             return thing
-        thing = replace(thing, name=part.name or thing.name, role=part.role or thing.role, needs=part.needs)
-        if part.beaten is not None:
-            thing = replace(thing, role=Role.TRAINER, beaten=part.beaten, trainer=part.rival_parties or thing.trainer)
-        if part.ambush:
-            thing = replace(thing, line_of_sight=part.ambush, lurks=True)
-        if part.species_at is not None:
-            species = self._by_id.species[self._rom[part.species_at]]
+        thing = replace(thing, name=script.name or thing.name, role=script.role or thing.role, needs=script.needs)
+        if script.beaten is not None:
+            thing = replace(
+                thing, role=Role.TRAINER, beaten=script.beaten, trainer=script.rival_parties or thing.trainer
+            )
+        if script.ambush:
+            thing = replace(thing, line_of_sight=script.ambush, lurks=True)
+        if script.species_at is not None:
+            species = self._by_id.species[self._rom[script.species_at]]
             thing = replace(thing, name=species.name, species=species)
-        if part.role is Role.POKEMON:
+        if script.role is Role.POKEMON:
             alarm = next(
-                (self._by_id.dex.items[key.item] for key in part.leaves_by if isinstance(key, UseBeside)), None
+                (self._by_id.dex.items[key.item] for key in script.leaves_by if isinstance(key, UseBeside)), None
             )
             thing = replace(thing, species=self._by_id.dex.species[thing.name], item=alarm)
-        if part.stock_at is not None:
-            thing = replace(thing, role=Role.CLERK, stock=self._stock(part.stock_at))
-        if part.role is Role.VENDING_MACHINE and (drinks := self._profile.tables.vending_stock) is not None:
+        if script.stock_at is not None:
+            thing = replace(thing, role=Role.CLERK, stock=self._stock(script.stock_at))
+        if script.role is Role.VENDING_MACHINE and (drinks := self._profile.tables.vending_stock) is not None:
             stock = tuple(self._by_id.items[number] for number in self._rom.read(drinks, 12)[::4])
             thing = replace(thing, stock=stock, approach=Direction.UP)
         return thing

@@ -13,7 +13,7 @@ from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.exits import ExitReader
 from ledgehop.games.gen1.ground import Ground
 from ledgehop.games.gen1.layout import BACK_OUTSIDE, PLATEAU, Layout, read_layouts
-from ledgehop.games.gen1.profile import Part, Profile
+from ledgehop.games.gen1.profile import Profile, ThingScript
 from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.gen1.rules import Gen1Rules
 from ledgehop.games.gen1.things import ThingReader
@@ -78,7 +78,7 @@ class World:
                 ground.cliffs(),
                 ground.leaps(),
                 exit_reader.read(ground, things),
-                (*ground.barriers(), *_figures_in_the_way(things, script.cast)),
+                (*ground.barriers(), *_figures_in_the_way(things, script.figures)),
                 ground.lever_gates(),
                 ground.stairs(),
                 ground.shallows(),
@@ -131,10 +131,12 @@ def _outsides(layouts: Mapping[int, Layout]) -> dict[int, str]:
     return outsides(outdoors, doors)
 
 
-def _figures_in_the_way(things: tuple[Thing, ...], cast: Mapping[int, Part]) -> Iterator[Barrier]:
+def _figures_in_the_way(things: tuple[Thing, ...], figures: Mapping[int, ThingScript]) -> Iterator[Barrier]:
     """A figure that can leave is a barrier, so that the router can plan to make it leave, or name it."""
     for thing in things:
         if thing.actor is not None and thing.flag is not None and not thing.wanders and thing.role is not Role.BOULDER:
-            part = cast.get(thing.actor, Part())
-            keys = part.leaves_by or ((Talk(thing.name),) if thing.role in (Role.ITEM, Role.POKEMON) else ())
-            yield Barrier((thing.place.cell,), Gone(thing.place.map, thing.name), keys, part.leaves_with, part.wants)
+            script = figures.get(thing.actor, ThingScript())
+            keys = script.leaves_by or ((Talk(thing.name),) if thing.role in (Role.ITEM, Role.POKEMON) else ())
+            yield Barrier(
+                (thing.place.cell,), Gone(thing.place.map, thing.name), keys, script.leaves_with, script.wants
+            )

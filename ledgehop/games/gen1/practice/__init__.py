@@ -1,11 +1,12 @@
-"""Hopwick Vale, the practice game. Its source is in `practice/`, where "map.mark" names a place in a drawing."""
+"""Hopwick Vale, the practice game. Its source is in `practice/`, where "map.symbol" names a place in a drawing."""
 
 from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, FieldMoveCondition, ItemCondition
 from ledgehop.core.keys import Key, PairedSwitches, PushBoulder, Talk, Touch, UseBeside
 from ledgehop.core.maps import Barrier, Parcel, Role
 from ledgehop.core.story import StoryItem
 from ledgehop.games.gen1.practice import built
-from ledgehop.games.gen1.profile import Badge, Door, Fixture, LeverDoor, Part, Profile, Script, Site, Tables
+from ledgehop.games.gen1.profile import Badge, Door, Fixture, LeverDoor, Profile, Script, Site, Tables, ThingScript
+from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.games.gen1.things import LEVER
 
 __all__ = ["PRACTICE"]
@@ -20,23 +21,25 @@ def _gate(event: str, *keys: Key, needs: Condition | None = None, wants: str = "
     return Door(block, EventCondition(event), shut, opened, keys, needs, wants)
 
 
-def _guard(open_when: Condition, *marks: str, wants: str = "") -> tuple[Barrier, ...]:
-    return (Barrier(tuple(built.CELLS[mark] for mark in marks), open_when, wants=wants),)
+def _guard(open_when: Condition, *symbols: str, wants: str = "") -> tuple[Barrier, ...]:
+    return (Barrier(tuple(built.CELLS[symbol] for symbol in symbols), open_when, wants=wants),)
 
 
-def _starter(mark: int) -> Part:
-    return Part(role=Role.STARTER, species_at=built.SCRIPTS[f"wardens_lodge.{mark}"] + _SPECIES_IN_SCRIPT)
+def _starter(symbol: int) -> ThingScript:
+    return ThingScript(role=Role.STARTER, species_at=built.SCRIPTS[f"wardens_lodge.{symbol}"] + _SPECIES_IN_SCRIPT)
 
 
-_SLEEPER = Part(role=Role.POKEMON, leaves_by=(UseBeside("Reed Pipe"),), leaves_with=ItemCondition("Reed Pipe"))
+_SLEEPER = ThingScript(role=Role.POKEMON, leaves_by=(UseBeside("Reed Pipe"),), leaves_with=ItemCondition("Reed Pipe"))
 _PLATE = PushBoulder("old_mill", built.CELLS["old_mill.x"], EventCondition("mill_plate_pressed"))
 _SCRIPTS = {
     "fernby_town": Script(guards=_guard(_HAS_STARTER, "fernby_town.1", "fernby_town.2", wants="a starter")),
-    "wardens_lodge": Script(cast={1 + mark: _starter(mark) for mark in (1, 2, 3)}),
+    "wardens_lodge": Script(figures={1 + symbol: _starter(symbol) for symbol in (1, 2, 3)}),
     "fernby_gym": Script(guards=_guard(_HAS_STARTER, "fernby_gym.1", wants="a starter")),
     "route_1": Script(doors=(_gate("delivered_parcel", wants="the parcel delivered"),)),
-    "saltmere_store": Script(signs={built.CELLS["saltmere_store.v"]: Part("Vending Machine", Role.VENDING_MACHINE)}),
-    "route_3": Script(cast={1: _SLEEPER}),
+    "saltmere_store": Script(
+        signs={built.CELLS["saltmere_store.v"]: ThingScript("Vending Machine", Role.VENDING_MACHINE)}
+    ),
+    "route_3": Script(figures={1: _SLEEPER}),
     "old_mill": Script(
         doors=(
             _gate("mill_plate_pressed", _PLATE, needs=FieldMoveCondition("Strength")),
@@ -55,6 +58,7 @@ _FIGURES = {number: name for name, number in built.FIGURES.items()}
 PRACTICE = Profile(
     "practice",
     Tables(**built.TABLES, stray_base_stats={}),
+    RAM,
     tuple((Site[name], ((address,),)) for name, address in built.SITES.items()),
     tuple(built.MAPS),
     first_indoor_map=built.MAPS["wardens_lodge"],
@@ -71,7 +75,7 @@ PRACTICE = Profile(
     fixtures={
         built.SCRIPTS["fernby_clinic.p"]: Fixture("PC", Role.COMPUTER),
         built.SCRIPTS["old_mill.z"]: Fixture(LEVER),
-        **{built.SCRIPTS[f"old_mill.{mark}"]: Fixture("Urn", from_below=False) for mark in (1, 2, 3, 4)},
+        **{built.SCRIPTS[f"old_mill.{symbol}"]: Fixture("Urn", from_below=False) for symbol in (1, 2, 3, 4)},
     },
     lever=EventCondition("mill_lever_on"),
     league=(("summit_hall", "Ysolde"), ("summit_roof", "Halvard")),

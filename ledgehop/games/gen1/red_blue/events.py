@@ -1,6 +1,6 @@
 """Story flags by name, as bit numbers from the start of the event flags."""
 
-from ledgehop.games.gen1 import ram
+from ledgehop.games.gen1.red_blue.ram import RAM
 
 EVENTS = {
     "followed_oak_into_lab": 0x000, "hall_of_fame_dex_rating": 0x003, "pallet_after_getting_pokeballs": 0x006,
@@ -65,7 +65,7 @@ EVENTS = {
     "seafoam2_boulder2_down_hole": 0x9C1, "seafoam3_boulder1_down_hole": 0x9C8,
     "seafoam3_boulder2_down_hole": 0x9C9, "seafoam4_boulder1_down_hole": 0x9D0,
     "seafoam4_boulder2_down_hole": 0x9D1, "beat_articuno": 0x9DA,
-    "beat_ss_anne_rival": 8 * (0xD665 - ram.EVENTS) + 2,  # his scene's counter has reached its end
-    "got_lapras": 8 * (ram.STATUS_FLAGS_4 - ram.EVENTS),
-    "gave_saffron_guards_drink": 8 * (ram.STATUS_FLAGS_1 - ram.EVENTS) + 6,
+    "beat_ss_anne_rival": 8 * (0xD665 - RAM.events) + 2,  # his scene's counter has reached its end
+    "got_lapras": 8 * (RAM.status_flags_4 - RAM.events),
+    "gave_saffron_guards_drink": 8 * (RAM.status_flags_1 - RAM.events) + 6,
 }  # fmt: skip

@@ -15,7 +15,7 @@ from ledgehop.core.conditions import (
 from ledgehop.core.game import Readings
 from ledgehop.core.keys import PairedSwitches, PushBoulder, Talk, Touch, UseBeside
 from ledgehop.core.maps import Barrier, Cell, Place, Role
-from ledgehop.games.gen1.profile import Door, Elevator, LeverDoor, Part, Script
+from ledgehop.games.gen1.profile import Door, Elevator, LeverDoor, Script, ThingScript
 
 STARTERS_AT = (0x1D11F, 0x1D130, 0x1D10E)
 
@@ -42,8 +42,8 @@ def _guard(cells: list[Cell], open_when: Condition, wants: str = "") -> tuple[Ba
     return (Barrier(tuple(cells), open_when, wants=wants),)
 
 
-def _rival(beaten: str, kind: int, first_party: int, *ambush: Cell) -> Part:
-    return Part("Rival", beaten=_event(beaten), rival_parties=(kind, first_party), ambush=ambush)
+def _rival(beaten: str, kind: int, first_party: int, *ambush: Cell) -> ThingScript:
+    return ThingScript("Rival", beaten=_event(beaten), rival_parties=(kind, first_party), ambush=ambush)
 
 
 def _next_switch(game: Readings) -> int:
@@ -57,13 +57,13 @@ def _towns(shift: int) -> dict[str, Script]:
     may_board = ItemCondition("S.S.Ticket") & ~_event("ss_anne_left")
     cans = ("Trash Can", *(f"Trash Can {number}" for number in range(2, 16)))
     switches = PairedSwitches(cans, cans[::2], _event("1st_lock_opened"), _next_switch)
-    machine = Part("Vending Machine", Role.VENDING_MACHINE)
+    machine = ThingScript("Vending Machine", Role.VENDING_MACHINE)
     return {
         "oaks_lab": Script(
-            cast={
+            figures={
                 1: _rival("battled_rival_in_oaks_lab", _RIVAL_1, 1),
                 **{
-                    actor: Part(role=Role.STARTER, species_at=at)
+                    actor: ThingScript(role=Role.STARTER, species_at=at)
                     for actor, at in zip((3, 4, 2), STARTERS_AT, strict=True)
                 },
             }
@@ -72,38 +72,43 @@ def _towns(shift: int) -> dict[str, Script]:
             guards=_guard([(19, 9)], _event("got_pokedex"), "the parcel delivered")
             + _guard([(32, 8)], seven_badges, "the other seven badges")
         ),
-        "viridian_mart": Script(cast={1: Part(stock_at=0x02442, needs=_event("oak_got_parcel"))}),
+        "viridian_mart": Script(figures={1: ThingScript(stock_at=0x02442, needs=_event("oak_got_parcel"))}),
         "viridian_gym": Script(spinners_at=0x74916 + shift),
         "pewter_city": Script(guards=_guard([(35, 17), (36, 17), (37, 18), (37, 19)], BadgeCondition("Boulder"))),
         "mt_moon_b2f": Script(
-            cast={
-                1: Part(beaten=_event("beat_mt_moon_exit_super_nerd")),
-                6: Part("Dome Fossil", leaves_by=(Talk("Dome Fossil"),)),
-                7: Part("Helix Fossil", leaves_by=(Talk("Helix Fossil"),)),
+            figures={
+                1: ThingScript(beaten=_event("beat_mt_moon_exit_super_nerd")),
+                6: ThingScript("Dome Fossil", leaves_by=(Talk("Dome Fossil"),)),
+                7: ThingScript("Helix Fossil", leaves_by=(Talk("Helix Fossil"),)),
             }
         ),
         "cerulean_city": Script(
-            cast={
+            figures={
                 1: _rival("beat_cerulean_rival", _RIVAL_1, 7, (20, 6), (21, 6)),
-                2: Part(beaten=_event("beat_cerulean_rocket_thief"), leaves_by=(Talk("Rocket"),)),
-                10: Part(wants="a place in the Hall of Fame"),
-                11: Part(wants="the S.S. Ticket from Bill"),
+                2: ThingScript(beaten=_event("beat_cerulean_rocket_thief"), leaves_by=(Talk("Rocket"),)),
+                10: ThingScript(wants="a place in the Hall of Fame"),
+                11: ThingScript(wants="the S.S. Ticket from Bill"),
             }
         ),
-        "route_24": Script(cast={1: Part(beaten=_event("beat_route24_rocket"))}),
-        "bills_house": Script(cast={1: Part("Bill as a Pokémon"), 2: Part("Bill"), 3: Part("Bill")}),
+        "route_24": Script(figures={1: ThingScript(beaten=_event("beat_route24_rocket"))}),
+        "bills_house": Script(
+            figures={1: ThingScript("Bill as a Pokémon"), 2: ThingScript("Bill"), 3: ThingScript("Bill")}
+        ),
         "vermilion_city": Script(guards=_guard([(18, 30)], may_board, "the S.S. Ticket, while the ship is in port")),
-        "ss_anne_2f": Script(cast={2: _rival("beat_ss_anne_rival", _RIVAL_2, 1, (36, 8), (37, 8))}),
+        "ss_anne_2f": Script(figures={2: _rival("beat_ss_anne_rival", _RIVAL_2, 1, (36, 8), (37, 8))}),
         "ss_anne_3f": Script(carpets=False),
         "ss_anne_bow": Script(carpet_tile=0x15),
-        "pokemon_fan_club": Script(cast={5: Part("Chairman")}),
+        "pokemon_fan_club": Script(figures={5: ThingScript("Chairman")}),
         "vermilion_gym": Script(doors=(Door((2, 2), _event("2nd_lock_opened"), 0x24, 0x05, (switches,)),)),
         "rock_tunnel_1f": Script(carpets=True),
         "celadon_mart_roof": Script(signs=dict.fromkeys([(10, 1), (11, 1), (12, 2)], machine)),
         "celadon_mart_elevator": Script(elevator=Elevator(0x4864A, 5)),
-        "fighting_dojo": Script(cast={1: Part("Karate Master", beaten=_event("beat_karate_master"))}),
+        "fighting_dojo": Script(figures={1: ThingScript("Karate Master", beaten=_event("beat_karate_master"))}),
         "saffron_city": Script(
-            cast={3: Part(wants="Team Rocket driven out of Silph Co."), 14: Part(wants="Mr. Fuji rescued")}
+            figures={
+                3: ThingScript(wants="Team Rocket driven out of Silph Co."),
+                14: ThingScript(wants="Mr. Fuji rescued"),
+            }
         ),
         **{f"safari_zone_{part}": Script(safari=True) for part in ("center", "east", "north", "west")},
         "safari_zone_gate": Script(
@@ -116,7 +121,9 @@ def _roads() -> dict[str, Script]:
     drink = ItemCondition("Fresh Water") | ItemCondition("Soda Pop") | ItemCondition("Lemonade")
     quenched = _event("gave_saffron_guards_drink") | drink
     saffron_gates = {5: [(3, 3), (4, 3)], 6: [(3, 2), (4, 2)], 7: [(3, 3), (3, 4)], 8: [(2, 3), (2, 4)]}
-    snorlax = Part(role=Role.POKEMON, leaves_by=(UseBeside("Poké Flute"),), leaves_with=ItemCondition("Poké Flute"))
+    snorlax = ThingScript(
+        role=Role.POKEMON, leaves_by=(UseBeside("Poké Flute"),), leaves_with=ItemCondition("Poké Flute")
+    )
     badge_rows = {"Cascade": 136, "Thunder": 119, "Rainbow": 105, "Soul": 96, "Marsh": 85, "Volcano": 56, "Earth": 35}
     badge_checks = [
         Barrier(tuple((x, y) for x in range(14 if badge == "Earth" else 20)), BadgeCondition(badge))
@@ -127,13 +134,13 @@ def _roads() -> dict[str, Script]:
             f"route_{number}_gate": Script(guards=_guard(cells, quenched, "a drink for the guard"))
             for number, cells in saffron_gates.items()
         },
-        "route_12": Script(cast={1: snorlax}),
-        "route_16": Script(cast={7: snorlax}),
+        "route_12": Script(figures={1: snorlax}),
+        "route_16": Script(figures={7: snorlax}),
         "route_16_gate_1f": Script(guards=_guard([(4, y) for y in range(7, 11)], ItemCondition("Bicycle"))),
         "route_17": Script(slope=True, surfable=False),
         "route_18_gate_1f": Script(guards=_guard([(4, y) for y in range(3, 7)], ItemCondition("Bicycle"))),
         "route_22": Script(
-            cast={
+            figures={
                 1: _rival("beat_route22_rival_1st_battle", _RIVAL_1, 4),
                 2: _rival("beat_route22_rival_2nd_battle", _RIVAL_2, 10),
             }
@@ -148,8 +155,8 @@ def _hideout() -> dict[str, Script]:
     left, right = _event("beat_rocket_hideout_4_trainer_0"), _event("beat_rocket_hideout_4_trainer_1")
     return {
         "game_corner": Script(
-            cast={11: Part(beaten=Gone("game_corner", "Rocket"), leaves_by=(Talk("Rocket"),))},
-            signs={(9, 4): Part("Poster")},
+            figures={11: ThingScript(beaten=Gone("game_corner", "Rocket"), leaves_by=(Talk("Rocket"),))},
+            signs={(9, 4): ThingScript("Poster")},
             doors=(Door((8, 2), found, 0x2A, 0x43, (Talk("Poster"),)),),
         ),
         "rocket_hideout_b1f": Script(
@@ -159,10 +166,10 @@ def _hideout() -> dict[str, Script]:
         "rocket_hideout_b3f": Script(spinners_at=0x4526B),
         "rocket_hideout_b4f": Script(
             carpets=True,
-            cast={
-                1: Part(beaten=_event("beat_rocket_hideout_giovanni")),
-                8: Part(needs=_event("beat_rocket_hideout_giovanni")),
-                9: Part(needs=_event("rocket_dropped_lift_key")),
+            figures={
+                1: ThingScript(beaten=_event("beat_rocket_hideout_giovanni")),
+                8: ThingScript(needs=_event("beat_rocket_hideout_giovanni")),
+                9: ThingScript(needs=_event("rocket_dropped_lift_key")),
             },
             doors=(
                 Door((12, 5), left & right, _BARS, _FLOOR, (Talk("Rocket", done=left), Talk("Rocket 2", done=right))),
@@ -177,7 +184,7 @@ def _tower() -> dict[str, Script]:
     unmasked = _event("beat_ghost_marowak") | ItemCondition("Silph Scope")
     return {
         **{f"pokemon_tower_{floor}f": haunted for floor in (3, 4, 5, 7)},
-        "pokemon_tower_2f": Script(cast={1: _rival("beat_pokemon_tower_rival", _RIVAL_2, 4, (15, 5), (14, 6))}),
+        "pokemon_tower_2f": Script(figures={1: _rival("beat_pokemon_tower_rival", _RIVAL_2, 4, (15, 5), (14, 6))}),
         "pokemon_tower_6f": replace(
             haunted, guardian_at=(10, 16), guards=_guard([(10, 16)], unmasked, "the Silph Scope")
         ),
@@ -199,8 +206,8 @@ def _silph() -> dict[str, Script]:
         11: [(3, 6, 0x20)],
     }
     casts = {
-        7: {1: Part("Lapras Keeper"), 9: _rival("beat_silph_co_rival", _RIVAL_2, 7, (3, 2), (3, 3))},
-        11: {3: Part(beaten=_event("beat_silph_co_giovanni"))},
+        7: {1: ThingScript("Lapras Keeper"), 9: _rival("beat_silph_co_rival", _RIVAL_2, 7, (3, 2), (3, 3))},
+        11: {3: ThingScript(beaten=_event("beat_silph_co_giovanni"))},
     }
     floors = {"silph_co_elevator": Script(elevator=Elevator(0x45811, 11))}
     for floor, blocks in gates.items():
@@ -208,7 +215,7 @@ def _silph() -> dict[str, Script]:
         for number, (x, y, shut) in enumerate(blocks, 1):
             unlocked = _event(f"silph_co_{floor}_unlocked_door{number if len(blocks) > 1 else ''}")
             doors.append(Door((x, y), unlocked, shut, keys=(Touch(),), needs=ItemCondition("Card Key")))
-        floors[f"silph_co_{floor}f"] = Script(cast=casts.get(floor, {}), doors=tuple(doors))
+        floors[f"silph_co_{floor}f"] = Script(figures=casts.get(floor, {}), doors=tuple(doors))
     return floors
 
 
@@ -241,7 +248,9 @@ def _cinnabar() -> dict[str, Script]:
     return {
         "cinnabar_island": Script(guards=_guard([(18, 4)], ItemCondition("Secret Key"))),
         "cinnabar_gym": Script(
-            cast={number + 2: Part(beaten=_event(f"beat_cinnabar_gym_trainer_{number}")) for number in range(7)},
+            figures={
+                number + 2: ThingScript(beaten=_event(f"beat_cinnabar_gym_trainer_{number}")) for number in range(7)
+            },
             doors=tuple(quiz_doors),
         ),
         "pokemon_mansion_1f": gates([(8, 3, _BARS), (10, 8, _BARS), (13, 13, _BARS)], [(12, 6, _BARS)]),
@@ -325,7 +334,7 @@ def _league() -> dict[str, Script]:
         "lances_room": Script(
             one_way=True,
             doors=entrance,
-            cast={1: Part(beaten=_event("beat_lance"))},
+            figures={1: ThingScript(beaten=_event("beat_lance"))},
         ),
-        "champions_room": Script(one_way=True, cast={1: _rival("beat_champion_rival", _RIVAL_3, 1)}),
+        "champions_room": Script(one_way=True, figures={1: _rival("beat_champion_rival", _RIVAL_3, 1)}),
     }

@@ -2,22 +2,22 @@
 
 import pytest
 
-from ledgehop.games.gen1 import ram
-from ledgehop.games.gen1.foresight import Foresight
 from ledgehop.games.gen1.profile import Pauses
+from ledgehop.games.gen1.red_blue.ram import RAM
+from ledgehop.games.gen1.waiting.busy_time import BusyTime
 
-PAUSES = Pauses(counting=(0x1000, 0x1001), printing=0x1002, lulls={0x1003: 31, 0x1004: 9})
+PAUSES = Pauses(counting=(0x1000, 0x1001), printing=0x1002, slow_routines={0x1003: 31, 0x1004: 9})
 TEXT_BANK, PROMPT = 0x21, b"\x58"
 ROM = bytes(0x4000 * TEXT_BANK) + b"\x80" * 11 + PROMPT
 
 
 def quiet_frames(*words, waited=0, memory=None):
     stack = b"".join(word.to_bytes(2, "little") for word in words)
-    foresight = Foresight(PAUSES, ROM, lambda address: (memory or {}).get(address, 0))
-    return foresight.quiet_frames(stack, frozenset(words), waited)
+    busy_time = BusyTime(PAUSES, RAM, ROM, lambda address: (memory or {}).get(address, 0))
+    return busy_time.quiet_frames(stack, frozenset(words), waited)
 
 
-def test_the_longest_of_a_counted_pause_and_the_lulls_is_waited_out():
+def test_the_longest_of_a_counted_pause_and_the_slow_routines_is_waited_out():
     assert quiet_frames(0x2000) == 3
     assert quiet_frames(0x1004, 0x1003) == 31
     assert quiet_frames(20, 0, *PAUSES.counting, 0x1004) == 22
@@ -26,5 +26,5 @@ def test_the_longest_of_a_counted_pause_and_the_lulls_is_waited_out():
 
 @pytest.mark.parametrize(("loaded", "interrupted"), [(TEXT_BANK, 0x0F), (0x02, TEXT_BANK)])
 def test_a_text_is_waited_out_whether_or_not_vblank_has_changed_the_bank(loaded, interrupted):
-    memory = {ram.LOADED_BANK: loaded, ram.INTERRUPTED_BANK: interrupted}
+    memory = {RAM.loaded_bank: loaded, RAM.interrupted_bank: interrupted}
     assert quiet_frames(0x4000, 0, PAUSES.printing, 0x1003, memory=memory) == 10 + 3

@@ -2,12 +2,13 @@
 
 from ledgehop.core.conditions import EventCondition
 from ledgehop.core.maps import Parcel, Role
-from ledgehop.games.gen1.kanto import addresses
-from ledgehop.games.gen1.kanto.events import EVENTS
-from ledgehop.games.gen1.kanto.names import FIGURE_NAMES, MAP_NAMES
-from ledgehop.games.gen1.kanto.scripts import STARTERS_AT, scripts
-from ledgehop.games.gen1.kanto.story import GIFT_POKEMON, STORY_ITEMS
 from ledgehop.games.gen1.profile import Badge, Fixture, Profile
+from ledgehop.games.gen1.red_blue import addresses
+from ledgehop.games.gen1.red_blue.events import EVENTS
+from ledgehop.games.gen1.red_blue.names import FIGURE_NAMES, MAP_NAMES
+from ledgehop.games.gen1.red_blue.ram import RAM
+from ledgehop.games.gen1.red_blue.scripts import STARTERS_AT, scripts
+from ledgehop.games.gen1.red_blue.story import GIFT_POKEMON, STORY_ITEMS
 from ledgehop.games.gen1.things import LEVER
 
 __all__ = ["BLUE", "RED", "recognise"]
@@ -46,6 +47,7 @@ def _profile(name: str, shift: int) -> Profile:
     return Profile(
         name,
         addresses.tables(shift),
+        RAM,
         addresses.sites(shift),
         MAP_NAMES,
         first_indoor_map=MAP_NAMES.index("reds_house_1f"),

@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from ledgehop.games.gen1 import ram
 from ledgehop.games.gen1.profile import Pauses
+from ledgehop.games.gen1.ram import RamAddresses
 
 _BANK_BYTES, _FIRST_TEXT_BANK = 0x4000, 0x20
 _LETTERS = re.compile(rb"[\x4e\x4f\x54\x60-\xff]*")
@@ -31,34 +31,37 @@ def _bytes(*words: int) -> bytes:
     return b"".join(word.to_bytes(2, "little") for word in words)
 
 
-class Foresight:
-    def __init__(self, pauses: Pauses, rom: bytes, byte: Callable[[int], int]) -> None:
-        self._rom, self._byte = rom, byte
+class BusyTime:
+    def __init__(self, pauses: Pauses, ram: RamAddresses, rom: bytes, byte: Callable[[int], int]) -> None:
+        self._ram, self._rom, self._byte = ram, rom, byte
         self._counting, self._printing = _bytes(*pauses.counting), _bytes(pauses.printing)
-        self._lull = lru_cache(maxsize=1024)(lambda marks: max([pauses.lulls.get(at, 0) for at in marks], default=0))
+        self._slow_frames = lru_cache(maxsize=1024)(
+            lambda addresses: max([pauses.slow_routines.get(at, 0) for at in addresses], default=0)
+        )
 
-    def quiet_frames(self, stack: bytes, marks: frozenset[int], waited: int) -> int:
+    def quiet_frames(self, stack: bytes, addresses: frozenset[int], waited: int) -> int:
         """The frames to let pass before the next look, when the game has been busy for `waited`.
 
-        `marks` are the known return addresses on the stack.
+        `addresses` are the known return addresses on the stack.
         """
         if (at := stack.find(self._printing)) >= 4:  # above it lie the saved HL, and DE, which points at the letter
             return self._printing_frames(stack[at - 4] | stack[at - 3] << 8)
         lead_in = _LEAD_IN
         if waited > _MENU_FRAMES:
-            fighting = self._byte(ram.IN_BATTLE) or self._byte(ram.NEXT_OPPONENT)
+            fighting = self._byte(self._ram.in_battle) or self._byte(self._ram.next_opponent)
             lead_in = _BATTLE_LEAD_IN if fighting else _SCENE_LEAD_IN
         if (at := stack.find(self._counting)) >= 4:  # above it, VBlank has saved AF, and BC with the count
             lead_in += stack[at - 4] - 1
-        return max(lead_in, self._lull(marks))
+        return max(lead_in, self._slow_frames(addresses))
 
     def _printing_frames(self, address: int) -> int:
+        ram = self._ram
         if address >= 2 * _BANK_BYTES:  # a name, in RAM
-            return _NAME_FRAMES if self._byte(ram.IN_BATTLE) else _SCENE_LEAD_IN
+            return _NAME_FRAMES if self._byte(ram.in_battle) else _SCENE_LEAD_IN
         if address >= _BANK_BYTES:
             # VBlank notes the text's bank before it loads another, but the frame may have ended ahead of that.
-            bank = self._byte(ram.LOADED_BANK)
-            address += ((bank if bank >= _FIRST_TEXT_BANK else self._byte(ram.INTERRUPTED_BANK)) - 1) * _BANK_BYTES
+            bank = self._byte(ram.loaded_bank)
+            address += ((bank if bank >= _FIRST_TEXT_BANK else self._byte(ram.interrupted_bank)) - 1) * _BANK_BYTES
         rest = _LETTERS.match(self._rom, address + 1, address + _LONGEST_PAGE)
         assert rest is not None
         closes = self._rom[rest.end() : rest.end() + 1] == bytes([_DONE])  # such a text reads the pad at once

@@ -30,7 +30,7 @@ _LULLS = {
     0x7100: 17,  # a text box opens
     0x1B0E: 13,  # its lines scroll
 }
-PAUSES = Pauses(counting=(0x20B4, 0x373C), printing=0x19E8, lulls=_LULLS)
+PAUSES = Pauses(counting=(0x20B4, 0x373C), printing=0x19E8, slow_routines=_LULLS)
 DISCARDS = (
     0x5694,  # release a Pokémon
     0x6727,  # toss an item

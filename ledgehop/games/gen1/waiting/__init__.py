@@ -1,0 +1,1 @@
+"""Telling what the game waits for, and letting time pass until it does."""

@@ -5,6 +5,7 @@ import struct
 from ledgehop.core.dex import Stat, Status
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen3 import pokemon, ram
+from ledgehop.games.gen3.firered.memory import FLAGS, RAM, SAVE
 from ledgehop.games.gen3.moves import STAGED_STATS
 from ledgehop.games.gen3.profile import FIRST_SCENE
 
@@ -34,7 +35,7 @@ class Gen3Writes:
         return self.write(address, struct.pack(f"<{layout}", *values))
 
     def money(self, amount):
-        return self.pack("I", self.game._in_world(ram.MONEY), amount ^ self.game._secret_key())
+        return self.pack("I", self.game._in_world(SAVE.money), amount ^ self.game._secret_key())
 
     def bag(self, items):
         dex, key = self.game.dex.items, self.game._secret_key() & 0xFFFF
@@ -42,14 +43,14 @@ class Gen3Writes:
         for pocket, case in (("machine", "TM Case"), ("berry", "Berry Pouch")):
             if any(item.pocket == pocket for item in stacks):
                 stacks.setdefault(dex[case], 1)
-        for pocket, (offset, size) in ram.POCKETS.items():
+        for pocket, (offset, size) in SAVE.pockets.items():
             rows = [(item.id, count) for item, count in stacks.items() if item.pocket == pocket]
             for row, (number, count) in enumerate([*rows, *[(0, 0)] * size][:size]):
                 self.pack("2H", self.game._in_world(offset) + 4 * row, number, count ^ key)
         return self
 
     def stacks(self, *stacks, stored=False):
-        offset, size = (ram.STORED_ITEMS, 30) if stored else ram.POCKETS[""]
+        offset, size = (SAVE.stored_items, SAVE.stored_rows) if stored else SAVE.pockets[""]
         key = 0 if stored else self.game._secret_key() & 0xFFFF
         for row, (number, count) in enumerate([*stacks, *[(0, 0)] * size][:size]):
             self.pack("2H", self.game._in_world(offset) + 4 * row, number, count ^ key)
@@ -58,12 +59,12 @@ class Gen3Writes:
     def damage(self, which):
         match which:
             case SaveList.PARTY:
-                return self.write(ram.PARTY_COUNT, [255])
+                return self.write(RAM.party_count, [255])
             case SaveList.BAG:
                 return self.stacks((self.game.dex.items["Bicycle"].id, 1))
             case SaveList.STORED_ITEMS:
                 return self.stacks((self.game.dex.items["Potion"].id, 0xFFFF), stored=True)
-        return self.write(self.game._follow(ram.BOXES_POINTER), [255])
+        return self.write(self.game._follow(RAM.boxes_pointer), [255])
 
     def glitch(self, slot, index=252):
         return self._change(slot, 0, struct.pack("<H", index))
@@ -73,7 +74,7 @@ class Gen3Writes:
 
     def badges(self, *names):
         held = {self.game.dex.badges[name] for name in names}
-        for flag, badge in enumerate(self._world.profile.badges, ram.BADGE_FLAGS):
+        for flag, badge in enumerate(self._world.profile.badges, FLAGS.badges):
             self.event(flag, badge.name in held)
         return self
 
@@ -81,20 +82,20 @@ class Gen3Writes:
         number = name if isinstance(name, int) else self.game.dex.events[name]
         if number >= FIRST_SCENE:
             return self._set_variable(number >> 8, (number & 0xFF) * on)
-        return self.bit(self.game._in_world(ram.FLAGS), number, on)
+        return self.bit(self.game._in_world(SAVE.flags), number, on)
 
     def repel(self, steps=255):
-        return self._set_variable(ram.REPEL_STEPS, steps)
+        return self._set_variable(FLAGS.repel_steps, steps)
 
     def party(self, *members):
         """As for Gen 1; a fourth part of a member is the item that it holds."""
         rows = b"".join(self._row(slot, *member) for slot, member in enumerate(members))
-        return self.write(ram.PARTY, rows.ljust(6 * pokemon.PARTY_BYTES, b"\0")).write(ram.PARTY_COUNT, [len(members)])
+        return self.write(RAM.party, rows.ljust(6 * pokemon.PARTY_BYTES, b"\0")).write(RAM.party_count, [len(members)])
 
     def box(self, *members):
         size = self.game.limits.box * pokemon.BOX_BYTES
         rows = b"".join(self._row(10 + slot, *member)[: pokemon.BOX_BYTES] for slot, member in enumerate(members))
-        first = self.game._follow(ram.BOXES_POINTER) + 4
+        first = self.game._follow(RAM.boxes_pointer) + 4
         return self.write(first + size * self.game.box_number(), rows.ljust(size, b"\0"))
 
     def hp(self, slot, hp):
@@ -134,13 +135,13 @@ class Gen3Writes:
         return self._run(struct.pack("<2B2HIB", 0x5C, 3, number, 0, _SPARE_MEMORY + 12, 0x6B) + b"\x02\xff")
 
     def weather(self, bits):
-        return self.pack("H", ram.WEATHER, bits)
+        return self.pack("H", RAM.weather, bits)
 
     def warp(self, name, x, y):
         return self._run(struct.pack("<4B2hB", 0x39, *divmod(self.game.atlas.areas[name].id, 256), 0xFF, x, y, 0x27))
 
     def in_battle(self, *, mine, hp=None, status=None, moves=None, max_hp=None, ability=None, held=None, stages=None):
-        at, dex = ram.BATTLERS + 0x58 * (not mine), self.game.dex
+        at, dex = RAM.battlers + 0x58 * (not mine), self.game.dex
         abilities = {"": 0} | {name: number for number, name in self._world.by_id.abilities.items()}
         for layout, offset, value in (
             ("H", 0x28, hp),
@@ -161,15 +162,15 @@ class Gen3Writes:
 
     def _run(self, commands):
         """As a script of the map would."""
-        self.write(_SPARE_MEMORY, commands + b"\x02").write(ram.SCRIPT, [0, 1]).pack("I", ram.SCRIPT + 8, _SPARE_MEMORY)
-        return self.write(ram.SCRIPT_STATUS, [0]).write(ram.CONTROLS_LOCKED, [1])
+        self.write(_SPARE_MEMORY, commands + b"\x02").write(RAM.script, [0, 1]).pack("I", RAM.script + 8, _SPARE_MEMORY)
+        return self.write(RAM.script_status, [0]).write(RAM.controls_locked, [1])
 
     def _set_variable(self, number, value):
-        return self.pack("H", self.game._in_world(ram.VARIABLES) + 2 * (number - ram.FIRST_VARIABLE), value)
+        return self.pack("H", self.game._in_world(SAVE.variables) + 2 * (number - ram.FIRST_VARIABLE), value)
 
     @staticmethod
     def _at(slot):
-        return ram.PARTY + slot * pokemon.PARTY_BYTES
+        return RAM.party + slot * pokemon.PARTY_BYTES
 
     def _growth(self, species):
         return self._world.rom[self._world.profile.tables.species + 28 * self._index(species) + 19]
@@ -185,7 +186,10 @@ class Gen3Writes:
         species = dex.species[name]
         typical = game.rules.typical(species, level)
         known = [each.move for each in typical.moves] if moves is None else [dex.moves[move] for move in moves]
-        for at in (*map(game._in_profile, (ram.POKEDEX_OWNED, _SEEN_IN_PROFILE)), *map(game._in_world, _SEEN_IN_WORLD)):
+        for at in (
+            *map(game._in_profile, (SAVE.pokedex_owned, _SEEN_IN_PROFILE)),
+            *map(game._in_world, _SEEN_IN_WORLD),
+        ):
             self.bit(at, species.number - 1)
         plain = struct.pack(
             "<2HIxB2x4H4B12x4xI4x",
@@ -194,7 +198,7 @@ class Gen3Writes:
             *[*(move.pp for move in known), 0, 0, 0][:4],
             _IVS,
         )
-        player = game._read(game._in_profile(0), ram.PLAYER_ID + 4)
+        player = game._read(game._in_profile(0), SAVE.player_id + 4)
         personality = 50 * (slot + 1)  # an even nature, the first ability, and another order of parts for each
         head = struct.pack("<I4s10s2B7s5x", personality, player[-4:], bytes([0xBB + slot, 0xFF]), 2, 2, player)
         tail = struct.pack("<I2B7H", 0, level, 0xFF, typical.hp, *typical.stats)

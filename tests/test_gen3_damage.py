@@ -13,8 +13,8 @@ from ledgehop.core.battle import Fighter, Weather
 from ledgehop.core.dex import Effect, Stat, Stats, Status
 from ledgehop.core.state import Traits
 from ledgehop.games.gen3.damage import Side, Strike, damage
-from ledgehop.games.gen3.items import CHOICE_BAND, Charm
-from ledgehop.games.gen3.pokemon import NATURES, hatch
+from ledgehop.games.gen3.items import CHOICE_BAND, HeldEffect
+from ledgehop.games.gen3.pokemon import NATURES, new_pokemon
 
 ORACLE = json.loads(Path(__file__).with_name("oracles").joinpath("smogon_gen3.json").read_text())
 CASES = [SimpleNamespace(**dict(zip(ORACLE["columns"], row, strict=True))) for row in ORACLE["cases"]]
@@ -75,8 +75,8 @@ def test_the_formula_matches():
     for case in CASES:
         plain = case.move not in OWN_RULES and case.sides[0].item in (None, "Choice Band")
         if plain and case.plain[1] and not is_disputed(case):
-            charm = Charm(CHOICE_BAND if case.sides[0].item else 0, 0)
-            sides = [Side(fighter(case, side, species(*side.types)), charm) for side in case.sides]
+            held_effect = HeldEffect(CHOICE_BAND if case.sides[0].item else 0, 0)
+            sides = [Side(fighter(case, side, species(*side.types)), held_effect) for side in case.sides]
             strike = Strike(case.power, case.type, Effect.NONE, spread=case.spread)
             highest = [damage(*sides, strike, factors(case), critical=critical) for critical in (False, True)]
             assert highest == [case.plain[1], case.critical[1]], case
@@ -87,9 +87,9 @@ def test_the_formula_matches():
 def test_the_cartridges_species_and_natures_give_the_same_stats(firered, play):
     dex = play(firered, None).game.dex
     for side in (side for case in CASES for side in case.sides):
-        hatched = hatch(dex.species[side.name], side.level, side.gene, NATURES.index(side.nature))
-        assert list(hatched.stats) == side.stats, side
-        assert set(hatched.species.types) == set(side.types), side
+        made = new_pokemon(dex.species[side.name], side.level, side.gene, NATURES.index(side.nature))
+        assert list(made.stats) == side.stats, side
+        assert set(made.species.types) == set(side.types), side
 
 
 def test_the_cartridges_type_chart_matches(firered, play):

@@ -11,7 +11,8 @@ from ledgehop.cartridge import load_cartridge, load_save
 from ledgehop.core.errors import BadInput, UnknownName
 from ledgehop.core.names import NameIndex, pair_id
 from ledgehop.games.gen3 import pokemon
-from ledgehop.games.gen3.bytecode import ANSWER, Op, rehearse, survey
+from ledgehop.games.gen3.bytecode import ANSWER, Op, reachable_commands, simulate
+from ledgehop.games.gen3.firered.memory import FLAGS
 from ledgehop.games.gen3.profile import scene
 from ledgehop.games.gen3.rom import ROM, Rom
 from ledgehop.games.gen3.text import decode, pages
@@ -84,15 +85,15 @@ def script():
 
 
 @pytest.mark.parametrize(("events", "shut"), [((), 2), ((5,), 1), ((scene(0x4050, 2),), 1), ((5, scene(0x4050, 2)), 0)])
-def test_a_script_is_rehearsed_in_a_state_of_the_story(events, shut):
-    assert [each.arguments for each in rehearse(script(), ROM, events) if each.op == Op.SET_TILE] == [
+def test_a_script_is_simulated_in_a_state_of_the_story(events, shut):
+    assert [each.arguments for each in simulate(script(), FLAGS, ROM, events) if each.op == Op.SET_TILE] == [
         (3, 4, 7, 1)
     ] * shut
 
 
-def test_a_survey_sees_every_branch_and_both_come_to_an_end():
-    assert [each.arguments for each in survey(script(), ROM) if each.op == Op.BATTLE] == [(99,)]
-    assert any(each.op == Op.BATTLE for each in list(rehearse(script(), ROM, (), {ANSWER: 1})))
+def test_every_branch_is_reachable_and_a_loop_comes_to_an_end():
+    assert [each.arguments for each in reachable_commands(script(), ROM) if each.op == Op.BATTLE] == [(99,)]
+    assert any(each.op == Op.BATTLE for each in list(simulate(script(), FLAGS, ROM, (), {ANSWER: 1})))
 
 
 def slot(mark=1, first=0):

@@ -8,7 +8,7 @@ from staging import Stage
 from ledgehop.core.battle import BattleKind, Fight, Run, Switch, UseItem, Weather
 from ledgehop.core.dex import Status
 from ledgehop.core.prompts import BattleTurn, Free, SendOut
-from ledgehop.games.gen3 import ram
+from ledgehop.games.gen3.firered.memory import RAM
 from ledgehop.tools import Policy, settle
 
 RAIN, SANDSTORM, SUN = 0x05, 0x18, 0x60
@@ -118,7 +118,7 @@ def meet_twins(ctx, *party):
 def test_in_a_double_battle_each_has_a_turn_and_a_target(ctx):
     game = ctx.game
     stage = meet_twins(ctx, ("Jolteon", 30, ["Swift", "Tackle"]), ("Snorlax", 30, ["Harden"]), ("Pidgey", 30))
-    stage.pack("H", ram.SIDE_STATES + 2, 1)  # Reflect
+    stage.pack("H", RAM.side_states + 2, 1)  # Reflect
     first = game.battle()
     assert (first.kind, first.slot, first.bench, first.foes_to_come) == (BattleKind.TRAINER, 0, [2], ())
     assert first.foe.species is not first.foes[1].species

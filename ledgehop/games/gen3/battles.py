@@ -13,19 +13,17 @@ from ledgehop.games.stand_ins import GLITCH_TYPE, without_glitch_moves
 
 MY_BATTLERS, FOES = (0, 2), (1, 3)
 
-_DOUBLE, _TRAINER, _SAFARI, _UNVEILED, _GHOST = 1, 1 << 3, 1 << 7, 1 << 13, 1 << 15
+_DOUBLE, _TRAINER, _SAFARI = 1, 1 << 3, 1 << 7
 _BATTLER_BYTES, _LIMIT_BYTES = 0x58, 0x1C
-_ESCAPE_ATTEMPTS, _INCOMING, _CHOICE_LOCKS = 108, 92, 200
-"""Offsets from `ram.BATTLE_POINTER`."""
 _CONFUSED, _BIDING, _FOCUSED, _RECHARGING, _TORMENTED = 0x7, 0x300, 1 << 20, 1 << 22, 1 << 31
-_HELD_FAST = 0xE000 | 1 << 26
+_TRAPPED = 0xE000 | 1 << 26
 _SEEDED, _LOCKED_ON, _ROOTED, _VANISHED = 0x4, 0x18, 1 << 10, 0xC0 | 1 << 18
 _WEATHERS = ((0x07, Weather.RAIN), (0x18, Weather.SANDSTORM), (0x60, Weather.SUN), (0x80, Weather.HAIL))
 _SCREENS = ((1, Stat.DEFENSE), (2, Stat.SPECIAL))
 _NEUTRAL_STAGE, _SHINY_BELOW = 6, 8
 
 
-def _corners(foe: Fighter, me: Fighter) -> bool:
+def _traps(foe: Fighter, me: Fighter) -> bool:
     ability = foe.traits.ability
     grounded = "Flying" not in me.types and me.traits.ability != "Levitate"
     return (
@@ -41,21 +39,33 @@ class Gen3Battles(Gen3Readings):
         raise NotImplementedError
 
     def _battle_kind(self) -> BattleKind:
-        kind = self._word(ram.BATTLE_TYPE)
-        if kind & _GHOST:
-            return BattleKind.GUARDIAN if kind & _UNVEILED else BattleKind.GHOST
+        kind = self._word(self._ram.battle_type)
+        if kind & self._ids.ghost_battle:
+            return BattleKind.GUARDIAN if kind & self._ids.unveiled_ghost else BattleKind.GHOST
         return BattleKind.TRAINER if kind & _TRAINER else BattleKind.SAFARI if kind & _SAFARI else BattleKind.WILD
 
     def _standing(self, battlers: tuple[int, int]) -> list[int]:
         """Those of a side that can fight, or else its first."""
-        absent = self._byte(ram.ABSENT_BATTLERS)
-        there = [each for each in battlers if not absent >> each & 1] if self._word(ram.BATTLE_TYPE) & _DOUBLE else []
-        return [each for each in there if self._half(ram.BATTLERS + _BATTLER_BYTES * each + 0x28)] or [battlers[0]]
+        absent = self._byte(self._ram.absent_battlers)
+        there = (
+            [each for each in battlers if not absent >> each & 1] if self._word(self._ram.battle_type) & _DOUBLE else []
+        )
+        return [each for each in there if self._half(self._ram.battlers + _BATTLER_BYTES * each + 0x28)] or [
+            battlers[0]
+        ]
 
     def battle(self) -> BattleState | None:
-        if not self.in_battle() or self._word(ram.BATTLE_POINTER) not in ram.WORK_RAM or not (party := self.party()):
+        if (
+            not self.in_battle()
+            or self._word(self._ram.battle_pointer) not in ram.WORK_RAM
+            or not (party := self.party())
+        ):
             return None
-        kind, battler, places = self._battle_kind(), self._battler_in_turn(), self._unpack("4H", ram.BATTLER_SLOTS)
+        kind, battler, places = (
+            self._battle_kind(),
+            self._battler_in_turn(),
+            self._unpack("4H", self._ram.battler_slots),
+        )
         standing = self._standing(FOES)
         foe, *others = (self._fighter(each) for each in standing)
         me = self.rules.enter(party[0]) if kind is BattleKind.SAFARI else self._fighter(battler)
@@ -65,11 +75,11 @@ class Gen3Battles(Gen3Readings):
         me = me._replace(
             badged=self._badged(),
             obedient=party[slot].obedient,
-            cornered=me.cornered or any(each is not None and _corners(each, me) for each in (foe, *others)),
+            cornered=me.cornered or any(each is not None and _traps(each, me) for each in (foe, *others)),
         )
-        rows = self._rows(ram.FOE_PARTY) if kind is BattleKind.TRAINER else {}
+        rows = self._rows(foes=True) if kind is BattleKind.TRAINER else {}
         waiting = (self._pokemon(row) for place, row in rows.items() if place not in [places[at] for at in standing])
-        trainer_class = self._world.trainers.trainer_class(self._half(ram.OPPONENT))
+        trainer_class = self._world.trainers.trainer_class(self._half(self._ram.opponent))
         return BattleState(
             kind,
             self.rules,
@@ -80,7 +90,7 @@ class Gen3Battles(Gen3Readings):
             tuple([member for member in waiting if member.hp]),
             self.bag() if self._is_sound(SaveList.BAG) else {},
             trainer_class=trainer_class if kind is BattleKind.TRAINER else None,
-            escape_attempts=self._byte(self._follow(ram.BATTLE_POINTER) + _ESCAPE_ATTEMPTS),
+            escape_attempts=self._byte(self._follow(self._ram.battle_pointer) + self._offsets.escape_attempts),
             can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
             allies=self._allies(battler),
             ally_slots=frozenset(self._ally_slots(battler ^ 2)),
@@ -92,9 +102,11 @@ class Gen3Battles(Gen3Readings):
         return tuple([self._world.rules.with_stats(ally._replace(badged=self._badged())) for ally in beside if ally])
 
     def _ally_slots(self, partner: int) -> Iterator[int]:
-        if self._word(ram.BATTLE_TYPE) & _DOUBLE:
-            yield self._half(ram.BATTLER_SLOTS + 2 * partner)
-            if (incoming := self._byte(self._follow(ram.BATTLE_POINTER) + _INCOMING + partner)) < self.limits.party:
+        if self._word(self._ram.battle_type) & _DOUBLE:
+            yield self._half(self._ram.battler_slots + 2 * partner)
+            if (
+                incoming := self._byte(self._follow(self._ram.battle_pointer) + self._offsets.incoming + partner)
+            ) < self.limits.party:
                 yield incoming
 
     def _has_room(self) -> bool:
@@ -106,31 +118,31 @@ class Gen3Battles(Gen3Readings):
         return self._is_sound(SaveList.BOXES) and any(not row[pokemon.FLAGS] & pokemon.EXISTS for row in rows)
 
     def _is_shiny(self, battler: int) -> bool:
-        first, second, third, fourth = self._unpack("2H8x2H", ram.BATTLERS + _BATTLER_BYTES * battler + 0x48)
+        first, second, third, fourth = self._unpack("2H8x2H", self._ram.battlers + _BATTLER_BYTES * battler + 0x48)
         return bool(first ^ second ^ third ^ fourth < _SHINY_BELOW)
 
     def _weather(self) -> Weather:
-        bits = self._half(ram.WEATHER)
+        bits = self._half(self._ram.weather)
         weather = next((weather for mask, weather in _WEATHERS if bits & mask), None)
         if weather is None:
             return Weather.CLEAR
         battlers = (*self._standing(MY_BATTLERS), *self._standing(FOES))
         abilities = {
-            self._by_id.abilities.get(self._byte(ram.BATTLERS + _BATTLER_BYTES * at + 0x20)) for at in battlers
+            self._by_id.abilities.get(self._byte(self._ram.battlers + _BATTLER_BYTES * at + 0x20)) for at in battlers
         }
         return weather if abilities.isdisjoint(("Cloud Nine", "Air Lock")) else Weather.CLEAR
 
     def _fighter(self, battler: int) -> Fighter | None:
-        at, by_id = ram.BATTLERS + _BATTLER_BYTES * battler, self._by_id
+        at, by_id = self._ram.battlers + _BATTLER_BYTES * battler, self._by_id
         index, *stats = self._unpack("6H", at)
         ivs, stages, ability, *types, pps, hp, level, friendship, max_hp, held = self._unpack("Ix7s3Bx4sH2B2H", at + 20)
-        personality, ailments, passing = self._unpack("3I", at + 0x48)
+        personality, ailments, volatile = self._unpack("3I", at + 0x48)
         species = by_id.any_species(index)
         if not max_hp or not (species.playable or self._is_fielded(battler, personality)):
             return None
-        state, against = (self._word(ram.BATTLER_STATES + 4 * each) for each in (battler, battler ^ 1))
+        state, against = (self._word(self._ram.battler_states + 4 * each) for each in (battler, battler ^ 1))
         by_stat, raw = dict(zip(STAGED_STATS, stages, strict=True)), Stats(max_hp, *[stat or 1 for stat in stats])
-        screens = self._half(ram.SIDE_STATES + 2 * (battler & 1))
+        screens = self._half(self._ram.side_states + 2 * (battler & 1))
         nature = pokemon.NATURES[personality % len(pokemon.NATURES)]
         fighter = Fighter(
             species,
@@ -143,14 +155,14 @@ class Gen3Battles(Gen3Readings):
             pokemon.status(ailments),
             tuple([max(-6, min(6, by_stat[stat] - _NEUTRAL_STAGE)) for stat in Stat]),
             screened=frozenset([stat for bit, stat in _SCREENS if screens & bit]),
-            disabled=by_id.moves.get(self._half(ram.BATTLER_LIMITS + _LIMIT_BYTES * battler + 4)),
-            confused=bool(passing & _CONFUSED),
+            disabled=by_id.moves.get(self._half(self._ram.battler_limits + _LIMIT_BYTES * battler + 4)),
+            confused=bool(volatile & _CONFUSED),
             seeded=bool(state & _SEEDED),
             sure_hit=bool(against & _LOCKED_ON),
-            focused=bool(passing & _FOCUSED),
-            biding=bool(passing & _BIDING),
-            bided=self._word(ram.BIDED + 4 * battler) if passing & _BIDING else 0,
-            recharging=bool(passing & _RECHARGING),
+            focused=bool(volatile & _FOCUSED),
+            biding=bool(volatile & _BIDING),
+            bided=self._word(self._ram.bided + 4 * battler) if volatile & _BIDING else 0,
+            recharging=bool(volatile & _RECHARGING),
             vanished=bool(state & _VANISHED),
             traits=Traits(
                 by_id.abilities.get(ability, ""),
@@ -161,22 +173,26 @@ class Gen3Battles(Gen3Readings):
             ivs=pokemon.ivs(ivs),
             weather=self._weather(),
             paired=len(self._standing(FOES if battler & 1 else MY_BATTLERS)) > 1,
-            cornered=bool(passing & _HELD_FAST or state & _ROOTED),
+            cornered=bool(volatile & _TRAPPED or state & _ROOTED),
         )
-        barred = frozenset(self._barred(battler, fighter, tormented=bool(passing & _TORMENTED)))
+        barred = frozenset(self._barred(battler, fighter, tormented=bool(volatile & _TORMENTED)))
         return self._world.rules.with_stats(fighter._replace(barred=barred))
 
     def _is_fielded(self, battler: int, personality: int) -> bool:
         """What lies in a battler's place before a Pokémon is sent out looks like a glitch."""
-        rows = self._rows(ram.FOE_PARTY if battler & 1 else ram.PARTY).values()
+        rows = self._rows(foes=battler in FOES).values()
         return any(self._pokemon(row).identity == personality for row in rows)
 
     def _barred(self, battler: int, fighter: Fighter, *, tormented: bool) -> Iterator[Move]:
-        encore, taunt = self._unpack("H11xB", ram.BATTLER_LIMITS + _LIMIT_BYTES * battler + 6)
-        banded = self._world.rules.charm(fighter).effect == CHOICE_BAND
-        chosen = self._half(self._follow(ram.BATTLE_POINTER) + _CHOICE_LOCKS + 2 * battler) if banded else 0
+        encore, taunt = self._unpack("H11xB", self._ram.battler_limits + _LIMIT_BYTES * battler + 6)
+        banded = self._world.rules.held_effect(fighter).effect == CHOICE_BAND
+        chosen = (
+            self._half(self._follow(self._ram.battle_pointer) + self._offsets.choice_locks + 2 * battler)
+            if banded
+            else 0
+        )
         only = self._by_id.moves.get(encore or chosen)
-        last = self._half(ram.LAST_MOVES + 2 * battler)
+        last = self._half(self._ram.last_moves + 2 * battler)
         for move, _ in fighter.moves:
             if only not in (None, move) or (taunt & 0xF and not move.power) or (tormented and move.id == last):
                 yield move

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from ledgehop.games.gen3 import ram
 from ledgehop.games.gen3.profile import FIRST_SCENE
+from ledgehop.games.gen3.ram import Flags
 from ledgehop.games.gen3.rom import Rom
 
 ANSWER = 0x800D
@@ -57,8 +57,6 @@ _LAYOUTS: dict[int, str] = {
 _JUMPS = (Op.CALL, Op.GOTO, Op.GOTO_IF, Op.CALL_IF)
 _TESTS = (operator.lt, operator.eq, operator.gt, operator.le, operator.ge, operator.ne)
 _MOST_STEPS = 2000
-_LOSSES = (123, 221, 254)
-"""The special routines of the Name Rater, the Move Deleter and a trade."""
 
 
 class Command(NamedTuple):
@@ -77,7 +75,7 @@ def _command(rom: Rom, at: int) -> Command:
         return Command(Op.END, (), at)
 
 
-def survey(rom: Rom, start: int) -> Iterator[Command]:
+def reachable_commands(rom: Rom, start: int) -> Iterator[Command]:
     """Every command that a script can reach, whichever way its tests go; its main line first."""
     seen, branches = set(), [start]
     for at in branches:
@@ -91,15 +89,16 @@ def survey(rom: Rom, start: int) -> Iterator[Command]:
             at = command.next
 
 
-def leads_to_loss(rom: Rom, start: int) -> bool:
-    """Whether a script can go on to take a name, a move or a Pokémon."""
+def calls_special(rom: Rom, start: int, specials: Collection[int]) -> bool:
+    """Whether a script can go on to call one of these special routines."""
     return any(
-        op in (Op.SPECIAL, Op.ASK_SPECIAL) and arguments[-1] in _LOSSES for op, arguments, _ in survey(rom, start)
+        op in (Op.SPECIAL, Op.ASK_SPECIAL) and arguments[-1] in specials
+        for op, arguments, _ in reachable_commands(rom, start)
     )
 
 
-def rehearse(
-    rom: Rom, start: int, events: Collection[int], given: Mapping[int, int] | None = None
+def simulate(
+    rom: Rom, flags: Flags, start: int, events: Collection[int], given: Mapping[int, int] | None = None
 ) -> Iterator[Command]:
     """The commands that a script runs when just these events have happened, and some variables are `given`."""
     variables = {event >> 8: event & 0xFF for event in sorted(events) if event >= FIRST_SCENE} | dict(given or {})
@@ -128,4 +127,4 @@ def rehearse(
             case Op.CHECK_FLAG, (flag,):
                 compared = flag in events, 1
             case Op.CHECK_TRAINER, (trainer,):
-                compared = ram.TRAINER_FLAGS + trainer in events, 1
+                compared = flags.trainers + trainer in events, 1

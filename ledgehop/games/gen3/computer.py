@@ -6,7 +6,6 @@ from ledgehop.core.dex import Item
 from ledgehop.core.emulator import Buttons
 from ledgehop.core.errors import Stuck
 from ledgehop.core.state import SaveList
-from ledgehop.games.gen3 import ram
 from ledgehop.games.gen3.menus import Gen3Menus
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.guards import check_fetching, check_storing
@@ -15,8 +14,8 @@ _POKEMON_STORAGE, _ITEM_STORAGE = 0, 1
 _WITHDRAW, _DEPOSIT, _REARRANGE = 0, 1, 2
 _IN_BOX, _IN_PARTY, _BOX_TITLE, _ON_BUTTONS = range(4)
 """Where the hand points."""
-_BOX_COLUMNS, _PICKED_BOX = 6, 580
-_GRIP, _GRIPS_A_GROUP = 0x21EF, 2
+_BOX_COLUMNS = 6
+_GRIPS_A_GROUP = 2
 _TRY_A_COLUMN: Buttons = ("up", "up", "up", "up", "a", "down", "a", "down", "a", "down", "a", "down", "a", "right")
 
 
@@ -57,7 +56,9 @@ class Gen3Computer(Gen3Menus):
     def _point_at(self, place: int, columns: int) -> None:
         self._expect(Site.STORAGE)
         self._steer(
-            Site.STORAGE, lambda _: divmod(self._byte(ram.STORAGE_CURSOR), columns)[::-1], divmod(place, columns)[::-1]
+            Site.STORAGE,
+            lambda _: divmod(self._byte(self._ram.storage_cursor), columns)[::-1],
+            divmod(place, columns)[::-1],
         )
 
     def _point_in_storage(self, place: int, columns: int) -> None:
@@ -69,7 +70,7 @@ class Gen3Computer(Gen3Menus):
         self._computer(_POKEMON_STORAGE, _DEPOSIT)
         self._point_in_storage(slot, columns=1)
         self._expect(Site.BOX_PICKER)
-        picked = self._follow(ram.BOX_PICKER_POINTER) + _PICKED_BOX
+        picked = self._follow(self._ram.box_picker_pointer) + self._offsets.picked_box
         self._steer(Site.BOX_PICKER, lambda _: (self._byte(picked), 0), (self.box_number(), 0))
         self._answer("a")
 
@@ -83,7 +84,7 @@ class Gen3Computer(Gen3Menus):
         self._turn_to(number)
 
     def _hand_is(self, area: int) -> bool:
-        return self._byte(ram.STORAGE_AREA) == area
+        return self._byte(self._ram.storage_area) == area
 
     def _turn_to(self, number: int) -> None:
         self._press_until("start", lambda: self._hand_is(_BOX_TITLE))
@@ -91,9 +92,9 @@ class Gen3Computer(Gen3Menus):
 
     def cancel(self) -> None:
         """The boxes do not close while a Pokémon is in hand, so that is put down first."""
-        if self._await().site is not Site.STORAGE or not self._byte(ram.HOLDING_POKEMON):
+        if self._await().site is not Site.STORAGE or not self._byte(self._ram.holding_pokemon):
             super().cancel()
-        elif self._byte(self._follow(ram.STORAGE_POINTER) + _GRIP) == _GRIPS_A_GROUP:
+        elif self._byte(self._follow(self._ram.storage_pointer) + self._offsets.storage_grip) == _GRIPS_A_GROUP:
             self._put_down_group()
         else:
             self._put_down()
@@ -101,7 +102,7 @@ class Gen3Computer(Gen3Menus):
     def _put_down(self) -> None:
         """Where it came from, if there is room."""
         self._press_until("b", lambda: not self._hand_is(_IN_PARTY))
-        origin, sizes = self._byte(ram.HELD_FROM_BOX), [len(box) for box in self.boxes()]
+        origin, sizes = self._byte(self._ram.held_from_box), [len(box) for box in self.boxes()]
         roomy = [number for number, size in enumerate(sizes) if size < self.limits.box]
         if not roomy or (origin == self.limits.boxes and len(self.party()) < self.limits.party):
             self._press_until("up", lambda: self._hand_is(_ON_BUTTONS))
@@ -111,13 +112,13 @@ class Gen3Computer(Gen3Menus):
             self._turn_to(origin if origin in roomy else roomy[0])
             self._press_until("down", lambda: self._hand_is(_IN_BOX))
             self._point_at(min(set(range(self.limits.box)) - self._box_places(self.box_number()).keys()), _BOX_COLUMNS)
-        self._press_until("a", lambda: not self._byte(ram.HOLDING_POKEMON))
+        self._press_until("a", lambda: not self._byte(self._ram.holding_pokemon))
 
     def _put_down_group(self) -> None:
         """It fits at least where it came from, but the game does not keep that, so each place is tried in turn."""
         for button in _TRY_A_COLUMN * _BOX_COLUMNS * (self.limits.boxes + 1):
             self._await()
-            if not self._byte(ram.HOLDING_POKEMON):
+            if not self._byte(self._ram.holding_pokemon):
                 return
             self._press(button)
             self.idle(1)

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from ledgehop.core.battle import Fighter, Weather
 from ledgehop.core.dex import Effect, Stat, Status
-from ledgehop.games.gen3.items import CHOICE_BAND, Charm
-from ledgehop.games.gen3.moves import SPECIAL_TYPES, Quirk
+from ledgehop.games.gen3.items import CHOICE_BAND, HeldEffect
+from ledgehop.games.gen3.moves import SPECIAL_TYPES, EffectId
 
 STAGE_INDEX = {stat: index for index, stat in enumerate(Stat)}
 
-_TYPE_CHARMS = {
+_TYPE_BOOSTERS = {
     31: "Bug", 42: "Steel", 46: "Ground", 47: "Rock", 48: "Grass", 49: "Dark", 50: "Fighting", 51: "Electric",
     52: "Water", 53: "Flying", 54: "Poison", 55: "Ice", 56: "Ghost", 57: "Psychic", 58: "Fire", 59: "Dragon",
     60: "Normal",
 }  # fmt: skip
-_SIGNATURE_CHARMS = {
+_SPECIES_BOOSTERS = {
     (34, Stat.SPECIAL): (15, (380, 381)),
     (34, Stat.SPECIAL_DEFENSE): (15, (380, 381)),
     (35, Stat.SPECIAL): (20, (366,)),
@@ -25,7 +25,7 @@ _SIGNATURE_CHARMS = {
     (65, Stat.ATTACK): (20, (104, 105)),
 }
 """For a held effect and a stat: the boost in tenths, and the Pokédex numbers that get it."""
-_LAST_RESORTS = {"Overgrow": "Grass", "Blaze": "Fire", "Torrent": "Water", "Swarm": "Bug"}
+_LOW_HP_BOOSTS = {"Overgrow": "Grass", "Blaze": "Fire", "Torrent": "Water", "Swarm": "Bug"}
 _WEATHER_TENTHS = {
     (Weather.RAIN, "Fire"): 5,
     (Weather.RAIN, "Water"): 15,
@@ -40,7 +40,7 @@ class Strike(NamedTuple):
     power: int
     type: str
     effect: Effect = Effect.NONE
-    quirk: int = 0
+    effect_id: int = 0
     spread: bool = False
     doubled: bool = False
     typeless: bool = False
@@ -48,7 +48,7 @@ class Strike(NamedTuple):
 
 class Side(NamedTuple):
     fighter: Fighter
-    charm: Charm
+    held_effect: HeldEffect
 
 
 def staged(value: int, stage: int) -> int:
@@ -60,23 +60,23 @@ def badged(fighter: Fighter, stat: Stat, value: int) -> int:
     return value * 110 // 100 if (Stat.SPECIAL if stat is Stat.SPECIAL_DEFENSE else stat) in fighter.badged else value
 
 
-def _signature(side: Side, stat: Stat, value: int) -> int:
-    tenths, owners = _SIGNATURE_CHARMS.get((side.charm.effect, stat), (10, ()))
+def _species_boost(side: Side, stat: Stat, value: int) -> int:
+    tenths, owners = _SPECIES_BOOSTERS.get((side.held_effect.effect, stat), (10, ()))
     return value * tenths // 10 if side.fighter.species.number in owners else value
 
 
 def _attack(side: Side, defender: Fighter, strike: Strike, stat: Stat) -> int:
-    fighter, charm = side
+    fighter, held_effect = side
     ability, physical = fighter.traits.ability, stat is Stat.ATTACK
     value = (
         fighter.raw.attack * (1 + (ability in ("Huge Power", "Pure Power"))) if physical else fighter.raw.special_attack
     )
     value = badged(fighter, stat, value)
-    if _TYPE_CHARMS.get(charm.effect) == strike.type:
-        value = value * (100 + charm.strength) // 100
-    if physical and charm.effect == CHOICE_BAND:
+    if _TYPE_BOOSTERS.get(held_effect.effect) == strike.type:
+        value = value * (100 + held_effect.strength) // 100
+    if physical and held_effect.effect == CHOICE_BAND:
         value = value * 3 // 2
-    value = _signature(side, stat, value)
+    value = _species_boost(side, stat, value)
     if defender.traits.ability == "Thick Fat" and strike.type in ("Fire", "Ice"):
         value //= 2
     if physical and (ability == "Hustle" or (ability == "Guts" and fighter.status is not Status.OK)):
@@ -87,7 +87,7 @@ def _attack(side: Side, defender: Fighter, strike: Strike, stat: Stat) -> int:
 def _defense(side: Side, strike: Strike, stat: Stat) -> int:
     fighter, physical = side.fighter, stat is Stat.DEFENSE
     value = badged(fighter, stat, fighter.raw.defense if physical else fighter.raw.special_defense)
-    value = _signature(side, stat, value)
+    value = _species_boost(side, stat, value)
     if physical and fighter.traits.ability == "Marvel Scale" and fighter.status is not Status.OK:
         value = value * 3 // 2
     return value // 2 if strike.effect is Effect.EXPLODE else value
@@ -102,7 +102,7 @@ def damage(striker: Side, target: Side, strike: Strike, tenths: Sequence[int], *
     if critical:  # it ignores the stages that would weaken it
         up, down = max(up, 0), min(down, 0)
     power = strike.power
-    if _LAST_RESORTS.get(attacker.traits.ability) == strike.type and attacker.hp <= attacker.max_hp // 3:
+    if _LOW_HP_BOOSTS.get(attacker.traits.ability) == strike.type and attacker.hp <= attacker.max_hp // 3:
         power = power * 3 // 2
     value = staged(_attack(striker, defender, strike, offence), up) * power * (2 * attacker.level // 5 + 2)
     value = value // max(staged(_defense(target, strike, defence), down), 1) // 50
@@ -110,11 +110,11 @@ def damage(striker: Side, target: Side, strike: Strike, tenths: Sequence[int], *
     if not special and attacker.status is Status.BURNED and attacker.traits.ability != "Guts":
         value //= 2
     screened = (Stat.SPECIAL if special else Stat.DEFENSE) in defender.screened
-    if screened and not critical and strike.quirk != Quirk.BRICK_BREAK:
+    if screened and not critical and strike.effect_id != EffectId.BRICK_BREAK:
         value = 2 * (value // 3) if defender.paired else value // 2
     if strike.spread and defender.paired:
         value //= 2
-    if strike.quirk == Quirk.SOLAR_BEAM and attacker.weather not in (Weather.CLEAR, Weather.SUN):
+    if strike.effect_id == EffectId.SOLAR_BEAM and attacker.weather not in (Weather.CLEAR, Weather.SUN):
         value //= 2
     value = value * _WEATHER_TENTHS.get((attacker.weather, strike.type), 10) // 10 if special else max(value, 1)
 

@@ -13,7 +13,7 @@ from ledgehop.games.stand_ins import glitch_item, glitch_move, glitch_species
 
 _SPECIES_NUMBERS = (*range(1, 252), *range(277, 412))
 _SPECIES_BYTES, _NAME_BYTES, _ABILITY_NAME_BYTES, _ABILITIES = 28, 11, 13, 78
-_DEX_ENTRY_BYTES, _WEIGHT = 36, 14
+_WEIGHT = 14
 _EVOLUTIONS_EACH, _GROWTH_RATE, _LEVELS = 5, 19, 101
 _METHODS = {
     **dict.fromkeys((1, 2, 3), EvolutionMethod.FRIENDSHIP),
@@ -25,21 +25,25 @@ _METHODS = {
 
 class DexById:
     def __init__(self, rom: Rom, profile: Profile) -> None:
-        self._rom = rom
+        self._rom, self._dex_entry_bytes = rom, profile.sizes.dex_entry_bytes
         self._tables = tables = profile.tables
         machines = rom.unpack(f"{TMS + HMS}H", tables.machine_moves)
         self.details = read_moves(rom, tables, permanent=machines[TMS:])
         self.moves = {move.id: move for move in self.details}
         self._machine_moves = [self.moves[number] for number in machines]
-        self.charms = read_items(rom, tables, self._machine_moves)
-        self.items = {item.id: item for item in self.charms}
+        self.held_effects = read_items(rom, profile, self._machine_moves)
+        self.items = {item.id: item for item in self.held_effects}
         self.abilities = {
             number: rom.name(tables.ability_names + _ABILITY_NAME_BYTES * number, _ABILITY_NAME_BYTES)
             for number in range(1, _ABILITIES)
         }
         self.species = {index: self._read_species(index) for index in _SPECIES_NUMBERS}
         self.dex: Dex = index_dex(
-            self.species.values(), self.details, self.charms, [(b.name, b.gym) for b in profile.badges], profile.events
+            self.species.values(),
+            self.details,
+            self.held_effects,
+            [(b.name, b.gym) for b in profile.badges],
+            profile.events,
         )
 
     def any_species(self, index: int) -> Species:
@@ -58,7 +62,7 @@ class DexById:
 
     def weight(self, species: Species) -> int:
         """In tenths of a kilogram."""
-        return self._rom.half(self._tables.dex_entries + _DEX_ENTRY_BYTES * species.number + _WEIGHT)
+        return self._rom.half(self._tables.dex_entries + self._dex_entry_bytes * species.number + _WEIGHT)
 
     def _name(self, index: int) -> str:
         return self._rom.name(self._tables.species_names + _NAME_BYTES * index, _NAME_BYTES)

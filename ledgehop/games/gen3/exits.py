@@ -6,9 +6,10 @@ from itertools import groupby
 from ledgehop.core.keys import Talk
 from ledgehop.core.maps import Cell, Direction, Exit, Place, Terrain, Thing
 from ledgehop.core.names import pair_id
-from ledgehop.games.gen3.bytecode import ANSWER, Op, rehearse
+from ledgehop.games.gen3.bytecode import ANSWER, Op, simulate
 from ledgehop.games.gen3.ground import Behaviour, Ground
 from ledgehop.games.gen3.layout import WHERE_THE_SCRIPT_SAYS, Edge, Warp
+from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
 from ledgehop.games.gen3.things import ELEVATOR_PANEL, LEVER
 
@@ -20,10 +21,6 @@ _PUSHES: dict[int, Direction | None] = {
     0x63: _LEFT,
     0x64: _UP,
     0x65: _DOWN,
-    0x6C: _RIGHT,
-    0x6D: _LEFT,
-    0x6E: _RIGHT,
-    0x6F: _LEFT,
 }
 """The behaviours on which a warp works, each with the way to push on, if it takes that."""
 _STEPS_OFF: dict[int, Direction] = {Behaviour.CAVE_MOUTH: _DOWN, Behaviour.DOOR: _DOWN} | dict.fromkeys(
@@ -32,12 +29,13 @@ _STEPS_OFF: dict[int, Direction] = {Behaviour.CAVE_MOUTH: _DOWN, Behaviour.DOOR:
 _WARP_FRAMES, _EDGE_FRAMES, _ELEVATOR_FRAMES, _LEVER_FRAMES = 130, 20, 600, 200
 _EDGE_SPACING = 5
 """Of a wide edge, the ends and every fifth cell are exits. More would slow the router and save few steps."""
-_EVERY_FLAG = range(0x900)
 
 
 class ExitReader:
-    def __init__(self, rom: Rom, grounds: Mapping[int, Ground]) -> None:
-        self._rom, self._grounds = rom, grounds
+    def __init__(self, rom: Rom, profile: Profile, grounds: Mapping[int, Ground]) -> None:
+        self._rom, self._flags, self._grounds = rom, profile.flags, grounds
+        self._pushes = {**_PUSHES, **profile.tiles.stairs}
+        self._every_flag = range(8 * profile.save.flag_bytes)
 
     def read(self, ground: Ground, things: Sequence[Thing]) -> tuple[Exit, ...]:
         edges = [exit for edge in ground.layout.edges for exit in self._crossings(ground, edge)]
@@ -47,9 +45,9 @@ class ExitReader:
         script = ground.script
         for warp in ground.layout.warps:
             behaviour = ground.behaviour(warp.cell)
-            if behaviour not in _PUSHES or not ground.open(warp.cell):
+            if behaviour not in self._pushes or not ground.open(warp.cell):
                 continue
-            push = _PUSHES[behaviour]
+            push = self._pushes[behaviour]
             if warp.to_map == WHERE_THE_SCRIPT_SAYS:
                 for floor, to in self._floors(ground):
                     yield Exit(warp.cell, to, push, _ELEVATOR_FRAMES, script.floors_need, Talk(ELEVATOR_PANEL, floor))
@@ -58,7 +56,9 @@ class ExitReader:
 
     def _floors(self, ground: Ground) -> Iterator[tuple[int, Place]]:
         for floor in range(ground.script.floors):
-            commands = rehearse(self._rom, ground.layout.signs[0].script, _EVERY_FLAG, {ANSWER: floor})
+            commands = simulate(
+                self._rom, self._flags, ground.layout.signs[0].script, self._every_flag, {ANSWER: floor}
+            )
             group, number, *cell = next(command.arguments for command in commands if command.op == Op.SET_WAY_OUT)
             yield floor, self._place(self._grounds[pair_id(group, number)], (cell[0], cell[1]))
 

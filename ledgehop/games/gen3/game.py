@@ -5,20 +5,16 @@ from ledgehop.core.dex import Item
 from ledgehop.core.errors import Stuck
 from ledgehop.core.maps import Cell, Place
 from ledgehop.core.state import SaveList
-from ledgehop.games.gen3 import menus, ram
 from ledgehop.games.gen3.battles import FOES
 from ledgehop.games.gen3.computer import Gen3Computer
 from ledgehop.games.gen3.menus import NO, YES
 from ledgehop.games.gen3.profile import Site
-from ledgehop.games.gen3.sites import Sighting
+from ledgehop.games.gen3.sites import Waiting
 
 _FIGHT, _ITEM, _SWITCH, _RUN = range(4)
 _BUY, _SELL = 0, 1
 _USE, _TOSS_FROM_THE_END = 0, 1
-_SWAP_ACTION, _FIRST_FIELD_ACTION = 1, 18
-_FIELD_MOVES = (148, 15, 19, 70, 57, 249, 127, 100, 91, 208, 135, 230)
-"""In the order of the party menu's actions."""
-_TOWN_MAP_WIDTH, _TOWN_MAP_HEIGHT = 22, 15
+_SWAP_ACTION = 1
 
 
 class Gen3Game(Gen3Computer):
@@ -46,8 +42,8 @@ class Gen3Game(Gen3Computer):
 
     def _aim_at(self, battler: int) -> None:
         if self._look().site is Site.TARGET:
-            if self._byte(ram.TARGET_CURSOR) in FOES:
-                self._press_until("left", lambda: self._byte(ram.TARGET_CURSOR) == battler)
+            if self._byte(self._ram.target_cursor) in FOES:
+                self._press_until("left", lambda: self._byte(self._ram.target_cursor) == battler)
             self._answer("a")
 
     def _use(self, item: Item, slot: int | None, move_slot: int | None) -> None:
@@ -92,41 +88,42 @@ class Gen3Game(Gen3Computer):
 
     def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
         self._keep_off(SaveList.BAG, SaveList.PARTY)
-        self._open(menus.BAG)
+        self._open("BAG")
         self._use(item, slot, move_slot)
 
     def toss(self, item: Item, quantity: int) -> None:
         if item.essential or item.move is not None:
             raise Stuck(f"this game does not let {item.name} be thrown away")
         self._keep_off(SaveList.BAG)
-        self._open(menus.BAG)
+        self._open("BAG")
         self._pick_from_bag(item)
         self._expect(Site.MENU)
-        self.choose(self._byte(ram.MENU + 4) - _TOSS_FROM_THE_END)
+        self.choose(self._byte(self._ram.menu + 4) - _TOSS_FROM_THE_END)
         self._count_out(item, quantity)
         self._pick(Site.YES_NO, YES)
 
     def _party_action(self, slot: int, action: int) -> None:
         self._keep_off(SaveList.PARTY)
-        self._open(menus.PARTY)
+        self._open("POKéMON")
         self._pick(Site.PARTY, slot)
         self._expect(Site.MENU)
-        actions, count = self._unpack("8sB", self._follow(ram.PARTY_MENU_POINTER) + 15)
+        actions, count = self._unpack("8sB", self._follow(self._ram.party_menu_pointer) + 15)
         if action not in actions[:count]:
             raise Stuck(f"the menu of {self.party()[slot].species.name} does not offer that")
         self.choose(actions.index(action))
 
     def use_field_move(self, slot: int, move: str, to: Place | None = None) -> None:
-        self._party_action(slot, _FIRST_FIELD_ACTION + _FIELD_MOVES.index(self.dex.moves[move].id))
+        self._party_action(slot, self._profile.menus.field_moves[self.dex.moves[move].id])
         if to is not None:
             self._expect(Site.FLY)
-            sections = self._read(self._profile.tables.town_map, _TOWN_MAP_WIDTH * _TOWN_MAP_HEIGHT)
+            width, height = self._profile.menus.town_map_size
+            sections = self._read(self._profile.tables.town_map, width * height)
             at = sections.index(self._world.layouts[self.atlas.areas[to.map].id].section)
-            self._steer(Site.FLY, self._town_map_cursor, divmod(at, _TOWN_MAP_WIDTH)[::-1])
+            self._steer(Site.FLY, self._town_map_cursor, divmod(at, width)[::-1])
             self._answer("a")
 
-    def _town_map_cursor(self, _seen: Sighting) -> Cell:
-        x, y = self._unpack("2h", self._follow(ram.MAP_CURSOR_POINTER))
+    def _town_map_cursor(self, _seen: Waiting) -> Cell:
+        x, y = self._unpack("2h", self._follow(self._ram.map_cursor_pointer))
         return x, y
 
     def swap(self, slot: int, other: int) -> None:
@@ -134,5 +131,5 @@ class Gen3Game(Gen3Computer):
         self._pick(Site.PARTY, other)
 
     def save(self) -> None:
-        self._open(menus.SAVE)
+        self._open("SAVE")
         self._expect(Site.OVERWORLD, agreeing=True)

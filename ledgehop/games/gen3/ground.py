@@ -8,14 +8,13 @@ from numpy.typing import NDArray
 
 from ledgehop.core.conditions import AllOf, EventCondition
 from ledgehop.core.maps import Barrier, Cell, Direction, Terrain
-from ledgehop.games.gen3.bytecode import Op, rehearse
+from ledgehop.games.gen3.bytecode import Op, simulate
 from ledgehop.games.gen3.layout import Layout
 from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
 
 
 class Behaviour(IntEnum):
-    SPINNER_STOP = 0x58
     CAVE_MOUTH = 0x60
     HOLE = 0x66
     DOOR = 0x69
@@ -23,17 +22,11 @@ class Behaviour(IntEnum):
     COMPUTER = 0x83
 
 
-SLOPES = (0xD0, 0xD1)
-
 _UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 _TILE, _SOLID, _ELEVATION_SHIFT = 0x03FF, 0x0C00, 12
 _BEHAVIOUR, _ENCOUNTER_SHIFT, _LAND_ENCOUNTERS = 0x1FF, 24, 1
 _ANY_ELEVATION, _SHORE_ELEVATION = (0, 15), 3
-_WATERS = (0x10, 0x12, 0x15, 0x1A, 0x1B)
-_TORRENTS = (0x11, 0x13, 0x50, 0x51, 0x52, 0x53)
-"""Rapids, waterfalls and currents."""
 _LEDGES = {0x38: _RIGHT, 0x39: _LEFT, 0x3A: _UP, 0x3B: _DOWN}
-_SPINNERS = {0x54: _RIGHT, 0x55: _LEFT, 0x56: _UP, 0x57: _DOWN}
 _FENCES = {_RIGHT: (0x30, 0x34, 0x36), _LEFT: (0x31, 0x35, 0x37), _UP: (0x32, 0x34, 0x35), _DOWN: (0x33, 0x36, 0x37)}
 """The behaviours that shut one side of a cell."""
 _LONGEST_SPIN = 200
@@ -54,7 +47,7 @@ class Ground:
 
     def __init__(self, rom: Rom, profile: Profile, layout: Layout, *, has_wild: bool) -> None:
         self.layout, self.script = layout, profile.script(layout.name)
-        self._rom, self._events = rom, profile.events
+        self._rom, self._events, self._tiles, self._flags = rom, profile.events, profile.tiles, profile.flags
         self._all_open = {profile.events[event] for door in self.script.doors for event in door.events}
         self._blocks = self._loaded(self._all_open)
         if self.script.lever is not None:
@@ -64,20 +57,20 @@ class Ground:
         self.behaviours = behaviours = attributes & _BEHAVIOUR
         self._terrain = terrain = np.full(behaviours.shape, Terrain.FLOOR, np.uint8)
         terrain[(attributes >> _ENCOUNTER_SHIFT & 7 == _LAND_ENCOUNTERS) & has_wild] = Terrain.WILD
-        terrain[_among(behaviours, _WATERS)] = Terrain.WATER
-        terrain[(self._blocks & _SOLID > 0) | _among(behaviours, (*_TORRENTS, *_LEDGES))] = Terrain.WALL
+        terrain[_among(behaviours, self._tiles.waters)] = Terrain.WATER
+        terrain[(self._blocks & _SOLID > 0) | _among(behaviours, (*self._tiles.torrents, *_LEDGES))] = Terrain.WALL
         terrain[behaviours == Behaviour.COUNTER] = Terrain.COUNTER
         self._doors = [warp.cell for warp in layout.warps if self.behaviour(warp.cell) == Behaviour.DOOR]
         for x, y in self._doors:
             terrain[y, x] = Terrain.FLOOR
         self._leaps = dict(self._read_leaps())
-        terrain[_among(behaviours, _SPINNERS)] = Terrain.WALL
+        terrain[_among(behaviours, self._tiles.spinners)] = Terrain.WALL
         self.terrain = terrain.tobytes()
 
     def _loaded(self, events: Collection[int]) -> NDArray[np.uint16]:
         """The map once its loading script has run."""
         blocks = self.layout.blocks.copy()
-        for command in rehearse(self._rom, self.layout.on_load, events):
+        for command in simulate(self._rom, self._flags, self.layout.on_load, events):
             if command.op == Op.SET_TILE:
                 x, y, tile, solid = command.arguments
                 blocks[y, x] = int(blocks[y, x]) & ~(_TILE | _SOLID) | tile | (_SOLID if solid else 0)
@@ -120,15 +113,15 @@ class Ground:
         for ledge in cells_of(_among(self.behaviours, _LEDGES)):
             way = _LEDGES[self.behaviour(ledge)]
             yield (way.of(ledge, -1), way), way.of(ledge)
-        for spinner in cells_of(_among(self.behaviours, _SPINNERS)):
+        for spinner in cells_of(_among(self.behaviours, self._tiles.spinners)):
             end = self._spin(spinner)
             yield from (((way.of(spinner, -1), way), end) for way in Direction)
 
     def _spin(self, cell: Cell) -> Cell:
-        way = _SPINNERS[self.behaviour(cell)]
+        way = self._tiles.spinners[self.behaviour(cell)]
         for _ in range(_LONGEST_SPIN):
-            way = _SPINNERS.get(self.behaviour(cell), way)
-            if self.behaviour(cell) == Behaviour.SPINNER_STOP or not self.open(way.of(cell)):
+            way = self._tiles.spinners.get(self.behaviour(cell), way)
+            if self.behaviour(cell) == self._tiles.spinner_stop or not self.open(way.of(cell)):
                 break
             cell = way.of(cell)
         return cell

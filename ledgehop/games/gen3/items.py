@@ -5,28 +5,24 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledgehop.core.dex import Item, ItemKind, Move, Stat, Status
-from ledgehop.games.gen3.profile import Tables
+from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
 from ledgehop.games.gen3.text import decode, tidy
 
 MASTER_BALL, ULTRA_BALL, GREAT_BALL, SAFARI_BALL, NET_BALL, NEST_BALL = 1, 2, 3, 5, 6, 8
 RODS = (262, 263, 264)
-CASES = {"machine": 364, "berry": 365}
-"""The pockets that are opened through a key item."""
 FIRST_MACHINE, TMS, HMS = 289, 50, 8
 CHOICE_BAND = 29
-"""Its `Charm.effect`."""
+"""Its `HeldEffect.effect`."""
 
 
-class Charm(NamedTuple):
+class HeldEffect(NamedTuple):
     """What an item does when held."""
 
     effect: int
     strength: int
 
 
-_COUNT = 375
-_POCKETS = {1: "", 2: "key", 3: "ball", 4: "machine", 5: "berry"}
 _ALL = 999
 _KINDS: Mapping[ItemKind, Mapping[int, int]] = {
     ItemKind.BALL: {**dict.fromkeys(range(4, 13), 1), MASTER_BALL: 4, ULTRA_BALL: 3, GREAT_BALL: 2, SAFARI_BALL: 2},
@@ -61,9 +57,9 @@ _CURES = {
 _BOOSTS = dict(enumerate((Stat.ATTACK, Stat.DEFENSE, Stat.SPEED, Stat.ACCURACY, Stat.SPECIAL), 75))
 
 
-def read_items(rom: Rom, tables: Tables, machine_moves: Sequence[Move]) -> dict[Item, Charm]:
+def read_items(rom: Rom, profile: Profile, machine_moves: Sequence[Move]) -> dict[Item, HeldEffect]:
     items, taught = {}, dict(enumerate(machine_moves, FIRST_MACHINE))
-    for number, row in enumerate(rom.rows("14sHHBB4xBxB17x", tables.items, _COUNT)):
+    for number, row in enumerate(rom.rows("14sHHBB4xBxB17x", profile.tables.items, profile.sizes.items)):
         name, own_number, price, effect, strength, important, pocket = row
         if own_number:  # the table has gaps
             kind, power = _POWERS.get(number, (ItemKind.OTHER, 0))
@@ -76,8 +72,8 @@ def read_items(rom: Rom, tables: Tables, machine_moves: Sequence[Move]) -> dict[
                 frozenset(status for status, cures in _CURES.items() if number in (*cures, *_CURE_ALLS)),
                 _BOOSTS.get(number),
                 taught.get(number),
-                essential=bool(important) or _POCKETS[pocket] == "key",
-                pocket=_POCKETS[pocket],
+                essential=bool(important) or profile.ids.pockets[pocket] == "key",
+                pocket=profile.ids.pockets[pocket],
             )
-            items[item] = Charm(effect, strength)
+            items[item] = HeldEffect(effect, strength)
     return items

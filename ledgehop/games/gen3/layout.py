@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ledgehop.core.maps import Cell, Direction
 from ledgehop.core.names import pair_id
+from ledgehop.games.gen3.numbering import Tiles
 from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
 
@@ -16,14 +17,13 @@ DIRECTIONS = {1: Direction.DOWN, 2: Direction.UP, 3: Direction.LEFT, 4: Directio
 WHERE_THE_SCRIPT_SAYS = pair_id(0x7F, 0x7F)
 
 _OUTDOOR_KINDS = (1, 2, 3, 6)
-_SHARED_TILES, _OWN_TILES, _TILE_ATTRIBUTES = 640, 384, 0x14
 _ON_LOAD = 1
 _COPY_OF_A_NEIGHBOUR = 255
 
 
 class Figure(NamedTuple):
     actor: int
-    picture: int
+    sprite: int
     cell: Cell
     movement: int
     roams: bool
@@ -88,16 +88,16 @@ def read_layouts(rom: Rom, profile: Profile) -> dict[int, Layout]:
     for number, name in profile.map_names.items():
         group, index = divmod(number, 256)
         header = rom.word(rom.word(profile.tables.map_groups + 4 * group) + 4 * index)
-        layouts[number] = _read_layout(rom, number, name, header)
+        layouts[number] = _read_layout(rom, profile.tiles, number, name, header)
     return layouts
 
 
-def _read_layout(rom: Rom, number: int, name: str, header: int) -> Layout:
+def _read_layout(rom: Rom, tiles: Tiles, number: int, name: str, header: int) -> Layout:
     plan, events, scripts, edges, section, kind, bikeable = rom.unpack("4I4xB2xBB", header)
     width, height, blocks, shared, own = rom.unpack("2I4x3I", plan)
     attributes = b"".join(
-        rom.read(rom.word(tileset + _TILE_ATTRIBUTES), 4 * count)
-        for tileset, count in ((shared, _SHARED_TILES), (own, _OWN_TILES))
+        rom.read(rom.word(tileset + tiles.attributes_offset), 4 * count)
+        for tileset, count in ((shared, tiles.shared_count), (own, tiles.own_count))
     )
     *counts, figures, warps, triggers, signs = rom.unpack("4B4I", events)
     return Layout(
@@ -120,9 +120,9 @@ def _read_layout(rom: Rom, number: int, name: str, header: int) -> Layout:
 
 
 def _figures(rom: Rom, at: int, count: int) -> Iterator[Figure]:
-    for actor, picture, kind, x, y, movement, reach, trainer, sight, *rest in rom.rows("3Bx2hxBBx2HIH2x", at, count):
+    for actor, sprite, kind, x, y, movement, reach, trainer, sight, *rest in rom.rows("3Bx2hxBBx2HIH2x", at, count):
         if kind != _COPY_OF_A_NEIGHBOUR:
-            yield Figure(actor, picture, (x, y), movement, bool(reach), sight if trainer else 0, *rest)
+            yield Figure(actor, sprite, (x, y), movement, bool(reach), sight if trainer else 0, *rest)
 
 
 def _edges(rom: Rom, at: int) -> Iterator[Edge]:

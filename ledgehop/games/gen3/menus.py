@@ -6,32 +6,26 @@ from ledgehop.core.dex import Item
 from ledgehop.core.emulator import Button
 from ledgehop.core.errors import BadInput, Stuck
 from ledgehop.core.maps import Cell
-from ledgehop.games.gen3 import ram
-from ledgehop.games.gen3.items import CASES
 from ledgehop.games.gen3.pad import Gen3Pad
 from ledgehop.games.gen3.profile import Site
-from ledgehop.games.gen3.sites import Sighting
+from ledgehop.games.gen3.sites import Waiting
 from ledgehop.games.gen3.text import END, decode
 
-PARTY, BAG, SAVE, OPTIONS = 1, 2, 4, 5
-"""Start menu entries."""
 YES, NO = 0, 1
 
 _MOST_PRESSES = 120
 _BATTLE_QUESTIONS = (Site.BATTLE_YES_NO, Site.ASK_NICKNAME, Site.ASK_SHIFT, Site.ASK_FIGHT_ON)
 _PICKING_A_SECOND = (8, 10)
 _IGNORES_B = 8
-_POCKET_ORDER = ("", "key", "ball")
 _OPTION_FIELDS = ((0, 7), (10, 1), (9, 1))
 """Text speed, animations off and set style, in the menu's order: each one's shift and mask in the saved options."""
 _QUICKEST_OPTIONS = 2 | 1 << 10 | 1 << 9
-_TYPED, _KEYBOARD_PAGE, _KEYBOARD_CURSOR = 0x1800, 0x1E22, 0x1E23
 _KEY_ROWS, _KEY_COLUMNS, _KEY_TABLES = 4, 8, (2, 1, 0)
 _SPRITE_BYTES, _SPRITE_DATA = 0x44, 0x2E
 
 
 class Gen3Menus(Gen3Pad):
-    def _expect(self, *sites: Site, agreeing: bool = False) -> Sighting:
+    def _expect(self, *sites: Site, agreeing: bool = False) -> Waiting:
         """Read on until one of these menus shows."""
         said = ""
         for _ in range(_MOST_PRESSES):
@@ -52,7 +46,7 @@ class Gen3Menus(Gen3Pad):
         self._expect(site, agreeing=agreeing)
         self.choose(option)
 
-    def _steer(self, site: Site | None, cursor: Callable[[Sighting], Cell], to: Cell) -> None:
+    def _steer(self, site: Site | None, cursor: Callable[[Waiting], Cell], to: Cell) -> None:
         """Move a cursor, given as its column and row."""
         for _ in range(_MOST_PRESSES):
             if (seen := self._await()).site is not site:
@@ -63,24 +57,26 @@ class Gen3Menus(Gen3Pad):
             self._press("left" if x > to[0] else "up" if y > to[1] else "down" if y < to[1] else "right")
         raise Stuck(f"could not move the cursor to {to} in {self.prompt()}")
 
-    def _cursor(self, seen: Sighting) -> int:
+    def _cursor(self, seen: Waiting) -> int:
         site = seen.site
         if site in _BATTLE_QUESTIONS or (site is Site.ASK_LEARN and self._profile.sites.get(seen.mark) is not site):
-            return self._byte(ram.BATTLE_DIALOGUE + 1)
+            return self._byte(self._ram.battle_dialogue + 1)
         match site:
             case Site.ACTIONS:
-                return self._byte(ram.ACTION_CURSORS + seen.at)
+                return self._byte(self._ram.action_cursors + seen.at)
             case Site.MOVES:
-                return self._byte(ram.MOVE_CURSORS + seen.at)
+                return self._byte(self._ram.move_cursors + seen.at)
             case Site.LIST | Site.BAG:
                 return sum(self._unpack("2H", self._list() + 0x18))
             case Site.PARTY | Site.SEND_OUT:
-                return self._byte(ram.PARTY_MENU + 9 + (self._byte(ram.PARTY_MENU + 11) in _PICKING_A_SECOND))
+                return self._byte(
+                    self._ram.party_menu + 9 + (self._byte(self._ram.party_menu + 11) in _PICKING_A_SECOND)
+                )
             case Site.FORGET_MOVE:
-                return self._byte(ram.SUMMARY_CURSOR)
+                return self._byte(self._ram.summary_cursor)
             case Site.MAIN_MENU:
                 return self._half(seen.at + 2)
-        return self._byte(ram.MENU + 2)
+        return self._byte(self._ram.menu + 2)
 
     def choose(self, option: int) -> None:
         site = self._await().site
@@ -102,11 +98,13 @@ class Gen3Menus(Gen3Pad):
             case Site.PAYOUTS:
                 self._answer("left")
             case Site.SCRIPT_MENU if self._half(seen.at + _IGNORES_B):
-                self.choose(self._byte(ram.MENU + 4))
+                self.choose(self._byte(self._ram.menu + 4))
             case _:
                 self._answer("b")
 
-    def _open(self, entry: int) -> None:
+    def _open(self, label: str) -> None:
+        """Choose an entry of the start menu."""
+        entry = self._profile.menus.start_menu.index(label)
         if self._await().site is Site.OVERWORLD:
             self._answer("start")
         self._expect(Site.START_MENU)
@@ -117,14 +115,18 @@ class Gen3Menus(Gen3Pad):
     def _pick_from_bag(self, item: Item) -> None:
         if item not in self.bag():
             raise Stuck(f"there is no {item.name} in the bag")
-        if item.pocket in CASES:
-            self._pick_from_bag(self._by_id.items[CASES[item.pocket]])
+        if item.pocket in self._profile.menus.cases:
+            self._pick_from_bag(self._by_id.items[self._profile.menus.cases[item.pocket]])
             if self._expect(Site.MENU, Site.LIST).site is Site.MENU:  # a shop opens the case unasked
                 self.choose(0)
             self._expect(Site.LIST)
         else:
             self._expect(Site.BAG)
-            self._steer(Site.BAG, lambda _: (self._half(ram.BAG_MENU + 6), 0), (_POCKET_ORDER.index(item.pocket), 0))
+            self._steer(
+                Site.BAG,
+                lambda _: (self._half(self._ram.bag_menu + 6), 0),
+                (self._profile.menus.pocket_order.index(item.pocket), 0),
+            )
         self.choose(self._pocket(item.pocket).index(item.id))  # a case is sorted as it opens
 
     def set_quantity(self, quantity: int) -> None:
@@ -139,7 +141,7 @@ class Gen3Menus(Gen3Pad):
         raise Stuck(f"could not set the quantity to {quantity}")
 
     def _typed(self) -> int:
-        return self._read(self._follow(ram.KEYBOARD_POINTER) + _TYPED, 16).index(END)
+        return self._read(self._follow(self._ram.keyboard_pointer) + self._offsets.typed_name, 16).index(END)
 
     def enter_name(self, name: str) -> None:
         self._expect(Site.KEYBOARD)
@@ -160,21 +162,21 @@ class Gen3Menus(Gen3Pad):
         raise Stuck(f"pressing {button} did not have its effect in {self.prompt()}")
 
     def _type(self, letter: str) -> None:
-        keyboard, rom, length = self._follow(ram.KEYBOARD_POINTER), self._world.rom, self._typed()
+        keyboard, rom, length = self._follow(self._ram.keyboard_pointer), self._world.rom, self._typed()
         size = _KEY_ROWS * _KEY_COLUMNS
         keys = [decode(bytes([code])) or " " for code in rom.read(self._profile.tables.keyboard, 3 * size)]
         if letter not in keys:
             raise BadInput(f"the game's keyboard has no {letter!r}")
         table, key = divmod(keys.index(letter), size)
-        self._press_until("select", lambda: _KEY_TABLES[self._byte(keyboard + _KEYBOARD_PAGE)] == table)
-        sprite = ram.SPRITES + _SPRITE_BYTES * self._byte(keyboard + _KEYBOARD_CURSOR) + _SPRITE_DATA
+        self._press_until("select", lambda: _KEY_TABLES[self._byte(keyboard + self._offsets.keyboard_page)] == table)
+        sprite = self._ram.sprites + _SPRITE_BYTES * self._byte(keyboard + self._offsets.keyboard_cursor) + _SPRITE_DATA
         self._steer(
             Site.KEYBOARD, lambda _: (self._half(sprite), self._half(sprite + 2)), divmod(key, _KEY_COLUMNS)[::-1]
         )
         self._press_until("a", lambda: self._typed() > length)
 
     def options(self) -> int:
-        saved = self._half(self._in_profile(ram.OPTIONS))
+        saved = self._half(self._in_profile(self._blocks.options))
         return saved & sum(mask << shift for shift, mask in _OPTION_FIELDS)
 
     def hurry(self) -> None:
@@ -184,9 +186,9 @@ class Gen3Menus(Gen3Pad):
         """The main menu has no options, so there this does nothing."""
         if self._await().site is Site.MAIN_MENU or self.options() == options or options & 7 > 2:
             return
-        self._open(OPTIONS)
+        self._open("OPTION")
         self._expect(Site.OPTIONS)
-        menu = self._follow(ram.OPTIONS_POINTER)
+        menu = self._follow(self._ram.options_pointer)
         for row, (shift, mask) in enumerate(_OPTION_FIELDS):
             self._steer(Site.OPTIONS, lambda _: (0, self._half(menu + 14)), (0, row))
             self._steer(

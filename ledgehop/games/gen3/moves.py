@@ -19,7 +19,7 @@ STAGED_STATS = (Stat.ATTACK, Stat.DEFENSE, Stat.SPEED, Stat.SPECIAL, Stat.SPECIA
 STRUGGLE = 165
 
 
-class Quirk(IntEnum):
+class EffectId(IntEnum):
     """The effect numbers that change how damage or accuracy is worked out."""
 
     DRAGON_RAGE = 41
@@ -48,7 +48,7 @@ class Quirk(IntEnum):
     WEATHER_BALL = 203
 
 
-class Details(NamedTuple):
+class MoveDetails(NamedTuple):
     """What the rules need of a move, and nothing above them."""
 
     effect: int
@@ -102,7 +102,7 @@ SECOND_STATS = {
 _HIGH_CRIT = (43, 75, 200, 209)
 
 
-def read_moves(rom: Rom, tables: Tables, permanent: Collection[int]) -> dict[Move, Details]:
+def read_moves(rom: Rom, tables: Tables, permanent: Collection[int]) -> dict[Move, MoveDetails]:
     moves = {}
     for number, row in enumerate(rom.rows("7Bb4x", tables.moves + 12, _COUNT), 1):
         effect, power, kind, accuracy, pp, chance, target, priority = row
@@ -122,5 +122,5 @@ def read_moves(rom: Rom, tables: Tables, permanent: Collection[int]) -> dict[Mov
         )
         if effect in _STAGES:
             move = replace(move, stat=_STAGES[effect][0], stages=_STAGES[effect][1])
-        moves[move] = Details(effect, target == _BOTH_FOES, not target & (_USER | _FOES_SIDE))
+        moves[move] = MoveDetails(effect, target == _BOTH_FOES, not target & (_USER | _FOES_SIDE))
     return moves

@@ -6,7 +6,6 @@ from ledgehop.core.emulator import Button, Buttons
 from ledgehop.core.errors import Stuck
 from ledgehop.core.maps import Direction
 from ledgehop.core.state import SaveList
-from ledgehop.games.gen3 import ram
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.gen3.prompts import Gen3Prompts
 from ledgehop.games.gen3.sites import MID_FRAME
@@ -15,12 +14,11 @@ from ledgehop.games.guards import damage_to
 _BITS: dict[Button, int] = {"a": 1, "b": 2, "select": 4, "start": 8, "right": 16, "left": 32, "up": 64, "down": 128}
 _PRESS_FRAMES = 240
 _RESET: Buttons = ("a", "b", "start", "select")
-_FRAME_COUNTER = ram.MAIN + 0x24
+_FRAME_COUNTER = 0x24
 _TRIES, _FRAMES_A_TRY = 80, 6
 """Some texts take no press until their fanfare has ended."""
 _LONGEST_STEP, _SHORTEST_STEP = 44, 4
 _PUSH_FRAMES = 24
-_RUNNING_SHOES = 0x82F
 
 
 class Gen3Pad(Gen3Prompts):
@@ -53,9 +51,9 @@ class Gen3Pad(Gen3Prompts):
 
     def soft_reset(self) -> None:
         for _ in range(_PRESS_FRAMES):
-            frames = self._word(_FRAME_COUNTER)
+            frames = self._word(self._ram.main + _FRAME_COUNTER)
             self.clock.tick(1, _RESET)
-            if self._word(_FRAME_COUNTER) < frames:
+            if self._word(self._ram.main + _FRAME_COUNTER) < frames:
                 self._heard_up_to = 0
                 return
         raise Stuck("the game did not restart")
@@ -78,7 +76,7 @@ class Gen3Pad(Gen3Prompts):
     def walk(self, steps: Sequence[Direction]) -> int:
         self._keep_off(SaveList.PARTY)  # every step goes through it, for poison and eggs
         area, place = self._area(), self._player() + 0x10
-        runs = self._flag(_RUNNING_SHOES) and not self._rest()
+        runs = self._flag(self._flags.running_shoes) and not self._rest()
         cell = self.position().cell
         for taken, direction in enumerate(steps):
             # The next direction goes down as soon as a step has begun, so that no frame is lost between steps.
@@ -96,7 +94,7 @@ class Gen3Pad(Gen3Prompts):
         start, frames = self._read(place, 4), _SHORTEST_STEP - 1 if after_a_step else 1
         for _ in range(_LONGEST_STEP):
             self.clock.tick(frames, held)
-            if self._byte(ram.CONTROLS_LOCKED):
+            if self._byte(self._ram.controls_locked):
                 return False
             if self._read(place, 4) != start:
                 return True
@@ -114,5 +112,5 @@ class Gen3Pad(Gen3Prompts):
     def push(self, direction: Direction) -> None:
         for _ in range(_PUSH_FRAMES):
             self.clock.tick(1, (direction.button,))
-            if self._byte(ram.CONTROLS_LOCKED):
+            if self._byte(self._ram.controls_locked):
                 return

@@ -41,22 +41,21 @@ def known_moves(by_id: DexById, numbers: Sequence[int], pps: Sequence[int]) -> t
     return tuple([KnownMove(by_id.any_move(number), pp) for number, pp in zip(numbers, pps, strict=True) if number])
 
 
-def _stats(species: Species, level: int, nature: int, ivs: Sequence[int], efforts: Sequence[int]) -> list[int]:
+def _stats(species: Species, level: int, nature: int, ivs: Sequence[int], evs: Sequence[int]) -> list[int]:
     hp, *others = (
-        (2 * base + gene + effort // 4) * level // 100
-        for base, gene, effort in zip(species.base, ivs, efforts, strict=True)
+        (2 * base + iv + ev // 4) * level // 100 for base, iv, ev in zip(species.base, ivs, evs, strict=True)
     )
     liked, disliked = divmod(nature, 5)
     others = [(value + 5) * (10 + (at == liked) - (at == disliked)) // 10 for at, value in enumerate(others)]
     return [1 if species.base.hp == 1 else hp + level + 10, *others]
 
 
-def hatch(
-    species: Species, level: int, gene: int, personality: int = 0, moves: Sequence[Move] = (), held: Item | None = None
+def new_pokemon(
+    species: Species, level: int, iv: int, personality: int = 0, moves: Sequence[Move] = (), held: Item | None = None
 ) -> Pokemon:
-    """One that has never fought, with the same value for every gene."""
+    """One that has never fought, with the same value for every IV."""
     nature = personality % len(NATURES)
-    hp, *stats = _stats(species, level, nature, (gene,) * 6, (0,) * 6)
+    hp, *stats = _stats(species, level, nature, (iv,) * 6, (0,) * 6)
     ability = species.abilities[personality % 2 % len(species.abilities)]
     return Pokemon(
         species,
@@ -65,7 +64,7 @@ def hatch(
         Stats(hp, *stats),
         tuple(KnownMove(move, move.pp) for move in moves or _latest_moves(species, level)),
         traits=Traits(ability, NATURES[nature], held, _USUAL_FRIENDSHIP),
-        ivs=Stats(*[gene] * 6),
+        ivs=Stats(*[iv] * 6),
     )
 
 

@@ -8,6 +8,8 @@ from ledgehop.core.conditions import Condition
 from ledgehop.core.keys import Key
 from ledgehop.core.maps import Barrier, Cell, Parcel, Role
 from ledgehop.core.story import GiftPokemon, StoryItem
+from ledgehop.games.gen3.numbering import Ids, MenuLayout, Sizes, Tiles
+from ledgehop.games.gen3.ram import Addresses, Flags, Offsets, SaveLayout
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,7 @@ class Badge:
 
 
 @dataclass(frozen=True)
-class Part:
+class Override:
     """What a figure's or a sign's script does, where a reading of its bytecode does not tell."""
 
     name: str | None = None
@@ -179,7 +181,7 @@ class Guard:
 
 @dataclass(frozen=True)
 class Script:
-    cast: Mapping[int | Cell, Part] = field(default_factory=dict)
+    overrides: Mapping[int | Cell, Override] = field(default_factory=dict)
     """Figures by their number, and signs by their cell."""
     doors: tuple[Door, ...] = ()
     guards: tuple[Guard, ...] = ()
@@ -204,6 +206,14 @@ class Profile:
     name: str
     tables: Tables
     routines: Routines
+    ram: Addresses
+    save: SaveLayout
+    offsets: Offsets
+    flags: Flags
+    sizes: Sizes
+    ids: Ids
+    tiles: Tiles
+    menus: MenuLayout
     sites: Mapping[int, Site | Stages]
     map_names: Mapping[int, str]
     figure_names: tuple[str, ...]
@@ -217,6 +227,10 @@ class Profile:
     league: tuple[tuple[str, str], ...]
     story_items: Mapping[str, StoryItem]
     gift_pokemon: tuple[GiftPokemon, ...]
+    respawn_cell: Cell
+    """Where a blackout leaves the player in a Pokémon Center."""
+    other_respawn_cells: Mapping[str, Cell]
+    """By map, where that differs."""
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _PLAIN)

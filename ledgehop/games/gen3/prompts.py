@@ -22,11 +22,9 @@ from ledgehop.core.prompts import (
     Title,
     Topic,
 )
-from ledgehop.games.gen3 import ram
-from ledgehop.games.gen3.bytecode import leads_to_loss
-from ledgehop.games.gen3.ground import SLOPES
+from ledgehop.games.gen3.bytecode import calls_special
 from ledgehop.games.gen3.profile import Site
-from ledgehop.games.gen3.sites import MID_FRAME, Gen3Sites, Sighting
+from ledgehop.games.gen3.sites import MID_FRAME, Gen3Sites, Waiting
 from ledgehop.games.gen3.text import END, decode, pages
 from ledgehop.games.gen3.world import World
 
@@ -53,11 +51,9 @@ _FIXED_CHOICES = {
     Site.PRESET_NAME: (Topic.PRESET_NAME, ("NEW NAME", "1", "2", "3", "4")),
     Site.MAIN_MENU: (Topic.MAIN_MENU, ("CONTINUE", "NEW GAME")),
 }
-_START_MENU = ("POKéDEX", "POKéMON", "BAG", "PLAYER", "SAVE", "OPTION", "EXIT", "RETIRE", "PLAYER")
-_TEXT_BUFFERS = ((ram.FIELD_TEXT, 1000), (ram.BATTLE_TEXT, 300))
 _LONGEST_MESSAGE, _LONGEST_LABEL, _FURTHEST_BETWEEN_LOOKS = 600, 40, 64
+_FIELD_TEXT_BYTES, _BATTLE_TEXT_BYTES = 1000, 300
 _YES_NO_LIST, _UNLISTED = 0, 255
-_EXPERIENCE_GOES_TO, _KEYBOARD_KIND = 16, 0x1E28
 
 _LONGEST_SCENE = 8 * MINUTE
 """The credits."""
@@ -72,18 +68,20 @@ class Gen3Prompts(Gen3Sites):
 
     def _rest(self) -> Buttons:
         """What to hold while doing nothing: on a slope, B is the brake."""
-        on_slope = self._byte(self._player() + 0x1E) in SLOPES and not self._byte(ram.CONTROLS_LOCKED)
-        return ("b",) if on_slope and self._word(ram.MAIN + 4) == self._routines.overworld else ()
+        on_slope = self._byte(self._player() + 0x1E) in self._profile.tiles.slopes and not self._byte(
+            self._ram.controls_locked
+        )
+        return ("b",) if on_slope and self._word(self._ram.main + 4) == self._routines.overworld else ()
 
     def _held(self) -> int:
         """The buttons that the game last read."""
-        return self._half(ram.MAIN + 0x28)
+        return self._half(self._ram.main + 0x28)
 
     def idle(self, frames: int) -> None:
         if frames:
             self.clock.tick(frames, self._rest())
 
-    def _await(self) -> Sighting:
+    def _await(self) -> Waiting:
         waited, was_free = 0, False
         while waited < _LONGEST_SCENE:
             seen = self._look()
@@ -110,20 +108,20 @@ class Gen3Prompts(Gen3Sites):
 
     def _start_of(self, at: int) -> int:
         """Of the message that a printer has read this far."""
-        for start, size in _TEXT_BUFFERS:
+        for start, size in ((self._ram.field_text, _FIELD_TEXT_BYTES), (self._ram.battle_text, _BATTLE_TEXT_BYTES)):
             if start <= at <= start + size:
                 return start
         start = max(at - _LONGEST_MESSAGE, at & ~0xFFFFFF)
         return start + self._read(start, max(at - 1 - start, 0)).rfind(END) + 1
 
-    def _message(self, seen: Sighting) -> str:
+    def _message(self, seen: Waiting) -> str:
         """The passage that the text box shows."""
-        on_printer = ram.PRINTERS <= seen.at < ram.PRINTERS + 0x480
-        if on_printer or self._word(ram.MAIN + 4) in (self._routines.overworld, self._routines.battle):
-            at = self._word(seen.at if on_printer else ram.PRINTERS)
+        on_printer = self._ram.printers <= seen.at < self._ram.printers + 0x480
+        if on_printer or self._word(self._ram.main + 4) in (self._routines.overworld, self._routines.battle):
+            at = self._word(seen.at if on_printer else self._ram.printers)
             raw = self._read(start := self._start_of(at), at - start) if at else b""
         else:
-            raw = self._read(ram.FIELD_TEXT, _LONGEST_MESSAGE)
+            raw = self._read(self._ram.field_text, _LONGEST_MESSAGE)
         return "".join(pages(raw)[-1:])
 
     def wait(self) -> Prompt:
@@ -132,7 +130,7 @@ class Gen3Prompts(Gen3Sites):
     def prompt(self) -> Prompt:
         return self._describe(self._look())
 
-    def _describe(self, seen: Sighting) -> Prompt:
+    def _describe(self, seen: Waiting) -> Prompt:
         site = seen.site
         if site is None or site in _PLAIN:
             return _PLAIN[site]
@@ -151,7 +149,9 @@ class Gen3Prompts(Gen3Sites):
             case Site.ASK_LEARN:
                 return self._move_to_learn(seen)
             case Site.KEYBOARD:
-                return Naming(self._byte(self._word(self._follow(ram.KEYBOARD_POINTER) + _KEYBOARD_KIND) + 1))
+                return Naming(
+                    self._byte(self._word(self._follow(self._ram.keyboard_pointer) + self._offsets.keyboard_kind) + 1)
+                )
             case Site.EVOLUTION:
                 return Evolving(self._half(seen.at + 20))
             case Site.SHOP:
@@ -163,34 +163,40 @@ class Gen3Prompts(Gen3Sites):
                 return Choice(Topic.QUESTION if agrees else Topic.MENU, self._message(seen), self._options(seen))
         return Choice(Topic.MENU, "", self._options(seen))
 
-    def _discards(self, seen: Sighting) -> bool:
+    def _discards(self, seen: Waiting) -> bool:
         """Of the questions that share a routine with harmless ones."""
         reader = self._profile.sites.get(seen.mark)
         if reader is Site.SCRIPT_YES_NO:
-            calls = self._byte(ram.SCRIPT)  # most are asked by a standard script, which then returns
-            return leads_to_loss(self._world.rom, self._word(ram.SCRIPT + 8 + 4 * calls))
+            calls = self._byte(self._ram.script)  # most are asked by a standard script, which then returns
+            return calls_special(
+                self._world.rom, self._word(self._ram.script + 8 + 4 * calls), self._ids.losing_specials
+            )
         if reader is Site.START_MENU:
-            return self._word(ram.SAVE_STEP) == self._routines.ask_overwrite and bool(self._byte(ram.SAVE_IS_ANOTHERS))
+            return self._word(self._ram.save_step) == self._routines.ask_overwrite and bool(
+                self._byte(self._ram.save_is_anothers)
+            )
         tosses_sells_or_buys = seen.mark == self._routines.ask_and_act
-        return tosses_sells_or_buys and self._word(ram.MAIN + 4) != self._routines.shop_screen
+        return tosses_sells_or_buys and self._word(self._ram.main + 4) != self._routines.shop_screen
 
-    def _move_to_learn(self, seen: Sighting) -> LearnMove:
-        move = self._half(ram.MOVE_TO_LEARN)
+    def _move_to_learn(self, seen: Waiting) -> LearnMove:
+        move = self._half(self._ram.move_to_learn)
         if not seen.at:
-            place = self._byte(self._follow(ram.BATTLE_POINTER) + _EXPERIENCE_GOES_TO)
+            place = self._byte(self._follow(self._ram.battle_pointer) + self._offsets.experience_goes_to)
         elif self._profile.sites[seen.mark] is Site.EVOLUTION:
             place = self._half(seen.at + 20)
         else:
-            place, move = self._unpack("B4xH", ram.PARTY_MENU + 9)
+            place, move = self._unpack("B4xH", self._ram.party_menu + 9)
         return LearnMove(place, self._by_id.any_move(move))
 
     def _stock(self) -> tuple[Item, ...]:
-        return tuple(self._by_id.items[number] for number in self._world.rom.halves_until(self._word(ram.SHOP + 4), 0))
+        return tuple(
+            self._by_id.items[number] for number in self._world.rom.halves_until(self._word(self._ram.shop + 4), 0)
+        )
 
-    def _quantities(self, seen: Sighting) -> tuple[int, int]:
+    def _quantities(self, seen: Waiting) -> tuple[int, int]:
         """The one that shows, and the most."""
         if seen.site is Site.PURCHASE:
-            return self._half(seen.at + 2), self._half(ram.SHOP + 0x14)
+            return self._half(seen.at + 2), self._half(self._ram.shop + 0x14)
         return self._half(seen.at + 16), self._half(seen.at + 4)
 
     def _list(self) -> int:
@@ -199,7 +205,7 @@ class Gen3Prompts(Gen3Sites):
             raise Stuck("no list is open")
         return data
 
-    def _options(self, seen: Sighting) -> tuple[str, ...]:
+    def _options(self, seen: Waiting) -> tuple[str, ...]:
         match seen.site:
             case Site.LIST | Site.BAG:
                 return self._labels(*self._unpack("I8xH", self._list()))
@@ -208,13 +214,13 @@ class Gen3Prompts(Gen3Sites):
             case Site.PARTY:
                 return tuple(member.nickname for member in self.party())
             case Site.START_MENU:
-                return tuple(_START_MENU[entry] for entry in self._start_menu())
+                return tuple(self._profile.menus.start_menu[entry] for entry in self._start_menu())
             case Site.MENU | Site.SCRIPT_MENU:  # these are drawn, and kept nowhere as text
-                return tuple(str(row + 1) for row in range(self._byte(ram.MENU + 4) + 1))
+                return tuple(str(row + 1) for row in range(self._byte(self._ram.menu + 4) + 1))
         return ()
 
     def _start_menu(self) -> bytes:
-        return self._read(ram.START_MENU_ENTRIES, self._byte(ram.MENU + 4) + 1)
+        return self._read(self._ram.start_menu_entries, self._byte(self._ram.menu + 4) + 1)
 
     def _labels(self, rows: int, count: int) -> tuple[str, ...]:
         return tuple(decode(self._read(self._word(rows + 8 * row), _LONGEST_LABEL)) for row in range(count))

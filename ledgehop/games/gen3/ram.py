@@ -1,102 +1,163 @@
-"""Where FireRed keeps things in memory. Both revisions agree."""
+"""The tables that say where a cartridge keeps things in memory. Each game's folder fills them in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 WORK_RAM = range(0x02000000, 0x02040000)
-
-# The engine
-MAIN = 0x030030F0
-TASKS = 0x03005090
-PRINTERS = 0x02020034
-PALETTE_FADE = 0x02037AB8
-SPRITES = 0x0202063C
-FIELD_TEXT = 0x02021D18
-BATTLE_TEXT = 0x0202298C
-
-# The save blocks move at every battle and map change; these point at them
-WORLD_POINTER = 0x03005008
-PROFILE_POINTER = 0x0300500C
-BOXES_POINTER = 0x03005010
-PARTY_COUNT = 0x02024029
-PARTY = 0x02024284
-FOE_PARTY = 0x0202402C
-
-# The field
-AVATAR = 0x02037078
-FIGURES = 0x02036E38
-CONTROLS_LOCKED = 0x03000F9C
-SCRIPT_STATUS = 0x03000EA8
-SCRIPT = 0x03000EB0
-RECAP_STATE = 0x0203ADFA
-
-# A battle
-BATTLE_TYPE = 0x02022B4C
-BATTLERS = 0x02023BE4
-BATTLER_SLOTS = 0x02023BCE
-ABSENT_BATTLERS = 0x02023D70
-BATTLER_CONTROLLERS = 0x03004FE0
-CONTROLLERS_AT_WORK = 0x02023BC8
-BATTLER_STATES = 0x02023DFC
-BATTLER_LIMITS = 0x02023E0C
-LAST_MOVES = 0x02023D98
-BIDED = 0x02023D58
-SIDE_STATES = 0x02023DDE
-WEATHER = 0x02023F1C
-OPPONENT = 0x020386AE
-BATTLE_POINTER = 0x02023FE8
-BATTLE_SCRIPT = 0x02023D74
-BATTLE_SCRIPTING = 0x02023FC4
-BATTLE_DIALOGUE = 0x02023E82
-MOVE_TO_LEARN = 0x02024022
-BATTLE_PARTY_ORDER = 0x0203B0DC
-BATTLER_IN_MENU = 0x02024004
-
-# Menus
-ACTION_CURSORS = 0x02023FF8
-MOVE_CURSORS = 0x02023FFC
-TARGET_CURSOR = 0x03004FF4
-AFTER_MESSAGE = 0x020399CC
-MENU = 0x0203ADE4
-START_MENU_STEP = 0x020370F0
-START_MENU_ENTRIES = 0x020370F6
-SAVE_IS_ANOTHERS = 0x02031DB0
-SAVE_STEP = 0x03000FA4
-BAG_MENU = 0x0203ACFC
-PARTY_MENU = 0x0203B0A0
-PARTY_MENU_POINTER = 0x0203B09C
-SHOP = 0x02039934
-OPTIONS_POINTER = 0x02039620
-KEYBOARD_POINTER = 0x0203998C
-SUMMARY_POINTER = 0x0203B140
-SUMMARY_CURSOR = 0x0203B16D
-POKEDEX_POINTER = 0x0203ACF0
-STORAGE_POINTER = 0x020397B0
-STORAGE_AREA = 0x02039820
-STORAGE_CURSOR = 0x02039821
-BOX_PICKER_POINTER = 0x020397AC
-HOLDING_POKEMON = 0x02039822
-HELD_FROM_BOX = 0x02039823
-HATCHING_POINTER = 0x03000E74
-TRADE_POINTER = 0x02031DAC
-MOVE_REMINDER_POINTER = 0x0203AAB4
-EASY_CHAT_POINTER = 0x0203ACE8
-FLY_MAP_POINTER = 0x020399FC
-MAP_CURSOR_POINTER = 0x020399E4
-
-# Offsets from WORLD_POINTER
-POSITION, MAP, HOME, MONEY, STORED_ITEMS = 0x0, 0x4, 0x1C, 0x290, 0x298
-HALL_OF_FAME_ENTRIES, RIVAL_NAME = 0x1228, 0x3A4C
-FIGURE_POSTS, FLAGS, VARIABLES = 0x8E0, 0xEE0, 0x1000
-POCKETS = {"": (0x310, 42), "key": (0x3B8, 30), "ball": (0x430, 13), "machine": (0x464, 58), "berry": (0x54C, 43)}
-"""Each pocket's offset and its number of rows."""
-FLAG_BYTES, FIRST_VARIABLE, VARIABLE_COUNT = 0x120, 0x4000, 0x100
-
-# Offsets from PROFILE_POINTER
-PLAYER_ID, OPTIONS, POKEDEX_OWNED, SECRET_KEY = 0xA, 0x14, 0x28, 0xF20
-
-# Flags and variables
+FIRST_VARIABLE, VARIABLE_COUNT = 0x4000, 0x100
 LAST_LOCAL_FLAG = 0x1F
 """Flags up to this one are cleared at every change of map."""
-HIDDEN_ITEM_FLAGS, TRAINER_FLAGS, BADGE_FLAGS, VISITED_FLAGS = 0x3E8, 0x500, 0x820, 0x890
-STRENGTH_FLAG, CHAMPION_FLAG = 0x805, 0x82C
-REPEL_STEPS, STARTER = 0x4020, 0x4031
-SCENES = range(0x50, 0x90)
-"""The variables that hold the story's progress, counted from the first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Addresses:
+    # The engine
+    main: int
+    tasks: int
+    printers: int
+    palette_fade: int
+    sprites: int
+    field_text: int
+    battle_text: int
+
+    # The save blocks move at every battle and map change; these point at them
+    world_pointer: int
+    profile_pointer: int
+    boxes_pointer: int
+    party_count: int
+    party: int
+    foe_party: int
+
+    # The field
+    avatar: int
+    figures: int
+    controls_locked: int
+    script_status: int
+    script: int
+    recap_state: int
+
+    # A battle
+    battle_type: int
+    battlers: int
+    battler_slots: int
+    absent_battlers: int
+    battler_controllers: int
+    controllers_at_work: int
+    battler_states: int
+    battler_limits: int
+    last_moves: int
+    bided: int
+    side_states: int
+    weather: int
+    opponent: int
+    battle_pointer: int
+    battle_script: int
+    battle_scripting: int
+    battle_dialogue: int
+    move_to_learn: int
+    battle_party_order: int
+    battler_in_menu: int
+
+    # Menus
+    action_cursors: int
+    move_cursors: int
+    target_cursor: int
+    after_message: int
+    menu: int
+    start_menu_step: int
+    start_menu_entries: int
+    save_is_anothers: int
+    save_step: int
+    bag_menu: int
+    party_menu: int
+    party_menu_pointer: int
+    shop: int
+    options_pointer: int
+    keyboard_pointer: int
+    summary_pointer: int
+    summary_cursor: int
+    pokedex_pointer: int
+    storage_pointer: int
+    storage_area: int
+    storage_cursor: int
+    box_picker_pointer: int
+    holding_pokemon: int
+    held_from_box: int
+    hatching_pointer: int
+    trade_pointer: int
+    move_reminder_pointer: int
+    easy_chat_pointer: int
+    fly_map_pointer: int
+    map_cursor_pointer: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveLayout:
+    """Offsets in the two save blocks."""
+
+    # From `Addresses.world_pointer`
+    position: int
+    map: int
+    home: int
+    money: int
+    stored_items: int
+    stored_rows: int
+    pockets: Mapping[str, tuple[int, int]]
+    """Each pocket's offset and its number of rows. They follow one another, and the main pocket, "", is first."""
+    figure_posts: int
+    flags: int
+    flag_bytes: int
+    variables: int
+    hall_of_fame_entries: int
+    rival_name: int
+
+    # From `Addresses.profile_pointer`
+    player_id: int
+    options: int
+    pokedex_owned: int
+    secret_key: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offsets:
+    """Offsets in the other structures that are found through a pointer."""
+
+    # From `Addresses.battle_pointer`
+    experience_goes_to: int
+    incoming: int
+    escape_attempts: int
+    choice_locks: int
+
+    # From `Addresses.keyboard_pointer`
+    typed_name: int
+    keyboard_page: int
+    keyboard_cursor: int
+    keyboard_kind: int
+
+    # From `Addresses.storage_pointer` and `Addresses.box_picker_pointer`
+    storage_grip: int
+    picked_box: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flags:
+    """The numbers of the flags and variables that the adapter itself reads."""
+
+    # The first flag of each run of them
+    hidden_items: int
+    trainers: int
+    badges: int
+    visited_towns: int
+
+    # Single flags
+    strength: int
+    champion: int
+    running_shoes: int
+
+    # Variables
+    repel_steps: int
+    starter: int
+    offered_starter: int
+    """The one in which the script of a starter's ball names the species."""
+    scenes: range
+    """Those that hold the story's progress, counted from the first variable."""

@@ -10,10 +10,10 @@ from ledgehop.core.state import Pokemon
 from ledgehop.games.gen3 import items
 from ledgehop.games.gen3.damage import STAGE_INDEX, Side, Strike, badged, damage, staged
 from ledgehop.games.gen3.dex_by_id import DexById
-from ledgehop.games.gen3.items import Charm
+from ledgehop.games.gen3.items import HeldEffect
 from ledgehop.games.gen3.move_power import fixed_damage, strike_of
-from ledgehop.games.gen3.moves import SECOND_STATS, SPECIAL_TYPES, STRUGGLE, TYPES, Quirk
-from ledgehop.games.gen3.pokemon import hatch
+from ledgehop.games.gen3.moves import SECOND_STATS, SPECIAL_TYPES, STRUGGLE, TYPES, EffectId
+from ledgehop.games.gen3.pokemon import new_pokemon
 from ledgehop.games.gen3.profile import Tables
 from ledgehop.games.gen3.rom import Rom
 
@@ -26,13 +26,13 @@ _CHART_ROWS = 112
 _ACCURACY_PERCENT = (33, 36, 43, 50, 60, 75, 100, 133, 166, 200, 233, 266, 300)
 _CRIT_CHANCES = (1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2)
 _STRIKES = {Effect.MULTI_HIT: 3.0, Effect.TWO_HITS: 2.0}
-_MIDDLING_GENE, _CONFUSION_POWER = 15, 40
+_AVERAGE_IV, _CONFUSION_POWER = 15, 40
 _BRIGHT_POWDER, _MACHO_BRACE, _SMOKE_BALL, _SCOPE_LENS = 22, 24, 37, 41
-_CRIT_CHARMS = {(63, 113), (66, 83)}
+_CRIT_BOOSTERS = {(63, 113), (66, 83)}
 """Held effects, each with the Pokédex number that it serves."""
 _SOUNDS = (45, 46, 47, 48, 103, 173, 253, 304, 319, 320)
 _ABSORBS = {"Levitate": "Ground", "Volt Absorb": "Electric", "Water Absorb": "Water", "Flash Fire": "Fire"}
-_WARDS = {
+_IMMUNITIES = {
     Status.ASLEEP: {"Insomnia", "Vital Spirit"},
     Status.POISONED: {"Immunity", "Poison", "Steel"},
     Status.BURNED: {"Water Veil", "Flash Fire", "Fire"},
@@ -40,26 +40,26 @@ _WARDS = {
     Status.PARALYZED: {"Limber"},
 }
 """The abilities and types that keep an ailment away."""
-_STEADY = {
+_CANNOT_LOWER = {
     "Clear Body": set(Stat),
     "White Smoke": set(Stat),
     "Keen Eye": {Stat.ACCURACY},
     "Hyper Cutter": {Stat.ATTACK},
 }
-_AT_HOME_IN = {Weather.SANDSTORM: {"Rock", "Ground", "Steel", "Sand Veil"}, Weather.HAIL: {"Ice"}}
+_UNHURT_BY = {Weather.SANDSTORM: {"Rock", "Ground", "Steel", "Sand Veil"}, Weather.HAIL: {"Ice"}}
 _QUICK_IN = {"Swift Swim": Weather.RAIN, "Chlorophyll": Weather.SUN}
 _BALL_TENTHS = {items.ULTRA_BALL: 20, items.GREAT_BALL: 15, items.SAFARI_BALL: 15}
 
 
-def _kinship(fighter: Fighter) -> set[str]:
+def _ability_and_types(fighter: Fighter) -> set[str]:
     return {fighter.traits.ability, *fighter.types}
 
 
 class Gen3Rules:
-    def __init__(self, rom: Rom, tables: Tables, by_id: DexById, ruthless: Collection[int]) -> None:
+    def __init__(self, rom: Rom, tables: Tables, by_id: DexById, smart_classes: Collection[int]) -> None:
         rows = (row for row in rom.rows("3B", tables.type_chart, _CHART_ROWS) if row[0] < len(TYPES))
         self._chart = [(TYPES[attacking], TYPES[defending], tenths) for attacking, defending, tenths in rows]
-        self._by_id, self._ruthless = by_id, ruthless
+        self._by_id, self._smart_classes = by_id, smart_classes
         self.types = tuple(kind for kind in TYPES if kind.isalpha())
         self.struggle = by_id.moves[STRUGGLE]
         self._tenths = lru_cache(maxsize=None)(self._look_up)
@@ -70,8 +70,8 @@ class Gen3Rules:
     def effectiveness(self, move_type: str, defender_types: Sequence[str]) -> float:
         return prod((tenths / 10 for tenths in self._tenths(move_type, tuple(defender_types))), start=1.0)
 
-    def charm(self, fighter: Fighter) -> Charm:
-        return Charm(0, 0) if fighter.traits.held is None else self._by_id.charms[fighter.traits.held]
+    def held_effect(self, fighter: Fighter) -> HeldEffect:
+        return HeldEffect(0, 0) if fighter.traits.held is None else self._by_id.held_effects[fighter.traits.held]
 
     def hit(self, attacker: Fighter, defender: Fighter, move: Move) -> Hit:
         chance, ability = self._accuracy(attacker, defender, move), defender.traits.ability
@@ -88,12 +88,12 @@ class Gen3Rules:
         if (fixed := fixed_damage(attacker, defender, strike)) is not None:
             return Hit(chance, *fixed, 0.0, *fixed) if fixed[1] else _NOTHING
 
-        sides = Side(attacker, self.charm(attacker)), Side(defender, self.charm(defender))
+        sides = Side(attacker, self.held_effect(attacker)), Side(defender, self.held_effect(defender))
         rolls = []
         for critical in (False, True):
             high = damage(*sides, strike, tenths, critical=critical)
             rolls += [max(high * 85 // 100, 1), high]
-        if strike.quirk == Quirk.FALSE_SWIPE:
+        if strike.effect_id == EffectId.FALSE_SWIPE:
             rolls = [min(roll, defender.hp - 1) for roll in rolls]
         low, high, crit_low, crit_high = rolls
         crit_chance = self._crit_chance(attacker, defender, move)
@@ -102,9 +102,9 @@ class Gen3Rules:
     def _crit_chance(self, attacker: Fighter, defender: Fighter, move: Move) -> float:
         if defender.traits.ability in ("Battle Armor", "Shell Armor"):
             return 0.0
-        held = self.charm(attacker).effect
+        held = self.held_effect(attacker).effect
         stage = move.high_crit + (held == _SCOPE_LENS)
-        stage += 2 * (attacker.focused + ((held, attacker.species.number) in _CRIT_CHARMS))
+        stage += 2 * (attacker.focused + ((held, attacker.species.number) in _CRIT_BOOSTERS))
         return _CRIT_CHANCES[min(stage, len(_CRIT_CHANCES) - 1)]
 
     def _accuracy(self, attacker: Fighter, defender: Fighter, move: Move) -> float:
@@ -113,20 +113,20 @@ class Gen3Rules:
             return 1.0
         if defender.vanished:
             return 0.0
-        thunder = details.effect == Quirk.THUNDER
+        thunder = details.effect == EffectId.THUNDER
         if move.effect is Effect.NEVER_MISS or (thunder and weather is Weather.RAIN):
             return 1.0
         percent = 50 if thunder and weather is Weather.SUN else round(move.accuracy * 100)
         if move.effect is Effect.ONE_HIT_KO:
             return max(0, min(percent + attacker.level - defender.level - 1, 100)) / 100
         stage = attacker.stages[STAGE_INDEX[Stat.ACCURACY]] - defender.stages[STAGE_INDEX[Stat.EVASION]]
-        charm = self.charm(defender)
+        held_effect = self.held_effect(defender)
         for factor, applies in (
             (_ACCURACY_PERCENT[6 + max(-6, min(6, stage))], True),
             (130, attacker.traits.ability == "Compoundeyes"),
             (80, defender.traits.ability == "Sand Veil" and weather is Weather.SANDSTORM),
             (80, attacker.traits.ability == "Hustle" and move.type not in SPECIAL_TYPES),
-            (100 - charm.strength, charm.effect == _BRIGHT_POWDER),
+            (100 - held_effect.strength, held_effect.effect == _BRIGHT_POWDER),
         ):
             percent = percent * factor // 100 if applies else percent
         return min(percent, 100) / 100
@@ -137,11 +137,15 @@ class Gen3Rules:
         if move.effect is Effect.CONFUSE:
             return not defender.confused and defender.traits.ability != "Own Tempo"
         if move.stages < 0:
-            return move.stat not in _STEADY.get(defender.traits.ability, ())
+            return move.stat not in _CANNOT_LOWER.get(defender.traits.ability, ())
         if move.inflicts is Status.OK:
             return True
         unmoved = move.inflicts is Status.PARALYZED and 0 in self._tenths(move.type, defender.types)
-        return defender.status is Status.OK and not unmoved and _WARDS[move.inflicts].isdisjoint(_kinship(defender))
+        return (
+            defender.status is Status.OK
+            and not unmoved
+            and _IMMUNITIES[move.inflicts].isdisjoint(_ability_and_types(defender))
+        )
 
     def with_stats(self, fighter: Fighter) -> Fighter:
         """With `stats` brought up to date. Damage goes by the raw stats and the stages; these are for comparing."""
@@ -158,7 +162,7 @@ class Gen3Rules:
         attack, defense, speed, *special = (
             badged(fighter, stat, staged(value, stages.get(stat, 0))) for stat, value in values.items()
         )
-        speed = speed // (2 if self.charm(fighter).effect == _MACHO_BRACE else 1)
+        speed = speed // (2 if self.held_effect(fighter).effect == _MACHO_BRACE else 1)
         speed = speed // (4 if status is Status.PARALYZED else 1)
         return fighter._replace(
             stats=Stats(raw.hp, attack // (1 + (status is Status.BURNED)), defense, speed, *special)
@@ -174,7 +178,7 @@ class Gen3Rules:
             for stat in filter(None, (move.stat, SECOND_STATS.get(self._by_id.details[move].effect))):
                 if move.stages > 0:
                     user = self._shifted(user, stat, move.stages)
-                elif stat not in _STEADY.get(target.traits.ability, ()):
+                elif stat not in _CANNOT_LOWER.get(target.traits.ability, ()):
                     target = self._shifted(target, stat, move.stages)
             return user, target
         if not self._takes_hold(target, move):
@@ -196,19 +200,19 @@ class Gen3Rules:
             return moves or [self.struggle]
         hits = {move: self.hit(foe, target, move) for move in moves}
         moves = [move for move in moves if hits[move].chance] or moves  # every trainer avoids what cannot work
-        if trainer_class in self._ruthless:
+        if trainer_class in self._smart_classes:
             hardest = max(hits[move].high for move in moves)
             moves = [move for move in moves if not move.power or hits[move].high == hardest]
         return moves
 
     def residual(self, fighter: Fighter) -> int:
         eighths = (fighter.status in (Status.POISONED, Status.BURNED)) + fighter.seeded
-        sheltered = _AT_HOME_IN.get(fighter.weather)
-        battered = sheltered is not None and sheltered.isdisjoint(_kinship(fighter))
+        sheltered = _UNHURT_BY.get(fighter.weather)
+        battered = sheltered is not None and sheltered.isdisjoint(_ability_and_types(fighter))
         return eighths * max(fighter.max_hp // 8, 1) + battered * max(fighter.max_hp // 16, 1)
 
     def self_hit(self, fighter: Fighter) -> int:
-        side = Side(fighter._replace(screened=frozenset()), self.charm(fighter))
+        side = Side(fighter._replace(screened=frozenset()), self.held_effect(fighter))
         return damage(side, side, Strike(_CONFUSION_POWER, "Normal", typeless=True), (), critical=False)
 
     def catch_chance(self, foe: Fighter, ball: Item) -> float:
@@ -224,7 +228,7 @@ class Gen3Rules:
         return min(1048560 // isqrt(isqrt(16711680 // odds)) / 65536, 1.0) ** 4 if odds else 0.0
 
     def escape_chance(self, runner: Fighter, foe: Fighter, attempts: int) -> float:
-        if runner.traits.ability == "Run Away" or self.charm(runner).effect == _SMOKE_BALL:
+        if runner.traits.ability == "Run Away" or self.held_effect(runner).effect == _SMOKE_BALL:
             return 1.0
         if runner.cornered:
             return 0.0
@@ -250,4 +254,4 @@ class Gen3Rules:
         return self.with_stats(fighter)
 
     def typical(self, species: Species, level: int) -> Pokemon:
-        return hatch(species, level, _MIDDLING_GENE)
+        return new_pokemon(species, level, _AVERAGE_IV)

@@ -3,7 +3,6 @@
 import struct
 from typing import NamedTuple
 
-from ledgehop.games.gen3 import ram
 from ledgehop.games.gen3.battles import MY_BATTLERS, Gen3Battles
 from ledgehop.games.gen3.profile import Site, Stages
 
@@ -11,7 +10,7 @@ PRINTER_BYTES, PRINTERS = 0x24, 32
 TASK_BYTES, TASKS, TASK_DATA = 0x28, 16, 8
 
 
-class Sighting(NamedTuple):
+class Waiting(NamedTuple):
     site: Site | None
     """None while the game is busy."""
     at: int = 0
@@ -20,8 +19,8 @@ class Sighting(NamedTuple):
     """Tells one question from the next at the same site."""
 
 
-BUSY = Sighting(None)
-MID_FRAME = Sighting(None, mark=1)
+BUSY = Waiting(None)
+MID_FRAME = Waiting(None, mark=1)
 """The game has not finished this frame's work, so its memory may be half changed."""
 
 _MAIN = struct.Struct("<4xI20xB")
@@ -34,77 +33,86 @@ _SCRIPT_YES_NO_DELAY = 5
 _EVOLVING, _REPLACING_MOVE, _ASKING, _SHOW_MOVES = 8, 22, 4, 5
 _ASK_LEARN, _ASK_STOP, _ASK, _SHOW_STATS, _SHOW_DEX, _ASK_NICKNAME = 0x5A, 0x5B, 0x67, 0x6C, 0xF2, 0xF3
 """Commands of the battle's script."""
-_FIGHT_ON_TEXT, _BEFORE_THE_QUESTION = 337, 8
-_DEMONSTRATION = 1 << 16
-"""A battle on Teachy TV."""
+_BEFORE_THE_QUESTION = 8
 _SCENE_ENDS = {Site.ITEM_SCENE: 12, Site.STONE_SCENE: 8, Site.MACHINE_SCENE: None}
 _UNSKIPPABLE, _SCENE_STAGE = 145, 146
 
 
 class Gen3Sites(Gen3Battles):
-    def _look(self) -> Sighting:
-        callback, interrupts = _MAIN.unpack(self._read(ram.MAIN, _MAIN.size))
+    def _look(self) -> Waiting:
+        callback, interrupts = _MAIN.unpack(self._read(self._ram.main, _MAIN.size))
         if interrupts & 1:  # the main loop clears this when it is done
             return MID_FRAME
         in_field = callback == self._routines.overworld
-        if in_field and self._byte(ram.RECAP_STATE) >= _RECAPPING:
-            return Sighting(Site.RECAP) if self._byte(ram.RECAP_STATE) == _RECAPPING else BUSY
-        if in_field and not self._byte(ram.CONTROLS_LOCKED):
-            return Sighting(Site.OVERWORLD) if self._in_control() else BUSY
+        if in_field and self._byte(self._ram.recap_state) >= _RECAPPING:
+            return Waiting(Site.RECAP) if self._byte(self._ram.recap_state) == _RECAPPING else BUSY
+        if in_field and not self._byte(self._ram.controls_locked):
+            return Waiting(Site.OVERWORLD) if self._in_control() else BUSY
         if callback == self._routines.main_menu and self._routines.save_notice in self._tasks():
-            return Sighting(Site.TITLE)  # one of the save's two slots is damaged, and the game takes the other
-        if callback == self._routines.battle and self._word(ram.BATTLE_TYPE) & _DEMONSTRATION:
-            return Sighting(Site.SCREEN)
+            return Waiting(Site.TITLE)  # one of the save's two slots is damaged, and the game takes the other
+        if callback == self._routines.battle and self._word(self._ram.battle_type) & self._ids.demonstration:
+            return Waiting(Site.SCREEN)
         if (printer := self._printer()) is not None:
             return self._at_printer(printer)
         if callback == self._routines.battle:
             return self._in_battle_scene()
         if in_field and self._script_waits():
-            return Sighting(Site.TEXT, ram.PRINTERS, self._word(ram.SCRIPT + 8))
+            return Waiting(Site.TEXT, self._ram.printers, self._word(self._ram.script + 8))
         return self._among_tasks()
 
     def _fading(self) -> bool:
-        return self._byte(ram.PALETTE_FADE + 7) >= 0x80
+        return self._byte(self._ram.palette_fade + 7) >= 0x80
 
     def _in_control(self) -> bool:
-        flags, _, _, between_tiles, _, _, held_still = self._read(ram.AVATAR, 7)
+        flags, _, _, between_tiles, _, _, held_still = self._read(self._ram.avatar, 7)
         moving = between_tiles or held_still or flags & _FORCED_TO_MOVE
-        return not moving and self._byte(ram.SCRIPT_STATUS) == _NO_SCRIPT and not self._fading()
+        return not moving and self._byte(self._ram.script_status) == _NO_SCRIPT and not self._fading()
 
     def _script_waits(self) -> bool:
-        waits = self._word(ram.SCRIPT + 4) == self._routines.script_waits
-        return waits and self._byte(ram.SCRIPT + 1) == _NATIVE_MODE and self._byte(ram.SCRIPT_STATUS) == _SCRIPT_RUNS
+        waits = self._word(self._ram.script + 4) == self._routines.script_waits
+        return (
+            waits
+            and self._byte(self._ram.script + 1) == _NATIVE_MODE
+            and self._byte(self._ram.script_status) == _SCRIPT_RUNS
+        )
 
     def _printer(self) -> int | None:
         """The address of the first that is at work."""
-        index = self._read(ram.PRINTERS, PRINTERS * PRINTER_BYTES)[_ACTIVE::PRINTER_BYTES].find(1)
-        return None if index < 0 else ram.PRINTERS + PRINTER_BYTES * index
+        index = self._read(self._ram.printers, PRINTERS * PRINTER_BYTES)[_ACTIVE::PRINTER_BYTES].find(1)
+        return None if index < 0 else self._ram.printers + PRINTER_BYTES * index
 
-    def _at_printer(self, printer: int) -> Sighting:
+    def _at_printer(self, printer: int) -> Waiting:
         state, delay = self._read(printer + _ACTIVE + 1, 2)
         if state in _WAITING_STATES:
-            return Sighting(Site.TEXT, printer, self._word(printer))
+            return Waiting(Site.TEXT, printer, self._word(printer))
         hurried = self._byte(printer + 0x14) >> 4 & 1
-        return Sighting(Site.HURRY, printer, hurried) if delay and not state else BUSY
+        return Waiting(Site.HURRY, printer, hurried) if delay and not state else BUSY
 
     def _tasks(self) -> dict[int, int]:
         """The routine of each that is active, with the address of its data."""
-        rows = struct.iter_unpack("<IB35x", self._read(ram.TASKS, TASKS * TASK_BYTES))
-        return {routine: ram.TASKS + TASK_BYTES * at + TASK_DATA for at, (routine, active) in enumerate(rows) if active}
+        rows = struct.iter_unpack("<IB35x", self._read(self._ram.tasks, TASKS * TASK_BYTES))
+        return {
+            routine: self._ram.tasks + TASK_BYTES * at + TASK_DATA
+            for at, (routine, active) in enumerate(rows)
+            if active
+        }
 
-    def _among_tasks(self) -> Sighting:
+    def _among_tasks(self) -> Waiting:
         tasks, sites = self._tasks(), self._profile.sites
         if self._routines.bag_opening in tasks or self._routines.computer_opening in tasks:
             return BUSY
-        if (callback := self._word(ram.MAIN + 4)) in sites:
+        if (callback := self._word(self._ram.main + 4)) in sites:
             tasks[callback] = 0
-        if self._routines.after_message in tasks and sites.get(follower := self._word(ram.AFTER_MESSAGE)) is Site.PAGE:
+        if (
+            self._routines.after_message in tasks
+            and sites.get(follower := self._word(self._ram.after_message)) is Site.PAGE
+        ):
             tasks[follower] = tasks[self._routines.after_message]  # that task runs it, every frame, in its own name
         for routine in sorted(tasks.keys() & sites.keys(), key=tasks.__getitem__):
             site, data = sites[routine], tasks[routine]
             if (site is Site.TITLE or not self._fading()) and (found := self._in_task(site, data)) is not None:
-                action = self._byte(ram.PARTY_MENU + 11) if site is Site.PARTY else 0
-                return Sighting(found, data, 0 if found is Site.HURRY else routine + action)
+                action = self._byte(self._ram.party_menu + 11) if site is Site.PARTY else 0
+                return Waiting(found, data, 0 if found is Site.HURRY else routine + action)
         return BUSY
 
     def _at_stage(self, stages: Stages, data: int) -> Site | None:
@@ -122,15 +130,17 @@ class Gen3Sites(Gen3Battles):
             case Site.PAGE:
                 return Site.TEXT
             case Site.PROLOGUE:
-                return Site.TEXT if self._byte(ram.MAIN + 0x438) == 1 else None
+                return Site.TEXT if self._byte(self._ram.main + 0x438) == 1 else None
             case Site.SCRIPT_YES_NO:
                 return Site.YES_NO if self._half(data + 4) >= _SCRIPT_YES_NO_DELAY else None
             case Site.START_MENU:
                 return self._in_start_menu() if self._half(data) else None
-            case Site.PARTY if self._byte(ram.PARTY_MENU + 11) == _SEND_OUT_ACTION:
+            case Site.PARTY if self._byte(self._ram.party_menu + 11) == _SEND_OUT_ACTION:
                 return Site.SEND_OUT
             case Site.FLY:
-                gliding = self._word(self._follow(ram.MAP_CURSOR_POINTER) + 16) != self._routines.map_cursor_at_rest
+                gliding = (
+                    self._word(self._follow(self._ram.map_cursor_pointer) + 16) != self._routines.map_cursor_at_rest
+                )
                 return None if gliding else site
             case Site.EVOLUTION:
                 stage, step, if_agreed = self._unpack("h10x2h", data)
@@ -140,33 +150,33 @@ class Gen3Sites(Gen3Battles):
         return site
 
     def _in_start_menu(self) -> Site | None:
-        step, routines = self._word(ram.START_MENU_STEP), self._routines
-        if step == routines.saving and self._word(ram.SAVE_STEP) in (routines.ask_save, routines.ask_overwrite):
+        step, routines = self._word(self._ram.start_menu_step), self._routines
+        if step == routines.saving and self._word(self._ram.save_step) in (routines.ask_save, routines.ask_overwrite):
             return Site.YES_NO
         return Site.START_MENU if step == routines.start_menu_input else None
 
-    def _in_battle_scene(self) -> Sighting:
-        if at_work := self._word(ram.CONTROLLERS_AT_WORK):
+    def _in_battle_scene(self) -> Waiting:
+        if at_work := self._word(self._ram.controllers_at_work):
             for battler in MY_BATTLERS:
-                site = self._profile.sites.get(self._word(ram.BATTLER_CONTROLLERS + 4 * battler))
+                site = self._profile.sites.get(self._word(self._ram.battler_controllers + 4 * battler))
                 if isinstance(site, Site) and at_work >> battler & 1:
-                    return Sighting(site, battler)
+                    return Waiting(site, battler)
             return BUSY
-        rom, at = self._world.rom, self._word(ram.BATTLE_SCRIPT)
+        rom, at = self._world.rom, self._word(self._ram.battle_script)
         if at not in rom:
             return BUSY
         command = rom[at]
-        if command == _SHOW_STATS and (page := self._byte(ram.BATTLE_SCRIPTING + 30)) in (6, 8):
-            return Sighting(Site.TEXT, ram.PRINTERS, page)
-        if command in (_ASK_LEARN, _ASK_STOP) and self._byte(ram.BATTLE_SCRIPTING + 31) == 1:
-            return Sighting(Site.ASK_LEARN if command == _ASK_LEARN else Site.BATTLE_YES_NO)
-        if command in (_ASK, _ASK_NICKNAME) and self._byte(ram.BATTLE_DIALOGUE) == 1:
-            fight_on = rom.half(at - _BEFORE_THE_QUESTION) == _FIGHT_ON_TEXT
-            return Sighting(Site.ASK_NICKNAME if command != _ASK else Site.ASK_FIGHT_ON if fight_on else Site.ASK_SHIFT)
+        if command == _SHOW_STATS and (page := self._byte(self._ram.battle_scripting + 30)) in (6, 8):
+            return Waiting(Site.TEXT, self._ram.printers, page)
+        if command in (_ASK_LEARN, _ASK_STOP) and self._byte(self._ram.battle_scripting + 31) == 1:
+            return Waiting(Site.ASK_LEARN if command == _ASK_LEARN else Site.BATTLE_YES_NO)
+        if command in (_ASK, _ASK_NICKNAME) and self._byte(self._ram.battle_dialogue) == 1:
+            fight_on = rom.half(at - _BEFORE_THE_QUESTION) == self._profile.menus.fight_on_text
+            return Waiting(Site.ASK_NICKNAME if command != _ASK else Site.ASK_FIGHT_ON if fight_on else Site.ASK_SHIFT)
         return self._among_tasks() if command == _SHOW_DEX else BUSY
 
     def _battler_in_turn(self) -> int:
         site, at, _ = self._look()
         if site in (Site.ACTIONS, Site.MOVES, Site.TARGET):
             return at
-        return self._byte(ram.BATTLER_IN_MENU) & 2 if site is Site.SEND_OUT else self._standing(MY_BATTLERS)[0]
+        return self._byte(self._ram.battler_in_menu) & 2 if site is Site.SEND_OUT else self._standing(MY_BATTLERS)[0]

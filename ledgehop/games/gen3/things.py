@@ -7,22 +7,18 @@ from itertools import takewhile
 from ledgehop.core.conditions import BadgeCondition, Cleared, EventCondition, FieldMoveCondition, Gone
 from ledgehop.core.keys import Cut, Talk
 from ledgehop.core.maps import Barrier, Direction, Place, Role, Thing
-from ledgehop.games.gen3 import ram
-from ledgehop.games.gen3.bytecode import Op, survey
+from ledgehop.games.gen3.bytecode import Op, reachable_commands
 from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.ground import Behaviour, Ground, cells_of
 from ledgehop.games.gen3.layout import Figure, Sign
-from ledgehop.games.gen3.profile import Part, Profile
+from ledgehop.games.gen3.profile import Override, Profile
 from ledgehop.games.gen3.rom import Rom
-from ledgehop.games.gen3.trainers import LEADER, Trainers
+from ledgehop.games.gen3.trainers import Trainers
 from ledgehop.games.indexing import numbered
 
 LEVER, ELEVATOR_PANEL = "Statue", "Panel"
-TREE = 95
 
-_NURSE, _BALL, _BOULDER, _FIRST_POKEMON = 64, 92, 97, 109
-_ROLES = {_NURSE: Role.HEALER, _BOULDER: Role.BOULDER}
-_GIFT, _EVENT_FOE, _STARTER = 0x8000, 0x8004, 0x4002
+_GIFT, _EVENT_FOE = 0x8000, 0x8004
 """The variables in which a script names an item or a species."""
 _UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 _WANDERS = {*range(0x02, 0x07), *range(0x19, 0x35), 0x50}
@@ -39,10 +35,12 @@ _HIDDEN_ITEM, _UNDERFOOT = 7, 1 << 31
 class ThingReader:
     def __init__(self, rom: Rom, profile: Profile, by_id: DexById, trainers: Trainers) -> None:
         self._rom, self._profile, self._by_id, self._trainers = rom, profile, by_id, trainers
+        self._ids, self._flags = profile.ids, profile.flags
+        self._roles = {profile.ids.nurse_sprite: Role.HEALER, profile.ids.boulder_sprite: Role.BOULDER}
 
     def read(self, ground: Ground) -> tuple[Thing, ...]:
         layout = ground.layout
-        things = [self._figure(ground, figure) for figure in layout.figures if figure.picture != TREE]
+        things = [self._figure(ground, figure) for figure in layout.figures if figure.sprite != self._ids.tree_sprite]
         things += [self._sign(ground, sign) for sign in layout.signs if not sign.script & _UNDERFOOT]
         for cell in cells_of(ground.behaviours == Behaviour.COMPUTER):
             things.append(Thing("PC", Place(layout.name, *cell), Role.COMPUTER, approach=_UP))
@@ -51,18 +49,20 @@ class ThingReader:
     def barriers(self, ground: Ground, things: tuple[Thing, ...]) -> Iterator[Barrier]:
         """A figure that can leave is a barrier, so that the router can plan to make it leave, or name it."""
         layout = ground.layout
-        for tree in (figure.cell for figure in layout.figures if figure.picture == TREE):
+        for tree in (figure.cell for figure in layout.figures if figure.sprite == self._ids.tree_sprite):
             yield Barrier((tree,), Cleared(Place(layout.name, *tree)), (Cut(),), FieldMoveCondition("Cut"))
         for thing in things:
             if thing.actor and thing.flag is not None and not thing.wanders and thing.role is not Role.BOULDER:
-                part = ground.script.cast.get(thing.actor, Part())
-                keys = part.leaves_by or ((Talk(thing.name),) if thing.role in (Role.ITEM, Role.POKEMON) else ())
-                yield Barrier((thing.place.cell,), Gone(layout.name, thing.name), keys, part.leaves_with, part.wants)
+                override = ground.script.overrides.get(thing.actor, Override())
+                keys = override.leaves_by or ((Talk(thing.name),) if thing.role in (Role.ITEM, Role.POKEMON) else ())
+                yield Barrier(
+                    (thing.place.cell,), Gone(layout.name, thing.name), keys, override.leaves_with, override.wants
+                )
 
     def _facts(self, script: int) -> dict[int, int]:
         """The first shop, trainer and wild foe that a script can reach, by opcode, and each variable's first value."""
         facts: dict[int, int] = {}
-        for op, arguments, _ in survey(self._rom, script):
+        for op, arguments, _ in reachable_commands(self._rom, script):
             if op in (Op.SHOP, Op.BATTLE, Op.SET_WILD_FOE):
                 facts.setdefault(op, arguments[0])
             elif op in (Op.SET, Op.SET_OR_COPY):
@@ -70,36 +70,40 @@ class ThingReader:
         return facts
 
     def _figure(self, ground: Ground, figure: Figure) -> Thing:
-        names, by_id, picture = self._profile.figure_names, self._by_id, figure.picture
-        part, facts = ground.script.cast.get(figure.actor, Part()), self._facts(figure.script)
+        names, by_id, sprite = self._profile.figure_names, self._by_id, figure.sprite
+        override, facts = ground.script.overrides.get(figure.actor, Override()), self._facts(figure.script)
         thing = Thing(
-            names[picture] if picture < len(names) else "Person",
+            names[sprite] if sprite < len(names) else "Person",
             Place(ground.layout.name, *figure.cell),
-            _ROLES.get(picture, Role.PERSON),
+            self._roles.get(sprite, Role.PERSON),
             figure.actor,
             figure.flag or None,
             wanders=figure.movement in _WANDERS and figure.roams,
         )
         foe = facts.get(Op.SET_WILD_FOE)
-        if picture >= _FIRST_POKEMON and (named := by_id.species.get(facts.get(_EVENT_FOE, 0))) and figure.flag:
+        if (
+            sprite >= self._ids.first_pokemon_sprite
+            and (named := by_id.species.get(facts.get(_EVENT_FOE, 0)))
+            and figure.flag
+        ):
             foe = foe or (facts[_EVENT_FOE] if named.name.replace("-", " ") == thing.name else None)
-        if part.role is Role.STARTER or foe is not None:
-            species = by_id.species[foe or facts[_STARTER]]
+        if override.role is Role.STARTER or foe is not None:
+            species = by_id.species[foe or facts[self._flags.offered_starter]]
             thing = replace(thing, name=species.name, role=Role.POKEMON, species=species)
-        elif picture == _BALL and (item := by_id.items.get(facts.get(_GIFT, 0))) is not None:
+        elif sprite == self._ids.ball_sprite and (item := by_id.items.get(facts.get(_GIFT, 0))) is not None:
             thing = replace(thing, name=item.name, role=Role.ITEM, item=item)
-        elif (trainer := part.trainer or facts.get(Op.BATTLE)) is not None:
+        elif (trainer := override.trainer or facts.get(Op.BATTLE)) is not None:
             thing = self._trainer(ground, figure, thing, trainer)
         elif Op.SHOP in facts:
             stock = tuple(by_id.items[number] for number in self._rom.halves_until(facts[Op.SHOP], 0))
             thing = replace(thing, role=Role.CLERK, stock=stock)
-        return self._cast(thing, part)
+        return self._overridden(thing, override)
 
     def _trainer(self, ground: Ground, figure: Figure, thing: Thing, number: int) -> Thing:
         kind = self._trainers.trainer_class(number)
         thing = replace(thing, name=self._trainers.name(number), role=Role.TRAINER, trainer=(kind, number))
         badge = next((badge.name for badge in self._profile.badges if badge.gym == ground.layout.name), None)
-        if kind == LEADER and badge is not None:
+        if kind == self._ids.leader_class and badge is not None:
             return replace(thing, role=Role.LEADER, badge=badge, beaten=BadgeCondition(badge))
         sight = [
             cell
@@ -110,27 +114,27 @@ class ThingReader:
         ambushes = [] if ground.script.sparring else ambushes
         lurks = bool(ambushes and figure.flag and not figure.script)
         return replace(
-            thing, beaten=EventCondition(ram.TRAINER_FLAGS + number), line_of_sight=(*sight, *ambushes), lurks=lurks
+            thing, beaten=EventCondition(self._flags.trainers + number), line_of_sight=(*sight, *ambushes), lurks=lurks
         )
 
     def _battles(self, script: int) -> list[tuple[int, ...]]:
-        return [arguments for op, arguments, _ in survey(self._rom, script) if op == Op.BATTLE]
+        return [arguments for op, arguments, _ in reachable_commands(self._rom, script) if op == Op.BATTLE]
 
     def _sign(self, ground: Ground, sign: Sign) -> Thing:
         place = Place(ground.layout.name, *sign.cell)
         if sign.kind == _HIDDEN_ITEM and (item := self._by_id.items.get(sign.script & 0xFFFF)) is not None:
-            flag = ram.HIDDEN_ITEM_FLAGS + (sign.script >> 16 & 0xFF)
+            flag = self._flags.hidden_items + (sign.script >> 16 & 0xFF)
             return Thing(f"Hidden {item.name}", place, Role.HIDDEN_ITEM, flag=flag, item=item)
         name = ELEVATOR_PANEL if ground.script.floors else "Sign"
         thing = Thing(name, place, Role.FIXTURE, approach=_APPROACHES.get(sign.kind))
-        return self._cast(thing, ground.script.cast.get(sign.cell, Part()))
+        return self._overridden(thing, ground.script.overrides.get(sign.cell, Override()))
 
-    def _cast(self, thing: Thing, part: Part) -> Thing:
+    def _overridden(self, thing: Thing, override: Override) -> Thing:
         return replace(
             thing,
-            name=part.name or thing.name,
-            role=part.role or thing.role,
-            needs=part.needs,
-            beaten=thing.beaten if part.beaten is None else part.beaten,
-            stock=thing.stock or tuple(self._by_id.dex.items[name] for name in part.sells),
+            name=override.name or thing.name,
+            role=override.role or thing.role,
+            needs=override.needs,
+            beaten=thing.beaten if override.beaten is None else override.beaten,
+            stock=thing.stock or tuple(self._by_id.dex.items[name] for name in override.sells),
         )

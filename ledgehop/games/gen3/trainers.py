@@ -6,16 +6,12 @@ from typing import NamedTuple
 
 from ledgehop.core.state import Pokemon
 from ledgehop.games.gen3.dex_by_id import DexById
-from ledgehop.games.gen3.pokemon import hatch
-from ledgehop.games.gen3.profile import Tables
+from ledgehop.games.gen3.pokemon import new_pokemon
+from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
 from ledgehop.games.gen3.text import END, decode, tidy
 
-LEADER = 84
-
-_COUNT, _CLASS_NAME_BYTES, _SPECIES_NAME_BYTES = 743, 13, 11
-_KNOWN_BY_NAME = (83, LEADER, 87)
-_USUAL_NAMES = {81: "Rival", 85: "Rocket", 89: "Rival", 90: "Rival"}
+_CLASS_NAME_BYTES, _SPECIES_NAME_BYTES = 13, 11
 _OWN_MOVES, _HELD_ITEMS = 1, 2
 _FEMALE, _TRIES_TO_FAINT = 0x80, 0x04
 
@@ -26,30 +22,32 @@ class _Row(NamedTuple):
     gender: int
     name: bytes
     double: int
-    habits: int
+    ai_flags: int
     size: int
     party: int
 
 
 class Trainers:
-    def __init__(self, rom: Rom, tables: Tables, by_id: DexById) -> None:
-        self._rom, self._tables, self._by_id = rom, tables, by_id
-        self._rows = [_Row(*row) for row in rom.rows("BBBx12s8xB3xIB3xI", tables.trainers, _COUNT)]
-        casual = {row.trainer_class for row in self._rows if not row.habits & _TRIES_TO_FAINT}
-        self.ruthless = frozenset(row.trainer_class for row in self._rows) - casual
+    def __init__(self, rom: Rom, profile: Profile, by_id: DexById) -> None:
+        self._rom, self._tables, self._ids, self._by_id = rom, profile.tables, profile.ids, by_id
+        self._rows = [
+            _Row(*row) for row in rom.rows("BBBx12s8xB3xIB3xI", profile.tables.trainers, profile.sizes.trainers)
+        ]
+        casual = {row.trainer_class for row in self._rows if not row.ai_flags & _TRIES_TO_FAINT}
+        self.smart_classes = frozenset(row.trainer_class for row in self._rows) - casual
         """The classes that go for their hardest hit."""
         self.team = lru_cache(maxsize=None)(self._read_team)
 
     def trainer_class(self, number: int) -> int:
-        return self._rows[number].trainer_class if number < _COUNT else 0
+        return self._rows[number].trainer_class if number < len(self._rows) else 0
 
     def name(self, number: int) -> str:
         """As a mission calls it: by its class, but for leaders and the like."""
         row = self._rows[number]
-        if row.trainer_class in _KNOWN_BY_NAME:
+        if row.trainer_class in self._ids.named_classes:
             return tidy(decode(row.name))
         at = self._tables.trainer_classes + _CLASS_NAME_BYTES * row.trainer_class
-        return _USUAL_NAMES.get(row.trainer_class) or self._rom.name(at, _CLASS_NAME_BYTES)
+        return self._ids.class_names.get(row.trainer_class) or self._rom.name(at, _CLASS_NAME_BYTES)
 
     def _read_team(self, number: int) -> tuple[Pokemon, ...]:
         row, by_id = self._rows[number], self._by_id
@@ -64,5 +62,5 @@ class Trainers:
             personality = (names << 8) + (0x80 if row.double else 0x78 if row.gender & _FEMALE else 0x88)
             known = [by_id.moves[move] for move in moves if move]
             held = by_id.items.get(item) if holds else None
-            team.append(hatch(by_id.species[index], level, quality * 31 // 255, personality, known, held))
+            team.append(new_pokemon(by_id.species[index], level, quality * 31 // 255, personality, known, held))
         return tuple(team)

@@ -15,21 +15,21 @@ _PERCENTS = {Habitat.LAND: (20, 20, 10, 10, 10, 10, 5, 5, 4, 4, 1, 1), Habitat.W
 _ROD_PERCENTS = ((70, 30), (60, 20, 20), (40, 40, 15, 4, 1))
 
 
-class Wildlife(NamedTuple):
+class WildTable(NamedTuple):
     encounters: tuple[Encounter, ...]
     rates: dict[Habitat, float]
 
 
-def read_wild(rom: Rom, tables: Tables, by_id: DexById) -> dict[int, Wildlife]:
-    found: dict[int, Wildlife] = {}
+def read_wild(rom: Rom, tables: Tables, by_id: DexById) -> dict[int, WildTable]:
+    found: dict[int, WildTable] = {}
     at = tables.wild
     while rom[at] != _END:
         group, number, land, water, fish = rom.unpack("2B2x2I4xI", at)
         listed = {habitat: table for habitat, table in ((Habitat.LAND, land), (Habitat.WATER, water)) if table}
-        encounters = [each for habitat, table in listed.items() for each in _residents(rom, by_id, habitat, table)]
+        encounters = [each for habitat, table in listed.items() for each in _encounters(rom, by_id, habitat, table)]
         encounters += _fish(rom, by_id, fish) if fish else ()
         rates = {habitat: _rate(rom[table]) for habitat, table in listed.items()}
-        found.setdefault(pair_id(group, number), Wildlife(tuple(encounters), rates))
+        found.setdefault(pair_id(group, number), WildTable(tuple(encounters), rates))
         at += _HEADER_BYTES
     return found
 
@@ -39,7 +39,7 @@ def _rate(percent: int) -> float:
     return 1 / (max(8 - percent // 10, 0) + 100 / percent) if percent else 0.0
 
 
-def _residents(rom: Rom, by_id: DexById, habitat: Habitat, table: int) -> Iterator[Encounter]:
+def _encounters(rom: Rom, by_id: DexById, habitat: Habitat, table: int) -> Iterator[Encounter]:
     percents = _PERCENTS[habitat]
     for (low, high, index), percent in zip(rom.rows("2BH", rom.word(table + 4), len(percents)), percents, strict=True):
         yield Encounter(habitat, by_id.species[index], (low + high) // 2, percent / 100)

@@ -13,17 +13,8 @@ from ledgehop.games.gen3.rom import Rom
 from ledgehop.games.gen3.rules import Gen3Rules
 from ledgehop.games.gen3.things import ThingReader
 from ledgehop.games.gen3.trainers import Trainers
-from ledgehop.games.gen3.wild import Wildlife, read_wild
+from ledgehop.games.gen3.wild import WildTable, read_wild
 from ledgehop.games.indexing import city_of, index_areas, outsides
-
-_HOMES = 20
-_USUAL_RESPAWN_CELL = (7, 4)
-_RESPAWN_CELLS = {
-    "reds_house_1f": (8, 5),
-    "indigo_plateau_lobby": (13, 12),
-    "one_island_pokecenter": (5, 4),
-    "trainer_tower_lobby": (4, 11),
-}
 
 
 class World:
@@ -31,16 +22,21 @@ class World:
         self.rom = rom = Rom(data)
         self.profile, tables = profile, profile.tables
         self.by_id = DexById(rom, profile)
-        self.trainers = Trainers(rom, tables, self.by_id)
-        self.rules = Gen3Rules(rom, tables, self.by_id, self.trainers.ruthless)
+        self.trainers = Trainers(rom, profile, self.by_id)
+        self.rules = Gen3Rules(rom, tables, self.by_id, self.trainers.smart_classes)
         self.layouts = read_layouts(rom, profile)
-        homes = {pair_id(group, number): (x, y) for group, number, x, y in rom.rows("2B2x2h", tables.homes, _HOMES)}
+        homes = {
+            pair_id(group, number): (x, y)
+            for group, number, x, y in rom.rows("2B2x2h", tables.homes, profile.sizes.homes)
+        }
         self.areas = {area.id: area for area in self._read_areas(homes)}
         respawn_places = {}
-        for (number, cell), ward in zip(homes.items(), rom.rows("2H", tables.respawn_places, _HOMES), strict=True):
-            name = self.areas[pair_id(*ward)].name
+        for (number, cell), center in zip(
+            homes.items(), rom.rows("2H", tables.respawn_places, profile.sizes.homes), strict=True
+        ):
+            name = self.areas[pair_id(*center)].name
             respawn_places[Place(self.areas[number].name, *cell)] = Place(
-                name, *_RESPAWN_CELLS.get(name, _USUAL_RESPAWN_CELL)
+                name, *profile.other_respawn_cells.get(name, profile.respawn_cell)
             )
         self.atlas = Atlas(
             index_areas(self.areas.values()),
@@ -54,12 +50,15 @@ class World:
 
     def _read_areas(self, homes: dict[int, Cell]) -> Iterator[Area]:
         rom, profile, layouts = self.rom, self.profile, self.layouts
-        wild = {number: Wildlife((), {}) for number in layouts} | read_wild(rom, profile.tables, self.by_id)
+        wild = {number: WildTable((), {}) for number in layouts} | read_wild(rom, profile.tables, self.by_id)
         grounds = {
             number: Ground(rom, profile, layout, has_wild=Habitat.LAND in wild[number].rates)
             for number, layout in layouts.items()
         }
-        thing_reader, exit_reader = ThingReader(rom, profile, self.by_id, self.trainers), ExitReader(rom, grounds)
+        thing_reader, exit_reader = (
+            ThingReader(rom, profile, self.by_id, self.trainers),
+            ExitReader(rom, profile, grounds),
+        )
         outside = outsides(
             {number: layout.name for number, layout in layouts.items() if layout.outdoors},
             {number: [warp.to_map for warp in layout.warps] for number, layout in layouts.items()},

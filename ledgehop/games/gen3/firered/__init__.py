@@ -4,7 +4,7 @@ from functools import cache
 
 from ledgehop.core.conditions import EventCondition
 from ledgehop.core.maps import Parcel
-from ledgehop.games.gen3.firered import addresses
+from ledgehop.games.gen3.firered import addresses, memory, numbering
 from ledgehop.games.gen3.firered.events import EVENTS
 from ledgehop.games.gen3.firered.names import FIGURE_NAMES, MAP_NAMES
 from ledgehop.games.gen3.firered.scripts import scripts
@@ -33,6 +33,14 @@ def profile(revision: int) -> Profile:
         "firered",
         addresses.tables(revision),
         addresses.routines(revision),
+        memory.RAM,
+        memory.SAVE,
+        memory.OFFSETS,
+        memory.FLAGS,
+        numbering.SIZES,
+        numbering.IDS,
+        numbering.TILES,
+        numbering.MENUS,
         addresses.sites(revision),
         MAP_NAMES,
         FIGURE_NAMES,
@@ -50,4 +58,11 @@ def profile(revision: int) -> Profile:
         league=(*((f"{name.lower()}s_room", name) for name in _LEAGUE), ("champions_room", "Rival")),
         story_items=STORY_ITEMS,
         gift_pokemon=GIFT_POKEMON,
+        respawn_cell=(7, 4),
+        other_respawn_cells={
+            "reds_house_1f": (8, 5),
+            "indigo_plateau_lobby": (13, 12),
+            "one_island_pokecenter": (5, 4),
+            "trainer_tower_lobby": (4, 11),
+        },
     )

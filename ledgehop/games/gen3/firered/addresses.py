@@ -1,6 +1,6 @@
 """Where FireRed's tables and routines are: each as its offset in revision 1.0, then in 1.1."""
 
-from ledgehop.games.gen3 import ram
+from ledgehop.games.gen3.firered.memory import RAM
 from ledgehop.games.gen3.profile import Routines, Site, Stages, Tables
 from ledgehop.games.gen3.rom import ROM
 
@@ -112,25 +112,25 @@ _SITES = {
 
 
 def _in_storage(sites: dict[int, Site]) -> Stages:
-    return Stages(sites, ram.STORAGE_POINTER)
+    return Stages(sites, RAM.storage_pointer)
 
 
 _TEXT, _SCREEN = Site.TEXT, Site.SCREEN
 _STAGED = {
-    (0x106BE9, 0x106C61): Stages({11: _TEXT}, ram.POKEDEX_POINTER, 1),  # a new entry
-    (0x09DD89, 0x09DD9D): Stages({2: Site.KEYBOARD, 7: _TEXT}, ram.KEYBOARD_POINTER, 0x1E10),
-    (0x088781, 0x088795): Stages({2: Site.OPTIONS}, ram.OPTIONS_POINTER, 0x10),
-    (0x1393D5, 0x13944D): Stages({2: Site.FORGET_MOVE}, ram.SUMMARY_POINTER, 0x3288),
-    (0x0C4F09, 0x0C4F1D): Stages({4: Site.FLY}, ram.FLY_MAP_POINTER),
-    (0x047339, 0x04734D): Stages({10: Site.ASK_HATCHLING_NAME}, ram.HATCHING_POINTER, 2),
-    (0x050949, 0x05095D): Stages({71: _TEXT}, ram.TRADE_POINTER, 0x94),
+    (0x106BE9, 0x106C61): Stages({11: _TEXT}, RAM.pokedex_pointer, 1),  # a new entry
+    (0x09DD89, 0x09DD9D): Stages({2: Site.KEYBOARD, 7: _TEXT}, RAM.keyboard_pointer, 0x1E10),
+    (0x088781, 0x088795): Stages({2: Site.OPTIONS}, RAM.options_pointer, 0x10),
+    (0x1393D5, 0x13944D): Stages({2: Site.FORGET_MOVE}, RAM.summary_pointer, 0x3288),
+    (0x0C4F09, 0x0C4F1D): Stages({4: Site.FLY}, RAM.fly_map_pointer),
+    (0x047339, 0x04734D): Stages({10: Site.ASK_HATCHLING_NAME}, RAM.hatching_pointer, 2),
+    (0x050949, 0x05095D): Stages({71: _TEXT}, RAM.trade_pointer, 0x94),
     (0x0E4871, 0x0E4885): Stages(
         {4: _SCREEN, 9: Site.YES_NO, 13: Site.ASK_LEAVE, 18: Site.ASK_DISCARD, 26: Site.ASK_LEAVE, 33: _TEXT},
-        ram.MOVE_REMINDER_POINTER,
+        RAM.move_reminder_pointer,
     ),
     (0x0FEC91, 0x0FED09): Stages(
         {**dict.fromkeys(range(4), _SCREEN), 4: Site.ASK_LEAVE, 5: Site.ASK_DISCARD, 6: Site.YES_NO},
-        ram.EASY_CHAT_POINTER,
+        RAM.easy_chat_pointer,
         4,
     ),
     # A slot machine

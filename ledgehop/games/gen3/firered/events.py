@@ -1,7 +1,7 @@
 """Story flags and scenes by name. An event that Red and Blue have too goes by the same name."""
 
+from ledgehop.games.gen3.firered.memory import FLAGS
 from ledgehop.games.gen3.profile import scene
-from ledgehop.games.gen3.ram import TRAINER_FLAGS
 
 SILPH_DOORS = {2: 2, 3: 2, 4: 2, 5: 3, 6: 1, 7: 3, 8: 1, 9: 4, 10: 1, 11: 1}
 """How many each floor has."""
@@ -26,10 +26,10 @@ EVENTS = {
     "got_hm01": 0x237, "ss_anne_left": scene(0x407E, 2), "1st_lock_opened": 0x001, "2nd_lock_opened": 0x264,
     "beat_lt_surge": 0x4B2, "got_tm34": 0x231, "got_hm05": 0x23B, "got_itemfinder": 0x252, "got_tea": 0x2A6,
     "got_eevee": 0x263, "got_coin_case": 0x243, "got_hm02": 0x238, "beat_erika": 0x4B3, "got_tm19": 0x293,
-    "found_rocket_hideout": 0x26D, "beat_rocket_hideout_1_trainer_4": TRAINER_FLAGS + 362,
-    "beat_rocket_hideout_4_trainer_0": TRAINER_FLAGS + 366, "beat_rocket_hideout_4_trainer_1": TRAINER_FLAGS + 367,
-    "rocket_dropped_lift_key": TRAINER_FLAGS + 368, "got_lift_key": 0x2A5,
-    "beat_rocket_hideout_giovanni": TRAINER_FLAGS + 348, "beat_pokemon_tower_rival": scene(0x405D, 1),
+    "found_rocket_hideout": 0x26D, "beat_rocket_hideout_1_trainer_4": FLAGS.trainers + 362,
+    "beat_rocket_hideout_4_trainer_0": FLAGS.trainers + 366, "beat_rocket_hideout_4_trainer_1": FLAGS.trainers + 367,
+    "rocket_dropped_lift_key": FLAGS.trainers + 368, "got_lift_key": 0x2A5,
+    "beat_rocket_hideout_giovanni": FLAGS.trainers + 348, "beat_pokemon_tower_rival": scene(0x405D, 1),
     "beat_ghost_marowak": scene(0x4059, 1), "rescued_mr_fuji": 0x23C, "got_poke_flute": 0x23D,
     "beat_route12_snorlax": 0x054, "beat_route16_snorlax": 0x080, "got_good_rod": 0x244, "got_super_rod": 0x255,
     "in_safari_zone": 0x800, "got_hm03": 0x239, "got_hm04": 0x23A, "beat_koga": 0x4B4, "got_tm06": 0x259,

@@ -13,7 +13,7 @@ from ledgehop.core.conditions import (
 from ledgehop.core.keys import PairedSwitches, PushBoulder, Talk, Touch
 from ledgehop.core.maps import Barrier, Cell, Role
 from ledgehop.games.gen3.firered.events import SILPH_DOORS, silph_doors
-from ledgehop.games.gen3.profile import Door, Guard, Part, Script
+from ledgehop.games.gen3.profile import Door, Guard, Override, Script
 from ledgehop.games.gen3.things import LEVER
 
 _event = EventCondition
@@ -23,58 +23,58 @@ def scripts() -> dict[str, Script]:
     return {**_north(), **_south(), **_roads(), **_team_rocket(), **_cinnabar(), **_victory_road(), **_league()}
 
 
-def _rival(beaten: str, first_trainer: int) -> Part:
-    return Part(beaten=_event(beaten), trainer=first_trainer, by_starter=True)
+def _rival(beaten: str, first_trainer: int) -> Override:
+    return Override(beaten=_event(beaten), trainer=first_trainer, by_starter=True)
 
 
 def _north() -> dict[str, Script]:
     seven_badges = AllOf(tuple(BadgeCondition(number) for number in range(1, 8)))
-    starters: dict[int | Cell, Part] = dict.fromkeys((5, 6, 7), Part(role=Role.STARTER))
+    starters: dict[int | Cell, Override] = dict.fromkeys((5, 6, 7), Override(role=Role.STARTER))
     return {
-        "oaks_lab": Script(cast={**starters, 8: _rival("battled_rival_in_oaks_lab", 326)}, sparring=True),
+        "oaks_lab": Script(overrides={**starters, 8: _rival("battled_rival_in_oaks_lab", 326)}, sparring=True),
         "viridian_city": Script(
-            cast={4: Part("Teacher")},
+            overrides={4: Override("Teacher")},
             guards=(Guard((36, 11), seven_badges, "the other seven badges"),),
             barriers=(Barrier(((21, 11), (22, 11)), _event("got_pokedex"), wants="the parcel delivered"),),
         ),
-        "viridian_mart": Script(cast={1: Part(needs=_event("oak_got_parcel"))}),
+        "viridian_mart": Script(overrides={1: Override(needs=_event("oak_got_parcel"))}),
         "pewter_city": Script(guards=(Guard((42, 21), BadgeCondition("Boulder")),)),
         "mt_moon_b2f": Script(
-            cast={
-                1: Part("Dome Fossil", leaves_by=(Talk("Dome Fossil"),)),
-                2: Part("Helix Fossil", leaves_by=(Talk("Helix Fossil"),)),
+            overrides={
+                1: Override("Dome Fossil", leaves_by=(Talk("Dome Fossil"),)),
+                2: Override("Helix Fossil", leaves_by=(Talk("Helix Fossil"),)),
             }
         ),
         "cerulean_city": Script(
-            cast={
-                2: Part(leaves_by=(Talk("Rocket"),)),
+            overrides={
+                2: Override(leaves_by=(Talk("Rocket"),)),
                 8: _rival("beat_cerulean_rival", 332),
-                12: Part(wants="a place in the Hall of Fame, and the Sapphire delivered"),
+                12: Override(wants="a place in the Hall of Fame, and the Sapphire delivered"),
             },
             barriers=(
                 Barrier(((30, 12), (26, 31), (27, 31)), _event("got_ss_ticket"), wants="the S.S. Ticket from Bill"),
             ),
         ),
-        "bills_house": Script(cast={2: Part("Bill as a Pokémon"), (4, 5): Part("Cell Separator")}),
+        "bills_house": Script(overrides={2: Override("Bill as a Pokémon"), (4, 5): Override("Cell Separator")}),
     }
 
 
 def _south() -> dict[str, Script]:
     may_board = ItemCondition("S.S. Ticket") & ~_event("ss_anne_left")
     cans = ("Trash Can", *(f"Trash Can {number}" for number in range(2, 16)))
-    machine = Part("Vending Machine", Role.VENDING_MACHINE, sells=("Fresh Water", "Soda Pop", "Lemonade"))
+    machine = Override("Vending Machine", Role.VENDING_MACHINE, sells=("Fresh Water", "Soda Pop", "Lemonade"))
     return {
         "vermilion_city": Script(guards=(Guard((22, 33), may_board, "the S.S. Ticket, while the ship is in port"),)),
-        "ss_anne_2f": Script(cast={1: _rival("beat_ss_anne_rival", 426)}),
-        "pokemon_fan_club": Script(cast={1: Part("Chairman")}),
+        "ss_anne_2f": Script(overrides={1: _rival("beat_ss_anne_rival", 426)}),
+        "pokemon_fan_club": Script(overrides={1: Override("Chairman")}),
         "vermilion_gym": Script(
-            cast={(x, y): Part("Trash Can") for y in (10, 12, 14) for x in range(1, 10, 2)},
+            overrides={(x, y): Override("Trash Can") for y in (10, 12, 14) for x in range(1, 10, 2)},
             doors=(Door(("2nd_lock_opened",), (PairedSwitches(cans, cans, _event("1st_lock_opened")),)),),
         ),
-        "celadon_mart_roof": Script(cast={(x, 3): machine for x in (10, 11, 12)}),
+        "celadon_mart_roof": Script(overrides={(x, 3): machine for x in (10, 11, 12)}),
         "celadon_mart_elevator": Script(floors=5),
         "saffron_city": Script(
-            cast={3: Part(wants="Team Rocket driven out of Silph Co.")},
+            overrides={3: Override(wants="Team Rocket driven out of Silph Co.")},
             barriers=(Barrier(((33, 31),), _event("rescued_mr_fuji"), wants="Mr. Fuji rescued"),),
         ),
         **{f"safari_zone_{part}": Script(safari=True) for part in ("center", "east", "north", "west")},
@@ -84,18 +84,18 @@ def _south() -> dict[str, Script]:
 
 def _roads() -> dict[str, Script]:
     tea, bicycle = _event("got_tea"), _event("got_bicycle")
-    snorlax = Part(needs=ItemCondition("Poké Flute"), leaves_with=ItemCondition("Poké Flute"))
+    snorlax = Override(needs=ItemCondition("Poké Flute"), leaves_with=ItemCondition("Poké Flute"))
     badge_checks = [(13, 149), (7, 140), (12, 123), (11, 111), (9, 94), (12, 61), (1, 35)]
     return {
         **{
             f"route_{number}_gate": Script(guards=(Guard(cell, tea, "Tea for the guard"),))
             for number, cell in ((5, (4, 5)), (6, (4, 5)), (7, (6, 5)), (8, (6, 5)))
         },
-        "route_12": Script(cast={5: snorlax}),
-        "route_16": Script(cast={10: snorlax}),
+        "route_12": Script(overrides={5: snorlax}),
+        "route_16": Script(overrides={10: snorlax}),
         "route_16_gate_1f": Script(guards=(Guard((6, 12), bicycle, "a Bicycle"),)),
         "route_18_gate_1f": Script(guards=(Guard((6, 6), bicycle, "a Bicycle"),)),
-        "route_22": Script(cast={1: _rival("beat_route22_rival_1st_battle", 329)}),
+        "route_22": Script(overrides={1: _rival("beat_route22_rival_1st_battle", 329)}),
         "route_22_gate": Script(guards=(Guard((7, 2), BadgeCondition("Boulder")),)),
         "route_23": Script(guards=tuple(Guard(at, BadgeCondition(badge)) for badge, at in enumerate(badge_checks, 2))),
     }
@@ -115,28 +115,28 @@ def _team_rocket() -> dict[str, Script]:
     }
     return {
         "game_corner": Script(
-            cast={11: Part(leaves_by=(Talk("Rocket"),)), (11, 1): Part("Poster")},
+            overrides={11: Override(leaves_by=(Talk("Rocket"),)), (11, 1): Override("Poster")},
             doors=(Door(("found_rocket_hideout",), (Talk("Poster"),)),),
         ),
         "rocket_hideout_b1f": Script(doors=(Door(("beat_rocket_hideout_1_trainer_4",), wants="its guard beaten"),)),
         "rocket_hideout_b4f": Script(
-            cast={
-                2: Part(needs=_event("beat_rocket_hideout_giovanni")),
-                4: Part(needs=_event("rocket_dropped_lift_key")),
+            overrides={
+                2: Override(needs=_event("beat_rocket_hideout_giovanni")),
+                4: Override(needs=_event("rocket_dropped_lift_key")),
             },
             doors=(Door(sentries, (Talk("Rocket 2"), Talk("Rocket 3"))),),
         ),
         "rocket_hideout_elevator": Script(floors=3, floors_need=_event("got_lift_key")),
-        "pokemon_tower_2f": Script(cast={1: _rival("beat_pokemon_tower_rival", 429)}),
+        "pokemon_tower_2f": Script(overrides={1: _rival("beat_pokemon_tower_rival", 429)}),
         **{f"pokemon_tower_{floor}f": haunted for floor in (3, 4, 5, 7)},
         "pokemon_tower_6f": replace(
             haunted, guards=(Guard((11, 15), _event("beat_ghost_marowak") | scope, "the Silph Scope"),)
         ),
         **silph,
         "silph_co_7f": replace(
-            silph["silph_co_7f"], cast={1: _rival("beat_silph_co_rival", 432), 2: Part("Lapras Keeper")}
+            silph["silph_co_7f"], overrides={1: _rival("beat_silph_co_rival", 432), 2: Override("Lapras Keeper")}
         ),
-        "silph_co_11f": replace(silph["silph_co_11f"], cast={1: Part("President"), 3: Part(trainer=349)}),
+        "silph_co_11f": replace(silph["silph_co_11f"], overrides={1: Override("President"), 3: Override(trainer=349)}),
         "silph_co_elevator": Script(floors=11),
     }
 
@@ -147,14 +147,16 @@ def _cinnabar() -> dict[str, Script]:
     return {
         "cinnabar_island": Script(guards=(Guard((20, 5), _event("got_secret_key"), "the Secret Key"),)),
         "cinnabar_gym": Script(
-            cast={cell: Part("Quiz") for cell, _ in quizzes},
+            overrides={cell: Override("Quiz") for cell, _ in quizzes},
             doors=tuple(
                 Door((f"cinnabar_gym_gate{n}_unlocked",), (Talk(f"Quiz {n}" if n > 1 else "Quiz", answer),))
                 for n, (_, answer) in enumerate(quizzes, 1)
             ),
         ),
         **{
-            f"pokemon_mansion_{floor}": Script(cast=dict.fromkeys(cells, Part(LEVER)), lever="mansion_switch_on")
+            f"pokemon_mansion_{floor}": Script(
+                overrides=dict.fromkeys(cells, Override(LEVER)), lever="mansion_switch_on"
+            )
             for floor, cells in statues.items()
         },
     }
@@ -178,12 +180,14 @@ def _victory_road() -> dict[str, Script]:
 
 def _league() -> dict[str, Script]:
     def room(owner: str, beaten: str) -> Script:
-        return Script(cast={1: Part(beaten=_event(beaten))}, doors=(Door((beaten,), (Talk(owner),)),), one_way=True)
+        return Script(
+            overrides={1: Override(beaten=_event(beaten))}, doors=(Door((beaten,), (Talk(owner),)),), one_way=True
+        )
 
     return {
         "loreleis_room": room("Lorelei", "beat_loreleis_room_trainer_0"),
         "brunos_room": room("Bruno", "beat_brunos_room_trainer_0"),
         "agathas_room": room("Agatha", "beat_agathas_room_trainer_0"),
         "lances_room": room("Lance", "beat_lance"),
-        "champions_room": Script(cast={1: _rival("beat_champion_rival", 438)}, one_way=True),
+        "champions_room": Script(overrides={1: _rival("beat_champion_rival", 438)}, one_way=True),
     }

@@ -1,0 +1,43 @@
+"""How FireRed numbers its trainers, sprites, tiles and menus."""
+
+from ledgehop.core.maps import Direction
+from ledgehop.games.gen3.numbering import Ids, MenuLayout, Sizes, Tiles
+
+_FIELD_MOVES, _FIRST_FIELD_ACTION = (148, 15, 19, 70, 57, 249, 127, 100, 91, 208, 135, 230), 18
+
+SIZES = Sizes(items=375, trainers=743, homes=20, dex_entry_bytes=36)
+IDS = Ids(
+    pockets={1: "", 2: "key", 3: "ball", 4: "machine", 5: "berry"},
+    losing_specials=(123, 221, 254),  # the Name Rater, the Move Deleter and a trade
+    fly_sections=range(0x8F),  # the Sevii Islands come after these
+    leader_class=84,
+    named_classes=(83, 84, 87),
+    class_names={81: "Rival", 85: "Rocket", 89: "Rival", 90: "Rival"},
+    nurse_sprite=64,
+    ball_sprite=92,
+    tree_sprite=95,
+    boulder_sprite=97,
+    first_pokemon_sprite=109,
+    ghost_battle=1 << 15,
+    unveiled_ghost=1 << 13,
+    demonstration=1 << 16,  # on Teachy TV
+)
+TILES = Tiles(
+    shared_count=640,
+    own_count=384,
+    attributes_offset=0x14,
+    waters=(0x10, 0x12, 0x15, 0x1A, 0x1B),
+    torrents=(0x11, 0x13, 0x50, 0x51, 0x52, 0x53),
+    slopes=(0xD0, 0xD1),
+    spinners={0x54: Direction.RIGHT, 0x55: Direction.LEFT, 0x56: Direction.UP, 0x57: Direction.DOWN},
+    spinner_stop=0x58,
+    stairs={0x6C: Direction.RIGHT, 0x6D: Direction.LEFT, 0x6E: Direction.RIGHT, 0x6F: Direction.LEFT},
+)
+MENUS = MenuLayout(
+    start_menu=("POKéDEX", "POKéMON", "BAG", "PLAYER", "SAVE", "OPTION", "EXIT", "RETIRE", "PLAYER"),
+    pocket_order=("", "key", "ball"),
+    cases={"machine": 364, "berry": 365},
+    field_moves={move: action for action, move in enumerate(_FIELD_MOVES, _FIRST_FIELD_ACTION)},
+    town_map_size=(22, 15),
+    fight_on_text=337,
+)

@@ -1,0 +1,77 @@
+"""The tables that say how a cartridge numbers its trainers, sprites, tiles and menus."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ledgehop.core.maps import Direction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sizes:
+    """Of the cartridge's tables."""
+
+    items: int
+    trainers: int
+    homes: int
+    dex_entry_bytes: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ids:
+    pockets: Mapping[int, str]
+    """The pockets' names, by their numbers in the item table."""
+    losing_specials: tuple[int, ...]
+    """The special routines by which a script takes a name, a move or a Pokémon."""
+    fly_sections: range
+    """The places on the town map from which Fly reaches the towns."""
+
+    # Trainer classes
+    leader_class: int
+    named_classes: tuple[int, ...]
+    """Those whose trainers go by their own names."""
+    class_names: Mapping[int, str]
+    """Where missions use another name than the cartridge's."""
+
+    # Sprites
+    nurse_sprite: int
+    ball_sprite: int
+    tree_sprite: int
+    boulder_sprite: int
+    first_pokemon_sprite: int
+
+    # Bits of the battle's type
+    ghost_battle: int
+    unveiled_ghost: int
+    demonstration: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tiles:
+    """A map's two tilesets, and the tile behaviours that differ between games."""
+
+    shared_count: int
+    own_count: int
+    attributes_offset: int
+    """Of the pointer to the tiles' attributes, in a tileset."""
+    waters: tuple[int, ...]
+    torrents: tuple[int, ...]
+    """Rapids, waterfalls and currents."""
+    slopes: tuple[int, ...]
+    spinners: Mapping[int, Direction]
+    spinner_stop: int
+    stairs: Mapping[int, Direction]
+    """Each with the way to push on."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MenuLayout:
+    start_menu: tuple[str, ...]
+    """Its labels, by their numbers."""
+    pocket_order: tuple[str, ...]
+    cases: Mapping[str, int]
+    """The pockets that are opened through a key item, each with that item's number."""
+    field_moves: Mapping[int, int]
+    """By a move's number, its action in the party menu."""
+    town_map_size: tuple[int, int]
+    fight_on_text: int
+    """The number of the battle's message that asks whether to send out the next Pokémon."""

@@ -35,10 +35,10 @@ class Gen3Writes:
         return self.write(address, struct.pack(f"<{layout}", *values))
 
     def money(self, amount):
-        return self.pack("I", self.game._in_world(SAVE.money), amount ^ self.game._secret_key())
+        return self.pack("I", self.game._memory.in_world(SAVE.money), amount ^ self.game._memory.secret_key())
 
     def bag(self, items):
-        dex, key = self.game.dex.items, self.game._secret_key() & 0xFFFF
+        dex, key = self.game.dex.items, self.game._memory.secret_key() & 0xFFFF
         stacks = {dex[name]: count for name, count in items.items()}
         for pocket, case in (("machine", "TM Case"), ("berry", "Berry Pouch")):
             if any(item.pocket == pocket for item in stacks):
@@ -46,14 +46,14 @@ class Gen3Writes:
         for pocket, (offset, size) in SAVE.pockets.items():
             rows = [(item.id, count) for item, count in stacks.items() if item.pocket == pocket]
             for row, (number, count) in enumerate([*rows, *[(0, 0)] * size][:size]):
-                self.pack("2H", self.game._in_world(offset) + 4 * row, number, count ^ key)
+                self.pack("2H", self.game._memory.in_world(offset) + 4 * row, number, count ^ key)
         return self
 
     def stacks(self, *stacks, stored=False):
         offset, size = (SAVE.stored_items, SAVE.stored_rows) if stored else SAVE.pockets[""]
-        key = 0 if stored else self.game._secret_key() & 0xFFFF
+        key = 0 if stored else self.game._memory.secret_key() & 0xFFFF
         for row, (number, count) in enumerate([*stacks, *[(0, 0)] * size][:size]):
-            self.pack("2H", self.game._in_world(offset) + 4 * row, number, count ^ key)
+            self.pack("2H", self.game._memory.in_world(offset) + 4 * row, number, count ^ key)
         return self
 
     def damage(self, which):
@@ -64,7 +64,7 @@ class Gen3Writes:
                 return self.stacks((self.game.dex.items["Bicycle"].id, 1))
             case SaveList.STORED_ITEMS:
                 return self.stacks((self.game.dex.items["Potion"].id, 0xFFFF), stored=True)
-        return self.write(self.game._follow(RAM.boxes_pointer), [255])
+        return self.write(self.game._memory.follow(RAM.boxes_pointer), [255])
 
     def glitch(self, slot, index=252):
         return self._change(slot, 0, struct.pack("<H", index))
@@ -82,7 +82,7 @@ class Gen3Writes:
         number = name if isinstance(name, int) else self.game.dex.events[name]
         if number >= FIRST_SCENE:
             return self._set_variable(number >> 8, (number & 0xFF) * on)
-        return self.bit(self.game._in_world(SAVE.flags), number, on)
+        return self.bit(self.game._memory.in_world(SAVE.flags), number, on)
 
     def repel(self, steps=255):
         return self._set_variable(FLAGS.repel_steps, steps)
@@ -95,7 +95,7 @@ class Gen3Writes:
     def box(self, *members):
         size = self.game.limits.box * pokemon.BOX_BYTES
         rows = b"".join(self._row(10 + slot, *member)[: pokemon.BOX_BYTES] for slot, member in enumerate(members))
-        first = self.game._follow(RAM.boxes_pointer) + 4
+        first = self.game._memory.follow(RAM.boxes_pointer) + 4
         return self.write(first + size * self.game.box_number(), rows.ljust(size, b"\0"))
 
     def hp(self, slot, hp):
@@ -115,12 +115,12 @@ class Gen3Writes:
         """One that is hatching does so at the next step."""
         self.write(self._at(slot) + pokemon.FLAGS, [pokemon.EXISTS | 4])
         if hatching:
-            self._change(slot, _FRIENDSHIP, b"\0").write(self.game._in_world(_EGG_STEPS), [254])
+            self._change(slot, _FRIENDSHIP, b"\0").write(self.game._memory.in_world(_EGG_STEPS), [254])
         return self._change(slot, 40, struct.pack("<I", _IVS | 1 << 30))
 
     def bad_egg(self, slot):
         """Its checksum fails."""
-        return self.bit(self._at(slot) + 28, 0, not self.game._bit(self._at(slot) + 28, 0))
+        return self.bit(self._at(slot) + 28, 0, not self.game._memory.bit(self._at(slot) + 28, 0))
 
     def copy_battery_to(self, other):
         other.clock.emulator._battery[:] = self.game.clock.emulator.battery()
@@ -166,7 +166,7 @@ class Gen3Writes:
         return self.write(RAM.script_status, [0]).write(RAM.controls_locked, [1])
 
     def _set_variable(self, number, value):
-        return self.pack("H", self.game._in_world(SAVE.variables) + 2 * (number - ram.FIRST_VARIABLE), value)
+        return self.pack("H", self.game._memory.in_world(SAVE.variables) + 2 * (number - ram.FIRST_VARIABLE), value)
 
     @staticmethod
     def _at(slot):
@@ -176,7 +176,7 @@ class Gen3Writes:
         return self._world.rom[self._world.profile.tables.species + 28 * self._index(species) + 19]
 
     def _change(self, slot, offset, data):
-        row = self.game._read(self._at(slot), pokemon.PARTY_BYTES)
+        row = self.game._memory.read(self._at(slot), pokemon.PARTY_BYTES)
         plain = bytearray(pokemon.unscramble(row))
         plain[offset : offset + len(data)] = data
         return self.write(self._at(slot), sealed(row, plain))
@@ -187,8 +187,8 @@ class Gen3Writes:
         typical = game.rules.typical(species, level)
         known = [each.move for each in typical.moves] if moves is None else [dex.moves[move] for move in moves]
         for at in (
-            *map(game._in_profile, (SAVE.pokedex_owned, _SEEN_IN_PROFILE)),
-            *map(game._in_world, _SEEN_IN_WORLD),
+            *map(game._memory.in_profile, (SAVE.pokedex_owned, _SEEN_IN_PROFILE)),
+            *map(game._memory.in_world, _SEEN_IN_WORLD),
         ):
             self.bit(at, species.number - 1)
         plain = struct.pack(
@@ -198,7 +198,7 @@ class Gen3Writes:
             *[*(move.pp for move in known), 0, 0, 0][:4],
             _IVS,
         )
-        player = game._read(game._in_profile(0), SAVE.player_id + 4)
+        player = game._memory.read(game._memory.in_profile(0), SAVE.player_id + 4)
         personality = 50 * (slot + 1)  # an even nature, the first ability, and another order of parts for each
         head = struct.pack("<I4s10s2B7s5x", personality, player[-4:], bytes([0xBB + slot, 0xFF]), 2, 2, player)
         tail = struct.pack("<I2B7H", 0, level, 0xFF, typical.hp, *typical.stats)

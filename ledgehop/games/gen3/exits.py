@@ -11,7 +11,7 @@ from ledgehop.games.gen3.ground import Behaviour, Ground
 from ledgehop.games.gen3.layout import WHERE_THE_SCRIPT_SAYS, Edge, Warp
 from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
-from ledgehop.games.gen3.things import ELEVATOR_PANEL, LEVER
+from ledgehop.games.gen3.things import ELEVATOR_PANEL
 
 _UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 _ESCALATORS = (0x6A, 0x6B)
@@ -35,6 +35,7 @@ class ExitReader:
     def __init__(self, rom: Rom, profile: Profile, grounds: Mapping[int, Ground]) -> None:
         self._rom, self._flags, self._grounds = rom, profile.flags, grounds
         self._pushes = {**_PUSHES, **profile.tiles.stairs}
+        self._lever_name = profile.lever_name
         self._every_flag = range(8 * profile.save.flag_bytes)
 
     def read(self, ground: Ground, things: Sequence[Thing]) -> tuple[Exit, ...]:
@@ -94,9 +95,8 @@ class ExitReader:
             for here, there in dict.fromkeys([*run[::_EDGE_SPACING], run[-1]]) if crossable else ():
                 yield Exit(here, Place(far.name, *there), way, _EDGE_FRAMES)
 
-    @staticmethod
-    def _levers(ground: Ground, things: Sequence[Thing]) -> Iterator[Exit]:
+    def _levers(self, ground: Ground, things: Sequence[Thing]) -> Iterator[Exit]:
         for thing in things if ground.script.lever else ():
-            if thing.name.startswith(LEVER):
+            if thing.name.startswith(self._lever_name):
                 stand = Place(thing.place.map, *_DOWN.of(thing.place.cell))
                 yield Exit(stand.cell, stand, frames=_LEVER_FRAMES, key=Talk(thing.name), pulls_lever=True)

@@ -1,135 +1,122 @@
-"""The Gen 3 adapter: what the player can do, as paths through the game's menus."""
+"""The Gen 3 adapter, put together from its parts."""
 
-from ledgehop.core.battle import BattleKind, Fight, Order, Run, Switch, UseItem
-from ledgehop.core.dex import Item
-from ledgehop.core.errors import Stuck
-from ledgehop.core.maps import Cell, Place
-from ledgehop.core.state import SaveList
-from ledgehop.games.gen3.battles import FOES
-from ledgehop.games.gen3.computer import Gen3Computer
-from ledgehop.games.gen3.menus import NO, YES
-from ledgehop.games.gen3.profile import Site
-from ledgehop.games.gen3.sites import Waiting
+from ledgehop.core.battle import Rules
+from ledgehop.core.clock import Clock
+from ledgehop.games.gen3.actions.computer import Computer
+from ledgehop.games.gen3.actions.keyboard import Keyboard
+from ledgehop.games.gen3.actions.menus import Menus
+from ledgehop.games.gen3.actions.options import Options
+from ledgehop.games.gen3.actions.orders import BattleOrders
+from ledgehop.games.gen3.actions.pad import Pad
+from ledgehop.games.gen3.actions.shop import ShopCounter
+from ledgehop.games.gen3.actions.start_menu import StartMenu
+from ledgehop.games.gen3.actions.walking import Walking
+from ledgehop.games.gen3.ram import WORK_RAM
+from ledgehop.games.gen3.readings.bag import BagReader
+from ledgehop.games.gen3.readings.battle import BattleReader
+from ledgehop.games.gen3.readings.field import FieldReader
+from ledgehop.games.gen3.readings.memory import Memory
+from ledgehop.games.gen3.readings.party import PartyReader
+from ledgehop.games.gen3.readings.save_lists import SaveLists
+from ledgehop.games.gen3.readings.sites import SiteReader
+from ledgehop.games.gen3.readings.story import StoryReader
+from ledgehop.games.gen3.waiting.prompts import PromptReader
+from ledgehop.games.gen3.waiting.watcher import Watcher
+from ledgehop.games.gen3.world import World
 
-_FIGHT, _ITEM, _SWITCH, _RUN = range(4)
-_BUY, _SELL = 0, 1
-_USE, _TOSS_FROM_THE_END = 0, 1
-_SWAP_ACTION = 1
 
+class Gen3Game:
+    """A `Game`. Each of its methods is a part's own, so a call costs no detour. A part uses only those before it."""
 
-class Gen3Game(Gen3Computer):
-    def order(self, order: Order) -> None:
-        self._expect(Site.ACTIONS)
-        match order:
-            case Fight(slot, target):
-                self.choose(_FIGHT)
-                if self._await().site is Site.MOVES:  # not in an encore, or out of PP
-                    self.choose(slot)
-                    foes = self._standing(FOES)
-                    self._aim_at(foes[min(target, len(foes) - 1)])
-            case Switch(slot):
-                self.choose(_SWITCH)
-                self._pick(Site.PARTY, slot)
-                self._pick(Site.MENU, 0)
-            case UseItem() if self._battle_kind() is BattleKind.SAFARI:
-                self.choose(_FIGHT)
-            case UseItem(item, slot, move_slot):
-                self._keep_off(SaveList.BAG)
-                self.choose(_ITEM)
-                self._use(item, slot, move_slot)
-            case Run():
-                self.choose(_RUN)
+    work_ram = WORK_RAM
 
-    def _aim_at(self, battler: int) -> None:
-        if self._look().site is Site.TARGET:
-            if self._byte(self._ram.target_cursor) in FOES:
-                self._press_until("left", lambda: self._byte(self._ram.target_cursor) == battler)
-            self._answer("a")
+    def __init__(self, clock: Clock, world: World) -> None:
+        self.name, self.dex, self.atlas = world.profile.name, world.by_id.dex, world.atlas
+        self.rules: Rules = world.rules
+        self.limits = world.limits
+        self.from_save = False
 
-    def _use(self, item: Item, slot: int | None, move_slot: int | None) -> None:
-        self._pick_from_bag(item)
-        self._pick(Site.MENU, _USE)
-        if slot is not None:
-            self._pick(Site.PARTY, slot, agreeing=True)
-        if move_slot is not None:
-            self._pick(Site.MENU, move_slot)
+        memory = Memory(clock.emulator, world)
+        self.started, self.in_battle = memory.started, memory.in_battle
 
-    def send_out(self, slot: int) -> None:
-        self._pick(Site.SEND_OUT, slot)
-        self._pick(Site.MENU, 0)
+        party = PartyReader(memory, world)
+        self.party, self.fighters = party.party, party.fighters
+        self.wiped_out, self.boxes = party.wiped_out, party.boxes
+        self.box_number, self.owns = party.box_number, party.owns
 
-    def learn(self, forget: int | None) -> None:
-        self._pick(Site.ASK_LEARN, NO if forget is None else YES)
-        self._expect(*((Site.YES_NO, Site.BATTLE_YES_NO) if forget is None else (Site.FORGET_MOVE,)))
-        self.choose(YES if forget is None else forget)
+        bag = BagReader(memory, world)
+        self.bag, self.stored_items = bag.bag, bag.stored_items
+        self.bag_room, self.stored_room = bag.bag_room, bag.stored_room
+        self.money = bag.money
 
-    def buy(self, item: Item, quantity: int) -> None:
-        self._keep_off(SaveList.BAG)
-        self._pick(Site.SHOP, _BUY)
-        self._pick(Site.LIST, self._stock().index(item))
-        self.set_quantity(quantity)
-        self._close_deal()
+        save_lists = SaveLists(memory, world, party, bag)
+        self.damaged = save_lists.damaged
 
-    def sell(self, item: Item, quantity: int) -> None:
-        self._keep_off(SaveList.BAG)
-        self._pick(Site.SHOP, _SELL)
-        self._pick_from_bag(item)
-        self._count_out(item, quantity)
-        self._close_deal()
+        story = StoryReader(memory, world, party, bag)
+        self.character_names, self.badges = story.character_names, story.badges
+        self.event, self.champion = story.event, story.champion
+        self.league_wins, self.milestone = story.league_wins, story.milestone
 
-    def _count_out(self, item: Item, quantity: int) -> None:
-        if self.bag()[item] > 1:
-            self.set_quantity(quantity)
+        field = FieldReader(memory, world, story)
+        self.position, self.facing = field.position, field.facing
+        self.travel_mode, self.may_use = field.travel_mode, field.may_use
+        self.present, self.actors = field.present, field.actors
+        self.cleared, self.strong = field.cleared, field.strong
+        self.repel_steps, self.home = field.repel_steps, field.home
+        self.fly_targets = field.fly_targets
 
-    def _close_deal(self) -> None:
-        self._pick(Site.YES_NO, YES)
-        while self._expect(Site.LIST, Site.BAG, Site.SHOP).site is not Site.SHOP:
-            self.cancel()
+        sites = SiteReader(memory, world)
 
-    def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
-        self._keep_off(SaveList.BAG, SaveList.PARTY)
-        self._open("BAG")
-        self._use(item, slot, move_slot)
+        battle = BattleReader(memory, world, party, bag, save_lists, sites)
+        self.team, self.battle = battle.team, battle.battle
 
-    def toss(self, item: Item, quantity: int) -> None:
-        if item.essential or item.move is not None:
-            raise Stuck(f"this game does not let {item.name} be thrown away")
-        self._keep_off(SaveList.BAG)
-        self._open("BAG")
-        self._pick_from_bag(item)
-        self._expect(Site.MENU)
-        self.choose(self._byte(self._ram.menu + 4) - _TOSS_FROM_THE_END)
-        self._count_out(item, quantity)
-        self._pick(Site.YES_NO, YES)
+        watcher = Watcher(clock, memory, world, field, sites)
+        self.idle, self.listeners = watcher.idle, watcher.listeners
 
-    def _party_action(self, slot: int, action: int) -> None:
-        self._keep_off(SaveList.PARTY)
-        self._open("POKéMON")
-        self._pick(Site.PARTY, slot)
-        self._expect(Site.MENU)
-        actions, count = self._unpack("8sB", self._follow(self._ram.party_menu_pointer) + 15)
-        if action not in actions[:count]:
-            raise Stuck(f"the menu of {self.party()[slot].species.name} does not offer that")
-        self.choose(actions.index(action))
+        prompts = PromptReader(memory, world, party, sites, watcher)
+        self.wait, self.prompt = prompts.wait, prompts.prompt
 
-    def use_field_move(self, slot: int, move: str, to: Place | None = None) -> None:
-        self._party_action(slot, self._profile.menus.field_moves[self.dex.moves[move].id])
-        if to is not None:
-            self._expect(Site.FLY)
-            width, height = self._profile.menus.town_map_size
-            sections = self._read(self._profile.tables.town_map, width * height)
-            at = sections.index(self._world.layouts[self.atlas.areas[to.map].id].section)
-            self._steer(Site.FLY, self._town_map_cursor, divmod(at, width)[::-1])
-            self._answer("a")
+        pad = Pad(memory, world, sites, watcher, prompts)
+        self.soft_reset, self.advance = pad.soft_reset, pad.advance
 
-    def _town_map_cursor(self, _seen: Waiting) -> Cell:
-        x, y = self._unpack("2h", self._follow(self._ram.map_cursor_pointer))
-        return x, y
+        walking = Walking(memory, world, save_lists, field, watcher, pad)
+        self.interact, self.walk = walking.interact, walking.walk
+        self.face, self.push = walking.face, walking.push
 
-    def swap(self, slot: int, other: int) -> None:
-        self._party_action(slot, _SWAP_ACTION)
-        self._pick(Site.PARTY, other)
+        menus = Menus(memory, world, party, bag, watcher, prompts, pad)
+        self.choose, self.set_quantity = menus.choose, menus.set_quantity
 
-    def save(self) -> None:
-        self._open("SAVE")
-        self._expect(Site.OVERWORLD, agreeing=True)
+        keyboard = Keyboard(memory, world, watcher, pad, menus)
+        self.enter_name = keyboard.enter_name
+
+        options = Options(memory, world, watcher, menus)
+        self.options, self.hurry = options.options, options.hurry
+        self.set_options, self.start = options.set_options, options.start
+
+        orders = BattleOrders(memory, world, save_lists, sites, battle, watcher, pad, menus)
+        self.order, self.send_out = orders.order, orders.send_out
+        self.learn = orders.learn
+
+        shop = ShopCounter(save_lists, prompts, menus)
+        self.buy, self.sell = shop.buy, shop.sell
+
+        start_menu = StartMenu(memory, world, party, save_lists, pad, menus)
+        self.use_item, self.toss = start_menu.use_item, start_menu.toss
+        self.use_field_move, self.swap = start_menu.use_field_move, start_menu.swap
+        self.save = start_menu.save
+
+        computer = Computer(memory, world, party, bag, save_lists, watcher, pad, walking, menus, self)
+        self.store_items, self.fetch_item = computer.store_items, computer.fetch_item
+        self.deposit, self.withdraw = computer.deposit, computer.withdraw
+        self.change_box, self.cancel = computer.change_box, computer.cancel
+
+        self._world, self._memory, self._watcher = world, memory, watcher
+
+    @property
+    def clock(self) -> Clock:
+        """All parts let time pass on the watcher's clock, so setting another one reaches them all."""
+        return self._watcher.clock
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self._watcher.clock = clock

@@ -224,6 +224,8 @@ class Profile:
     parcel: Parcel | None
     scripts: Mapping[str, Script]
     lever: Condition
+    lever_name: str
+    """Of the things that pull it."""
     league: tuple[tuple[str, str], ...]
     story_items: Mapping[str, StoryItem]
     gift_pokemon: tuple[GiftPokemon, ...]

@@ -16,7 +16,7 @@ from ledgehop.games.gen3.rom import Rom
 from ledgehop.games.gen3.trainers import Trainers
 from ledgehop.games.indexing import numbered
 
-LEVER, ELEVATOR_PANEL = "Statue", "Panel"
+ELEVATOR_PANEL = "Panel"
 
 _GIFT, _EVENT_FOE = 0x8000, 0x8004
 """The variables in which a script names an item or a species."""

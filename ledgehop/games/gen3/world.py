@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledgehop.core.maps import Area, Atlas, Cell, Habitat, Place
 from ledgehop.core.names import pair_id
+from ledgehop.core.state import Limits
 from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.exits import ExitReader
 from ledgehop.games.gen3.ground import Ground
@@ -21,6 +22,7 @@ class World:
     def __init__(self, data: bytes, profile: Profile) -> None:
         self.rom = rom = Rom(data)
         self.profile, tables = profile, profile.tables
+        self.limits = Limits(party=6, moves=4, bag=profile.save.pockets[""][1], stack=99, box=30, boxes=14, level=100)
         self.by_id = DexById(rom, profile)
         self.trainers = Trainers(rom, profile, self.by_id)
         self.rules = Gen3Rules(rom, tables, self.by_id, self.trainers.smart_classes)

@@ -7,7 +7,7 @@ from ledgehop.core.maps import Parcel
 from ledgehop.games.gen3.firered import addresses, memory, numbering
 from ledgehop.games.gen3.firered.events import EVENTS
 from ledgehop.games.gen3.firered.names import FIGURE_NAMES, MAP_NAMES
-from ledgehop.games.gen3.firered.scripts import scripts
+from ledgehop.games.gen3.firered.scripts import LEVER, scripts
 from ledgehop.games.gen3.firered.story import GIFT_POKEMON, STORY_ITEMS
 from ledgehop.games.gen3.profile import Badge, Profile
 
@@ -55,6 +55,7 @@ def profile(revision: int) -> Profile:
         ),
         scripts(),
         lever=EventCondition("mansion_switch_on"),
+        lever_name=LEVER,
         league=(*((f"{name.lower()}s_room", name) for name in _LEAGUE), ("champions_room", "Rival")),
         story_items=STORY_ITEMS,
         gift_pokemon=GIFT_POKEMON,

@@ -14,7 +14,8 @@ from ledgehop.core.keys import PairedSwitches, PushBoulder, Talk, Touch
 from ledgehop.core.maps import Barrier, Cell, Role
 from ledgehop.games.gen3.firered.events import SILPH_DOORS, silph_doors
 from ledgehop.games.gen3.profile import Door, Guard, Override, Script
-from ledgehop.games.gen3.things import LEVER
+
+LEVER = "Statue"
 
 _event = EventCondition
 

@@ -3,9 +3,11 @@
 import struct
 from typing import NamedTuple
 
-from ledgehop.games.gen3.battles import MY_BATTLERS, Gen3Battles
 from ledgehop.games.gen3.profile import Site, Stages
+from ledgehop.games.gen3.readings.memory import Memory
+from ledgehop.games.gen3.world import World
 
+MY_BATTLERS, FOES = (0, 2), (1, 3)
 PRINTER_BYTES, PRINTERS = 0x24, 32
 TASK_BYTES, TASKS, TASK_DATA = 0x28, 16, 8
 
@@ -22,7 +24,6 @@ class Waiting(NamedTuple):
 BUSY = Waiting(None)
 MID_FRAME = Waiting(None, mark=1)
 """The game has not finished this frame's work, so its memory may be half changed."""
-
 _MAIN = struct.Struct("<4xI20xB")
 _ACTIVE, _WAITING_STATES = 0x1B, (1, 2, 3)
 _SCRIPT_RUNS, _NO_SCRIPT, _NATIVE_MODE = 0, 2, 2
@@ -38,8 +39,15 @@ _SCENE_ENDS = {Site.ITEM_SCENE: 12, Site.STONE_SCENE: 8, Site.MACHINE_SCENE: Non
 _UNSKIPPABLE, _SCENE_STAGE = 145, 146
 
 
-class Gen3Sites(Gen3Battles):
-    def _look(self) -> Waiting:
+class SiteReader:
+    def __init__(self, memory: Memory, world: World) -> None:
+        self._byte, self._half, self._word = memory.byte, memory.half, memory.word
+        self._read, self._unpack = memory.read, memory.unpack
+        self._world, self._profile, self._routines = world, world.profile, world.profile.routines
+        self._ram, self._ids = world.profile.ram, world.profile.ids
+        self._memory = memory
+
+    def look(self) -> Waiting:
         callback, interrupts = _MAIN.unpack(self._read(self._ram.main, _MAIN.size))
         if interrupts & 1:  # the main loop clears this when it is done
             return MID_FRAME
@@ -48,11 +56,11 @@ class Gen3Sites(Gen3Battles):
             return Waiting(Site.RECAP) if self._byte(self._ram.recap_state) == _RECAPPING else BUSY
         if in_field and not self._byte(self._ram.controls_locked):
             return Waiting(Site.OVERWORLD) if self._in_control() else BUSY
-        if callback == self._routines.main_menu and self._routines.save_notice in self._tasks():
+        if callback == self._routines.main_menu and self._routines.save_notice in self.tasks():
             return Waiting(Site.TITLE)  # one of the save's two slots is damaged, and the game takes the other
         if callback == self._routines.battle and self._word(self._ram.battle_type) & self._ids.demonstration:
             return Waiting(Site.SCREEN)
-        if (printer := self._printer()) is not None:
+        if (printer := self.printer()) is not None:
             return self._at_printer(printer)
         if callback == self._routines.battle:
             return self._in_battle_scene()
@@ -76,7 +84,7 @@ class Gen3Sites(Gen3Battles):
             and self._byte(self._ram.script_status) == _SCRIPT_RUNS
         )
 
-    def _printer(self) -> int | None:
+    def printer(self) -> int | None:
         """The address of the first that is at work."""
         index = self._read(self._ram.printers, PRINTERS * PRINTER_BYTES)[_ACTIVE::PRINTER_BYTES].find(1)
         return None if index < 0 else self._ram.printers + PRINTER_BYTES * index
@@ -88,7 +96,7 @@ class Gen3Sites(Gen3Battles):
         hurried = self._byte(printer + 0x14) >> 4 & 1
         return Waiting(Site.HURRY, printer, hurried) if delay and not state else BUSY
 
-    def _tasks(self) -> dict[int, int]:
+    def tasks(self) -> dict[int, int]:
         """The routine of each that is active, with the address of its data."""
         rows = struct.iter_unpack("<IB35x", self._read(self._ram.tasks, TASKS * TASK_BYTES))
         return {
@@ -98,7 +106,7 @@ class Gen3Sites(Gen3Battles):
         }
 
     def _among_tasks(self) -> Waiting:
-        tasks, sites = self._tasks(), self._profile.sites
+        tasks, sites = self.tasks(), self._profile.sites
         if self._routines.bag_opening in tasks or self._routines.computer_opening in tasks:
             return BUSY
         if (callback := self._word(self._ram.main + 4)) in sites:
@@ -122,7 +130,7 @@ class Gen3Sites(Gen3Battles):
     def _in_task(self, reader: Site | Stages, data: int) -> Site | None:
         site = self._at_stage(reader, data) if isinstance(reader, Stages) else reader
         if site in _SCENE_ENDS:
-            scene = self._follow(data)
+            scene = self._memory.follow(data)
             if self._byte(scene + _SCENE_STAGE) == _SCENE_ENDS[site]:
                 return Site.TEXT
             return None if self._byte(scene + _UNSKIPPABLE) else Site.HURRY
@@ -139,7 +147,8 @@ class Gen3Sites(Gen3Battles):
                 return Site.SEND_OUT
             case Site.FLY:
                 gliding = (
-                    self._word(self._follow(self._ram.map_cursor_pointer) + 16) != self._routines.map_cursor_at_rest
+                    self._word(self._memory.follow(self._ram.map_cursor_pointer) + 16)
+                    != self._routines.map_cursor_at_rest
                 )
                 return None if gliding else site
             case Site.EVOLUTION:
@@ -174,9 +183,3 @@ class Gen3Sites(Gen3Battles):
             fight_on = rom.half(at - _BEFORE_THE_QUESTION) == self._profile.menus.fight_on_text
             return Waiting(Site.ASK_NICKNAME if command != _ASK else Site.ASK_FIGHT_ON if fight_on else Site.ASK_SHIFT)
         return self._among_tasks() if command == _SHOW_DEX else BUSY
-
-    def _battler_in_turn(self) -> int:
-        site, at, _ = self._look()
-        if site in (Site.ACTIONS, Site.MOVES, Site.TARGET):
-            return at
-        return self._byte(self._ram.battler_in_menu) & 2 if site is Site.SEND_OUT else self._standing(MY_BATTLERS)[0]

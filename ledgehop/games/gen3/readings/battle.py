@@ -1,17 +1,22 @@
-"""Memory as values: a battle."""
+"""The battle under way, and the teams of trainers."""
 
 from collections.abc import Iterator
 
 from ledgehop.core.battle import BattleKind, BattleState, Fighter, Weather
 from ledgehop.core.dex import Move, Stat, Stats
-from ledgehop.core.state import SaveList, Traits
+from ledgehop.core.maps import Thing
+from ledgehop.core.state import Pokemon, SaveList, Traits
 from ledgehop.games.gen3 import pokemon, ram
 from ledgehop.games.gen3.items import CHOICE_BAND
 from ledgehop.games.gen3.moves import STAGED_STATS, TYPES
-from ledgehop.games.gen3.readings import Gen3Readings
+from ledgehop.games.gen3.profile import Site
+from ledgehop.games.gen3.readings.bag import BagReader
+from ledgehop.games.gen3.readings.memory import Memory
+from ledgehop.games.gen3.readings.party import PartyReader
+from ledgehop.games.gen3.readings.save_lists import SaveLists
+from ledgehop.games.gen3.readings.sites import FOES, MY_BATTLERS, SiteReader
+from ledgehop.games.gen3.world import World
 from ledgehop.games.stand_ins import GLITCH_TYPE, without_glitch_moves
-
-MY_BATTLERS, FOES = (0, 2), (1, 3)
 
 _DOUBLE, _TRAINER, _SAFARI = 1, 1 << 3, 1 << 7
 _BATTLER_BYTES, _LIMIT_BYTES = 0x58, 0x1C
@@ -33,18 +38,88 @@ def _traps(foe: Fighter, me: Fighter) -> bool:
     )
 
 
-class Gen3Battles(Gen3Readings):
-    def _battler_in_turn(self) -> int:
-        """Which of the player's Pokémon the game is asking about."""
-        raise NotImplementedError
+class BattleReader:
+    def __init__(
+        self, memory: Memory, world: World, party: PartyReader, bag: BagReader, save_lists: SaveLists, sites: SiteReader
+    ) -> None:
+        self._byte, self._half, self._word = memory.byte, memory.half, memory.word
+        self._unpack = memory.unpack
+        self._world, self._by_id, self._limits = world, world.by_id, world.limits
+        self._profile, self._ram, self._offsets = world.profile, world.profile.ram, world.profile.offsets
+        self._flags, self._ids = world.profile.flags, world.profile.ids
+        self._memory, self._party, self._bag = memory, party, bag
+        self._lists, self._sites = save_lists, sites
 
-    def _battle_kind(self) -> BattleKind:
+    def team(self, trainer: Thing) -> tuple[Pokemon, ...]:
+        if trainer.trainer is None:
+            return ()
+        override = self._profile.script(trainer.place.map).overrides.get(trainer.actor or 0)
+        later = (
+            2 - self._memory.variable(self._flags.starter) % 3 if override is not None and override.by_starter else 0
+        )
+        return self._world.trainers.team(trainer.trainer[1] + later)
+
+    def battle(self) -> BattleState | None:
+        if (
+            not self._memory.in_battle()
+            or self._word(self._ram.battle_pointer) not in ram.WORK_RAM
+            or not (party := self._party.party())
+        ):
+            return None
+        kind, battler, places = (
+            self.battle_kind(),
+            self._battler_in_turn(),
+            self._unpack("4H", self._ram.battler_slots),
+        )
+        standing = self.standing(FOES)
+        foe, *others = (self._fighter(each) for each in standing)
+        me = self._world.rules.enter(party[0]) if kind is BattleKind.SAFARI else self._fighter(battler)
+        if me is None or foe is None:
+            return None
+        slot = min(places[battler], len(party) - 1)
+        me = me._replace(
+            badged=self._party.badged_stats(),
+            obedient=party[slot].obedient,
+            cornered=me.cornered or any(each is not None and _traps(each, me) for each in (foe, *others)),
+        )
+        rows = self._party.party_rows(foes=True) if kind is BattleKind.TRAINER else {}
+        waiting = (
+            self._party.decoded_pokemon(row)
+            for place, row in rows.items()
+            if place not in [places[at] for at in standing]
+        )
+        trainer_class = self._world.trainers.trainer_class(self._half(self._ram.opponent))
+        return BattleState(
+            kind,
+            self._world.rules,
+            without_glitch_moves(self._world.rules.with_stats(me)),
+            slot,
+            party,
+            (foe, *filter(None, others)),
+            tuple([member for member in waiting if member.hp]),
+            self._bag.bag() if self._lists.is_sound(SaveList.BAG) else {},
+            trainer_class=trainer_class if kind is BattleKind.TRAINER else None,
+            escape_attempts=self._byte(self._memory.follow(self._ram.battle_pointer) + self._offsets.escape_attempts),
+            can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
+            allies=self._allies(battler),
+            ally_slots=frozenset(self._ally_slots(battler ^ 2)),
+            shiny=self._is_shiny(standing[0]),
+        )
+
+    def battle_kind(self) -> BattleKind:
         kind = self._word(self._ram.battle_type)
         if kind & self._ids.ghost_battle:
             return BattleKind.GUARDIAN if kind & self._ids.unveiled_ghost else BattleKind.GHOST
         return BattleKind.TRAINER if kind & _TRAINER else BattleKind.SAFARI if kind & _SAFARI else BattleKind.WILD
 
-    def _standing(self, battlers: tuple[int, int]) -> list[int]:
+    def _battler_in_turn(self) -> int:
+        """Which of the player's Pokémon the game is asking about."""
+        site, at, _ = self._sites.look()
+        if site in (Site.ACTIONS, Site.MOVES, Site.TARGET):
+            return at
+        return self._byte(self._ram.battler_in_menu) & 2 if site is Site.SEND_OUT else self.standing(MY_BATTLERS)[0]
+
+    def standing(self, battlers: tuple[int, int]) -> list[int]:
         """Those of a side that can fight, or else its first."""
         absent = self._byte(self._ram.absent_battlers)
         there = (
@@ -54,68 +129,27 @@ class Gen3Battles(Gen3Readings):
             battlers[0]
         ]
 
-    def battle(self) -> BattleState | None:
-        if (
-            not self.in_battle()
-            or self._word(self._ram.battle_pointer) not in ram.WORK_RAM
-            or not (party := self.party())
-        ):
-            return None
-        kind, battler, places = (
-            self._battle_kind(),
-            self._battler_in_turn(),
-            self._unpack("4H", self._ram.battler_slots),
-        )
-        standing = self._standing(FOES)
-        foe, *others = (self._fighter(each) for each in standing)
-        me = self.rules.enter(party[0]) if kind is BattleKind.SAFARI else self._fighter(battler)
-        if me is None or foe is None:
-            return None
-        slot = min(places[battler], len(party) - 1)
-        me = me._replace(
-            badged=self._badged(),
-            obedient=party[slot].obedient,
-            cornered=me.cornered or any(each is not None and _traps(each, me) for each in (foe, *others)),
-        )
-        rows = self._rows(foes=True) if kind is BattleKind.TRAINER else {}
-        waiting = (self._pokemon(row) for place, row in rows.items() if place not in [places[at] for at in standing])
-        trainer_class = self._world.trainers.trainer_class(self._half(self._ram.opponent))
-        return BattleState(
-            kind,
-            self.rules,
-            without_glitch_moves(self._world.rules.with_stats(me)),
-            slot,
-            party,
-            (foe, *filter(None, others)),
-            tuple([member for member in waiting if member.hp]),
-            self.bag() if self._is_sound(SaveList.BAG) else {},
-            trainer_class=trainer_class if kind is BattleKind.TRAINER else None,
-            escape_attempts=self._byte(self._follow(self._ram.battle_pointer) + self._offsets.escape_attempts),
-            can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
-            allies=self._allies(battler),
-            ally_slots=frozenset(self._ally_slots(battler ^ 2)),
-            shiny=self._is_shiny(standing[0]),
-        )
-
     def _allies(self, battler: int) -> tuple[Fighter, ...]:
-        beside = (self._fighter(each) for each in self._standing(MY_BATTLERS) if each != battler)
-        return tuple([self._world.rules.with_stats(ally._replace(badged=self._badged())) for ally in beside if ally])
+        beside = (self._fighter(each) for each in self.standing(MY_BATTLERS) if each != battler)
+        return tuple(
+            [self._world.rules.with_stats(ally._replace(badged=self._party.badged_stats())) for ally in beside if ally]
+        )
 
     def _ally_slots(self, partner: int) -> Iterator[int]:
         if self._word(self._ram.battle_type) & _DOUBLE:
             yield self._half(self._ram.battler_slots + 2 * partner)
             if (
-                incoming := self._byte(self._follow(self._ram.battle_pointer) + self._offsets.incoming + partner)
-            ) < self.limits.party:
+                incoming := self._byte(self._memory.follow(self._ram.battle_pointer) + self._offsets.incoming + partner)
+            ) < self._limits.party:
                 yield incoming
 
     def _has_room(self) -> bool:
-        if not self._is_sound(SaveList.PARTY):
+        if not self._lists.is_sound(SaveList.PARTY):
             return False
-        if len(self._rows()) < self.limits.party:
+        if len(self._party.party_rows()) < self._limits.party:
             return True
-        rows = (row for number in range(self.limits.boxes) for row in self._box_rows(number))
-        return self._is_sound(SaveList.BOXES) and any(not row[pokemon.FLAGS] & pokemon.EXISTS for row in rows)
+        rows = (row for number in range(self._limits.boxes) for row in self._party.box_rows(number))
+        return self._lists.is_sound(SaveList.BOXES) and any(not row[pokemon.FLAGS] & pokemon.EXISTS for row in rows)
 
     def _is_shiny(self, battler: int) -> bool:
         first, second, third, fourth = self._unpack("2H8x2H", self._ram.battlers + _BATTLER_BYTES * battler + 0x48)
@@ -126,7 +160,7 @@ class Gen3Battles(Gen3Readings):
         weather = next((weather for mask, weather in _WEATHERS if bits & mask), None)
         if weather is None:
             return Weather.CLEAR
-        battlers = (*self._standing(MY_BATTLERS), *self._standing(FOES))
+        battlers = (*self.standing(MY_BATTLERS), *self.standing(FOES))
         abilities = {
             self._by_id.abilities.get(self._byte(self._ram.battlers + _BATTLER_BYTES * at + 0x20)) for at in battlers
         }
@@ -172,7 +206,7 @@ class Gen3Battles(Gen3Readings):
             ),
             ivs=pokemon.ivs(ivs),
             weather=self._weather(),
-            paired=len(self._standing(FOES if battler & 1 else MY_BATTLERS)) > 1,
+            paired=len(self.standing(FOES if battler & 1 else MY_BATTLERS)) > 1,
             cornered=bool(volatile & _TRAPPED or state & _ROOTED),
         )
         barred = frozenset(self._barred(battler, fighter, tormented=bool(volatile & _TORMENTED)))
@@ -180,14 +214,14 @@ class Gen3Battles(Gen3Readings):
 
     def _is_fielded(self, battler: int, personality: int) -> bool:
         """What lies in a battler's place before a Pokémon is sent out looks like a glitch."""
-        rows = self._rows(foes=battler in FOES).values()
-        return any(self._pokemon(row).identity == personality for row in rows)
+        rows = self._party.party_rows(foes=battler in FOES).values()
+        return any(self._party.decoded_pokemon(row).identity == personality for row in rows)
 
     def _barred(self, battler: int, fighter: Fighter, *, tormented: bool) -> Iterator[Move]:
         encore, taunt = self._unpack("H11xB", self._ram.battler_limits + _LIMIT_BYTES * battler + 6)
         banded = self._world.rules.held_effect(fighter).effect == CHOICE_BAND
         chosen = (
-            self._half(self._follow(self._ram.battle_pointer) + self._offsets.choice_locks + 2 * battler)
+            self._half(self._memory.follow(self._ram.battle_pointer) + self._offsets.choice_locks + 2 * battler)
             if banded
             else 0
         )

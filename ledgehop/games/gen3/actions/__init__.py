@@ -1,0 +1,1 @@
+"""What the player can do, as presses that the game confirms."""

@@ -1,0 +1,76 @@
+"""What the start menu leads to: the bag, the party and saving."""
+
+from ledgehop.core.dex import Item
+from ledgehop.core.errors import Stuck
+from ledgehop.core.maps import Cell, Place
+from ledgehop.core.state import SaveList
+from ledgehop.games.gen3.actions.menus import YES, Menus
+from ledgehop.games.gen3.actions.pad import Pad
+from ledgehop.games.gen3.profile import Site
+from ledgehop.games.gen3.readings.memory import Memory
+from ledgehop.games.gen3.readings.party import PartyReader
+from ledgehop.games.gen3.readings.save_lists import SaveLists
+from ledgehop.games.gen3.readings.sites import Waiting
+from ledgehop.games.gen3.world import World
+
+_TOSS_FROM_THE_END = 1
+_SWAP_ACTION = 1
+
+
+class StartMenu:
+    def __init__(
+        self, memory: Memory, world: World, party: PartyReader, save_lists: SaveLists, pad: Pad, menus: Menus
+    ) -> None:
+        self._byte, self._read, self._unpack = memory.byte, memory.read, memory.unpack
+        self._world, self._by_id, self._profile = world, world.by_id, world.profile
+        self._ram = world.profile.ram
+        self._memory, self._party, self._lists = memory, party, save_lists
+        self._pad, self._menus = pad, menus
+
+    def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
+        self._lists.require_sound(SaveList.BAG, SaveList.PARTY)
+        self._menus.open_from_start("BAG")
+        self._menus.use_from_bag(item, slot, move_slot)
+
+    def toss(self, item: Item, quantity: int) -> None:
+        if item.essential or item.move is not None:
+            raise Stuck(f"this game does not let {item.name} be thrown away")
+        self._lists.require_sound(SaveList.BAG)
+        self._menus.open_from_start("BAG")
+        self._menus.pick_from_bag(item)
+        self._menus.expect(Site.MENU)
+        self._menus.choose(self._byte(self._ram.menu + 4) - _TOSS_FROM_THE_END)
+        self._menus.count_out(item, quantity)
+        self._menus.pick(Site.YES_NO, YES)
+
+    def _party_action(self, slot: int, action: int) -> None:
+        self._lists.require_sound(SaveList.PARTY)
+        self._menus.open_from_start("POKéMON")
+        self._menus.pick(Site.PARTY, slot)
+        self._menus.expect(Site.MENU)
+        actions, count = self._unpack("8sB", self._memory.follow(self._ram.party_menu_pointer) + 15)
+        if action not in actions[:count]:
+            raise Stuck(f"the menu of {self._party.party()[slot].species.name} does not offer that")
+        self._menus.choose(actions.index(action))
+
+    def use_field_move(self, slot: int, move: str, to: Place | None = None) -> None:
+        self._party_action(slot, self._profile.menus.field_moves[self._by_id.dex.moves[move].id])
+        if to is not None:
+            self._menus.expect(Site.FLY)
+            width, height = self._profile.menus.town_map_size
+            sections = self._read(self._profile.tables.town_map, width * height)
+            at = sections.index(self._world.layouts[self._world.atlas.areas[to.map].id].section)
+            self._menus.steer(Site.FLY, self._town_map_cursor, divmod(at, width)[::-1])
+            self._pad.answer("a")
+
+    def _town_map_cursor(self, _seen: Waiting) -> Cell:
+        x, y = self._unpack("2h", self._memory.follow(self._ram.map_cursor_pointer))
+        return x, y
+
+    def swap(self, slot: int, other: int) -> None:
+        self._party_action(slot, _SWAP_ACTION)
+        self._menus.pick(Site.PARTY, other)
+
+    def save(self) -> None:
+        self._menus.open_from_start("SAVE")
+        self._menus.expect(Site.OVERWORLD, agreeing=True)

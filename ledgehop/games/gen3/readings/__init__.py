@@ -1,0 +1,1 @@
+"""Memory as values. Nothing here lets time pass."""

@@ -1,19 +1,22 @@
 """What ledgehop needs from an emulator. There is no way to write memory."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, Protocol
+from enum import StrEnum
+from typing import Literal, Protocol
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-    from PIL.Image import Image
+import numpy as np
+from numpy.typing import NDArray
+from PIL.Image import Image
 
-__all__ = ["Button", "Buttons", "Emulator"]
+__all__ = ["Button", "Buttons", "Console", "Emulator"]
 
 Button = Literal["a", "b", "start", "select", "up", "down", "left", "right"]
 Buttons = tuple[Button, ...]
+
+
+class Console(StrEnum):
+    GAME_BOY = "Game Boy"
+    GAME_BOY_ADVANCE = "Game Boy Advance"
 
 
 class Emulator(Protocol):

@@ -5,18 +5,15 @@ from __future__ import annotations
 import struct
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL.Image import Image, fromarray
 
 from ledgehop.core.emulator import Button, Buttons
 from ledgehop.core.errors import BadInput
 from ledgehop.emulators.cores import SETTING, find_core
 from ledgehop.emulators.libretro import Core
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 BATTERY_BYTES = 0x20000
 
@@ -106,8 +103,6 @@ class GameBoyAdvance:
         return self._screen
 
     def screenshot(self) -> Image:
-        from PIL.Image import fromarray
-
         return fromarray(self._draw(self._core.serialize(), self._core.pad))
 
     def close(self) -> None:

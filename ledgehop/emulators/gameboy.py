@@ -1,37 +1,28 @@
 """The Game Boy, through PyBoy."""
 
-from __future__ import annotations
-
 import io
 import warnings
-from functools import cache
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL.Image import Image
 
 from ledgehop.core.emulator import Buttons
 from ledgehop.core.errors import Stuck
 from ledgehop.emulators.lockups import LockupWatch
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-    from PIL.Image import Image
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", message="Using SDL2 binaries")
+    from pyboy import PyBoy
 
 BATTERY_BYTES = 0x8000
 _BATTERY_BANKS = {2: 1, 3: 4}
 """By the size code in the cartridge's header."""
 
 
-@cache
-def _plain_pyboy() -> Any:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", message="Using SDL2 binaries")
-        from pyboy import PyBoy
-
-    class Plain(PyBoy):  # type: ignore[misc]
-        cartridge_title = ""  # or PyBoy's wrapper for Red and Blue works after every tick, for 10 µs
-
-    return Plain
+class _PlainPyBoy(PyBoy):  # type: ignore[misc]
+    cartridge_title = ""  # or PyBoy runs its own wrapper for Red and Blue after every tick
 
 
 class GameBoy:
@@ -41,7 +32,7 @@ class GameBoy:
         self.drawing = False
         self._rom = rom
         # Streams, because PyBoy reads and writes files beside a path.
-        self._pyboy = _plain_pyboy()(
+        self._pyboy = _PlainPyBoy(
             io.BytesIO(rom),
             ram_file=io.BytesIO(battery),
             window="null",

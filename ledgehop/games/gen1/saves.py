@@ -1,6 +1,7 @@
 """Battery saves, as emulators and flash carts write them."""
 
 from ledgehop.core.errors import BadInput
+from ledgehop.games.edition import SaveFormat
 from ledgehop.games.gen1 import lists
 from ledgehop.games.gen1.pokemon import BOX_BYTES
 from ledgehop.games.gen1.text import END
@@ -19,18 +20,26 @@ _GEN_3_MARK = bytes.fromhex("25200108")
 _STATE_MARKS = (b"RASTATE", b"\x89PNG", b"\x1f\x8b", b"SAME", b"BESS", b"MSS")
 
 
+def is_battery(data: bytes) -> bool:
+    battery = data[:SAVE_BYTES]
+    return len(battery) == SAVE_BYTES and _sums_to(battery, _CHECKSUM) and _holds_a_game(battery)
+
+
 def read_battery(data: bytes) -> bytes:
     """The save memory in a file's contents, without padding or a clock. `BadInput` ends a sentence about the file."""
     if not data:
         raise BadInput("is empty")
-    battery = data[:SAVE_BYTES]
-    if len(battery) == SAVE_BYTES and _sums_to(battery, _CHECKSUM) and _holds_a_game(battery):
+    if is_battery(data):
+        battery = data[:SAVE_BYTES]
         if battery[_STARTER] == _PIKACHU and battery[_PIKACHU_FRIENDSHIP]:
             raise BadInput("is a save of another game: Yellow")
         if (number := battery[_MAP]) in _EMPTY_MAPS:
             raise BadInput(f"is damaged: the player is on map {number}, which does not exist")
         return battery
     raise BadInput(_fault(data))
+
+
+SAVE_FORMAT = SaveFormat(SAVE_BYTES, is_battery, read_battery)
 
 
 def stored_box(battery: bytes, number: int) -> bytes:

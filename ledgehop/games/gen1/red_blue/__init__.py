@@ -11,10 +11,7 @@ from ledgehop.games.gen1.red_blue.scripts import STARTERS_AT, scripts
 from ledgehop.games.gen1.red_blue.story import GIFT_POKEMON, STORY_ITEMS
 from ledgehop.games.gen1.things import LEVER
 
-__all__ = ["BLUE", "RED", "recognise"]
-
-_CALL = 0xCD
-_CARTRIDGE_BYTES, _TITLE, _SOLD_OUTSIDE_JAPAN = 0x100000, 0x134, 0x14A
+__all__ = ["BLUE", "RED"]
 
 _BADGES = (
     Badge("Boulder", "pewter_gym", "Flash"),
@@ -74,15 +71,3 @@ def _profile(name: str, shift: int) -> Profile:
 
 RED = _profile("red", shift=0)
 BLUE = _profile("blue", shift=1)
-
-
-def recognise(data: bytes) -> Profile | None:
-    """Red or Blue by the places of its code, so that a randomised cartridge counts too."""
-    if len(data) != _CARTRIDGE_BYTES or not data[_SOLD_OUTSIDE_JAPAN]:
-        return None
-    for profile, shift in ((RED, 0), (BLUE, 1)):
-        calls = addresses.calls(shift).items()
-        titled = data[_TITLE:].startswith(f"POKEMON {profile.name.upper()}".encode())
-        if titled and all(data[at - 3 : at] == bytes([_CALL, *routine.to_bytes(2, "little")]) for at, routine in calls):
-            return profile
-    return None

@@ -2,7 +2,7 @@
 
 from ledgehop.games.gen1.profile import Pauses, Signature, Site, Tables
 
-_LULLS = {
+_SLOW_ROUTINES = {
     **dict.fromkeys((0x6C55, 0x404F, 0x7002, 0x700D), 61),  # a battle opens
     **dict.fromkeys((0x2513, 0x40C1), 45),  # a picture is unpacked, and slides in
     **dict.fromkeys((0x4147, 0x4908), 31),  # a Pokémon is sent out
@@ -30,7 +30,7 @@ _LULLS = {
     0x7100: 17,  # a text box opens
     0x1B0E: 13,  # its lines scroll
 }
-PAUSES = Pauses(counting=(0x20B4, 0x373C), printing=0x19E8, slow_routines=_LULLS)
+PAUSES = Pauses(counting=(0x20B4, 0x373C), printing=0x19E8, slow_routines=_SLOW_ROUTINES)
 DISCARDS = (
     0x5694,  # release a Pokémon
     0x6727,  # toss an item

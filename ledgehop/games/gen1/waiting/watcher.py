@@ -74,6 +74,7 @@ class Watcher:
         return None
 
     def polling_site(self) -> Site | None:
+        """Where the game reads the pad now, even if it would not obey."""
         ram = self._ram
         counter, pointer = self._registers()
         if not ram.stack_top - 256 <= pointer <= ram.stack_top:  # the screen copier borrows the stack pointer
@@ -111,6 +112,7 @@ class Watcher:
             self.clock.tick(frames, self.idle_buttons())
 
     def next_site(self) -> Site:
+        """Let time pass until the game waits for the player."""
         tick, waited, unknown, free_at = self.clock.tick, 0, 0, -_LONGEST_SCENE
         on_slope = self._byte(self._ram.map) in self._near_slopes
         while waited < _LONGEST_SCENE:
@@ -136,11 +138,8 @@ class Watcher:
         raise Stuck("the game asked for nothing in eight minutes")
 
     def _listen(self) -> None:
-        box = (
-            self._read(self._ram.tile_map + TOP_LINE + 1, 3 * COLUMNS - 2)
-            if self._byte(self._ram.tile_map + TOP_LINE) == BOX_SIDE
-            else b""
-        )
+        line = self._ram.tile_map + TOP_LINE
+        box = self._read(line + 1, 3 * COLUMNS - 2) if self._byte(line) == BOX_SIDE else b""
         if box != self._box:
             self._box, top, bottom = box, box[: COLUMNS - 2], box[2 * COLUMNS :]
             if box and BOX_SIDE not in top and BOX_SIDE not in bottom:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ledgehop.agents.workbench import Workbench
 from ledgehop.cartridge import load_cartridge, load_save, practice_cartridge
 from ledgehop.cli.choosing import choose_cartridge
 from ledgehop.cli.options import Seed
@@ -27,7 +28,6 @@ def mcp(
     """Serve a game over MCP on stdio, so that a coding agent can write and debug a mission."""
     require("mcp", "mcp")
     from ledgehop.agents.mcp_server import build_server
-    from ledgehop.agents.workbench import Workbench
 
     if run is not None and save is not None:
         raise BadInput("give either --run or --save")

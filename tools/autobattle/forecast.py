@@ -7,14 +7,42 @@ from typing import NamedTuple
 from ledgehop.core.battle import BattleState, Fighter, Rules
 from ledgehop.core.dex import Item, ItemKind, Stat
 from ledgehop.core.state import Bag, Pokemon
-from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Bout, Matchup, Threat, matchup
+from ledgehop.tools.autobattle.matchup import FULL_BAR_TURNS, TURN_FRAMES, Bout, Matchup, Threat, matchup
 
 _MODEL_ERROR = 0.35
 """The spread, as a share of the expected damage, that comes from all that the model leaves out."""
+_LOGISTIC_SLOPE = 1.7
+"""With this slope, the logistic curve comes close to the normal distribution's."""
 _CONTENDER_SHARE = 0.7
+"""The share of the strongest member's level from which another one counts as a fighter."""
 _SWITCH_TURNS = 2.5
 """Out, and back in again."""
-_MOST_BOOSTS = 3
+_USUAL_HEALTH = 0.7
+"""The share of its HP with which a fighter is reckoned to meet a later foe."""
+_AMPLE_POTION_SHARE = 0.7
+"""A potion that heals this share of the bar is as good as any larger one."""
+_MOST_HEALED_SHARE = 0.75
+"""A potion is taken before the bar is empty, so it heals no more than this share."""
+_SPARE_HITS = 2
+"""Potions are used so that the fighter can still take this many mean hits, or has half of its HP."""
+_MOST_SAPPING = 2.0
+"""Lowered stats lengthen a fight by no more than this many times its length."""
+_MOST_LETHAL_TURNS = 3.0
+"""Only so many of a foe's turns count towards the chance of a sudden knockout."""
+_KNOCKOUT_TURNS = 20
+"""In choosing who meets a later foe, what being knocked out by one hit costs."""
+_LEAD_RISK_TURNS, _NEW_LEAD_TURNS = 30, 0.5
+"""In choosing a lead, what fainting costs, and what it costs to change the party's order."""
+_BACKUP_RISK_SHARE, _BACKUP_RISK_POWER = 0.75, 0.5
+"""A further contender multiplies the chance of losing by the first, times its own risk to the power of the second."""
+_LIKELY_LOST = 0.5
+"""The risk above which a fighter is expected to lose."""
+MOST_BOOSTS = 3
+"""The longest run of one X item that is considered."""
+_RISK_WORTH_BOOSTS = 0.02
+"""Below this risk, no X item is considered."""
+_STALLED_BOOST_RISK = 0.05
+"""The risk that is added for each turn that the foe can take away while an X item is used."""
 _MOST_POTIONS = 12
 """More than this in one fight is a slog that says the fighter is outmatched."""
 
@@ -34,7 +62,7 @@ class Outlook(NamedTuple):
 def potions_in(bag: Bag, max_hp: int) -> list[Item]:
     """One entry a potion, in the order of use: the smallest that nearly fills the bar comes first."""
     kinds = [item for item in bag if item.kind is ItemKind.POTION]
-    kinds.sort(key=lambda item: (-min(item.power, 0.7 * max_hp), item.price))
+    kinds.sort(key=lambda item: (-min(item.power, _AMPLE_POTION_SHARE * max_hp), item.price))
     return [item for item in kinds for _ in range(min(bag[item], _MOST_POTIONS))][:_MOST_POTIONS]
 
 
@@ -68,7 +96,9 @@ class _Campaign:
         self._sapped = 0.0
 
     def bout(self, pair: Matchup, foe_hp: float) -> Bout:
-        return _harder(pair.bout(foe_hp, tuple([left >= 1 for left in self._pp])), min(self._sapped, 2.0), pair.threat)
+        return _harder(
+            pair.bout(foe_hp, tuple([left >= 1 for left in self._pp])), min(self._sapped, _MOST_SAPPING), pair.threat
+        )
 
     def fight(self, pair: Matchup, bout: Bout) -> None:
         self._sapped += bout.exposure * pair.threat.sapping
@@ -79,7 +109,8 @@ class _Campaign:
 def _strain(pair: Matchup, bout: Bout, hp: float, extra_hits: float = 0.0) -> float:
     """A bout's cost in turns, with damage and danger converted."""
     damage = bout.damage + extra_hits * pair.threat.mean
-    return bout.turns + 4 * damage / pair.me.max_hp + 20 * min(bout.exposure + extra_hits, 3.0) * pair.threat.lethal(hp)
+    danger = _KNOCKOUT_TURNS * min(bout.exposure + extra_hits, _MOST_LETHAL_TURNS) * pair.threat.lethal(hp)
+    return bout.turns + FULL_BAR_TURNS * damage / pair.me.max_hp + danger
 
 
 class Forecast:
@@ -110,7 +141,7 @@ class Forecast:
         for each in later:
             pair = matchup(rules, mine.fighter, each, trainer_class)
             bout = mine.bout(pair, each.hp)
-            best, strain = (mine, pair, bout), _strain(pair, bout, 0.7 * me.max_hp)
+            best, strain = (mine, pair, bout), _strain(pair, bout, _USUAL_HEALTH * me.max_hp)
             for other in others if strain > _SWITCH_TURNS + 1 else ():
                 their_pair = matchup(rules, other.fighter, each, trainer_class)
                 their_bout = other.bout(their_pair, each.hp)
@@ -141,23 +172,27 @@ class Forecast:
         max_hp, mean_hit = self.me.max_hp, damage / max(exposure, 1.0)
         # A potion takes a turn, so it gains only what it heals beyond one hit.
         gains = [
-            gain for potion in self.potions[potions_used:] if (gain := min(potion.power, 0.75 * max_hp) - mean_hit) > 0
+            gain
+            for potion in self.potions[potions_used:]
+            if (gain := min(potion.power, _MOST_HEALED_SHARE * max_hp) - mean_hit) > 0
         ]
         margin = (my_hp + sum(gains) - damage) / math.sqrt(variance + (_MODEL_ERROR * damage) ** 2 + 1)
-        worn_down = 1 / (1 + math.exp(min(max(1.7 * margin, -30), 30)))
+        worn_down = 1 / (1 + math.exp(min(max(_LOGISTIC_SLOPE * margin, -30), 30)))  # bounded, or exp overflows
 
         # A single hit may also come before there is time to heal.
         guarded_hp = min(max_hp, my_hp + gains[0] + mean_hit) - mean_hit if gains else 0
         guarded_hp = int(max(my_hp, guarded_hp))
-        sudden = self._sudden_later(max(guarded_hp, int(0.7 * max_hp)) if gains else guarded_hp)
+        sudden = self._sudden_later(max(guarded_hp, int(_USUAL_HEALTH * max_hp)) if gains else guarded_hp)
         if bout is not None:
-            sudden += min(bout.exposure, 3.0) * self.now.threat.lethal(guarded_hp)
-        needed = max(damage - my_hp + min(2 * mean_hit, max_hp / 2), 0) / gains[0] if gains else 0.0
+            sudden += min(bout.exposure, _MOST_LETHAL_TURNS) * self.now.threat.lethal(guarded_hp)
+        needed = max(damage - my_hp + min(_SPARE_HITS * mean_hit, max_hp / 2), 0) / gains[0] if gains else 0.0
         return Outlook(1 - (1 - worn_down) * math.exp(-sudden), turns, damage, min(needed, len(gains)))
 
     def _sudden_later(self, hp: int) -> float:
         if hp not in self._sudden:
-            self._sudden[hp] = sum([min(bout.exposure, 3.0) * pair.threat.lethal(hp) for pair, bout in self._later])
+            self._sudden[hp] = sum(
+                [min(bout.exposure, _MOST_LETHAL_TURNS) * pair.threat.lethal(hp) for pair, bout in self._later]
+            )
         return self._sudden[hp]
 
 
@@ -183,7 +218,7 @@ def win_chance(
     chosen = [party[slot] for slot in slots or () if party[slot].hp] or [able[slot] for slot in contenders(able)]
     risks = sorted(_least_risk(rules, fighter, team, bag, trainer_class) for fighter in chosen)
     # Each further contender meets only what the ones before it have left.
-    return 1 - risks[0] * math.prod(0.75 * risk**0.5 for risk in risks[1:])
+    return 1 - risks[0] * math.prod(_BACKUP_RISK_SHARE * risk**_BACKUP_RISK_POWER for risk in risks[1:])
 
 
 def facing_loss(state: BattleState) -> bool:
@@ -194,7 +229,7 @@ def facing_loss(state: BattleState) -> bool:
         Forecast(state.rules, fighter, state.foe, later, state.bag, state.trainer_class)
         .at(fighter.hp, state.foe.hp)
         .risk
-        > 0.5
+        > _LIKELY_LOST
         for fighter in (state.me, *partners)
     )
 
@@ -218,7 +253,7 @@ def best_lead(
     def cost(slot: int) -> float:
         partners = [party[other] for other in able if other != slot]
         ahead = Forecast(rules, party[slot], first, later, bag, trainer_class, partners).at(party[slot].hp, first.hp)
-        return ahead.turns + ahead.potions + 30 * ahead.risk + 0.5 * (slot != 0)
+        return ahead.turns + ahead.potions + _LEAD_RISK_TURNS * ahead.risk + _NEW_LEAD_TURNS * (slot != 0)
 
     return min(able, key=cost)
 
@@ -229,8 +264,8 @@ def _least_risk(rules: Rules, fighter: Fighter, team: Sequence[Pokemon], bag: Ba
     opener = matchup(rules, fighter, rules.enter(team[0]), trainer_class).threat
     for boost in (item for item in bag if item.stat in (Stat.ATTACK, Stat.SPECIAL)):
         boosted, exposed = fighter, 0.0
-        for _ in range(min(bag[boost], _MOST_BOOSTS) if least > 0.02 else 0):
-            exposed += opener.lethal(boosted.hp) + 0.05 * opener.stall
+        for _ in range(min(bag[boost], MOST_BOOSTS) if least > _RISK_WORTH_BOOSTS else 0):
+            exposed += opener.lethal(boosted.hp) + _STALLED_BOOST_RISK * opener.stall
             boosted = rules.after_item(boosted, boost)._replace(hp=max(int(boosted.hp - opener.mean), 1))
             least = min(least, exposed + outlook(rules, boosted, team, bag, trainer_class).risk)
     return least

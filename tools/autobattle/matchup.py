@@ -7,17 +7,48 @@ from ledgehop.core.battle import Fighter, Hit, Rules
 from ledgehop.core.dex import Effect, Move, Stat, Status
 
 TURN_FRAMES = 230
+"""How long a turn takes with the quickest options."""
 HOPELESS_TURNS = 60.0
+"""The length that is given to a fight that cannot be won."""
+FULL_BAR_TURNS = 4
+"""The turns that it is worth spending to avoid losing a whole HP bar."""
+_CONFUSED_READINESS = 0.6
+"""The chance of using a move in a turn begun confused. It is above a half, since the confusion may have ended."""
 
+_PARALYZED_READINESS = 0.75
+"""The chance that a paralyzed Pokémon moves."""
+_DISOBEDIENT_READINESS = 0.5
+"""The chance that a traded Pokémon of too high a level does as it is told."""
 _UNWISE = (Effect.EXPLODE, Effect.RAGE)
+"""No plan counts on these."""
 _TURNS_LOST = {Status.ASLEEP: 2.5, Status.FROZEN: 30.0}
-_STALL = {Status.ASLEEP: 3.0, Status.FROZEN: 6.0, Status.PARALYZED: 0.8}
+"""The turns that a Pokémon with this ailment still has to sit out."""
+_STALL_TURNS = {Status.ASLEEP: 3.0, Status.FROZEN: 6.0, Status.PARALYZED: 0.8}
+"""The turns that it costs to be given this ailment."""
+_ACCURACY_STALL_TURNS = 0.6
+"""The turns that are lost to misses after one change of accuracy or evasion."""
+_STAGE_STALL_TURNS = 0.15
+"""The turns that one stage of any other stat but speed adds to the fight."""
+_ACCURACY_SAPPING, _STAGE_SAPPING = 0.5, 0.1
+"""By what share one lost stage lengthens every later fight: of accuracy, and of any other stat."""
 _TRAP_TURNS = 3.0
+"""For how long Wrap and its like hold their target."""
 _CONFUSED_TURNS = 1.2
 """How many turns of one confusion end in hurting itself."""
 _LINGERING_TURNS = 2.5
 """For how long poison, a burn or a seed is reckoned to drain."""
 _ONCE_ONLY_SHARE = 1 / 3
+"""How much a move that a trainer uses only once counts among its choices."""
+_TWO_TURN_SHARE = 0.5
+"""A move such as Dig or Solar Beam strikes only every second turn."""
+_FIRST_HIT_CREDIT = 0.55
+"""The hits that a foe can still take after the first: its HP in mean hits, less this. The last hit is seldom whole."""
+_FEWEST_DRAINED_USES = 1.5
+"""Poison, a burn or a seed on the foe shortens a fight, but not to fewer attacks than this."""
+_OWN_LOSS_A_FOE_HP = {Effect.RECOIL: 0.25, Effect.DRAIN: -0.25}
+"""The HP that a move costs its user for each that it takes. Draining counts half, since the bar may be full."""
+_STEADY_HITS_SHARE = 0.5
+"""How much of the squared mean hit is taken off the variance. It is below 1, since the number of hits varies too."""
 
 
 def _lingers(move: Move) -> bool:
@@ -40,9 +71,9 @@ def readiness(fighter: Fighter) -> float:
     if fighter.status in _TURNS_LOST or fighter.recharging:
         return 0.0
     return (
-        (0.75 if fighter.status is Status.PARALYZED else 1.0)
-        * (0.6 if fighter.confused else 1.0)
-        * (1.0 if fighter.obedient else 0.5)
+        (_PARALYZED_READINESS if fighter.status is Status.PARALYZED else 1.0)
+        * (_CONFUSED_READINESS if fighter.confused else 1.0)
+        * (1.0 if fighter.obedient else _DISOBEDIENT_READINESS)
     )
 
 
@@ -59,7 +90,7 @@ class Attack(NamedTuple):
 
     def uses(self, hp: float) -> float:
         """How many uses it takes, on average, to take so much HP."""
-        further = max(1.0, hp / max(self.landed(hp), 0.01) - 0.55)
+        further = max(1.0, hp / max(self.landed(hp), 0.01) - _FIRST_HIT_CREDIT)
         return (1 + (1 - knockout_chance(self.hit, hp)) * further) / self.hit.chance
 
 
@@ -122,7 +153,7 @@ class Matchup:
         for move in moves:
             hit = rules.hit(foe, me, move)
             chance = hit.chance / (len(moves) if move in once else choices)
-            chance *= 0.5 if move.effect in (Effect.CHARGE, Effect.VANISH) else 1.0
+            chance *= _TWO_TURN_SHARE if move.effect in (Effect.CHARGE, Effect.VANISH) else 1.0
             if move.effect is Effect.TRAP:
                 hit = hit._replace(strikes=_TRAP_TURNS)
                 stall += chance * (1 - self.first)
@@ -143,13 +174,16 @@ class Matchup:
                 mean += chance * move.chance * _CONFUSED_TURNS * self.self_hit
                 square += chance * move.chance * 2 * (_CONFUSED_TURNS * self.self_hit) ** 2
             if me.status is Status.OK:
-                stall += chance * move.chance * _STALL.get(move.inflicts, 0.0)
+                stall += chance * move.chance * _STALL_TURNS.get(move.inflicts, 0.0)
             if move.effect is Effect.CONFUSE or move.stat in (Stat.ACCURACY, Stat.EVASION):
-                stall += chance * move.chance * (_CONFUSED_TURNS if move.effect is Effect.CONFUSE else 0.6)
+                stall += (
+                    chance * move.chance * (_CONFUSED_TURNS if move.effect is Effect.CONFUSE else _ACCURACY_STALL_TURNS)
+                )
             elif move.stat not in (None, Stat.SPEED):
-                stall += chance * move.chance * 0.15 * abs(move.stages)
+                stall += chance * move.chance * _STAGE_STALL_TURNS * abs(move.stages)
             if move.stages < 0:
-                sapping += chance * move.chance * -move.stages * (0.5 if move.stat is Stat.ACCURACY else 0.1)
+                per_stage = _ACCURACY_SAPPING if move.stat is Stat.ACCURACY else _STAGE_SAPPING
+                sapping += chance * move.chance * -move.stages * per_stage
         return Threat(tuple(hits), mean, square, stall, sapping)
 
     def bout(self, foe_hp: float, usable: tuple[bool, ...]) -> Bout:
@@ -162,15 +196,15 @@ class Matchup:
             ]
             hopeless = self._course(None, 0.0, HOPELESS_TURNS, HOPELESS_TURNS, 0.0)
             self._bouts[key] = min(
-                bouts, key=lambda bout: bout.turns + 4 * bout.damage / self.me.max_hp, default=hopeless
+                bouts, key=lambda bout: bout.turns + FULL_BAR_TURNS * bout.damage / self.me.max_hp, default=hopeless
             )
         return self._bouts[key]
 
     def _bout(self, attack: Attack, foe_hp: float) -> Bout:
         effect = attack.move.effect
         uses = attack.uses(foe_hp)
-        if self.foe_residual and uses > 1.5:
-            uses = max(1.5, uses * foe_hp / (foe_hp + self.foe_residual * uses))
+        if self.foe_residual and uses > _FEWEST_DRAINED_USES:
+            uses = max(_FEWEST_DRAINED_USES, uses * foe_hp / (foe_hp + self.foe_residual * uses))
         turns = (
             2 * uses
             if effect in (Effect.CHARGE, Effect.VANISH)
@@ -178,7 +212,7 @@ class Matchup:
             if effect is Effect.RECHARGE
             else uses
         )
-        recoil = {Effect.RECOIL: 0.25, Effect.DRAIN: -0.25}.get(effect, 0.0) * foe_hp
+        recoil = _OWN_LOSS_A_FOE_HP.get(effect, 0.0) * foe_hp
         return self._course(attack, uses, turns, uses if effect is Effect.VANISH else turns, recoil)
 
     def _course(self, attack: Attack | None, uses: float, turns: float, open_turns: float, recoil: float) -> Bout:
@@ -186,20 +220,19 @@ class Matchup:
         lost = (
             _TURNS_LOST.get(me.status, 0.0)
             + _CONFUSED_TURNS * me.confused
-            + turns / 3 * (me.status is Status.PARALYZED)
+            + turns / 3 * (me.status is Status.PARALYZED)  # one turn in four is lost
         )
         lost += turns * (not me.obedient)
         exposure = max(
             open_turns + lost - self.first - _TURNS_LOST.get(foe.status, 0.0) - _CONFUSED_TURNS * foe.confused, 0.0
         )
-        exposure *= 0.75 if foe.status is Status.PARALYZED else 1.0
+        exposure *= _PARALYZED_READINESS if foe.status is Status.PARALYZED else 1.0
         stalled = exposure * min(threat.stall, 1.0)
         turns, exposure = min(turns + lost + stalled, HOPELESS_TURNS), min(exposure + stalled, HOPELESS_TURNS)
         damage = (
             exposure * threat.mean + turns * self.my_residual + recoil + _CONFUSED_TURNS * self.self_hit * me.confused
         )
-        # The number of hits taken varies too.
-        variance = exposure * (threat.square - 0.5 * threat.mean**2)
+        variance = exposure * (threat.square - _STEADY_HITS_SHARE * threat.mean**2)
         return Bout(attack, uses, turns, exposure, max(damage, 0.0), variance)
 
 

@@ -9,7 +9,7 @@ from math import ceil, inf
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Stat, Status
-from ledgehop.tools.autobattle.forecast import Forecast, fighting_slots
+from ledgehop.tools.autobattle.forecast import MOST_BOOSTS, Forecast, fighting_slots
 from ledgehop.tools.autobattle.matchup import TURN_FRAMES, Attack, knockout_chance, readiness
 
 _LOSS_FRAMES = 30_000
@@ -19,6 +19,11 @@ _FULL_BAR_FRAMES = 500
 _ITEM_FRAMES, _FRAMES_A_COIN = 60, 0.4
 """Finding an item in the bag, and earning its price again."""
 _SWITCH_FRAMES = 350
+"""Choosing another Pokémon, and seeing it come out."""
+_SHAKE_OFF_SWITCHES = 3
+"""Going out and back in again costs two switches, and about a third for the hit that the stand-in takes."""
+_HAMPERING_STAGE = -2
+"""A stat at this stage or below is worth going out and back in again."""
 _REMARK_FRAMES = 30
 """For the game to say how effective a move was."""
 _LAST_PP_FRAMES = 250
@@ -29,7 +34,6 @@ _UNFORESEEN_FRAMES = 300
 """A move whose effect the rules do not predict, such as Metronome."""
 _BOOST_FRAMES = 150
 """On top of its price: few shops sell boosts."""
-_MOST_BOOSTS = 3
 _SAPPED_TURNS = 4
 """The turns of fighting that a stat lowered during a boost is reckoned to lengthen."""
 _LOST_WITH_WEAK_BENCH = 0.8
@@ -43,6 +47,7 @@ _SHORT_FIGHT_TURNS, _TURNS_A_LATER_FOE = 2.5, 1.3
 _POTION_SHARE_USED, _BAR_SHARE_LOST = 0.75, 0.4
 """Later turns try a potion once so much of it would be used, or so much HP is gone."""
 _OWN_HP_A_DAMAGE = {Effect.RECOIL: -0.25, Effect.DRAIN: 0.5}
+"""The HP that a move gives its user for each point of damage."""
 _SELF_HIT_CHANCE = 0.4
 """In a turn begun confused; the confusion may have ended."""
 _UNLIKELY = 0.002
@@ -55,8 +60,12 @@ _LINGERING_FRAMES = {
     Status.FROZEN: 600,
 }
 """Leaving the battle with an ailment."""
-_CALM, _GRAVE = 0.004, 0.15
+_LOW_RISK, _HIGH_RISK = 0.004, 0.15
 """Risks below which one turn is searched, and above which three."""
+_NEGLIGIBLE_RISK = 1e-4
+"""Below it, the cost of fainting is not worked out."""
+_TINY = 1e-9
+"""A chance below this is a rounding error."""
 
 _Outcomes = list[tuple[float, float]]
 """Chances, each with a damage."""
@@ -81,7 +90,7 @@ class Search:
         self._values: dict[tuple[Forecast, int, int, int, int], float] = {}
         self._base = self._forecast(state.me, state.foe)
         self._outlook = self._base.at(state.me.hp, state.foe.hp)
-        self._depth = 1 + (self._outlook.risk > _CALM) + (self._outlook.risk > _GRAVE)
+        self._depth = 1 + (self._outlook.risk > _LOW_RISK) + (self._outlook.risk > _HIGH_RISK)
 
     def _forecast(self, me: Fighter, foe: Fighter, slot: int | None = None) -> Forecast:
         state = self._state
@@ -131,7 +140,7 @@ class Search:
         for item in state.bag:
             if spare > item_frames(item) + _BOOST_FRAMES * (item.kind is ItemKind.BOOST):
                 yield from self._item(item)
-        hampered = me.confused or me.seeded or min(me.stages) < -1
+        hampered = me.confused or me.seeded or min(me.stages) <= _HAMPERING_STAGE
         for slot in state.bench if spare > _SWITCH_FRAMES else ():
             if slot in self._able:
                 other = state.rules.enter(state.party[slot], me.badged)
@@ -142,7 +151,8 @@ class Search:
                 rested = state.rules.enter(replace(state.party[state.slot], hp=me.hp, status=me.status), me.badged)
                 yield (
                     Switch(slot),
-                    3 * _SWITCH_FRAMES + self._foe_moves(self._forecast(rested, foe), me.hp, foe.hp, 0, self._depth),
+                    _SHAKE_OFF_SWITCHES * _SWITCH_FRAMES
+                    + self._foe_moves(self._forecast(rested, foe), me.hp, foe.hp, 0, self._depth),
                 )
 
     def _gets_nowhere(self, attack: Attack) -> bool:
@@ -195,7 +205,7 @@ class Search:
         """The value of one boost, then of two in a row, and so on: it often takes several to tip a fight."""
         state, forecast = self._state, self._base
         hp, spent = float(state.me.hp), 0.0
-        for _ in range(min(state.bag[item], _MOST_BOOSTS if item.stat in (Stat.ATTACK, Stat.SPECIAL) else 1)):
+        for _ in range(min(state.bag[item], MOST_BOOSTS if item.stat in (Stat.ATTACK, Stat.SPECIAL) else 1)):
             if hp <= 0 or (boosted := state.rules.after_item(forecast.me, item)) == forecast.me:
                 return
             forecast, spent = self._forecast(boosted, state.foe), spent + item_frames(item) + _BOOST_FRAMES
@@ -234,7 +244,7 @@ class Search:
         potions = outlook.potions * (TURN_FRAMES + item_frames(forecast.potions[used])) if outlook.potions else 0.0
         wear = _FULL_BAR_FRAMES * min(1 - (my_hp - outlook.damage) / me.max_hp, 1.0)
         value = TURN_FRAMES * outlook.turns + (1 - outlook.risk) * potions + wear + _LINGERING_FRAMES.get(me.status, 0)
-        return value + self._faint_frames(forecast) * outlook.risk if outlook.risk > 1e-4 else value
+        return value + self._faint_frames(forecast) * outlook.risk if outlook.risk > _NEGLIGIBLE_RISK else value
 
     def _attack(self, forecast: Forecast, attack: Attack, my_hp: float, foe_hp: float, used: int, depth: int) -> float:
         now, effect = forecast.now, attack.move.effect
@@ -245,7 +255,7 @@ class Search:
         finishes = lands * knockout_chance(attack.hit, foe_hp)
         grazes = lands - finishes
         dealt = min(attack.landed(foe_hp), foe_hp - 1)
-        if grazes > 1e-9:
+        if grazes > _TINY:
             dealt = max(min((lands * attack.landed(foe_hp) - finishes * foe_hp) / grazes, foe_hp - 1), 0.0)
         value: float = TURN_FRAMES * (effect in (Effect.CHARGE, Effect.VANISH)) + _LOCK_IN_FRAMES * (
             effect is Effect.LOCK_IN
@@ -290,7 +300,7 @@ class Search:
         lands = acts * sum([chance for chance, _ in threat.hits])
         lethal = acts * threat.lethal(my_hp) if my_hp > 0 else 0.0
         hurts = lands - lethal
-        damage = max(min((acts * threat.mean - lethal * my_hp) / hurts, my_hp - 1), 0.0) if hurts > 1e-9 else 0.0
+        damage = max(min((acts * threat.mean - lethal * my_hp) / hurts, my_hp - 1), 0.0) if hurts > _TINY else 0.0
         return [
-            (chance, dealt) for chance, dealt in ((lethal, my_hp), (hurts, damage), (1 - lands, 0.0)) if chance > 1e-9
+            (chance, dealt) for chance, dealt in ((lethal, my_hp), (hurts, damage), (1 - lands, 0.0)) if chance > _TINY
         ]

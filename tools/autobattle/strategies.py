@@ -17,6 +17,9 @@ Strategy = Literal["fight", "smart", "catch", "flee"]
 _WILD_FIGHT_FRAMES = 4000
 """The most that a wild Pokémon is worth: beyond it lies a slog, or a real risk."""
 _SLIM_ESCAPE, _LIKELY_ESCAPE = 0.3, 0.6
+"""The chances of escape above which `smart` leaves a bad fight, and `flee` any fight."""
+_HEAL_BELOW = 0.6
+"""A stand-in gives a potion to a fighter with less than this share of its HP."""
 _BLACKOUT_RISK = 0.01
 """The most that one more turn against a wild Pokémon may add to the chance of a blackout."""
 _TURNS_A_FAINT = 40
@@ -153,7 +156,7 @@ def _stand_in(state: BattleState, weighed: list[Weighed]) -> Order | None:
     best = state.party[slot]
     if not best.hp:
         return UseItem(max(revives, key=lambda item: item.power), slot) if revives else None
-    if best.health < 0.6 and (potions := potions_in(state.bag, best.max_hp)):
+    if best.health < _HEAL_BELOW and (potions := potions_in(state.bag, best.max_hp)):
         return UseItem(potions[0], slot)
     slot = choose_replacement(state)
     threat = matchup(

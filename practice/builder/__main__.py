@@ -107,8 +107,10 @@ def _describe(symbols: dict[str, int], listing: Listing, world: World) -> str:
         "FIGURES": dict(world.pictures),
         "EVENTS": dict(world.scripts.events),
         "GATES": dict(world.gates),
-        "CELLS": {f"{m.name}.{mark}": m.cell(mark) for m in world.maps.values() for mark in m.things("spot", "sign")},
-        "SCRIPTS": {mark: offset(label) for mark, label in world.marks.items()},
+        "CELLS": {
+            f"{m.name}.{symbol}": m.cell(symbol) for m in world.maps.values() for symbol in m.things("spot", "sign")
+        },
+        "SCRIPTS": {symbol: offset(label) for symbol, label in world.script_labels.items()},
     }
     tables = (
         f"{name} = {{\n" + "".join(f'    "{k}": {v},\n' for k, v in rows.items()) + "}\n"

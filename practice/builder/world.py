@@ -35,15 +35,17 @@ class Map:
         """In blocks."""
         return len(self.rows[0]) // 2, len(self.rows) // 2
 
-    def cell(self, mark: str) -> Cell:
-        [cell] = [(x, y) for y, row in enumerate(self.rows) for x, sign in enumerate(row) if sign == mark]
+    def cell(self, symbol: str) -> Cell:
+        [cell] = [(x, y) for y, row in enumerate(self.rows) for x, sign in enumerate(row) if sign == symbol]
         return cell
 
     def things(self, *keys: str) -> dict[str, Table]:
-        return {mark: thing for mark, thing in self.entry["things"].items() if not thing.keys().isdisjoint(keys)}
+        return {symbol: thing for symbol, thing in self.entry["things"].items() if not thing.keys().isdisjoint(keys)}
 
     def figures(self) -> dict[str, Table]:
-        return {mark: thing for mark, thing in self.things("figure", "trainer", "item").items() if "spot" not in thing}
+        return {
+            symbol: thing for symbol, thing in self.things("figure", "trainer", "item").items() if "spot" not in thing
+        }
 
     def in_block_map(self, x: int, y: int) -> str:
         return f"block_map+{(y + _BORDER) * (self.size[0] + 2 * _BORDER) + x + _BORDER}"
@@ -59,8 +61,8 @@ class World:
         self.scripts, self._ground = Scripts(listing, dex), Ground(listing)
         self.gates: dict[str, list[tuple[Cell, int, int, bool]]] = {}
         """By event: each gate's block, that block shut and open, and whether the event opens it."""
-        self.marks: dict[str, str] = {}
-        """The label of each thing's script, by "map.mark"."""
+        self.script_labels: dict[str, str] = {}
+        """The label of each thing's script, by "map.symbol"."""
         self._hideable: list[Field] = []
 
     def add(self) -> None:
@@ -97,7 +99,7 @@ class World:
             raise ValueError(f"{map.name} is too large")
         blocks = bytes(self._block(map, x, y) for y in range(height) for x in range(width))
         objects = listing.share(WORLD, *self._objects(map))
-        texts = [self.marks[f"{map.name}.{mark}"] for mark in (*map.figures(), *map.things("sign"))]
+        texts = [self.script_labels[f"{map.name}.{symbol}"] for symbol in (*map.figures(), *map.things("sign"))]
         sides = [side for side in _EDGES if side in map.entry]
         return listing.share(
             WORLD,
@@ -135,20 +137,20 @@ class World:
         tileset = map.entry["tileset"]
         warps, signs, figures = map.things("warp"), map.things("sign"), map.figures()
         yield from (self._ground.block(tileset, [BORDERS[tileset]] * 4), len(warps))
-        for mark, thing in warps.items():
+        for symbol, thing in warps.items():
             name, arrival = thing["warp"].split(".")
             yield bytes(
-                [*map.cell(mark)[::-1], list(self.maps[name].things("warp")).index(arrival), self.maps[name].number]
+                [*map.cell(symbol)[::-1], list(self.maps[name].things("warp")).index(arrival), self.maps[name].number]
             )
         yield len(signs)
-        for text, (mark, thing) in enumerate(signs.items(), len(figures) + 1):
-            self.marks[f"{map.name}.{mark}"] = self.scripts.script(thing["sign"], thing)
-            yield bytes([*map.cell(mark)[::-1], text])
+        for text, (symbol, thing) in enumerate(signs.items(), len(figures) + 1):
+            self.script_labels[f"{map.name}.{symbol}"] = self.scripts.script(thing["sign"], thing)
+            yield bytes([*map.cell(symbol)[::-1], text])
         yield len(figures)
-        for actor, (mark, thing) in enumerate(figures.items(), 1):
-            yield self._figure(map, actor, mark, thing)
+        for actor, (symbol, thing) in enumerate(figures.items(), 1):
+            yield self._figure(map, actor, symbol, thing)
 
-    def _figure(self, map: Map, actor: int, mark: str, thing: Table) -> bytes:
+    def _figure(self, map: Map, actor: int, symbol: str, thing: Table) -> bytes:
         kind = thing.get("script", "say" if "figure" in thing or "trainer" in thing else "pickup")
         if "trainer" in thing:
             picture, tail = "Trainer", [actor | _IS_TRAINER, *self.scripts.opponent(thing)]
@@ -162,17 +164,17 @@ class World:
             tail = [actor | _IS_TRAINER, self._dex.species[thing["species"]], thing["level"]]
         if kind in _LEAVERS:
             self._hideable.append(bytes([map.number, actor, _SHOWN]))
-        self.marks[f"{map.name}.{mark}"] = script
+        self.script_labels[f"{map.name}.{symbol}"] = script
         if "roams" in thing:
             movement = _WANDERS, _ROAMING.index(thing["roams"])
         else:
             movement = _STANDS, _FACING + _FACINGS.index(thing.get("facing", "down"))
-        x, y = map.cell(mark)
+        x, y = map.cell(symbol)
         return bytes([self.pictures[picture], y + _MARGIN, x + _MARGIN, *movement, *tail])
 
     def _gates(self, map: Map) -> Iterator[Field]:
-        for mark, thing in map.things("gate").items():
-            x, y = (coordinate // 2 for coordinate in map.cell(mark))
+        for symbol, thing in map.things("gate").items():
+            x, y = (coordinate // 2 for coordinate in map.cell(symbol))
             blocks, inverted = (self._block(map, x, y), self._block(map, x, y, gates_open=True)), "inverted" in thing
             self.gates.setdefault(thing["gate"], []).append(((x, y), *blocks, not inverted))
             yield from (map.number, map.in_block_map(x, y), *blocks, self.scripts.event(thing["gate"]), inverted)
@@ -182,9 +184,9 @@ class World:
         listing, tables, hidden_items = self._listing, {}, []
         for map in self.maps.values():
             rows: list[Field] = []
-            for mark, thing in map.things("spot").items():
-                x, y = map.cell(mark)
-                script = self.marks[f"{map.name}.{mark}"] = self.scripts.script(thing["spot"], thing)
+            for symbol, thing in map.things("spot").items():
+                x, y = map.cell(symbol)
+                script = self.script_labels[f"{map.name}.{symbol}"] = self.scripts.script(thing["spot"], thing)
                 rows += (y, x, self._dex.items.get(thing.get("item", ""), 0), WORLD, script)
                 hidden_items += [bytes([map.number, y, x])] * (thing["spot"] == "hidden_item")
             if rows:
@@ -195,7 +197,7 @@ class World:
 
     def _add_towns(self) -> None:
         listing = self._listing
-        towns = [(map, map.cell(mark)) for map in self.maps.values() for mark in map.things("landing")]
+        towns = [(map, map.cell(symbol)) for map in self.maps.values() for symbol in map.things("landing")]
         rows = [(town.number, 0, listing.share(WORLD, 0, 0, y, x)) for town, (x, y) in towns]
         listing.add(WORLD, "landings", *(field for row in rows for field in row))
         listing.add(HOME, "town_names", *(encode(town.name.replace("_", " ")) for town, _ in towns))

@@ -33,6 +33,12 @@ WEATHERS = {
 }
 RENAMED = {"Feint Attack": "Faint Attack", "High Jump Kick": "Hi Jump Kick", "Vise Grip": "Vicegrip"}
 RENAMED |= {"Smelling Salts": "Smellingsalt"}
+TYPE_BOOSTERS = {
+    "Silver Powder": 31, "Metal Coat": 42, "Soft Sand": 46, "Hard Stone": 47, "Miracle Seed": 48, "Black Glasses": 49,
+    "Black Belt": 50, "Magnet": 51, "Mystic Water": 52, "Sharp Beak": 53, "Poison Barb": 54, "Never-Melt Ice": 55,
+    "Spell Tag": 56, "Twisted Spoon": 57, "Charcoal": 58, "Dragon Fang": 59, "Silk Scarf": 60,
+}  # fmt: skip
+HELD_EFFECTS = {None: 0, "Choice Band": CHOICE_BAND, **TYPE_BOOSTERS}
 OWN_RULES = ("Flail", "Reversal", "Low Kick", "Eruption", "Water Spout", "Weather Ball", "Facade", "Solar Beam")
 OWN_RULES += ("Brick Break", "Return", "Frustration", "Explosion", "Self-Destruct", "Smelling Salts")
 
@@ -70,18 +76,18 @@ def is_disputed(case):
 
 
 def test_the_formula_matches():
-    """With no cartridge: so only plain moves, and no item but the Choice Band."""
+    """With no cartridge: so only plain moves, and no item that serves one species alone."""
     compared = 0
     for case in CASES:
-        plain = case.move not in OWN_RULES and case.sides[0].item in (None, "Choice Band")
+        plain = case.move not in OWN_RULES and case.sides[0].item in HELD_EFFECTS
         if plain and case.plain[1] and not is_disputed(case):
-            held_effect = HeldEffect(CHOICE_BAND if case.sides[0].item else 0, 0)
+            held_effect = HeldEffect(HELD_EFFECTS[case.sides[0].item], 10)
             sides = [Side(fighter(case, side, species(*side.types)), held_effect) for side in case.sides]
             strike = Strike(case.power, case.type, Effect.NONE, spread=case.spread)
             highest = [damage(*sides, strike, factors(case), critical=critical) for critical in (False, True)]
             assert highest == [case.plain[1], case.critical[1]], case
             compared += 1
-    assert compared > 0.4 * len(CASES)
+    assert compared > 0.7 * len(CASES)
 
 
 def test_the_cartridges_species_and_natures_give_the_same_stats(firered, play):

@@ -132,6 +132,10 @@ PATHS = {
         lambda game, _: game.use_field_move(1, "Fly", Place("moss_town", 2, 2)),
         [*PARTY_MENU, (Site.PARTY, 1), (Site.MENU, 1), (Site.FLY, 1, 1)],
     ),
+    "fetch an item": (
+        lambda game, items: game.fetch_item(items["Tonic"], 2),
+        [FREE, (Site.SCRIPT_MENU, 1), *[(Site.MENU, 0)] * 2, (Site.LIST, 1), (Site.MENU, 0), (Site.QUANTITY, 2)],
+    ),
     "deposit": (
         lambda game, _: game.deposit(1),
         [FREE, (Site.SCRIPT_MENU, 0), (Site.MENU, 1), (Site.STORAGE, 1), (Site.MENU, 0), (Site.BOX_PICKER, 3)],
@@ -142,7 +146,7 @@ PATHS = {
 
 @pytest.fixture
 def items(console, game):
-    console.party(record(), record(3)).put("B", BOXES, 3)
+    console.party(record(), record(3)).put("B", BOXES, 3).stored((75, 1), (13, 4))
     console.pocket("", (18, 1), (13, 5)).pocket("ball", (2, 1), (4, 9)).pocket("key", (270, 1)).pocket(
         "machine", (289, 1)
     )
@@ -155,6 +159,12 @@ def test_an_action_picks_the_right_rows(console, game, items, action, path):
     console.show(*(site for site, *_ in path))
     action(game, items)
     assert console.answers == [step for step in path if step != FREE]
+
+
+def test_in_a_double_battle_the_second_foe_can_be_aimed_at(console, game):
+    console.battle(kind=1).battler(3, 4).show(Site.ACTIONS, Site.MOVES, Site.TARGET)
+    game.order(Fight(1, target=1))
+    assert console.answers == [(Site.ACTIONS, 0), (Site.MOVES, 1), (Site.TARGET, 3)]
 
 
 def test_a_deal_ends_back_at_the_shops_menu(console, game, items):
@@ -172,7 +182,7 @@ def test_a_deal_ends_back_at_the_shops_menu(console, game, items):
     [
         (lambda game, items: game.toss(items["Disc Case"], 1), Stuck, "does not let Disc Case be thrown away"),
         (lambda game, items: game.store_items([items["Plain Ball"]]), Stuck, "does not take Plain Ball"),
-        (lambda game, items: game.fetch_item(items["Tonic"]), GoalFailed, "the PC holds 0 Tonic"),
+        (lambda game, items: game.fetch_item(items["Tonic"], 5), GoalFailed, "the PC holds 4 Tonic"),
         (lambda game, _: game.start(new=False), Stuck, "no saved game"),
         (lambda game, _: game.send_out(1), Stuck, "expected the send_out menu"),
     ],

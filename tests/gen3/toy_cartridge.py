@@ -47,7 +47,7 @@ FLAGS = Flags(
 ROUTINES = Routines(**{field.name: 0x100 + at for at, field in enumerate(fields(Routines))})
 READERS = {site: 0x200 + site.value for site in Site}
 """The routine that reads the pad at each site."""
-STAGED_READER = 0x300
+STAGED_READER, SUBMENU_READER = 0x300, 0x301
 EVENTS = {"gate_open": 0x40, "lever_pulled": 0x41, "met_elder": scene(0x4010, 2)}
 TOWN, FIELD, GYM, LIFT = 0x100, 0x101, 0x102, 0x103
 
@@ -329,7 +329,8 @@ def _profile(tables):
             start_menu=("SAVE", "OPTION", "BAG", "POKéMON"), pocket_order=("", "ball", "key"), cases={"machine": 270},
             field_moves={15: 7, 19: 8}, town_map_size=(3, 2), fight_on_text=77,
         ),
-        sites={routine: site for site, routine in READERS.items()} | {STAGED_READER: Stages({2: Site.SCREEN})},
+        sites={routine: site for site, routine in READERS.items()}
+        | {STAGED_READER: Stages({2: Site.SCREEN}), SUBMENU_READER: Site.MENU},
         map_names={TOWN: "moss_town", FIELD: "long_field", GYM: "moss_gym", LIFT: "lift"},
         figure_names=_FIGURES,
         events=EVENTS,

@@ -3,7 +3,21 @@
 from collections import deque
 
 from staging_gen3 import sealed
-from toy_cartridge import FLAGS, LABELS, OFFSETS, RAM, READERS, ROUTINES, SAVE, STOCK, TOWN, pack, spell, toy_world
+from toy_cartridge import (
+    FLAGS,
+    LABELS,
+    OFFSETS,
+    RAM,
+    READERS,
+    ROUTINES,
+    SAVE,
+    STOCK,
+    SUBMENU_READER,
+    TOWN,
+    pack,
+    spell,
+    toy_world,
+)
 
 from ledgehop.core.maps import Direction
 from ledgehop.games.gen3.profile import Site
@@ -161,13 +175,14 @@ class Console:
 
     def show(self, site, *to_come):
         """This screen now, and each of the others once the one before it is left."""
+        reader = SUBMENU_READER if site is self._site is Site.MENU else READERS[site]
         self._site, self._to_come = site, deque(to_come)
         in_battle = site in (Site.ACTIONS, Site.MOVES, Site.TARGET)
         callback = ROUTINES.battle if in_battle else ROUTINES.overworld if site is Site.OVERWORLD else 1
         self.put("I", RAM.main + 4, callback).put("B", RAM.script_status, 2)
-        self.put("I", RAM.controllers_at_work, in_battle).put("I", RAM.battler_controllers, READERS[site])
+        self.put("I", RAM.controllers_at_work, in_battle).put("I", RAM.battler_controllers, reader)
         self.put("2B", RAM.printers + 0x1B, site is Site.TEXT, 1)
-        self.put("IB35x", RAM.tasks, READERS[site], 1).put("IB3xI8xH", _LIST_TASK, ROUTINES.list, 1, LABELS, 2)
+        self.put("IB35x", RAM.tasks, reader, 1).put("IB3xI8xH", _LIST_TASK, ROUTINES.list, 1, LABELS, 2)
         for address in _CURSORS.get(site, [RAM.menu + 2]):
             self.put("H", address, site in (Site.PURCHASE, Site.QUANTITY, Site.TARGET))
         self.put("B", RAM.menu + 4, 3).put("B", RAM.party_menu + 11, site is Site.SEND_OUT)

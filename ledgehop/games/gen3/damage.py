@@ -68,9 +68,9 @@ def _species_boost(side: Side, stat: Stat, value: int) -> int:
 def _attack(side: Side, defender: Fighter, strike: Strike, stat: Stat) -> int:
     fighter, held_effect = side
     ability, physical = fighter.traits.ability, stat is Stat.ATTACK
-    value = (
-        fighter.raw.attack * (1 + (ability in ("Huge Power", "Pure Power"))) if physical else fighter.raw.special_attack
-    )
+    value = fighter.raw.attack if physical else fighter.raw.special_attack
+    if physical and ability in ("Huge Power", "Pure Power"):
+        value *= 2
     value = badged(fighter, stat, value)
     if _TYPE_BOOSTERS.get(held_effect.effect) == strike.type:
         value = value * (100 + held_effect.strength) // 100

@@ -32,23 +32,24 @@ class World:
             for group, number, x, y in rom.rows("2B2x2h", tables.homes, profile.sizes.homes)
         }
         self.areas = {area.id: area for area in self._read_areas(homes)}
-        respawn_places = {}
-        for (number, cell), center in zip(
-            homes.items(), rom.rows("2H", tables.respawn_places, profile.sizes.homes), strict=True
-        ):
-            name = self.areas[pair_id(*center)].name
-            respawn_places[Place(self.areas[number].name, *cell)] = Place(
-                name, *profile.other_respawn_cells.get(name, profile.respawn_cell)
-            )
         self.atlas = Atlas(
             index_areas(self.areas.values()),
             profile.parcel,
             profile.lever,
             profile.league,
-            respawn_places,
+            dict(self._respawn_places(homes)),
             profile.story_items,
             profile.gift_pokemon,
         )
+
+    def _respawn_places(self, homes: dict[int, Cell]) -> Iterator[tuple[Place, Place]]:
+        """Each home, with the place indoors to which a blackout leads."""
+        profile = self.profile
+        centers = self.rom.rows("2H", profile.tables.respawn_places, profile.sizes.homes)
+        for (number, cell), center in zip(homes.items(), centers, strict=True):
+            name = self.areas[pair_id(*center)].name
+            inside = profile.other_respawn_cells.get(name, profile.respawn_cell)
+            yield Place(self.areas[number].name, *cell), Place(name, *inside)
 
     def _read_areas(self, homes: dict[int, Cell]) -> Iterator[Area]:
         rom, profile, layouts = self.rom, self.profile, self.layouts
@@ -57,10 +58,8 @@ class World:
             number: Ground(rom, profile, layout, has_wild=Habitat.LAND in wild[number].rates)
             for number, layout in layouts.items()
         }
-        thing_reader, exit_reader = (
-            ThingReader(rom, profile, self.by_id, self.trainers),
-            ExitReader(rom, profile, grounds),
-        )
+        thing_reader = ThingReader(rom, profile, self.by_id, self.trainers)
+        exit_reader = ExitReader(rom, profile, grounds)
         outside = outsides(
             {number: layout.name for number, layout in layouts.items() if layout.outdoors},
             {number: [warp.to_map for warp in layout.warps] for number, layout in layouts.items()},

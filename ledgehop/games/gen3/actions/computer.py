@@ -140,10 +140,8 @@ class Computer:
         else:
             self._turn_to(origin if origin in roomy else roomy[0])
             self._pad.press_until("down", lambda: self._hand_is(_IN_BOX))
-            self._point_at(
-                min(set(range(self._limits.box)) - self._party.box_places(self._party.box_number()).keys()),
-                _BOX_COLUMNS,
-            )
+            taken = self._party.box_places(self._party.box_number())
+            self._point_at(min(set(range(self._limits.box)) - taken.keys()), _BOX_COLUMNS)
         self._pad.press_until("a", lambda: not self._byte(self._ram.holding_pokemon))
 
     def _put_down_group(self) -> None:

@@ -53,9 +53,8 @@ class Menus:
             else:
                 break
         expected = " or ".join(site.name.lower() for site in sites)
-        raise Stuck(
-            f"expected the {expected} menu, but found {self._prompts.prompt()}" + (f" after {said!r}" if said else "")
-        )
+        after = f" after {said!r}" if said else ""
+        raise Stuck(f"expected the {expected} menu, but found {self._prompts.prompt()}{after}")
 
     def pick(self, site: Site, option: int, *, agreeing: bool = False) -> None:
         self.expect(site, agreeing=agreeing)

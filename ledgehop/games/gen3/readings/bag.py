@@ -26,9 +26,8 @@ class BagReader:
 
     def bag(self) -> Bag:
         rows = sum(rows for _, rows in self._blocks.pockets.values())
-        return self._decoded_bag(
-            self._read(self._memory.in_world(self._blocks.pockets[""][0]), 4 * rows), self._memory.secret_key() & 0xFFFF
-        )
+        data = self._read(self._memory.in_world(self._blocks.pockets[""][0]), 4 * rows)
+        return self._decoded_bag(data, self._memory.secret_key() & 0xFFFF)
 
     def _decode_bag(self, rows: bytes, key: int) -> Bag:
         first = self._blocks.pockets[""][0]
@@ -40,17 +39,16 @@ class BagReader:
                     bag[item] = bag.get(item, 0) + (count ^ key)
         return MappingProxyType(bag)
 
+    def _stored_rows(self) -> bytes:
+        return self._read(self._memory.in_world(self._blocks.stored_items), 4 * self._blocks.stored_rows)
+
     def stored_stacks(self) -> list[tuple[int, int]]:
         """Item numbers with their quantities, row by row."""
-        rows = struct.iter_unpack(
-            "<2H", self._read(self._memory.in_world(self._blocks.stored_items), 4 * self._blocks.stored_rows)
-        )
+        rows = struct.iter_unpack("<2H", self._stored_rows())
         return [(number, count) for number, count in rows if number]
 
     def stored_items(self) -> Bag:
-        return self._decode_bag(
-            self._read(self._memory.in_world(self._blocks.stored_items), 4 * self._blocks.stored_rows), 0
-        )
+        return self._decode_bag(self._stored_rows(), 0)
 
     def bag_room(self) -> int:
         return self._limits.bag - len(self.pocket(""))

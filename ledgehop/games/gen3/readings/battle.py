@@ -54,23 +54,17 @@ class BattleReader:
         if trainer.trainer is None:
             return ()
         override = self._profile.script(trainer.place.map).overrides.get(trainer.actor or 0)
-        later = (
-            2 - self._memory.variable(self._flags.starter) % 3 if override is not None and override.by_starter else 0
-        )
+        by_starter = override is not None and override.by_starter
+        later = 2 - self._memory.variable(self._flags.starter) % 3 if by_starter else 0
         return self._world.trainers.team(trainer.trainer[1] + later)
 
     def battle(self) -> BattleState | None:
-        if (
-            not self._memory.in_battle()
-            or self._word(self._ram.battle_pointer) not in ram.WORK_RAM
-            or not (party := self._party.party())
-        ):
+        if not self._memory.in_battle() or self._word(self._ram.battle_pointer) not in ram.WORK_RAM:
             return None
-        kind, battler, places = (
-            self.battle_kind(),
-            self._battler_in_turn(),
-            self._unpack("4H", self._ram.battler_slots),
-        )
+        if not (party := self._party.party()):
+            return None
+        kind, battler = self.battle_kind(), self._battler_in_turn()
+        places = self._unpack("4H", self._ram.battler_slots)
         standing = self.standing(FOES)
         foe, *others = (self._fighter(each) for each in standing)
         me = self._world.rules.enter(party[0]) if kind is BattleKind.SAFARI else self._fighter(battler)
@@ -83,11 +77,8 @@ class BattleReader:
             cornered=me.cornered or any(each is not None and _traps(each, me) for each in (foe, *others)),
         )
         rows = self._party.party_rows(foes=True) if kind is BattleKind.TRAINER else {}
-        waiting = (
-            self._party.decoded_pokemon(row)
-            for place, row in rows.items()
-            if place not in [places[at] for at in standing]
-        )
+        fighting = [places[at] for at in standing]
+        waiting = (self._party.decoded_pokemon(row) for place, row in rows.items() if place not in fighting)
         trainer_class = self._world.trainers.trainer_class(self._half(self._ram.opponent))
         return BattleState(
             kind,
@@ -99,12 +90,18 @@ class BattleReader:
             tuple([member for member in waiting if member.hp]),
             self._bag.bag() if self._lists.is_sound(SaveList.BAG) else {},
             trainer_class=trainer_class if kind is BattleKind.TRAINER else None,
-            escape_attempts=self._byte(self._memory.follow(self._ram.battle_pointer) + self._offsets.escape_attempts),
+            escape_attempts=self._byte(self._in_battle_data(self._offsets.escape_attempts)),
             can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
             allies=self._allies(battler),
             ally_slots=frozenset(self._ally_slots(battler ^ 2)),
             shiny=self._is_shiny(standing[0]),
         )
+
+    def _in_battle_data(self, offset: int) -> int:
+        return self._memory.follow(self._ram.battle_pointer) + offset
+
+    def _battler_at(self, battler: int) -> int:
+        return self._ram.battlers + _BATTLER_BYTES * battler
 
     def battle_kind(self) -> BattleKind:
         kind = self._word(self._ram.battle_type)
@@ -121,26 +118,21 @@ class BattleReader:
 
     def standing(self, battlers: tuple[int, int]) -> list[int]:
         """Those of a side that can fight, or else its first."""
+        if not self._word(self._ram.battle_type) & _DOUBLE:
+            return [battlers[0]]
         absent = self._byte(self._ram.absent_battlers)
-        there = (
-            [each for each in battlers if not absent >> each & 1] if self._word(self._ram.battle_type) & _DOUBLE else []
-        )
-        return [each for each in there if self._half(self._ram.battlers + _BATTLER_BYTES * each + 0x28)] or [
-            battlers[0]
-        ]
+        there = [each for each in battlers if not absent >> each & 1]
+        return [each for each in there if self._half(self._battler_at(each) + 0x28)] or [battlers[0]]
 
     def _allies(self, battler: int) -> tuple[Fighter, ...]:
         beside = (self._fighter(each) for each in self.standing(MY_BATTLERS) if each != battler)
-        return tuple(
-            [self._world.rules.with_stats(ally._replace(badged=self._party.badged_stats())) for ally in beside if ally]
-        )
+        badged = self._party.badged_stats()
+        return tuple([self._world.rules.with_stats(ally._replace(badged=badged)) for ally in beside if ally])
 
     def _ally_slots(self, partner: int) -> Iterator[int]:
         if self._word(self._ram.battle_type) & _DOUBLE:
             yield self._half(self._ram.battler_slots + 2 * partner)
-            if (
-                incoming := self._byte(self._memory.follow(self._ram.battle_pointer) + self._offsets.incoming + partner)
-            ) < self._limits.party:
+            if (incoming := self._byte(self._in_battle_data(self._offsets.incoming) + partner)) < self._limits.party:
                 yield incoming
 
     def _has_room(self) -> bool:
@@ -152,7 +144,7 @@ class BattleReader:
         return self._lists.is_sound(SaveList.BOXES) and any(not row[pokemon.FLAGS] & pokemon.EXISTS for row in rows)
 
     def _is_shiny(self, battler: int) -> bool:
-        first, second, third, fourth = self._unpack("2H8x2H", self._ram.battlers + _BATTLER_BYTES * battler + 0x48)
+        first, second, third, fourth = self._unpack("2H8x2H", self._battler_at(battler) + 0x48)
         return bool(first ^ second ^ third ^ fourth < _SHINY_BELOW)
 
     def _weather(self) -> Weather:
@@ -161,13 +153,11 @@ class BattleReader:
         if weather is None:
             return Weather.CLEAR
         battlers = (*self.standing(MY_BATTLERS), *self.standing(FOES))
-        abilities = {
-            self._by_id.abilities.get(self._byte(self._ram.battlers + _BATTLER_BYTES * at + 0x20)) for at in battlers
-        }
+        abilities = {self._by_id.abilities.get(self._byte(self._battler_at(at) + 0x20)) for at in battlers}
         return weather if abilities.isdisjoint(("Cloud Nine", "Air Lock")) else Weather.CLEAR
 
     def _fighter(self, battler: int) -> Fighter | None:
-        at, by_id = self._ram.battlers + _BATTLER_BYTES * battler, self._by_id
+        at, by_id = self._battler_at(battler), self._by_id
         index, *stats = self._unpack("6H", at)
         ivs, stages, ability, *types, pps, hp, level, friendship, max_hp, held = self._unpack("Ix7s3Bx4sH2B2H", at + 20)
         personality, ailments, volatile = self._unpack("3I", at + 0x48)
@@ -220,11 +210,7 @@ class BattleReader:
     def _barred(self, battler: int, fighter: Fighter, *, tormented: bool) -> Iterator[Move]:
         encore, taunt = self._unpack("H11xB", self._ram.battler_limits + _LIMIT_BYTES * battler + 6)
         banded = self._world.rules.held_effect(fighter).effect == CHOICE_BAND
-        chosen = (
-            self._half(self._memory.follow(self._ram.battle_pointer) + self._offsets.choice_locks + 2 * battler)
-            if banded
-            else 0
-        )
+        chosen = self._half(self._in_battle_data(self._offsets.choice_locks) + 2 * battler) if banded else 0
         only = self._by_id.moves.get(encore or chosen)
         last = self._half(self._ram.last_moves + 2 * battler)
         for move, _ in fighter.moves:

@@ -44,9 +44,9 @@ class FieldReader:
 
     def travel_mode(self) -> TravelMode:
         flags = self._byte(self._ram.avatar)
-        return (
-            TravelMode.SURFING if flags & _AFLOAT else TravelMode.CYCLING if flags & _ON_BICYCLE else TravelMode.WALKING
-        )
+        if flags & _AFLOAT:
+            return TravelMode.SURFING
+        return TravelMode.CYCLING if flags & _ON_BICYCLE else TravelMode.WALKING
 
     def may_use(self, field_move: str) -> bool:
         held = self._story.badges()
@@ -85,16 +85,13 @@ class FieldReader:
         return self._memory.variable(self._flags.repel_steps)
 
     def home(self) -> Place:
-        area = (
-            self._world.areas.get(self._memory.map_at(self._blocks.home))
-            or self._world.atlas.areas[self._profile.towns[0]]
-        )
+        number = self._memory.map_at(self._blocks.home)
+        area = self._world.areas.get(number) or self._world.atlas.areas[self._profile.towns[0]]
         return Place(area.name, *(area.landing or (0, 0)))
 
     def fly_targets(self) -> tuple[Place, ...]:
         if self._world.layouts[self.area().id].section not in self._ids.fly_sections:
             return ()
         towns = enumerate((self._world.atlas.areas[name] for name in self._profile.towns), self._flags.visited_towns)
-        return tuple(
-            Place(town.name, *town.landing) for flag, town in towns if self._memory.flag(flag) and town.landing
-        )
+        visited = (town for flag, town in towns if self._memory.flag(flag))
+        return tuple(Place(town.name, *town.landing) for town in visited if town.landing)

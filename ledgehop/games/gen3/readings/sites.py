@@ -111,10 +111,8 @@ class SiteReader:
             return BUSY
         if (callback := self._word(self._ram.main + 4)) in sites:
             tasks[callback] = 0
-        if (
-            self._routines.after_message in tasks
-            and sites.get(follower := self._word(self._ram.after_message)) is Site.PAGE
-        ):
+        follower = self._word(self._ram.after_message)
+        if self._routines.after_message in tasks and sites.get(follower) is Site.PAGE:
             tasks[follower] = tasks[self._routines.after_message]  # that task runs it, every frame, in its own name
         for routine in sorted(tasks.keys() & sites.keys(), key=tasks.__getitem__):
             site, data = sites[routine], tasks[routine]
@@ -146,11 +144,8 @@ class SiteReader:
             case Site.PARTY if self._byte(self._ram.party_menu + 11) == _SEND_OUT_ACTION:
                 return Site.SEND_OUT
             case Site.FLY:
-                gliding = (
-                    self._word(self._memory.follow(self._ram.map_cursor_pointer) + 16)
-                    != self._routines.map_cursor_at_rest
-                )
-                return None if gliding else site
+                cursor_step = self._word(self._memory.follow(self._ram.map_cursor_pointer) + 16)
+                return site if cursor_step == self._routines.map_cursor_at_rest else None
             case Site.EVOLUTION:
                 stage, step, if_agreed = self._unpack("h10x2h", data)
                 if (stage, step) == (_REPLACING_MOVE, _ASKING):

@@ -21,10 +21,8 @@ class StoryReader:
         self._memory, self._party, self._bag = memory, party, bag
 
     def character_names(self) -> tuple[str, ...]:
-        return tuple(
-            decode(self._read(at, 8))
-            for at in (self._memory.in_profile(0), self._memory.in_world(self._blocks.rival_name))
-        )
+        player, rival = self._memory.in_profile(0), self._memory.in_world(self._blocks.rival_name)
+        return decode(self._read(player, 8)), decode(self._read(rival, 8))
 
     def badges(self) -> tuple[str, ...]:
         bits = self._memory.badge_bits() if self._memory.started() else 0
@@ -46,10 +44,13 @@ class StoryReader:
         return max(counted, self.champion())  # the flag is set a little before the count
 
     def milestone(self) -> Hashable:
-        flags = self._read(self._memory.in_world(self._blocks.flags), self._blocks.flag_bytes)[
-            (ram.LAST_LOCAL_FLAG + 1) // 8 :
-        ]
-        scenes = self._read(
-            self._memory.in_world(self._blocks.variables) + 2 * self._flags.scenes.start, 2 * len(self._flags.scenes)
+        flags = self._read(self._memory.in_world(self._blocks.flags), self._blocks.flag_bytes)
+        lasting_flags = flags[(ram.LAST_LOCAL_FLAG + 1) // 8 :]
+        first_scene = self._memory.in_world(self._blocks.variables) + 2 * self._flags.scenes.start
+        scenes = self._read(first_scene, 2 * len(self._flags.scenes))
+        return (
+            lasting_flags,
+            scenes,
+            tuple(self._bag.bag().items()),
+            tuple([member.exp for member in self._party.party()]),
         )
-        return flags, scenes, tuple(self._bag.bag().items()), tuple([member.exp for member in self._party.party()])

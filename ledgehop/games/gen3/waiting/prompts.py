@@ -89,11 +89,8 @@ class PromptReader:
             case Site.ASK_LEARN:
                 return self._move_to_learn(seen)
             case Site.KEYBOARD:
-                return Naming(
-                    self._byte(
-                        self._word(self._memory.follow(self._ram.keyboard_pointer) + self._offsets.keyboard_kind) + 1
-                    )
-                )
+                kind = self._word(self._memory.follow(self._ram.keyboard_pointer) + self._offsets.keyboard_kind)
+                return Naming(self._byte(kind + 1))
             case Site.EVOLUTION:
                 return Evolving(self._half(seen.at + 20))
             case Site.SHOP:
@@ -101,10 +98,8 @@ class PromptReader:
             case Site.PURCHASE | Site.QUANTITY:
                 return Quantity(self.quantities(seen)[1])
             case Site.SCRIPT_MENU:
-                agrees = self._half(seen.at + 14) == _YES_NO_LIST
-                return Choice(
-                    Topic.QUESTION if agrees else Topic.MENU, self._watcher.message(seen), self._options(seen)
-                )
+                topic = Topic.QUESTION if self._half(seen.at + 14) == _YES_NO_LIST else Topic.MENU
+                return Choice(topic, self._watcher.message(seen), self._options(seen))
         return Choice(Topic.MENU, "", self._options(seen))
 
     def _discards(self, seen: Waiting) -> bool:
@@ -112,13 +107,11 @@ class PromptReader:
         reader = self._profile.sites.get(seen.mark)
         if reader is Site.SCRIPT_YES_NO:
             calls = self._byte(self._ram.script)  # most are asked by a standard script, which then returns
-            return calls_special(
-                self._world.rom, self._word(self._ram.script + 8 + 4 * calls), self._ids.losing_specials
-            )
+            goes_on_at = self._word(self._ram.script + 8 + 4 * calls)
+            return calls_special(self._world.rom, goes_on_at, self._ids.losing_specials)
         if reader is Site.START_MENU:
-            return self._word(self._ram.save_step) == self._routines.ask_overwrite and bool(
-                self._byte(self._ram.save_is_anothers)
-            )
+            overwrites = self._word(self._ram.save_step) == self._routines.ask_overwrite
+            return overwrites and bool(self._byte(self._ram.save_is_anothers))
         tosses_sells_or_buys = seen.mark == self._routines.ask_and_act
         return tosses_sells_or_buys and self._word(self._ram.main + 4) != self._routines.shop_screen
 
@@ -133,9 +126,8 @@ class PromptReader:
         return LearnMove(place, self._by_id.any_move(move))
 
     def stock(self) -> tuple[Item, ...]:
-        return tuple(
-            self._by_id.items[number] for number in self._world.rom.halves_until(self._word(self._ram.shop + 4), 0)
-        )
+        numbers = self._world.rom.halves_until(self._word(self._ram.shop + 4), 0)
+        return tuple(self._by_id.items[number] for number in numbers)
 
     def quantities(self, seen: Waiting) -> tuple[int, int]:
         """The one that shows, and the most."""

@@ -7,6 +7,7 @@ from ledgehop.games import headers
 from ledgehop.games.edition import Edition, SaveFormat
 from ledgehop.games.gen3 import saves
 from ledgehop.games.gen3.firered import profile
+from ledgehop.games.gen3.firered.memory import SAVE_FILE
 from ledgehop.games.gen3.game import Gen3Game
 from ledgehop.games.gen3.world import World
 
@@ -38,7 +39,7 @@ EDITIONS = tuple(
         "FireRed",
         sha1,
         Console.GAME_BOY_ADVANCE,
-        SaveFormat(saves.SAVE_BYTES, saves.is_battery, saves.read_battery),
+        SaveFormat(saves.SAVE_BYTES, saves.is_battery, partial(saves.read_battery, SAVE_FILE)),
         read_world=partial(_read_world, revision),
         build_game=Gen3Game,
         why_refused=_why_refused,

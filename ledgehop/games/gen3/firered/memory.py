@@ -1,6 +1,7 @@
 """Where FireRed keeps things in memory and in a save file. Both revisions agree."""
 
 from ledgehop.games.gen3.ram import Addresses, Flags, Offsets, SaveLayout
+from ledgehop.games.gen3.saves import SaveFile
 
 RAM = Addresses(
     # The engine
@@ -122,8 +123,8 @@ FLAGS = Flags(
     offered_starter=0x4002,
     scenes=range(0x50, 0x90),
 )
-
-SECTION_BYTES = (0xF24, 0xF80, 0xF80, 0xF80, 0xEE8, *[0xF80] * 8, 0x7D0)
-"""A save file has two slots, each with these sections in any order."""
-GAME_MARK = 1
-"""What the first section holds where Ruby and Sapphire have 0, and Emerald has its secret key."""
+SAVE_FILE = SaveFile(
+    section_bytes=(0xF24, 0xF80, 0xF80, 0xF80, 0xEE8, *[0xF80] * 8, 0x7D0),
+    mark=1,
+    other_games="Ruby, Sapphire or Emerald",
+)

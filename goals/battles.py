@@ -10,11 +10,11 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Atlas, Thing
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
-from ledgehop.tools import Destination, MissionContext, Policy, go, heal, make_room, swap, talk_to
-from ledgehop.tools.activities.readiness import get_ready, lead_against
+from ledgehop.tools import Destination, MissionContext, go, heal, make_room, swap, talk_to
+from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.menus.medicine import patch_up, restore_pp
-from ledgehop.tools.menus.party import leading
+from ledgehop.tools.menus.party import lead_for, leading
 
 __all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal", "LeagueRunGoal", "has_no_way_back"]
 
@@ -33,7 +33,7 @@ def _challenge(ctx: MissionContext, trainer: Thing, chance: float) -> None:
     get_ready(ctx, [trainer], chance)
     if trainer.badge is not None:
         make_room(ctx)  # for the leader's gift
-    with leading(ctx, lead_against(ctx.game, trainer)):
+    with leading(ctx, lead_for(ctx, trainer)):
         talk_to(ctx, trainer, until=_beaten(trainer))
 
 
@@ -132,8 +132,9 @@ def _fight_league(ctx: MissionContext, chance: float, as_far_as: Thing | None = 
         if not _beaten(member).holds(game) and not won.holds(game):
             patch_up(ctx, 0.8)
             restore_pp(ctx)
-            swap(ctx, 0, lead_against(game, member))
-            talk_to(ctx, member, policy=Policy(stop=won), until=_beaten(member) | won)
+            swap(ctx, 0, lead_for(ctx, member))
+            with ctx.intending(stop=won, lead_chosen=True):
+                talk_to(ctx, member, until=_beaten(member) | won)
 
 
 @dataclass

@@ -57,7 +57,7 @@ class CatchStandingGoal(CatchGoal):
     def run(self, ctx: MissionContext) -> None:
         undo_lost_chance(ctx)
         ball = None if self.ball is None else ctx.game.dex.items[self.ball]
-        meant = self.origin is Origin.USER or ctx.permissions.storyline_choices
+        meant = self.origin is Origin.USER or ctx.permissions.own_game
         catch_standing(ctx, self._nearest(ctx), ball if meant else None)
 
     def _nearest(self, ctx: MissionContext) -> Thing:

@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from ledgehop.core.dex import Move
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.names import Name
+from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal, Lookup, Origin
 from ledgehop.tools import MissionContext, teach
 from ledgehop.tools.activities.hm_carriers import recruit
 from ledgehop.tools.activities.storage import take_out
-from ledgehop.tools.autobattle import contenders
 from ledgehop.tools.autobattle.movesets import gain_from
-from ledgehop.tools.menus.party import has_room_for, slot_of, strongest
+from ledgehop.tools.menus.party import has_room_for, main_fighter, slot_of
 
 __all__ = ["BestMovesGoal", "CarrierGoal", "TeachGoal"]
 
 _WORTH_A_MACHINE = 0.03
+_MOST_MOVES = 4
 
 
 @dataclass
@@ -49,18 +50,24 @@ class TeachGoal(Goal):
         yield from (("move", self.move), ("move", self.forget), ("species", self.species))
 
 
+def _is_welcome(ctx: MissionContext, pokemon: Pokemon, move: Move) -> bool:
+    policy = ctx.policy_for("move_to_forget")
+    has_a_say = policy.overrides("move_to_forget") and len(pokemon.moves) == _MOST_MOVES
+    return not has_a_say or policy.move_to_forget(ctx.game.rules, pokemon, move) is not None
+
+
 @dataclass
 class BestMovesGoal(Goal):
-    """No TM or HM in the bag would give one of the party's strong members a clearly better set of moves."""
+    """No TM or HM in the bag would give one of the party's fighters a clearly better set of moves."""
 
     preparatory = True
 
     def _best(self, ctx: MissionContext) -> tuple[int, Move] | None:
         game, gains = ctx.game, {}
-        for slot in contenders(game.party()):
+        for slot in sorted(ctx.fighters()):
             pokemon = game.party()[slot]
             for move in (item.move for item in game.bag() if not ctx.permissions.lacking_to_spend(item)):
-                if move is not None and has_room_for(ctx, pokemon, move):
+                if move is not None and has_room_for(ctx, pokemon, move) and _is_welcome(ctx, pokemon, move):
                     # An HM move stays for good, so it has to be worth much more.
                     price = _WORTH_A_MACHINE * (3 if move.permanent else 1)
                     gains[slot, move] = gain_from(game.rules, pokemon, move) - price
@@ -87,7 +94,7 @@ class CarrierGoal(Goal):
     preparatory = True
 
     def _lacking(self, ctx: MissionContext) -> list[Move]:
-        party, fighter = list(enumerate(ctx.game.party())), strongest(ctx)
+        party, fighter = list(enumerate(ctx.game.party())), main_fighter(ctx)
         return [
             move
             for move in (ctx.game.dex.moves[name] for name in (self.move, *self.also))

@@ -8,7 +8,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Parcel, Role, Thing
 from ledgehop.core.names import Name, NameIndex
 from ledgehop.goals.base import Goal, Lookup
-from ledgehop.tools import MissionContext, Policy, settle, talk_to
+from ledgehop.tools import MissionContext, settle, talk_to
 from ledgehop.tools.activities.storage import bring_what_is_wanted
 from ledgehop.tools.gamedata.catalog import Catalog
 
@@ -38,7 +38,7 @@ class NewGameGoal(Goal):
 
     def run(self, ctx: MissionContext) -> None:
         if not ctx.game.started():
-            settle(ctx, Policy(names=(self.player, self.rival)))
+            settle(ctx, names=(self.player, self.rival))
             ctx.game.hurry()
             settle(ctx)
         if wrong := self._misnamed(ctx.game):

@@ -17,7 +17,7 @@ from ledgehop.tools import MissionContext, heal, train
 from ledgehop.tools.activities.prize_money import earn
 from ledgehop.tools.activities.storage import withdraw
 from ledgehop.tools.gamedata.catalog import Catalog
-from ledgehop.tools.menus.party import leading, owned, strongest
+from ledgehop.tools.menus.party import leading, main_fighter, owned
 
 __all__ = ["RaiseGoal", "TrainGoal"]
 
@@ -78,7 +78,7 @@ class TrainGoal(Goal):
             elif isinstance(leaf, SpeciesCondition):
                 self._train(ctx, _will_become(ctx, leaf.species), leaf)
             elif leaf is not None:
-                self._train(ctx, strongest(ctx), leaf)
+                self._train(ctx, main_fighter(ctx), leaf)
         if lacking := [leaf for leaf in self.condition.unmet(game) if _beyond_training(leaf)]:
             raise GoalFailed(f"training cannot bring about {lacking[0]}")
 

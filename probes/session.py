@@ -91,7 +91,8 @@ def _load(ctx: MissionContext, checkpoint: Checkpoint, state: bytes) -> None:
     game, progress = ctx.game, ctx.progress
     game.clock.restore(state, checkpoint.frame)
     progress.done, progress.counts = dict(checkpoint.done), Counter(checkpoint.counts)
-    progress.forgone, progress.remembered = list(checkpoint.forgone), dict(checkpoint.remembered)
+    progress.chain_records = checkpoint.chain_records
+    ctx.restore(checkpoint)
     # A person may hand the pad back on any frame, and in the middle of a door or a scene memory can hold anything.
     if checkpoint.frame not in (0, *checkpoint.done.values()) and isinstance(game.prompt(), Busy):
         with suppress(GoalFailed), game.clock.budget(MINUTE, "the checkpoint"):

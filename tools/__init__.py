@@ -6,12 +6,13 @@ from ledgehop.tools.activities.shopping import buy, sell
 from ledgehop.tools.activities.training import train
 from ledgehop.tools.autobattle import Strategy, decide_action
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.loop import back_out, settle
+from ledgehop.tools.dialogue.loop import back_out, run_battle, settle
 from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.gamedata.locations import Locations
 from ledgehop.tools.menus.bag import make_room
 from ledgehop.tools.menus.party import swap, teach, use_field_move, use_item
-from ledgehop.tools.navigation.safe_travel import chance_against, go, heal, talk_to
+from ledgehop.tools.navigation.chances import chance_against
+from ledgehop.tools.navigation.safe_travel import go, heal, talk_to
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -30,6 +31,7 @@ __all__ = [
     "go",
     "heal",
     "make_room",
+    "run_battle",
     "sell",
     "settle",
     "swap",

@@ -1,21 +1,21 @@
 """How an offer is carried out: each of these plays until the game asks something that is the chooser's to answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass
 
-from ledgehop.core.battle import BattleState, Order
+from ledgehop.core.battle import BattleState, Order, Rules
 from ledgehop.core.conditions import Condition
-from ledgehop.core.errors import GoalFailed
+from ledgehop.core.dex import Move
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Exit, Place, Stance, Thing
-from ledgehop.core.names import title
-from ledgehop.core.prompts import Choice, Evolving, Free, LearnMove, Prompt, SendOut, Shop, Topic
+from ledgehop.core.prompts import Choice, Evolving, LearnMove, Prompt, SendOut, Shop, Topic
+from ledgehop.core.state import Pokemon
 from ledgehop.tools import Destination, MissionContext, Policy, settle, travel
-from ledgehop.tools.activities.catching import HuntingGround
+from ledgehop.tools.activities.catching import HuntingGround, meet_wild
+from ledgehop.tools.navigation.safe_travel import ask_healer, begin_talk, healers
 
 _OPEN_TOPICS = (Topic.QUESTION, Topic.MENU, Topic.FIGHT_ON, Topic.SHIFT)
-_MOST_APPROACHES = 8
-_PACES, _MOST_ROUNDS = 20, 60
 _EVOLUTION_FRAMES = 30
 
 
@@ -47,34 +47,35 @@ class _AsksOtherThan(Condition):
         return game.prompt() != self.prompt
 
 
-@dataclass(frozen=True)
 class _Deferring(Policy):
     """Gives the orders that were chosen, and no others."""
 
-    chosen: list[Order] = field(default_factory=list)
+    def __init__(self, *chosen: Order) -> None:
+        self._chosen = list(chosen)
 
     def order(self, state: BattleState) -> Order:
-        if not self.chosen:
+        if not self._chosen:
             raise BattleWaits
-        return self.chosen.pop()
+        return self._chosen.pop()
 
 
-_WALKING = _Deferring()
-_READING = _Deferring(stop=_Asks())
+class _Declining(_Deferring):
+    def move_to_forget(self, rules: Rules, pokemon: Pokemon, new: Move) -> None:
+        return None
+
+    def lets_evolve(self, pokemon: Pokemon) -> bool:
+        return False
 
 
-def read_on(ctx: MissionContext) -> None:
-    settle(ctx, _READING)
-
-
-def give_order(ctx: MissionContext, order: Order) -> None:
-    settle(ctx, replace(_READING, chosen=[order]))
+def read_on(ctx: MissionContext, *orders: Order) -> None:
+    with ctx.intending(stop=_Asks()):
+        settle(ctx, _Deferring(*orders))
 
 
 def decline(ctx: MissionContext) -> None:
     """Say no to the move or the evolution that is on offer, through the loop that keeps account of such things."""
-    asked = ctx.game.prompt()
-    settle(ctx, replace(_WALKING, evolve=False, forget=lambda *_: None, stop=_AsksOtherThan(asked)))
+    with ctx.intending(stop=_AsksOtherThan(ctx.game.prompt())):
+        settle(ctx, _Declining())
 
 
 def let_evolve(ctx: MissionContext) -> None:
@@ -95,7 +96,7 @@ def _walk(
             raise _FarEnough
 
     try:
-        return travel(ctx, destination, _WALKING, look_out)
+        return travel(ctx, destination, _Deferring(), look_out)
     except _FarEnough:
         return None
 
@@ -115,36 +116,22 @@ def beside(place: Place, other: Place) -> bool:
 
 
 def talk(ctx: MissionContext, thing: Thing) -> None:
-    game = ctx.game
-    for _ in range(_MOST_APPROACHES):
-        if _walk(ctx, Destination.thing(thing)) is None or not game.present(thing):
-            return
-        game.interact()
-        if not isinstance(game.wait(), Free) or not thing.wanders:  # a walker may have just stepped away
-            return
-    raise GoalFailed(f"could not catch up with {thing}")
+    begin_talk(ctx, thing, lambda: _walk(ctx, Destination.thing(thing)) is not None and ctx.game.present(thing))
 
 
 def rest(ctx: MissionContext) -> None:
-    travel(ctx, Destination.nearest("a Pokémon Center", ctx.locations.healers()), _WALKING)
-    ctx.note("heal", map=ctx.game.position().map)
-    ctx.game.interact()
-    settle(ctx, _WALKING)
+    with ctx.using(_Deferring()):
+        travel(ctx, healers(ctx))
+        ask_healer(ctx)
 
 
 def search(ctx: MissionContext, ground: HuntingGround) -> None:
-    """Pace or fish until a battle begins."""
-    game, destination = ctx.game, ground.destination()
-    for _ in range(_MOST_ROUNDS):
-        _walk(ctx, destination)
-        here = game.position()
-        if here.map != ground.area.name:
-            return
-        if ground.rod is not None:
-            game.use_item(ground.rod)
-        else:
-            taken = set(game.actors().values())
-            way = min(ground.ways_from(here.cell), key=lambda way: way.of(here.cell) in taken)
-            game.walk([way, way.opposite] * _PACES)
-        settle(ctx, _WALKING)
-    raise GoalFailed(f"no wild Pokémon appears in {title(ground.area.name)}")
+    """Pace or fish until a battle begins, or a scene takes the player elsewhere."""
+
+    def reach() -> None:
+        _walk(ctx, ground.destination())
+        if ctx.game.position().map != ground.area.name:
+            raise _FarEnough
+
+    with ctx.using(_Deferring()), suppress(_FarEnough):
+        meet_wild(ctx, ground, reach)

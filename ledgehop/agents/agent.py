@@ -19,7 +19,7 @@ from ledgehop.core.errors import GoalFailed, Stuck
 from ledgehop.core.prompts import Free
 from ledgehop.missions import Mission
 from ledgehop.runner import MissionContext, run_mission
-from ledgehop.runner.mission import reload
+from ledgehop.runner.attempts import reload
 from ledgehop.runner.report import describe, reading, write_report
 from ledgehop.tools import back_out
 

@@ -30,7 +30,7 @@ class Objective:
     destination: Destination | None = None
     opponent: Thing | None = None
     wares: Mapping[Item, int] = field(default_factory=dict)
-    quarry: Species | None = None
+    to_catch: Species | None = None
     training: bool = False
 
 
@@ -173,7 +173,7 @@ def objective_of(ctx: MissionContext, goal: Goal) -> Objective:
             return Objective(f"train {by_level or f'for {until}'}{_in(name)}", wild_places(ctx, name), training=True)
         case goals.CatchGoal(target_map=name):
             species = game.dex.species[goal.species]
-            return Objective(f"catch {species.name}{_in(name)}", wild_places(ctx, name, species), quarry=species)
+            return Objective(f"catch {species.name}{_in(name)}", wild_places(ctx, name, species), to_catch=species)
     return Objective(goal.key())
 
 

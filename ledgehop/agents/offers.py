@@ -94,7 +94,7 @@ def _offers(ctx: MissionContext) -> Iterator[Offer]:
                     yield Offer(OfferKind.CHOOSE, f"forget {move.name}", partial(game.learn, at), at, _about(move))
             yield Offer(OfferKind.CANCEL, f"do not learn {new.name}", partial(actions.decline, ctx), None, _about(new))
         case Evolving(slot):
-            if ctx.permissions.lets_evolve(game.party()[slot]):
+            if ctx.permissions.evolve or ctx.permissions.is_asked_to_evolve(game.party()[slot]):
                 yield Offer(OfferKind.CHOOSE, "let it evolve", partial(actions.let_evolve, ctx))
             yield Offer(OfferKind.CANCEL, "stop the evolution", partial(actions.decline, ctx))
         case Shop(stock):
@@ -203,7 +203,7 @@ def _evolves(item: Item, pokemon: Pokemon) -> bool:
 
 def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
     def offer(kind: OfferKind, key: str, order: Order, detail: str = "") -> Offer:
-        return Offer(kind, key, partial(actions.give_order, ctx, order), order, detail)
+        return Offer(kind, key, partial(actions.read_on, ctx, order), order, detail)
 
     if battle.kind is BattleKind.SAFARI:
         if isinstance(throw := decide_action(battle, "catch"), UseItem):

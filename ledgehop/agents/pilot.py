@@ -1,7 +1,6 @@
 """Which offers stand, given what was tried before, and what comes of taking one."""
 
 import zlib
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -15,7 +14,6 @@ from ledgehop.core.game import Readings
 from ledgehop.core.prompts import Free
 from ledgehop.core.state import Pokemon
 from ledgehop.tools import MissionContext
-from ledgehop.tools.autobattle import contenders
 from ledgehop.tools.menus.medicine import low_on_pp
 
 __all__ = ["Outcome", "Pilot", "Trail", "needs_rest"]
@@ -59,14 +57,15 @@ class Trail(BaseModel):
         self.kept, self.withdrawn, self.taken = None, {}, {}
 
 
-def needs_rest(party: Sequence[Pokemon]) -> bool:
-    """Whether none of the party's strong members is fit to go on."""
+def needs_rest(ctx: MissionContext) -> bool:
+    """Whether none of the party's fighters is fit to go on."""
 
     def worn(pokemon: Pokemon) -> bool:
         least = _LOW_WHEN_POISONED if pokemon.status is Status.POISONED else _LOW_HEALTH
         return pokemon.health < least or pokemon.status is Status.FROZEN or low_on_pp(pokemon, _FEW_ATTACKS)
 
-    return bool(party) and all(worn(party[slot]) for slot in contenders(party))
+    party = ctx.game.party()
+    return bool(party) and all(worn(party[slot]) for slot in ctx.fighters())
 
 
 class Pilot:
@@ -89,7 +88,7 @@ class Pilot:
         offers = [offer for offer in list_offers(self._ctx) if self._name(offer) not in trail.withdrawn]
         if not game.started() or not isinstance(game.prompt(), Free):
             return offers
-        if self._healing and needs_rest(game.party()) and any(offer.kind is OfferKind.HEAL for offer in offers):
+        if self._healing and needs_rest(self._ctx) and any(offer.kind is OfferKind.HEAL for offer in offers):
             offers = [offer for offer in offers if offer.kind in (OfferKind.HEAL, OfferKind.MEDICINE)]
         if kept := [offer for offer in offers if self.resumes(offer)]:
             return kept

@@ -6,15 +6,13 @@ from dataclasses import replace
 from ledgehop.agents.objectives import Objective, wild_places
 from ledgehop.agents.offers import Offer, OfferKind
 from ledgehop.agents.pilot import Pilot
-from ledgehop.core.battle import BattleState
+from ledgehop.core.battle import BattleState, Purpose
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.keys import Talk
 from ledgehop.core.maps import Exit, Thing
 from ledgehop.core.prompts import BattleTurn, Choice, Free, LearnMove, SendOut, Shop, Topic
-from ledgehop.tools import Destination, MissionContext, Policy, chance_against, decide_action
+from ledgehop.tools import Destination, MissionContext, chance_against, decide_action
 from ledgehop.tools.activities.shopping import open_shops
-from ledgehop.tools.autobattle import choose_replacement
-from ledgehop.tools.autobattle.movesets import slot_to_forget
 from ledgehop.tools.menus.bag import of_kind
 
 __all__ = ["scripted_choice"]
@@ -32,12 +30,12 @@ def scripted_choice(ctx: MissionContext, pilot: Pilot, offers: Sequence[Offer], 
         case Free(), _:
             wanted = _on_the_map(ctx, offers, aim)
         case BattleTurn(), BattleState() as battle:
-            policy = Policy("smart" if aim.training else "flee", quarry=(aim.quarry,) if aim.quarry else ())
-            wanted = _aimed_at(offers, policy.order(battle)) or _aimed_at(offers, decide_action(battle, "fight"))
+            order = ctx.policy.order(replace(battle, purpose=_purpose(aim, battle)))
+            wanted = _aimed_at(offers, order) or _aimed_at(offers, decide_action(battle, "fight"))
         case SendOut(), BattleState() as battle:
-            wanted = _aimed_at(offers, choose_replacement(battle))
+            wanted = _aimed_at(offers, ctx.policy.send_out(battle))
         case LearnMove(slot, move), _:
-            wanted = _aimed_at(offers, slot_to_forget(game.rules, game.party()[slot], move))
+            wanted = _aimed_at(offers, ctx.policy.move_to_forget(game.rules, game.party()[slot], move))
         case Shop(), _:
             lacking = [(item, 1) for item, count in aim.wares.items() if game.bag().get(item, 0) < count]
             wanted = [offer for offer in offers if offer.target in lacking] or offers[-1:]
@@ -46,6 +44,12 @@ def scripted_choice(ctx: MissionContext, pilot: Pilot, offers: Sequence[Offer], 
     return next(iter(wanted), None) or min(
         offers, key=lambda offer: (offer.kind is OfferKind.LEAD, pilot.times_taken(offer))
     )
+
+
+def _purpose(aim: Objective, battle: BattleState) -> Purpose:
+    if battle.foe.species is aim.to_catch:
+        return Purpose.CATCHING
+    return Purpose.TRAINING if aim.training else Purpose.PASSING_BY
 
 
 def _aimed_at(offers: Sequence[Offer], target: object) -> list[Offer]:
@@ -62,11 +66,11 @@ def _means(ctx: MissionContext, objective: Objective) -> Objective:
     if objective.opponent is not None and game.party():
         if chance_against(game, objective.opponent, rested=True) < _READY:
             return Objective("train", wild_places(ctx), training=True)
-    elif objective.quarry is not None and not of_kind(ctx, ItemKind.BALL):
+    elif objective.to_catch is not None and not of_kind(ctx, ItemKind.BALL):
         for clerk in open_shops(ctx):
             if balls := [item for item in clerk.stock if item.kind is ItemKind.BALL and item.price <= game.money()]:
                 sellers = Destination.nearest("a shop", (each for each in open_shops(ctx) if balls[0] in each.stock))
-                return replace(objective, destination=sellers, wares={balls[0]: _BALLS}, quarry=None)
+                return replace(objective, destination=sellers, wares={balls[0]: _BALLS}, to_catch=None)
     return objective
 
 
@@ -81,7 +85,7 @@ def _on_the_map(ctx: MissionContext, offers: Sequence[Offer], aim: Objective) ->
     if aim.destination is None or (route := ctx.router.plan(aim.destination)) is None:
         return []
     match way := route.legs[0].way:
-        case None if aim.training or aim.quarry is not None:
+        case None if aim.training or aim.to_catch is not None:
             return _of_kind(offers, OfferKind.SEARCH)
         case None:
             return [offer for offer in offers if offer.target in aim.destination.things]

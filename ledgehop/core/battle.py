@@ -42,6 +42,8 @@ class Purpose(StrEnum):
     PASSING_BY = auto()
     TRAINING = auto()
     CATCHING = auto()
+    SINGLE_CHANCE = auto()
+    """Catching a Pokémon that will not come again."""
 
 
 class Weather(StrEnum):

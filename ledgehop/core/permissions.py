@@ -1,4 +1,4 @@
-"""What the bot may use up or change for good."""
+"""What a run may do: what it may use up or change for good, and whether it may reload."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -38,10 +38,12 @@ class Permissions:
     """Throw it at a standing Pokémon, or at any other when there is no other ball."""
     one_time_encounters: bool = True
     """Clear a standing Pokémon out of the way, which ends the only chance to catch it."""
-    storyline_choices: bool = True
-    """Spend what the storyline names, as it names the Master Ball for Zapdos."""
+    reloads: bool = True
+    """Put the game back to a checkpoint after a failure."""
+    own_game: bool = True
+    """The bot began this game, so the storyline and a policy may spend the Master Ball where they name it."""
     asked_to_evolve: Pokemon | None = None
-    """The one that a goal names. It may evolve once, whatever `evolve` says."""
+    """The one that a goal names. It may evolve once, whatever `evolve` and the policy say."""
 
     def allowing(self, words: Iterable[str]) -> Self:
         """With these allowances too. A word may be several, between commas."""
@@ -53,11 +55,9 @@ class Permissions:
         """What is allowed, as `--allow` spells it."""
         return [word for word, name in ALLOWANCES.items() if getattr(self, name)]
 
-    def lets_evolve(self, pokemon: Pokemon) -> bool:
+    def is_asked_to_evolve(self, pokemon: Pokemon) -> bool:
         asked = self.asked_to_evolve
-        return self.evolve or (
-            asked is not None and (asked.identity, asked.species) == (pokemon.identity, pokemon.species)
-        )
+        return asked is not None and (asked.identity, asked.species) == (pokemon.identity, pokemon.species)
 
     def lacking_to_spend(self, item: Item) -> str | None:
         """The allowance that parting with a TM or a Master Ball would take, if it is not given."""
@@ -67,6 +67,6 @@ class Permissions:
 
 
 CAREFUL = Permissions(
-    toss=False, forget=False, evolve=False, machines=False, one_time_encounters=False, storyline_choices=False
+    toss=False, forget=False, evolve=False, machines=False, one_time_encounters=False, own_game=False
 )
 """For somebody's own save."""

@@ -18,8 +18,9 @@ from ledgehop.missions.adapting import catch_up, fit_to_cartridge
 from ledgehop.rl.buttons import BUTTONS, STEP_FRAMES, Buttons, Mask
 from ledgehop.rl.env import AnyEnv, Info, Observation, core_of
 from ledgehop.rl.offered import Offered
-from ledgehop.tools import MissionContext, settle
-from ledgehop.tools.activities.errands import with_errands
+from ledgehop.runner.attempts import pursue
+from ledgehop.runner.steps import Step
+from ledgehop.tools import MissionContext
 
 Pupil = Callable[[Observation, Mask], int | None]
 """Picks the action to take in the teacher's place, or None to leave it to the teacher."""
@@ -130,23 +131,14 @@ def _teach_buttons(episode: _Episode, buttons: Buttons, goals: Iterator[Goal]) -
 
 
 def _pursue(ctx: MissionContext, goal: Goal) -> None:
-    """As the runner does, but without reloading. A goal is a state, so it simply begins anew after a diversion."""
-    failures = ctx.progress.losses = 0
+    """A goal is a state, so it simply begins anew after a diversion or a blackout. The episode's end bounds that."""
+    step = Step(goal.key(), goal)
     while not goal.is_met(ctx):
-        try:
-            if ctx.game.started():
-                settle(ctx)
-            if not goal.is_met(ctx):
-                with_errands(ctx, lambda: goal.run(ctx))
-            if goal.is_met(ctx) is not False:
+        with suppress(_Diverted), ctx.allowing(reloads=False):
+            failure = pursue(step, ctx)
+            if failure is None or step.optional:
                 return
-            raise GoalFailed("the goal ran, but its check does not hold")
-        except (_Diverted, Blackout):  # time has passed, so the episode's end bounds these retries
-            continue
-        except GoalFailed as failure:
-            if goal.optional:
-                return
-            if (failures := failures + 1) > goal.max_retries:
+            if not isinstance(failure, Blackout):
                 raise GoalFailed(f"the teacher wanted {goal.key()}, and gave up: {failure}") from failure
 
 

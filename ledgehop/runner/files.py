@@ -10,11 +10,12 @@ from typing import Literal, Self
 
 import orjson
 from PIL.Image import Image
-from pydantic import BaseModel, NonNegativeInt
+from pydantic import BaseModel, NonNegativeInt, model_validator
 
 from ledgehop.core.clock import Hold, game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import overwrite
+from ledgehop.tools.dialogue.context import Notes
 
 Outcome = Literal["done", "failed", "interrupted"]
 
@@ -37,6 +38,9 @@ class RunHeader(BaseModel):
     """Of the battery that the run began with, which the folder keeps as `start.sav`."""
     allow: list[str] = []
     """What was allowed on that save, in the words of `--allow`."""
+    policy: str | None = None
+    """The label of the run's policy, unless that is the built-in one."""
+    reloads: bool = True
 
 
 class Split(BaseModel):
@@ -69,22 +73,28 @@ class Summary(BaseModel):
     """In an agent's run, by who chose them."""
 
 
-class Checkpoint(BaseModel):
+class Checkpoint(Notes):
     """Stored in a zip beside the emulator's state, so that a checksum covers both."""
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     frame: NonNegativeInt
     done: dict[str, int]
+    chain_records: list[str] = []
     counts: dict[str, int]
-    forgone: list[str] = []
-    remembered: dict[str, list[int]] = {}
     from_save: bool = False
     """Whether the game began as somebody's own save."""
     log_bytes: NonNegativeInt
     log_crc: int
     """The length and CRC-32 of the input log that leads here."""
-    log_tail: str = ""
+    log_tail: str
     """Its last few lines, from which a log that was cut off is mended."""
+
+    @model_validator(mode="after")
+    def _migrate(self) -> Self:
+        """Version 1 recorded a chain once, under the key of its last milestone."""
+        if self.version == 1:
+            self.version, self.chain_records = 2, list(self.done)
+        return self
 
     def write(self, path: Path, state: bytes) -> None:
         stream = BytesIO()

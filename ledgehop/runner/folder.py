@@ -25,7 +25,7 @@ from ledgehop.runner.files import (
     writing,
 )
 from ledgehop.runner.ownership import OWN_SAVES, OwnSaves, is_unedited
-from ledgehop.tools import MissionContext
+from ledgehop.tools import MissionContext, Policy
 
 _HEADER, _SUMMARY, _INPUTS, _TRACE, _CHECKPOINTS, _FAILURES = _OWN = (
     "run.json",
@@ -53,7 +53,14 @@ _DIFFERENCES = {
     "seed": "seed",
     "starter": "starter",
     "save_sha1": "save",
+    "policy": "policy",
+    "reloads": "rule on reloads",
 }
+
+
+def policy_label(ctx: MissionContext) -> str | None:
+    """None for the built-in policy."""
+    return None if (label := ctx.policy.label) == Policy().label else label
 
 
 def read_header(folder: Path) -> RunHeader:
@@ -120,7 +127,7 @@ class RunFolder:
         self._inputs = InputLog(path / _INPUTS)
         self._trace: Trace | None = None
         self._ctx: MissionContext | None = None
-        self._from_save = False
+        self._header: RunHeader | None = None
         self._number = -1
         self._last: tuple[Checkpoint, bytes] | None = None
 
@@ -157,11 +164,12 @@ class RunFolder:
 
     def attach(self, ctx: MissionContext, header: RunHeader, *, fresh: bool) -> None:
         """Take the context to the newest sound checkpoint, or begin a run."""
-        if not fresh:
-            self._require_same_run(header)
+        if not fresh and (stored := self.stored_header()) is not None:
+            header.policy = header.policy or stored.policy  # a mission sets its own later
+            self._require_same_run(header, stored)
         with writing(self.path):
             kept = self._make_room(header, fresh=fresh)
-        self._ctx, self._from_save = ctx, header.save_sha1 is not None
+        self._ctx, self._header = ctx, header
         (self.path / _CHECKPOINTS).mkdir(exist_ok=True)
         self._trace = Trace(self.path / _TRACE)
         ctx.sinks.append(self._trace.write)
@@ -177,17 +185,21 @@ class RunFolder:
         for path in kept:
             self._tell_kept(path)
 
-    def _require_same_run(self, header: RunHeader) -> None:
-        if (stored := self.stored_header()) is None:
-            return
+    def _require_same_run(self, header: RunHeader, stored: RunHeader) -> None:
         for field, noun in _DIFFERENCES.items():
             if (theirs := getattr(stored, field)) != getattr(header, field):
                 shown = stored.game if noun == "cartridge" else "the default" if theirs is None else theirs
                 shown = shown if noun != "save" else START_SAVE if theirs else "none"
+                shown = shown if field != "reloads" else "allowed" if theirs else "--no-reload"
                 raise BadInput(
                     f"the run in {self.path} was played with another {noun} ({shown}); "
                     "choose another --run-dir, or pass --fresh to discard it"
                 )
+        if not header.reloads and self._failed_after_last_checkpoint():
+            raise BadInput(
+                f"the run in {self.path} failed, and going back to its last checkpoint would be a reload, "
+                "which it forbids; choose another --run-dir, or pass --fresh to discard it"
+            )
         if more := [word for word in stored.allow if word not in header.allow]:
             raise BadInput(
                 f"the run in {self.path} was played with --allow {','.join(more)}, which may have changed its game; "
@@ -202,9 +214,12 @@ class RunFolder:
         if fresh:
             _discard(self.path, _PLAY)
             kept.append(saves.remove(START_SAVE))
-        write_atomically(self.path / _HEADER, header.model_dump_json(indent=2).encode())
+        self._write_header(header)
         kept.append(saves.retire(GAME_SAVE, _PREVIOUS_SAVE))
         return [path for path in kept if path is not None]
+
+    def _write_header(self, header: RunHeader) -> None:
+        write_atomically(self.path / _HEADER, header.model_dump_json(indent=2).encode())
 
     def _resume(self, ctx: MissionContext) -> bool:
         for path in reversed(checkpoint_paths(self.path)):
@@ -212,12 +227,20 @@ class RunFolder:
             if stored is not None and self._inputs.leads_to(stored[0]):
                 self._number, self._last = int(path.stem), stored
                 ctx.progress.done, ctx.progress.counts = dict(stored[0].done), Counter(stored[0].counts)
+                ctx.progress.chain_records = stored[0].chain_records
+                ctx.restore(stored[0], resuming=True)
                 self.reload(ctx)
                 ctx.note("resumed", checkpoint=path.name, goals=len(stored[0].done))
                 return True
             cause = "it cannot be read" if stored is None else f"{_INPUTS} does not lead to it"
             ctx.note("checkpoint_damaged", checkpoint=path.name, cause=cause)
             path.replace(next(each for each in numbered(path.with_suffix(".damaged")) if not may_be_save(each)))
+        return False
+
+    def _failed_after_last_checkpoint(self) -> bool:
+        with suppress(BadInput):
+            summary = read_model(self.path / _SUMMARY, Summary)
+            return summary.outcome == "failed" and summary.frames > _last_split(self.path)
         return False
 
     def _reloads_before_failure(self) -> int | None:
@@ -231,6 +254,10 @@ class RunFolder:
 
     def checkpoint(self, ctx: MissionContext) -> None:
         clock, progress = ctx.game.clock, ctx.progress
+        assert self._header is not None
+        if self._header.policy is None and (label := policy_label(ctx)) is not None:
+            self._header.policy = label
+            self._write_header(self._header)
         self._inputs.append(clock.take_holds())
         if self._trace is not None:
             self._trace.flush()
@@ -239,10 +266,10 @@ class RunFolder:
         checkpoint = Checkpoint(
             frame=clock.frame,
             done=progress.done,
+            chain_records=progress.chain_records,
             counts=progress.counts,
-            forgone=progress.forgone,
-            remembered=progress.remembered,
-            from_save=self._from_save,
+            **ctx.notes().model_dump(),
+            from_save=self._header.save_sha1 is not None,
             log_bytes=self._inputs.length,
             log_crc=self._inputs.crc,
             log_tail=self._inputs.tail(),
@@ -254,7 +281,7 @@ class RunFolder:
         assert self._last is not None
         checkpoint, state = self._last
         ctx.game.clock.restore(state, checkpoint.frame)
-        ctx.progress.forgone, ctx.progress.remembered = list(checkpoint.forgone), dict(checkpoint.remembered)
+        ctx.restore(checkpoint)
         self._inputs.cut(checkpoint.log_bytes, checkpoint.log_crc)
 
     def report_folder(self, ctx: MissionContext) -> Path:

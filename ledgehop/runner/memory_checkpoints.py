@@ -1,7 +1,6 @@
 """Checkpoints for a context that has no run folder."""
 
 import tempfile
-from copy import deepcopy
 from pathlib import Path
 
 from ledgehop.core.clock import Hold
@@ -19,11 +18,11 @@ class MemoryCheckpoints:
         clock = ctx.game.clock
         self.holds += clock.take_holds()
         self._saved = clock.emulator.save_state(), clock.frame
-        self._noted = deepcopy((ctx.progress.forgone, ctx.progress.remembered))
+        self._notes = ctx.notes()
 
     def reload(self, ctx: MissionContext) -> None:
         ctx.game.clock.restore(*self._saved)
-        ctx.progress.forgone, ctx.progress.remembered = deepcopy(self._noted)
+        ctx.restore(self._notes)
 
     def report_folder(self, ctx: MissionContext) -> Path:
         return Path(tempfile.mkdtemp(prefix="ledgehop-failure-"))

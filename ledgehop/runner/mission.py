@@ -9,24 +9,17 @@ from itertools import takewhile
 
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import Item, Species
-from ledgehop.core.errors import Blackout, GoalFailed, Impossible, LedgehopError, NavigationError, Stuck
+from ledgehop.core.errors import Blackout, GoalFailed, Impossible, LedgehopError
 from ledgehop.goals import Goal, PlannerGoal
 from ledgehop.goals.chains import still_ahead
+from ledgehop.runner.attempts import Rescue, attempt, get_free, pursue
 from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
 from ledgehop.runner.report import describe, write_report
-from ledgehop.runner.single_chances import SingleChances
 from ledgehop.runner.steps import SUB_GOAL, Step, steps_left, steps_of
 from ledgehop.runner.takeovers import note_takeover, undone_steps, was_taken_over
-from ledgehop.tools import MissionContext, back_out
-from ledgehop.tools.activities.errands import with_errands
-from ledgehop.tools.activities.standing_pokemon import undo_lost_chance
-from ledgehop.tools.menus.party import restore_order
-from ledgehop.tools.pathfinding.router import NoRoute
+from ledgehop.tools import MissionContext
 
-__all__ = ["Rescue", "attempt", "reload", "run_mission"]
-
-Rescue = Callable[[Goal, GoalFailed], bool]
-"""Plays for a goal whose retries are spent, and says whether it deserves one more attempt. It limits its own calls."""
+__all__ = ["run_mission"]
 
 _MOST_IDLE_FRAMES = 32
 _MOST_IDLE_SUB_GOALS = 20
@@ -49,35 +42,9 @@ def run_mission(
     ctx.progress.mission, ctx.named = name, set(_named(ctx, steps))
     ctx.sinks.append(listener := partial(note_takeover, ctx))
     try:
-        _Executor(ctx, steps, checkpoint_fn, rescue).play(steps_left(ctx.progress, name, steps))
+        _Executor(ctx, steps, checkpoint_fn, rescue).play(steps_left(ctx, name, steps))
     finally:
         ctx.sinks.remove(listener)
-
-
-def attempt(goal: Goal, ctx: MissionContext) -> None:
-    """One try at a goal, with the errands that it turns out to need. `GoalFailed` says why it is not met."""
-    with ctx.game.clock.budget(goal.frame_budget, "the goal"):
-        _get_free(ctx)
-        if not goal.is_met(ctx):
-            with_errands(ctx, lambda: goal.run(ctx))
-    if (met := goal.is_met(ctx)) is not None and not met:
-        raise GoalFailed("the goal ran, but its check does not hold")
-
-
-def reload(ctx: MissionContext) -> None:
-    """Put the game back to the last checkpoint, and count that."""
-    assert ctx.checkpoints is not None
-    ctx.checkpoints.reload(ctx)
-    ctx.progress.foe = None
-    ctx.progress.counts["reloads"] += 1
-    ctx.note("reload", goal=ctx.progress.goal)
-
-
-def _get_free(ctx: MissionContext) -> None:
-    undo_lost_chance(ctx)
-    if ctx.game.started():
-        back_out(ctx)
-        restore_order(ctx)
 
 
 def _named(ctx: MissionContext, steps: Iterable[Step]) -> Iterator[Item | Species]:
@@ -153,41 +120,16 @@ class _Executor:
                 raise self._give_up(error := GoalFailed(f"it keeps asking for {goal.key()}"), str(error))
 
     def _pursue(self, step: Step) -> GoalFailed | None:
-        """Attempt after attempt. Returns the failure for which an optional step was left out."""
-        ctx, progress, goal = self._ctx, self._progress, step.goal
-        failure: GoalFailed | None = None
-        while True:
-            chances = SingleChances(ctx)
-            try:
-                self._attempt(step, after=failure)
-                if loss := chances.loss():
-                    raise GoalFailed(loss)
-                return None
-            except TakenOver:
-                continue
-            except GoalFailed as error:
-                failure = error
-            kind, cause = type(failure).__name__, str(failure)
-            ctx.note("attempt_failed", goal=progress.goal, attempt=progress.attempt, kind=kind, cause=cause)
-            spent = progress.attempt >= goal.max_retries or isinstance(failure, Impossible)
-            if step.optional and (spent or not isinstance(failure, Blackout)):
-                self._recover(chances)
-                return failure
-            if spent and not self._rescued(goal, failure):
-                report = self._give_up(failure, cause)
-                if chances.loss():
-                    reload(ctx)
-                raise report from failure
-            progress.attempt += 1
-            progress.counts["retries"] += 1
-            if spent:  # the rescue has chosen where the next attempt begins
-                continue
-            if _is_trap(failure) and progress.attempt == goal.max_retries > 1:
-                reload(ctx)
-            else:
-                self._recover(chances)
+        """Returns the failure for which an optional step was left out."""
+        try:
+            failure = pursue(step, self._ctx, partial(self._prepare, step), self._rescue)
+        except Impossible as no_reload:
+            raise self._give_up(no_reload, str(no_reload)) from no_reload
+        if failure is not None and not step.optional:
+            raise self._give_up(failure, str(failure)) from failure
+        return failure
 
-    def _attempt(self, step: Step, after: GoalFailed | None) -> None:
+    def _prepare(self, step: Step, failure: GoalFailed | None) -> None:
         ctx, progress = self._ctx, self._progress
         # The emulator is deterministic, so a retry with the same timing would fail the same way.
         dice = random.Random(
@@ -195,12 +137,11 @@ class _Executor:
         )
         ctx.game.idle(dice.randrange(_MOST_IDLE_FRAMES))
         if was_taken_over(ctx):
-            _get_free(ctx)
+            get_free(ctx)
             for undone in undone_steps(ctx):
                 self._repeat(undone, optional=undone.optional)
-        for preparation in self._preparation_for(step, after):
+        for preparation in self._preparation_for(step, failure):
             self._repeat(preparation, optional=True)
-        attempt(step.pinned_goal(ctx), ctx)
 
     def _preparation_for(self, step: Step, failure: GoalFailed | None) -> list[Step]:
         """What is checked again before a retry: since the last milestone, in a chain or after a blackout."""
@@ -229,25 +170,6 @@ class _Executor:
         else:
             ctx.note("step_done", mission=mission, step=label)
 
-    def _rescued(self, goal: Goal, failure: GoalFailed) -> bool:
-        try:
-            return self._rescue is not None and self._rescue(goal, failure)
-        except TakenOver:
-            return True
-
-    def _recover(self, chances: SingleChances) -> None:
-        """Get back to a free player who has lost no single chance: by playing if the game allows, or by a reload."""
-        try:
-            _get_free(self._ctx)
-        except TakenOver:
-            return
-        except Blackout:
-            pass
-        except GoalFailed:
-            reload(self._ctx)
-        if chances.loss():
-            reload(self._ctx)
-
     @contextmanager
     def _reporting_crashes(self) -> Iterator[None]:
         """A fault in a goal's code is reported like any failure. It is not retried, since timing does not cause it."""
@@ -271,8 +193,3 @@ class _Executor:
         ctx.note("goal_failed", mission=progress.mission, goal=progress.goal, cause=cause, report=folder.name)
         write_report(ctx, folder, message, error)
         return GoalFailed(f"{message} Report: {folder}")
-
-
-def _is_trap(failure: GoalFailed) -> bool:
-    """Whether the place may be to blame, and not something that the player lacks."""
-    return isinstance(failure, Stuck | NavigationError) and not (isinstance(failure, NoRoute) and failure.missing)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,14 +13,16 @@ from ledgehop.core.maps import Place
 from ledgehop.core.permissions import CAREFUL, Permissions
 from ledgehop.goals.battles import has_no_way_back
 from ledgehop.goals.story import starters
+from ledgehop.runner.attempts import pursue, reload
 from ledgehop.runner.contexts import new_context
 from ledgehop.runner.files import RunHeader
-from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder
-from ledgehop.runner.mission import reload, run_mission
+from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder, policy_label
+from ledgehop.runner.mission import run_mission
 from ledgehop.runner.recorder import Recorder
 from ledgehop.runner.saves import ContinueGoal, LeaveLeagueGoal, preview, save_game, wake
 from ledgehop.runner.single_chances import SingleChances
-from ledgehop.tools import MissionContext
+from ledgehop.runner.steps import steps_of
+from ledgehop.tools import MissionContext, Policy
 
 _LOADING, _LEAVING = OWN_MISSIONS = ("load_save", "leave_league")
 """What a run plays of its own accord."""
@@ -42,6 +45,9 @@ def open_run(
     starter: str | None = None,
     fresh: bool = False,
     allow: Iterable[str] = (),
+    policy: Policy | None = None,
+    reloads: bool = True,
+    data: str | os.PathLike[str] | None = None,
     prepare: Callable[[MissionContext], object] | None = None,
     saves: Callable[[MissionContext], bool] = lambda _: True,
 ) -> Iterator[MissionContext]:
@@ -50,16 +56,19 @@ def open_run(
     With a `save`, that game is continued, and nothing in it is used up or changed for good but what `allow` names, in
     the words of `--allow`. Leaving writes the summary, and `game.sav` unless the run is interrupted.
     A seed or starter left out is the folder's own. `prepare` sees the context before anything is written or loaded.
-    If `saves` says no on the way out, nothing more is pressed and there is no `game.sav`.
+    `data` is a folder of location files to lay over the shipped ones. If `saves` says no on the way out, nothing more
+    is pressed and there is no `game.sav`.
     """
     permissions = (Permissions() if save is None else CAREFUL).allowing([allow] if isinstance(allow, str) else allow)
     start = None if save is None else _look_at(cartridge, save, folder, starter)
-    ctx = new_context(cartridge, save, seed=seed or 0)
+    ctx = new_context(cartridge, save, seed=seed or 0, data=data)
     game = ctx.game
     with ExitStack() as stack:
         stack.enter_context(closing(game.clock.emulator))
         ctx.starter = None if starter is None else starters(game)[starter].name
-        ctx.permissions = permissions
+        ctx.permissions = replace(permissions, reloads=reloads)
+        if policy is not None:
+            ctx.policy = policy
         if prepare is not None:
             prepare(ctx)
         if folder is None:
@@ -83,6 +92,8 @@ def open_run(
             starter=ctx.starter,
             save_sha1=None if save is None else save.sha1,
             allow=[] if save is None else permissions.words,
+            policy=policy_label(ctx),
+            reloads=reloads,
         )
         run_folder.attach(ctx, header, fresh=fresh)
         stack.callback(Recorder(ctx).close)
@@ -137,5 +148,16 @@ def _leave_save(
     if loss := chances.loss():
         raise GoalFailed(f"no save was written, since {loss}")
     if start is not None and (here := ctx.game.position()) != start.place and has_no_way_back(ctx.game.atlas, here.map):
-        run_mission([LeaveLeagueGoal()], ctx, _LEAVING)
+        _leave_league(ctx)
     run_folder.keep(GAME_SAVE, save_game(ctx, start and start.options))
+
+
+def _leave_league(ctx: MissionContext) -> None:
+    """With no record and no checkpoint, so that a later run in this folder has to leave again."""
+    (step,) = steps_of([LeaveLeagueGoal()], _LEAVING)
+    progress = ctx.progress
+    progress.mission, progress.goal = _LEAVING, step.goal.key()
+    ctx.note("goal_started", mission=progress.mission, goal=progress.goal)
+    if (failure := pursue(step, ctx)) is not None:
+        raise GoalFailed(f"no save was written, since the player could not leave the league: {failure}")
+    ctx.note("goal_done", mission=progress.mission, goal=progress.goal)

@@ -1,5 +1,6 @@
 """A run's first and last steps with a battery save."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -37,11 +38,15 @@ class LeaveLeagueGoal(EliteFourGoal):
     def is_met(self, ctx: MissionContext) -> bool:
         return not has_no_way_back(ctx.game.atlas, ctx.game.position().map)
 
+    def run(self, ctx: MissionContext) -> None:
+        super().run(ctx)
+        back_out(ctx)  # through the credits
+
 
 @contextmanager
-def preview(cartridge: Cartridge, save: Save) -> Iterator[MissionContext]:
+def preview(cartridge: Cartridge, save: Save, data: str | os.PathLike[str] | None = None) -> Iterator[MissionContext]:
     """The save as its owner left it, in a game of its own that is thrown away."""
-    ctx = new_context(cartridge, save)
+    ctx = new_context(cartridge, save, data=data)
     game = ctx.game
     with closing(game.clock.emulator):
         try:

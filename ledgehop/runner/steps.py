@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ledgehop.goals import ChainGoal, Goal
 from ledgehop.goals.base import Origin
-from ledgehop.tools.dialogue.context import MissionContext, Progress
+from ledgehop.tools.dialogue.context import MissionContext
 
 __all__ = ["SUB_GOAL", "Step", "steps_left", "steps_of"]
 
@@ -55,17 +55,17 @@ def steps_of(goals: Iterable[Goal], name: str) -> list[Step]:
     return steps
 
 
-def steps_left(progress: Progress, name: str, steps: Sequence[Step]) -> Sequence[Step]:
+def steps_left(ctx: MissionContext, name: str, steps: Sequence[Step]) -> Sequence[Step]:
     """From the first step that differs from what the run has played. Whatever is recorded after it is forgotten.
 
     `progress.done` is in the order of play, so a goal counts as done only if it was done after the one before it.
     """
-    progress.missions[name] = steps
-    earlier = list(progress.missions)[: list(progress.missions).index(name)]
-    before = {step.key for mission in earlier for step in progress.missions[mission]}
+    progress, ctx.missions[name] = ctx.progress, steps
+    earlier = list(ctx.missions)[: list(ctx.missions).index(name)]
+    before = {step.key for mission in earlier for step in ctx.missions[mission]}
     done = [key for key in progress.done if SUB_GOAL not in key]
     later = done[max((at + 1 for at, key in enumerate(done) if key in before), default=0) :]
-    left = steps[_steps_played(steps, later, name) :]
+    left = steps[_steps_played(steps, later, name, progress.chain_records) :]
     kept = {step.key for step in steps[: len(steps) - len(left)]}
     for key in list(progress.done) if left else ():
         if key.startswith(f"{name}/") and SUB_GOAL not in key and key not in kept:
@@ -73,16 +73,23 @@ def steps_left(progress: Progress, name: str, steps: Sequence[Step]) -> Sequence
     return left
 
 
-def _steps_played(steps: Sequence[Step], done: list[str], name: str) -> int:
-    """A step with no record is passed over if the errand that it is part of has been played past it."""
-    own = [key for key in done if key.startswith(f"{name}/")]
-    last: Step | None = None
+def _steps_played(steps: Sequence[Step], done: list[str], name: str, chain_records: list[str]) -> int:
+    """A user's step needs a record of its own. A shipped storyline may have gained steps since the run began."""
+
+    def vouches(step: Step) -> bool:
+        """Whether its record also covers the steps of its errand that have none."""
+        return step.goal.origin is Origin.STORYLINE or step.key in chain_records
+
+    unmatched = [key for key in done if key.startswith(f"{name}/")]
+    closed: Step | None = None  # the last step matched, if it vouches and the run has gone on after it
     for at, step in enumerate(steps):
-        if step.key in own and (step.key == own[0] or step.goal.origin is Origin.STORYLINE):
-            own, last = own[own.index(step.key) + 1 :], step
+        if step.key in (unmatched if step.goal.origin is Origin.STORYLINE else unmatched[:1]):
+            unmatched = unmatched[unmatched.index(step.key) + 1 :]
+            closed = step if vouches(step) and step.key != done[-1] else None
             continue
-        rest = [each for each in steps[at:] if step.goes_with(each)]
-        finished = last is not None and step.goes_with(last) and not any(each.goal.is_milestone for each in rest)
-        if not any(each.key in own for each in rest[1:]) and not (finished and last and last.key != done[-1]):
+        errand = [each for each in steps[at:] if step.goes_with(each)]
+        played_past = any(each.key in unmatched and vouches(each) for each in errand[1:])
+        only_tidies_up = not any(each.goal.is_milestone for each in errand)
+        if not (played_past or (only_tidies_up and closed is not None and step.goes_with(closed))):
             return at
     return len(steps)

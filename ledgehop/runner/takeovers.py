@@ -36,7 +36,7 @@ def undone_steps(ctx: MissionContext) -> Iterator[Step]:
 def _finished(ctx: MissionContext) -> list[Step]:
     """Without the storyline's preparation for milestones that lie behind."""
     finished: list[Step] = []
-    for step in (step for steps in ctx.progress.missions.values() for step in steps if step.key in ctx.progress.done):
+    for step in (step for steps in ctx.missions.values() for step in steps if step.key in ctx.progress.done):
         if step.goal.is_milestone:
             finished = [each for each in finished if each.goal.is_milestone or not each.optional]
         finished.append(step)

@@ -10,10 +10,10 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
 from ledgehop.tools.activities.prize_money import earn
 from ledgehop.tools.activities.shopping import open_shops, spending_money, stock_up
-from ledgehop.tools.autobattle import contenders, turns_to_last
+from ledgehop.tools.autobattle import turns_to_last
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.spending import spendable
-from ledgehop.tools.menus.party import strongest
+from ledgehop.tools.menus.party import main_fighter
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["never_fails", "stock_for_catch"]
@@ -114,10 +114,10 @@ def _priced(goods: Mapping[Item, int]) -> str:
 def _as_thrown_at(ctx: MissionContext, species: Species) -> Fighter:
     """At half of its HP, and asleep or paralysed if one of the fighters can see to that. Its level hardly matters."""
     rules, fighters = ctx.game.rules, ctx.game.fighters()
-    foe = rules.enter(rules.typical(species, fighters[strongest(ctx)].level))
+    foe = rules.enter(rules.typical(species, fighters[main_fighter(ctx)].level))
     inflicted = {
         move.inflicts
-        for slot in contenders(fighters)
+        for slot in sorted(ctx.fighters())
         for move, _ in fighters[slot].moves
         if not move.power and rules.hit(fighters[slot], foe, move).chance
     }
@@ -133,7 +133,7 @@ def _goods_in_reach(ctx: MissionContext) -> list[Item]:
 
 def _medicine(ctx: MissionContext, goods: list[Item], money: int) -> dict[Item, int]:
     """What to add to the bag: potions for the way and the battle, and Revives for the way back."""
-    max_hp, bag = ctx.game.party()[strongest(ctx)].max_hp, spendable(ctx)
+    max_hp, bag = ctx.game.party()[main_fighter(ctx)].max_hp, spendable(ctx)
 
     def gain(item: Item) -> int:
         return min(item.power, max_hp) if item.kind is ItemKind.POTION else 0

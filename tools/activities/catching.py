@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from ledgehop.core.conditions import AnyOf, ItemCondition
 from ledgehop.core.dex import Item, ItemKind, Species, Status
@@ -15,11 +15,10 @@ from ledgehop.tools.activities.shopping import open_shops, spending_money, stock
 from ledgehop.tools.activities.storage import fetch_item, make_box_room
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
-from ledgehop.tools.dialogue.policy import PASSING, Policy
 from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.bag import of_kind
-from ledgehop.tools.menus.party import owned, strongest, use_item
+from ledgehop.tools.menus.party import main_fighter, owned, use_item
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.grid import WALK_FRAMES
@@ -126,20 +125,20 @@ def best_ground(
     return best
 
 
-def meet_wild(ctx: MissionContext, ground: HuntingGround, destination: Destination, policy: Policy) -> None:
-    """Go to a ground's destination, and pace or fish there until a battle has been fought."""
+def meet_wild(ctx: MissionContext, ground: HuntingGround, reach: Callable[[], object]) -> None:
+    """Pace or fish until a battle has been fought. `reach` takes the player to the ground whenever they are off it."""
     game, counts = ctx.game, ctx.progress.counts
     battles = counts["battles"]
     for _ in range(_MOST_ROUNDS):
         if ground.rod is not None or not (steps := _paces(ctx, ground)):
-            go(ctx, destination, policy)
+            reach()
             steps = _paces(ctx, ground)
         if counts["battles"] == battles and ground.rod is not None:
-            use_item(ctx, ground.rod, policy=policy)
+            use_item(ctx, ground.rod)
         elif counts["battles"] == battles:
             game.walk(steps)
             game.idle(0 if steps else 60)
-            settle(ctx, policy)
+            settle(ctx)
         if counts["battles"] != battles:
             return
     raise GoalFailed(f"no wild Pokémon appears in {title(ground.area.name)}")
@@ -246,7 +245,7 @@ def catch(
         raise ctx.router.explain(destination)
     rest_before_leaving(ctx)
     stock_antidotes(ctx, ground)
-    policy = replace(PASSING, quarry=tuple(wanted), ball=_last_resort(ctx))
+    ball = _last_resort(ctx)
     if len(game.party()) >= game.limits.party:
         make_box_room(ctx)
 
@@ -255,11 +254,12 @@ def catch(
 
     before = held()
     for _ in range(round(_MOST_CHANCES / share(ground))):
-        if not ground.area.safari and policy.ball is None:
+        if not ground.area.safari and ball is None:
             stock_balls(ctx)
-        if game.party()[strongest(ctx)].health < _HUNTING_HEALTH:
+        if game.party()[main_fighter(ctx)].health < _HUNTING_HEALTH:
             heal(ctx)
-        meet_wild(ctx, ground, destination, policy)
+        with ctx.intending(catch=tuple(wanted), ball=ball):
+            meet_wild(ctx, ground, partial(go, ctx, destination))
         if held() != before:
             return
     raise GoalFailed(f"no {wanted[0].name} stayed in a ball, of about {_MOST_CHANCES} met in {title(ground.area.name)}")

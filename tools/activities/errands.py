@@ -15,13 +15,14 @@ from ledgehop.tools.activities.storage import fetch_item, store_spare_items
 from ledgehop.tools.activities.training import train
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import BagFull
-from ledgehop.tools.menus.party import leading, owned, strongest
+from ledgehop.tools.menus.party import leading, main_fighter, owned
+from ledgehop.tools.navigation.safe_travel import Outmatched
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.router import NoRoute
 
-__all__ = ["with_errands"]
+__all__ = ["toughen", "with_errands"]
 
-_MOST_ERRANDS = 10
+_MOST_ERRANDS = 12
 _FAIR_CHANCE = 0.7
 _TOO_MANY_LOSSES = 2
 
@@ -29,44 +30,43 @@ _TOO_MANY_LOSSES = 2
 def with_errands(ctx: MissionContext, action: Callable[[], object]) -> None:
     """Do something, and do it again after each errand that turns out to be needed first."""
     errands: list[Callable[[], object]] = [action]
-    outer, ctx.coach = ctx.coach, partial(_coach, ctx)
-    if ctx.progress.losses >= _TOO_MANY_LOSSES and outer is None:  # once an attempt, however many steps it has
-        errands.append(partial(_toughen, ctx))
-    try:
-        for left in reversed(range(2 * _MOST_ERRANDS + 1)):
-            try:
+    trained_for: set[Thing] = set()
+    errands_left = _MOST_ERRANDS
+    while errands:
+        try:
+            with ctx.intending(trained_for=frozenset(trained_for)):
                 errands[-1]()
-            except NoRoute as blocked:
-                if lost := _lost(ctx, blocked.missing):
-                    raise Impossible(f"{blocked}; {lost}") from blocked
-                if not left or (errand := _errand_for(ctx, blocked.missing)) is None:
-                    raise
-                errands.append(errand)
-            except BagFull as full:
-                if not left:
-                    raise
-                errands.append(partial(store_spare_items, ctx, full.slots, full.keep))
-            else:
-                errands.pop()
-                if not errands:
-                    return
-    finally:
-        ctx.coach = outer
+        except Outmatched as outmatched:
+            trained_for.add(outmatched.trainer)
+            errands.append(partial(_train_for, ctx, outmatched.trainer))
+        except (NoRoute, BagFull) as hitch:
+            errands_left -= 1
+            if (errand := _errand_against(ctx, hitch)) is None or errands_left < 0:
+                raise
+            errands.append(errand)
+        else:
+            errands.pop()
 
 
-def _coach(ctx: MissionContext, trainer: Thing) -> None:
-    coach, ctx.coach = ctx.coach, None  # the way to a training ground is taken as it comes
-    try:
-        get_ready(ctx, [trainer], _FAIR_CHANCE)
-    finally:
-        ctx.coach = coach
-
-
-def _toughen(ctx: MissionContext) -> None:
+def toughen(ctx: MissionContext) -> None:
     """Whatever keeps beating the party, wild Pokémon too, a few levels help."""
-    with leading(ctx, strongest(ctx)):
-        level = min(ctx.game.party()[0].level + ctx.progress.losses, ctx.game.limits.level)
-        train(ctx, lambda: ctx.game.party()[0].level >= level)
+    if ctx.progress.losses >= _TOO_MANY_LOSSES:
+        with leading(ctx, main_fighter(ctx)):
+            level = min(ctx.game.party()[0].level + ctx.progress.losses, ctx.game.limits.level)
+            train(ctx, lambda: ctx.game.party()[0].level >= level)
+
+
+def _train_for(ctx: MissionContext, trainer: Thing) -> None:
+    with ctx.intending(trained_for=None):  # the way to a training ground is taken as it comes
+        get_ready(ctx, [trainer], _FAIR_CHANCE)
+
+
+def _errand_against(ctx: MissionContext, hitch: NoRoute | BagFull) -> Callable[[], object] | None:
+    if isinstance(hitch, BagFull):
+        return partial(store_spare_items, ctx, hitch.slots, hitch.keep)
+    if lost := _lost(ctx, hitch.missing):
+        raise Impossible(f"{hitch}; {lost}") from hitch
+    return _errand_for(ctx, hitch.missing)
 
 
 def _lost(ctx: MissionContext, missing: Sequence[Condition]) -> str | None:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from ledgehop.core.maps import Role, Thing
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.navigation.safe_travel import chance_against, talk_to
+from ledgehop.tools.navigation.chances import fighters_chance
+from ledgehop.tools.navigation.safe_travel import talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["best_trainer", "earn", "exp_from"]
@@ -53,4 +54,4 @@ def best_trainer(ctx: MissionContext, rate_to_beat: float) -> Thing | None:
     ]
     rated = sorted(((rate(trainer, game.team(trainer)), trainer) for trainer in waiting), key=lambda pair: -pair[0])
     worthwhile = (trainer for pays, trainer in rated[:_CANDIDATE_TRAINERS] if pays > rate_to_beat)
-    return next((trainer for trainer in worthwhile if chance_against(game, trainer, rested=True) >= _SAFE_CHANCE), None)
+    return next((trainer for trainer in worthwhile if fighters_chance(ctx, trainer, rested=True) >= _SAFE_CHANCE), None)

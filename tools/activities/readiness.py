@@ -4,19 +4,17 @@ import math
 from collections.abc import Sequence
 
 from ledgehop.core.dex import Item, ItemKind
-from ledgehop.core.game import Readings
 from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name
 from ledgehop.tools.activities.shopping import open_shops, stock_up
 from ledgehop.tools.activities.training import train
-from ledgehop.tools.autobattle import best_lead
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
-from ledgehop.tools.menus.party import leading, strongest, use_item
-from ledgehop.tools.navigation.safe_travel import chance_against
+from ledgehop.tools.menus.party import leading, main_fighter, use_item
+from ledgehop.tools.navigation.chances import fighters_chance
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["chance_against_all", "get_ready", "lead_against"]
+__all__ = ["get_ready"]
 
 _NEARBY_FRAMES = 1500
 _BARS_A_FIGHT = 2.0
@@ -24,54 +22,45 @@ _BARS_A_FIGHT = 2.0
 _MOST_EXTRA_LEVELS = 12
 
 
-def chance_against_all(game: Readings, trainers: Sequence[Thing]) -> float:
-    return math.prod(chance_against(game, trainer, rested=True) for trainer in trainers)
-
-
-def lead_against(game: Readings, trainer: Thing) -> int:
-    return best_lead(
-        game.rules, game.fighters(), game.team(trainer), game.bag(), trainer.trainer and trainer.trainer[0]
-    )
+def _chance_against_all(ctx: MissionContext, trainers: Sequence[Thing]) -> float:
+    return math.prod(fighters_chance(ctx, trainer, rested=True) for trainer in trainers)
 
 
 def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None = None) -> None:
-    """Stock medicine, and train the strongest Pokémon until the fights look winnable.
+    """Stock medicine, and train the main fighter until the fights look winnable.
 
     Each blackout during the goal raises the bar and adds a level, so that a lost fight is not simply repeated.
     """
     game, lost = ctx.game, ctx.progress.losses
     chance = 1 - (1 - chance) * 0.7**lost
-    if chance_against_all(game, trainers) < 0.99:
+    if _chance_against_all(ctx, trainers) < 0.99:
         _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
-    level = _top_level(game)
+    fighter = game.party()[main_fighter(ctx)]
+    level = fighter.level
     least, most = (min(level + more, game.limits.level) for more in (min(lost, 1), _MOST_EXTRA_LEVELS))
     chances: dict[int, float] = {}
 
     def ready() -> bool:
         if all(trainer.beaten is not None and trainer.beaten.holds(game) for trainer in trainers):  # met on the way
             return True
-        now = _top_level(game)
+        now = max(each.level for each in game.party() if each.identity == fighter.identity)
         if now not in chances:
-            chances[now] = chance_against_all(game, trainers)
+            chances[now] = _chance_against_all(ctx, trainers)
             ctx.note("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
         return now >= most or (now >= least and chances[now] >= chance)
 
     for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss else ():
         while candy in game.bag() and not ready():
-            use_item(ctx, candy, strongest(ctx))
+            use_item(ctx, candy, main_fighter(ctx))
     if not ready():
-        with leading(ctx, strongest(ctx)):
+        with leading(ctx, main_fighter(ctx)):
             train(ctx, ready)
         _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
 
 
-def _top_level(game: Readings) -> int:
-    return max(pokemon.level for pokemon in game.party())
-
-
 def _stock_potions(ctx: MissionContext, bars: float, city: Name | None) -> None:
     game = ctx.game
-    max_hp = game.party()[strongest(ctx)].max_hp
+    max_hp = game.party()[main_fighter(ctx)].max_hp
 
     def gain(item: Item) -> float:
         return min(item.power, max_hp) if item.kind is ItemKind.POTION and item.power >= max_hp / 4 else 0

@@ -2,7 +2,8 @@
 
 import random
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass
+from functools import partial
 
 from ledgehop.core.clock import MINUTE, TakenOver
 from ledgehop.core.conditions import Condition, ItemCondition
@@ -14,7 +15,6 @@ from ledgehop.tools.activities.catch_odds import never_fails, stock_for_catch
 from ledgehop.tools.activities.storage import fetch_item, make_box_room
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
-from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.medicine import patch_up
 from ledgehop.tools.menus.party import owned, use_item
 from ledgehop.tools.navigation.safe_travel import go, heal
@@ -58,7 +58,7 @@ def catch_standing(ctx: MissionContext, thing: Thing, ball: Item | None = None) 
         go(ctx, destination)
         if not sure:
             patch_up(ctx, _FIT_HEALTH)
-    _save_and_try(ctx, thing, Policy(quarry=(species,), ball=ball, single_chance=True))
+    _save_and_try(ctx, thing, ball)
     if not sure:
         patch_up(ctx, _WALKING_HEALTH)
 
@@ -127,21 +127,27 @@ def _rest(ctx: MissionContext) -> None:
             heal(ctx)
 
 
-def _save_and_try(ctx: MissionContext, thing: Thing, policy: Policy) -> None:
+def _save_and_try(ctx: MissionContext, thing: Thing, ball: Item | None) -> None:
     game, progress = ctx.game, ctx.progress
     game.save()
     settle(ctx)
     saved = _Saved(_owned(game, thing), len(progress.forgone), progress.losses, progress.counts["blackouts"])
     progress.remembered[_key(thing)] = list(astuple(saved))
     ctx.note("saved", before=thing.name)
-    policy = replace(policy, stop=_WipedOut())
+    catching = partial(ctx.intending, catch=(thing.species,), ball=ball, single_chance=True, stop=_WipedOut())
     try:
         with game.clock.budget(TRYING_FRAMES, f"catching {thing.name}, which still stands there,"):
-            while not _try(ctx, thing, policy, saved):
+            while True:
+                travel(ctx, Destination.thing(thing))  # a continued game may face another way
+                with catching():
+                    _meet(ctx, thing)
+                if _owned(game, thing) > saved.owned:
+                    break
                 _reset(ctx, saved)
     except TakenOver:
         if game.in_battle():  # the person may have thrown the ball that holds
-            settle(ctx, policy)
+            with catching():
+                settle(ctx)
         undo_lost_chance(ctx)
         raise
     except GoalFailed:
@@ -152,17 +158,15 @@ def _save_and_try(ctx: MissionContext, thing: Thing, policy: Policy) -> None:
     del progress.remembered[_key(thing)]
 
 
-def _try(ctx: MissionContext, thing: Thing, policy: Policy, saved: _Saved) -> bool:
+def _meet(ctx: MissionContext, thing: Thing) -> None:
     game, battles = ctx.game, ctx.progress.counts["battles"]
-    travel(ctx, Destination.thing(thing))  # a continued game may face another way
     if thing.item is None:
         game.interact()
-        settle(ctx, policy)
+        settle(ctx)
     else:
-        use_item(ctx, thing.item, policy=policy)
+        use_item(ctx, thing.item)
     if ctx.progress.counts["battles"] == battles and game.present(thing):
         raise GoalFailed(f"{thing} does not stir")
-    return _owned(game, thing) > saved.owned
 
 
 def _reset(ctx: MissionContext, saved: _Saved) -> None:

@@ -10,6 +10,7 @@ from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.menus.bag import make_room, usefulness
+from ledgehop.tools.menus.party import main_fighter
 from ledgehop.tools.navigation.safe_travel import go, heal
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -124,18 +125,19 @@ def make_box_room(ctx: MissionContext) -> None:
 
 
 def make_party_room(ctx: MissionContext) -> None:
-    """Store the weakest member, sparing those whom the mission names and those who know HM moves."""
+    """Store the weakest member, sparing those whom the mission names, those who know HM moves, and the fighters."""
     party = ctx.game.party()
 
-    def worth(slot: int) -> tuple[bool, bool, int]:
+    def worth(slot: int) -> tuple[bool, bool, bool, int]:
         pokemon = party[slot]
-        return pokemon.species in ctx.named, any(move.permanent for move, _ in pokemon.moves), pokemon.level
+        carrier = any(move.permanent for move, _ in pokemon.moves)
+        return pokemon.species in ctx.named, carrier, slot in ctx.fighters(), pokemon.level
 
     if len(party) >= ctx.game.limits.party:
         slots = [slot for slot, pokemon in enumerate(party) if pokemon.playable]
         if len(slots) < 2:
             raise Impossible("the party is full of eggs or glitch Pokémon, which are left where they are")
-        slots.remove(max(slots, key=lambda slot: party[slot].standing))
+        slots.remove(main_fighter(ctx))
         deposit(ctx, min(slots, key=worth))
 
 

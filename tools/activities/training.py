@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import replace
+from functools import partial
 
 from ledgehop.core.battle import Fighter
 from ledgehop.core.dex import Status
@@ -22,14 +22,12 @@ from ledgehop.tools.activities.catching import (
 from ledgehop.tools.activities.prize_money import best_trainer, exp_from
 from ledgehop.tools.autobattle import outlook
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.policy import PASSING
 from ledgehop.tools.menus.medicine import cure, low_on_pp
-from ledgehop.tools.menus.party import strongest
-from ledgehop.tools.navigation.safe_travel import heal, rest_before_leaving, talk_to
+from ledgehop.tools.menus.party import main_fighter
+from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving, talk_to
 
 __all__ = ["train"]
 
-_FIGHTING = replace(PASSING, wild="smart")
 _WILD_FRAMES = 420
 _REST_FRAMES = 2500
 _BLACKOUT_FRAMES = 30_000
@@ -47,7 +45,8 @@ def train(
     heal_city: Name | None = None,
 ) -> None:
     """Battle until `done`, with the lead getting experience from every foe. Without an area, wherever pays best."""
-    with ctx.training(), ctx.router.keeping_clear_of_ambushes() if area is None else nullcontext():
+    wary = ctx.router.keeping_clear_of_ambushes() if area is None else nullcontext()
+    with ctx.training(), ctx.intending(lead_chosen=True), wary:
         _train(ctx, done, area, heal_threshold, heal_city)
 
 
@@ -62,9 +61,9 @@ def _train(
             raise GoalFailed(f"{lead.species.name} cannot be trained")
         if lead.level >= game.limits.level:
             raise GoalFailed(f"{lead.species.name} is at the highest level, and that is not enough")
-        if any(_worn(game.party()[slot], heal_threshold) for slot in (0, strongest(ctx))):
+        if any(_worn(game.party()[slot], heal_threshold) for slot in (0, main_fighter(ctx))):
             cure(ctx)
-            if any(_worn(game.party()[slot], heal_threshold) for slot in (0, strongest(ctx))):
+            if any(_worn(game.party()[slot], heal_threshold) for slot in (0, main_fighter(ctx))):
                 heal(ctx, heal_city)
             continue
         if ground is None or destination is None or lead.level >= chosen_at + 3 or (had_cure and _poison_kills(ctx)):
@@ -77,11 +76,12 @@ def _train(
                 ground = _training_ground(ctx, area, shun_poison=True)
             destination, trainers_left = ground.destination(), area is None
         trainer = best_trainer(ctx, _exp_rate(ctx, ground, shun_poison=not had_cure)) if trainers_left else None
-        if trainer is not None:
-            talk_to(ctx, trainer, policy=_FIGHTING, until=trainer.beaten)
-        else:
-            trainers_left = False
-            meet_wild(ctx, ground, destination, _FIGHTING)
+        with ctx.intending(fight_wild=True):
+            if trainer is not None:
+                talk_to(ctx, trainer, until=trainer.beaten)
+            else:
+                trainers_left = False
+                meet_wild(ctx, ground, partial(go, ctx, destination))
         fruitless = fruitless + 1 if game.party()[0].exp == lead.exp else 0
         if fruitless > _MOST_FRUITLESS_BATTLES:
             raise GoalFailed(f"{lead.species.name} gains no experience in {title(ground.area.name)}")
@@ -102,7 +102,7 @@ def _poison_kills(ctx: MissionContext) -> bool:
 
 
 def _fresh_champion(ctx: MissionContext) -> Fighter:
-    champion = ctx.game.fighters()[strongest(ctx)]
+    champion = ctx.game.fighters()[main_fighter(ctx)]
     return champion._replace(
         hp=champion.max_hp, moves=tuple(known._replace(pp=known.move.pp) for known in champion.moves)
     )

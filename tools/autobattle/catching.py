@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ledgehop.core.battle import BattleState, Fight, Fighter, Order, Rules, Switch, UseItem
-from ledgehop.core.dex import Effect, Item, ItemKind, Status
+from ledgehop.core.dex import Effect, Item, ItemKind, Move, Status
 from ledgehop.core.state import Bag
 from ledgehop.tools.autobattle.forecast import potions_in
 from ledgehop.tools.autobattle.matchup import Attack, knockout_chance, matchup, readiness
 
 _GENTLE_EFFECTS = (Effect.NONE, Effect.DRAIN, Effect.NEVER_MISS, Effect.FIXED_DAMAGE)
+_WEARING = (Status.POISONED, Status.BURNED)
+_SMALL_RISK = 0.1
+"""Of a knockout. About that of a critical hit."""
 _ENOUGH_CHANCE = 0.6
 """From here on a ball is thrown, whatever a move might add."""
 _POOR_CHANCE = 0.1
@@ -31,6 +34,18 @@ def throwable(state: BattleState, ball: Item | None) -> list[Item]:
 
 def in_danger(state: BattleState) -> bool:
     return matchup(state.rules, state.me, state.foe, None).threat.lethal(state.me.hp) > _DANGER
+
+
+def may_knock_out(state: BattleState, slot: int) -> bool:
+    """Whether a move could cost the catch, at once or in the turns that follow."""
+    attack = matchup(state.rules, state.me, state.foe, None).hits[slot]
+    if not attack.hit.high:
+        return attack.move.inflicts in _WEARING or attack.move.effect is Effect.LEECH_SEED
+    return not _is_gentle(attack.move) or knockout_chance(attack.hit, state.foe.hp) > _SMALL_RISK
+
+
+def _is_gentle(move: Move) -> bool:
+    return move.inflicts not in _WEARING and move.effect in _GENTLE_EFFECTS
 
 
 def potion_that_helps(state: BattleState) -> UseItem | None:
@@ -87,7 +102,7 @@ def _preparations(state: BattleState, me: Fighter, ball: Item, most_hits: int) -
     pair = matchup(rules, me, foe, None)
     for attack in (pair.hits[slot] for slot in me.usable if readiness(me)):
         move, hit = attack.move, attack.hit
-        if not hit.chance or move.inflicts in (Status.POISONED, Status.BURNED) or move.effect not in _GENTLE_EFFECTS:
+        if not hit.chance or not _is_gentle(move):
             continue
         if hit.high and sum(pp for _, pp in foe.moves) > _LAST_FOE_PP:
             survives = (1 - knockout_chance(hit, foe.hp)) ** 3  # a knockout costs far more than a ball

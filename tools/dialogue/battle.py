@@ -1,28 +1,125 @@
-"""A policy's orders through one battle, kept within the run's permissions and out of stalemates."""
+"""The policy's decisions through one battle, kept within the run's permissions and the goal's intent."""
 
 from dataclasses import replace
 
-from ledgehop.core.battle import BattleKind, BattleState, Order
-from ledgehop.tools.autobattle import Stalemate, Weighed, facing_loss
+from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Purpose, Run, Switch, UseItem
+from ledgehop.core.dex import Item, ItemKind, Species
+from ledgehop.core.errors import BadInput, Stuck
+from ledgehop.tools.autobattle import Stalemate, Weighed, choose_replacement, facing_loss
+from ledgehop.tools.autobattle.catching import may_knock_out
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.dialogue.spending import spendable
 
-__all__ = ["BattleOrders"]
+__all__ = ["Battle"]
+
+_CATCHES = (Purpose.CATCHING, Purpose.SINGLE_CHANCE)
 
 
-class BattleOrders:
-    def __init__(self, ctx: MissionContext, policy: Policy) -> None:
-        self._ctx, self._policy, self._stalemate = ctx, policy, Stalemate()
+class Battle:
+    def __init__(self, ctx: MissionContext) -> None:
+        self._ctx, self._stalemate = ctx, Stalemate()
+        self.foe: Species | None = None
+        """The one last faced."""
 
-    def next(self, state: BattleState) -> tuple[Order, Weighed | None]:
-        """With what was weighed. A policy's own `order` sees the whole bag, and is not overruled."""
-        if self._policy.has_own_orders:
-            return self._policy.order_with_options(state)
-        thrifty = replace(state, bag=spendable(self._ctx, state.bag))
+    def give_order(self) -> None:
+        ctx, state = self._ctx, self._state()
+        policy, overruled = ctx.policy_for("order"), {}
+        if not policy.overrides("order"):
+            order, weighed = self._built_in_order(state)
+        else:
+            order, weighed = policy.order(state), None
+            if not isinstance(order, Order):
+                raise BadInput(f"{policy.label}.order returned {order!r}, not a Fight, Switch, UseItem or Run")
+            if _is_ruled_out(state, order):
+                overruled = {"overruled": repr(order)}
+                order, weighed = self._built_in_order(state)
+        sides = {"me": _brief(state, mine=True), "foe": _brief(state, mine=False)}
+        ctx.note("turn", **sides, order=_words(state, order), **_options(state, weighed), **overruled)
+        ctx.game.order(order)
+
+    def send_out(self) -> None:
+        state = self._state()
+        slot = self._ctx.policy_for("send_out").send_out(state)
+        self._ctx.game.send_out(slot if slot in state.bench else choose_replacement(state))
+
+    def _built_in_order(self, state: BattleState) -> tuple[Order, Weighed | None]:
+        policy = self._ctx.policy_for("order")
+        order, weighed = policy.weigh(state)
+        # Running from a catch would lose it, and its fight ends when the balls or the PP do.
+        catching = state.kind is not BattleKind.TRAINER and (state.purpose in _CATCHES or policy.wild == "catch")
+        return order if catching else self._stalemate.review(state, order), weighed
+
+    def _state(self) -> BattleState:
+        """The battle as the policy gets to see it."""
+        ctx, progress = self._ctx, self._ctx.progress
+        state = ctx.game.battle()
+        if state is None:
+            raise Stuck("the game shows a battle menu outside a battle")
+        if progress.foe is None:
+            progress.counts["battles"] += 1
+            ctx.note("battle", kind=state.kind, map=ctx.game.position().map)
+        progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(state, mine=False)
+        self.foe, purpose = state.foe.species, self._purpose(state)
+        bag = {item: count for item, count in state.bag.items() if self._may_throw(item, purpose)}
+        chosen = tuple(sorted(ctx.fighters(state.party))) if ctx.policy_for("fighters").overrides("fighters") else None
+        state = replace(state, purpose=purpose, bag=bag, fighting_slots=chosen)
+        thrifty = replace(state, bag=spendable(ctx, bag))
         may_leave = state.kind is BattleKind.WILD and not state.me.cornered
-        if may_leave or thrifty.bag == state.bag or not facing_loss(thrifty):
-            state = thrifty
-        order, weighed = self._policy.order_with_options(state)
-        # Running from a quarry would lose it, and its fight ends when the balls or the PP do.
-        return order if self._policy.wants(state) else self._stalemate.review(state, order), weighed
+        return thrifty if may_leave or thrifty.bag == bag or not facing_loss(thrifty) else state
+
+    def _purpose(self, state: BattleState) -> Purpose:
+        intent = self._ctx.intent
+        if state.kind is not BattleKind.TRAINER and state.foe.species in intent.catch:
+            return Purpose.SINGLE_CHANCE if intent.single_chance else Purpose.CATCHING
+        return Purpose.TRAINING if intent.fight_wild else Purpose.PASSING_BY
+
+    def _may_throw(self, item: Item, purpose: Purpose) -> bool:
+        """True of all but the balls that are to stay in the bag."""
+        may, named = self._ctx.permissions, self._ctx.intent.ball
+        if item.kind is not ItemKind.BALL:
+            return True
+        if purpose in _CATCHES:
+            return item is named if named is not None else item.price > 0
+        return item.price > 0 or may.master_ball or may.own_game
+
+
+def _is_ruled_out(state: BattleState, order: Order) -> bool:
+    """By the game, or because it would spoil what the goal is after."""
+    untouchable = state.kind in (BattleKind.SAFARI, BattleKind.GHOST)
+    match order:
+        case Fight(slot):
+            if untouchable or slot not in (state.me.usable or [0]):
+                return True
+            return state.purpose in _CATCHES and (not state.me.usable or may_knock_out(state, slot))
+        case Switch(slot):
+            return state.kind is BattleKind.SAFARI or slot not in state.bench
+        case UseItem(item) if item.kind is ItemKind.BALL:
+            return not state.can_catch or not (item in state.bag or state.kind is BattleKind.SAFARI)
+        case UseItem(item):
+            return item not in state.bag or state.kind is BattleKind.SAFARI
+        case Run():
+            must_stay = state.kind in (BattleKind.TRAINER, BattleKind.GUARDIAN) or state.me.cornered
+            return must_stay or state.purpose is not Purpose.PASSING_BY
+
+
+def _brief(state: BattleState, *, mine: bool) -> str:
+    fighter = state.me if mine else state.foe
+    return f"{fighter.species.name} L{fighter.level} {fighter.hp}/{fighter.max_hp}"
+
+
+def _options(state: BattleState, weighed: Weighed | None) -> dict[str, object]:
+    if weighed is None:
+        return {}
+    options = [(_words(state, order), round(float(value), 2)) for order, value in weighed.options]
+    return {"measure": weighed.measure, "options": options}
+
+
+def _words(state: BattleState, order: Order) -> str:
+    match order:
+        case Fight(slot):
+            return state.me.moves[slot].move.name if state.me.usable else "Struggle"
+        case Switch(slot):
+            return f"switch to {state.party[slot].species.name}"
+        case UseItem(item):
+            return f"use {item.name}"
+    return "run"

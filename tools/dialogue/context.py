@@ -6,41 +6,57 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol
+
+import structlog
+from pydantic import BaseModel
+from structlog.typing import EventDict, FilteringBoundLogger
 
 from ledgehop.core.dex import Item, Species
+from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Game
-from ledgehop.core.maps import Place, Thing
-from ledgehop.core.permissions import Permissions
+from ledgehop.core.maps import Place
+from ledgehop.core.permissions import CAREFUL, Permissions
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.dialogue.intent import Intent
+from ledgehop.tools.dialogue.policy import Policy
+from ledgehop.tools.dialogue.policy_state import PolicyState, StatefulPolicy
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.gamedata.locations import Locations
 from ledgehop.tools.pathfinding.router import Router
 
-if TYPE_CHECKING:
-    from structlog.typing import EventDict, FilteringBoundLogger
-
-__all__ = ["CheckpointStore", "Event", "MissionContext", "Progress"]
+__all__ = ["CheckpointStore", "Event", "MissionContext", "Notes", "Progress"]
 
 Event = dict[str, Any]
 """One line of the trace: `event` names its kind, and `frame` says when."""
 
 _RECENT_EVENTS = 60
+_BUILT_IN = Policy()
+
+
+class Notes(BaseModel):
+    """What a run knows beyond the game itself. It goes back with the game on a reload."""
+
+    forgone: list[str] = []
+    remembered: dict[str, list[int]] = {}
+    policies: dict[str, PolicyState] = {}
+    """The attributes of each policy that the run has had, under its label."""
 
 
 @dataclass
 class Progress:
-    """How far a run has come. A checkpoint stores the first four fields."""
+    """How far a run has come. A checkpoint stores the first five fields."""
 
     done: dict[str, int] = field(default_factory=dict)
-    """Finished goals as "mission/key", each with the frame at which it ended."""
+    """Finished goals as "mission/key" in the order of play, each with the frame at which it ended."""
     counts: Counter[str] = field(default_factory=Counter)
     """Battles, blackouts, retries and reloads."""
     forgone: list[str] = field(default_factory=list)
     """What the game offered or took that no later look at it shows: moves declined, evolutions cancelled, blackouts."""
     remembered: dict[str, list[int]] = field(default_factory=dict)
     """What goals and tools have noted for their next attempt, such as which Pidgey was meant."""
-    missions: dict[str, Sequence[Any]] = field(default_factory=dict)
-    """The runner's steps of each mission that this process has been given."""
+    chain_records: list[str] = field(default_factory=list)
+    """The keys in `done` that may each stand for a whole chain, as in a checkpoint of version 1."""
     mission: str = ""
     goal: str = ""
     attempt: int = 0
@@ -67,7 +83,7 @@ class CheckpointStore(Protocol):
 
 
 class MissionContext:
-    """The game, the location data, progress and the log."""
+    """The game, what the run may do and what it prefers, the location data, progress and the log."""
 
     def __init__(
         self, game: Game, locations: Locations | None = None, *, seed: int = 0, starter: str | None = None
@@ -77,20 +93,27 @@ class MissionContext:
         self.seed = seed
         self.starter = starter
         self.progress = Progress()
-        self.coach: Callable[[Thing], None] | None = None
-        """Trains for a trainer on the way who looks too strong. Set while a goal runs."""
+        self.intent = Intent()
+        self.missions: dict[str, Sequence[Any]] = {}
+        """The runner's steps of each mission that this process has been given."""
         self.named: set[Item | Species] = set()
         """What the goals of the present mission name. These go to the PC last."""
         self.checkpoints: CheckpointStore | None = None
         self.router = Router(game)
+        if game.from_save:
+            self.permissions = CAREFUL
         self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
         self.sinks: list[Callable[[Event], None]] = []
         """Each is called with every event that is logged or recorded."""
+        self._policies = [_BUILT_IN]
+        """The run's, and then those that the calls under way were passed."""
+        self._stateful: dict[str, StatefulPolicy] = {}
+        self._states_to_resume: dict[str, PolicyState] = {}
         game.listeners.append(lambda passage: self.note("text", text=passage))
 
     @property
     def permissions(self) -> Permissions:
-        """What may be used up or changed for good. It decides which ways are open, so the router holds it."""
+        """What the run may do. That decides which ways are open, so the router holds it."""
         return self.router.permissions
 
     @permissions.setter
@@ -106,9 +129,57 @@ class MissionContext:
         finally:
             self.permissions = outer
 
-    @cached_property
-    def catalog(self) -> Catalog:
-        return Catalog.of(self.game, self.locations)
+    @property
+    def policy(self) -> Policy:
+        """What the run prefers. In a resumed run, a policy that is set gets back its state from the checkpoint."""
+        return self._policies[0]
+
+    @policy.setter
+    def policy(self, policy: Policy) -> None:
+        if not isinstance(policy, Policy):
+            raise BadInput(f"a run's policy has to be an instance of ledgehop.tools.Policy, not {policy!r}")
+        if policy.answers or policy.names:
+            raise BadInput("answers and names belong to one conversation, not to a run's policy; give them to talk_to")
+        known = self._stateful.get(policy.label)
+        if known is None or known.policy is not policy:
+            self._stateful[policy.label] = stateful = StatefulPolicy(policy)
+            if policy.label in self._states_to_resume:
+                stateful.resume(self._states_to_resume.pop(policy.label))
+        self._policies[0] = policy
+
+    @property
+    def passed_policy(self) -> Policy:
+        """The one that the innermost call was passed, or else the run's."""
+        return self._policies[-1]
+
+    @contextmanager
+    def using(self, policy: Policy | None) -> Iterator[None]:
+        """A policy that is passed to one call decides only what it overrides or sets. The run's decides the rest."""
+        self._policies.append(policy or self.passed_policy)
+        try:
+            yield
+        finally:
+            self._policies.pop()
+
+    def policy_for(self, decision: str) -> Policy:
+        """The policy whose method of that name is to be asked."""
+        return next((each for each in reversed(self._policies) if each.decides(decision)), self.policy)
+
+    def fighters(self, party: Sequence[Pokemon] | None = None) -> list[int]:
+        """The slots that the policy wants to fight, the main fighter first."""
+        party = self.game.party() if party is None else party
+        wanted = self.policy_for("fighters").fighters(party)
+        able = [slot for slot in wanted if slot in range(len(party)) and party[slot].playable]
+        return able or list(_BUILT_IN.fighters(party))
+
+    @contextmanager
+    def intending(self, **fields: Any) -> Iterator[None]:
+        """Narrow the policy for a while, as in `ctx.intending(fight_wild=True)`."""
+        outer, self.intent = self.intent, replace(self.intent, **fields)
+        try:
+            yield
+        finally:
+            self.intent = outer
 
     @contextmanager
     def training(self) -> Iterator[None]:
@@ -118,6 +189,22 @@ class MissionContext:
             yield
         finally:
             self.progress.training = outer
+
+    def notes(self) -> Notes:
+        states = self._states_to_resume | {label: each.state() for label, each in self._stateful.items()}
+        policies = {label: state for label, state in states.items() if state}
+        return Notes(forgone=self.progress.forgone, remembered=self.progress.remembered, policies=policies)
+
+    def restore(self, notes: Notes, *, resuming: bool = False) -> None:
+        """`resuming` says that the notes come from another process."""
+        self.progress.forgone, self.progress.remembered = list(notes.forgone), dict(notes.remembered)
+        self._states_to_resume = {label: state for label, state in notes.policies.items() if label not in self._stateful}
+        for label, each in self._stateful.items():
+            (each.resume if resuming else each.restore)(notes.policies.get(label, {}))
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog.of(self.game, self.locations)
 
     def note(self, kind: str, /, **fields: object) -> None:
         """Log an event: it reaches `recent` and the sinks."""
@@ -132,11 +219,10 @@ class MissionContext:
             sink(event)
 
     @cached_property
-    def log(self) -> "FilteringBoundLogger":
+    def log(self) -> FilteringBoundLogger:
         """A structlog logger that ends in `note`."""
-        import structlog  # on first use, since it takes a sixth of a run's start-up
 
-        def publish(_logger: object, _level: str, fields: "EventDict") -> NoReturn:
+        def publish(_logger: object, _level: str, fields: EventDict) -> NoReturn:
             self.note(fields.pop("event"), **fields)
             raise structlog.DropEvent
 

@@ -1,11 +1,12 @@
 """The one loop that answers prompts."""
 
 from collections import Counter, deque
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Switch, UseItem
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.dex import Move
-from ledgehop.core.errors import BadInput, Blackout, Stuck
+from ledgehop.core.errors import BadInput, Blackout, GoalFailed, Stuck
 from ledgehop.core.maps import Place, Role
 from ledgehop.core.names import NameIndex
 from ledgehop.core.prompts import (
@@ -24,12 +25,11 @@ from ledgehop.core.prompts import (
     Topic,
 )
 from ledgehop.core.state import Pokemon
-from ledgehop.tools.autobattle import Weighed, choose_replacement
-from ledgehop.tools.dialogue.battle import BattleOrders
+from ledgehop.tools.dialogue.battle import Battle
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.policy import PASSING, Answer, Policy
+from ledgehop.tools.dialogue.policy import Answer, Policy
 
-__all__ = ["back_out", "settle"]
+__all__ = ["back_out", "run_battle", "settle"]
 
 _LONGEST_INTERRUPTION = 30 * MINUTE
 _MOST_REPEATS = 40
@@ -38,12 +38,29 @@ _INSISTING = 3
 _YES, _NO = 0, 1
 
 
-def settle(ctx: MissionContext, policy: Policy = PASSING, *, until: tuple[type, ...] = ()) -> Prompt:
-    """Answer prompts until the player is free, a type in `until` shows, or the policy's `stop` holds.
+def settle(
+    ctx: MissionContext,
+    policy: Policy | None = None,
+    *,
+    until: tuple[type, ...] = (),
+    answers: Iterable[Answer] = (),
+    names: Iterable[str] = (),
+) -> Prompt:
+    """Answer prompts until the player is free, a type in `until` shows, or the goal's `stop` holds.
 
+    Questions and menus get the `answers`, and keyboards the `names`. After those, questions get yes and menus are closed.
     Returns the prompt that it stopped at. Raises `Blackout` once the player has woken up from one.
     """
-    return _answer_prompts(ctx, policy, until, agrees=True)
+    with ctx.using(policy):
+        given = ctx.passed_policy
+        return _answer_prompts(ctx, _Conversation(deque([*answers, *given.answers]), deque([*names, *given.names])), until)
+
+
+def run_battle(ctx: MissionContext, policy: Policy | None = None) -> None:
+    """Play the battle that is under way, and what follows it, until the player is free."""
+    if not ctx.game.in_battle():
+        raise GoalFailed("there is no battle to play")
+    settle(ctx, policy)
 
 
 def back_out(ctx: MissionContext) -> None:
@@ -51,19 +68,28 @@ def back_out(ctx: MissionContext) -> None:
     game = ctx.game
     things = game.atlas.areas[game.position().map].things if game.started() and game.in_battle() else ()
     only_chances = tuple(thing.species for thing in things if thing.role is Role.POKEMON and thing.species)
-    _answer_prompts(ctx, Policy(quarry=only_chances), (), agrees=False)
+    with ctx.intending(catch=only_chances, ball=None, single_chance=True, forget=None, stop=None):
+        _answer_prompts(ctx, _Conversation(deque(), deque(), agrees=False), ())
 
 
-def _answer_prompts(ctx: MissionContext, policy: Policy, until: tuple[type, ...], *, agrees: bool) -> Prompt:
-    game = ctx.game
+@dataclass(frozen=True)
+class _Conversation:
+    answers: deque[Answer]
+    names: deque[str]
+    agrees: bool = True
+    """Whether a question that has no answer gets yes."""
+
+
+def _answer_prompts(ctx: MissionContext, conversation: _Conversation, until: tuple[type, ...]) -> Prompt:
+    game, stop = ctx.game, ctx.intent.stop
     prompt = game.wait()
     if isinstance(prompt, Free):
         ctx.progress.foe = None
         return prompt
-    answerer = _Answerer(ctx, policy, agrees=agrees)
+    answerer = _Answerer(ctx, conversation)
     repeats, fell_at = 0, None
     with game.clock.budget(_LONGEST_INTERRUPTION, "one battle or scene"):
-        while not isinstance(prompt, (Free, *until)) and not (policy.stop is not None and policy.stop.holds(game)):
+        while not isinstance(prompt, (Free, *until)) and not (stop is not None and stop.holds(game)):
             if fell_at is None and game.wiped_out():
                 fell_at = game.position()
             answerer.answer(prompt)
@@ -80,12 +106,10 @@ def _answer_prompts(ctx: MissionContext, policy: Policy, until: tuple[type, ...]
 
 
 class _Answerer:
-    def __init__(self, ctx: MissionContext, policy: Policy, *, agrees: bool) -> None:
-        self._ctx, self._game, self._policy = ctx, ctx.game, policy
-        self._may = ctx.permissions
-        self._answers, self._names = deque(policy.answers), deque(policy.names)
-        self._progress, self._orders = ctx.progress, BattleOrders(ctx, policy)
-        self._agrees, self._refused = agrees, Counter[str]()
+    def __init__(self, ctx: MissionContext, conversation: _Conversation) -> None:
+        self._ctx, self._game, self._progress, self._may = ctx, ctx.game, ctx.progress, ctx.permissions
+        self._answers, self._names, self._agrees = conversation.answers, conversation.names, conversation.agrees
+        self._battle, self._refused = Battle(ctx), Counter[str]()
         self._held_back: dict[int, Pokemon] = {}
         """By slot, those whose evolution was cancelled."""
 
@@ -95,13 +119,9 @@ class _Answerer:
             case Text() | Title():
                 game.advance()
             case BattleTurn():
-                state = self._battle()
-                order, weighed = self._orders.next(state)
-                sides = {"me": _brief(state, mine=True), "foe": _brief(state, mine=False)}
-                self._ctx.note("turn", **sides, order=_words(state, order), **_options(state, weighed))
-                game.order(order)
+                self._battle.give_order()
             case SendOut():
-                game.send_out(choose_replacement(self._battle()))
+                self._battle.send_out()
             case LearnMove(slot, move):
                 self._learn(game.party()[slot], move)
             case Evolving(slot):
@@ -116,8 +136,11 @@ class _Answerer:
                 raise Stuck(f"the game waits for something that ledgehop does not know, at {game.position()}")
 
     def _learn(self, pokemon: Pokemon, move: Move) -> None:
-        wish = self._policy.forget(self._game.rules, pokemon, move)
-        forget = wish if self._may.forget else None
+        forget = self._ctx.intent.forget
+        if forget is None:
+            forget = self._ctx.policy_for("move_to_forget").move_to_forget(self._game.rules, pokemon, move)
+        replaceable = [slot for slot, known in enumerate(pokemon.moves) if not known.move.permanent]
+        forget = forget if self._may.forget and forget in replaceable else None
         self._ctx.note("learn", move=move.name, forget=None if forget is None else pokemon.moves[forget].move.name)
         self._game.learn(forget)
         if forget is None:
@@ -126,7 +149,8 @@ class _Answerer:
 
     def _evolve(self, slot: int) -> None:
         pokemon = self._game.party()[slot]
-        if self._policy.evolve and self._may.lets_evolve(pokemon):
+        asked = self._may.is_asked_to_evolve(pokemon)
+        if asked or (self._may.evolve and self._ctx.policy_for("lets_evolve").lets_evolve(pokemon)):
             self._game.idle(30)
         else:
             self._held_back[slot] = pokemon
@@ -138,18 +162,6 @@ class _Answerer:
         if len(name := self._names.popleft()) > longest:
             raise BadInput(f"the name {name!r} is too long: the game takes {longest} characters")
         return name
-
-    def _battle(self) -> BattleState:
-        state = self._game.battle()
-        if state is None:
-            raise Stuck("the game shows a battle menu outside a battle")
-        if self._progress.foe is None:
-            self._progress.counts["battles"] += 1
-            self._ctx.note("battle", kind=state.kind, map=self._game.position().map)
-        self._progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(
-            state, mine=False
-        )
-        return state
 
     def _choose(self, choice: Choice) -> None:
         game = self._game
@@ -164,6 +176,9 @@ class _Answerer:
         elif choice.topic is Topic.PRESET_NAME:
             game.choose(0 if self._names else 1)
         elif choice.topic is Topic.NICKNAME:
+            newcomer = self._battle.foe or self._ctx.intent.meeting
+            if not self._names and (nickname := self._ctx.policy_for("nickname").nickname(newcomer)):
+                self._names.append(nickname)
             game.choose(_YES if self._names else _NO)
         elif choice.topic is Topic.QUESTION and not self._agrees and self._refused[choice.question] < _INSISTING:
             self._refused[choice.question] += 1
@@ -174,7 +189,7 @@ class _Answerer:
     def finish(self, fell_at: Place | None) -> None:
         for slot, pokemon in self._held_back.items():
             if any(now.species is pokemon.species for now in self._game.party()[slot : slot + 1]):  # no B stops a stone
-                why = "the policy says so" if self._may.lets_evolve(pokemon) else "--allow evolve lets it evolve"
+                why = "the policy says so" if self._may.evolve else "--allow evolve lets it evolve"
                 self._progress.forgone.append(f"{pokemon.species.name}: evolution cancelled ({why})")
         # The first battle of a game can be lost without a blackout: the player is then not taken home.
         if fell_at is not None and self._game.position() == self._respawn_place():
@@ -200,24 +215,3 @@ def _option(choice: Choice, answer: Answer) -> int:
     return NameIndex("option", {label: position for position, label in enumerate(choice.options)})[answer]
 
 
-def _brief(state: BattleState, *, mine: bool) -> str:
-    fighter = state.me if mine else state.foe
-    return f"{fighter.species.name} L{fighter.level} {fighter.hp}/{fighter.max_hp}"
-
-
-def _options(state: BattleState, weighed: Weighed | None) -> dict[str, object]:
-    if weighed is None:
-        return {}
-    options = [(_words(state, order), round(float(value), 2)) for order, value in weighed.options]
-    return {"measure": weighed.measure, "options": options}
-
-
-def _words(state: BattleState, order: Order) -> str:
-    match order:
-        case Fight(slot):
-            return state.me.moves[slot].move.name if state.me.usable else "Struggle"
-        case Switch(slot):
-            return f"switch to {state.party[slot].species.name}"
-        case UseItem(item):
-            return f"use {item.name}"
-    return "run"

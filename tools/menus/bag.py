@@ -6,7 +6,7 @@ from ledgehop.core.dex import Effect, Item, ItemKind
 from ledgehop.core.errors import GoalFailed
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
-from ledgehop.tools.menus.party import strongest, use_item
+from ledgehop.tools.menus.party import main_fighter, use_item
 
 __all__ = ["BagFull", "make_room", "of_kind", "usefulness"]
 
@@ -45,7 +45,7 @@ def make_room(ctx: MissionContext, slots: int = 1, keep: Collection[Item] = ()) 
         raise BagFull(slots, keep)
     for item in [*of_kind(ctx, ItemKind.VITAMIN), *of_kind(ctx, ItemKind.CANDY)]:
         for _ in range(game.bag()[item] if game.bag_room() < slots and item not in keep else 0):
-            use_item(ctx, item, strongest(ctx))
+            use_item(ctx, item, main_fighter(ctx))
     spare = (item for item in game.bag() if not item.essential and not item.pocket and item not in keep)
     for item in sorted(spare, key=lambda item: (item in ctx.named, usefulness(ctx, item))):
         if game.bag_room() < slots and not ctx.permissions.lacking_to_spend(item):

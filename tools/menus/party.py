@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import Item, Move
 from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.game import Readings
-from ledgehop.core.maps import Place
+from ledgehop.core.maps import Place, Thing
 from ledgehop.core.names import Name
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle.movesets import least_useful
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import back_out, settle
-from ledgehop.tools.dialogue.policy import PASSING, Policy
+from ledgehop.tools.dialogue.policy import Policy
 
 __all__ = [
     "has_room_for",
+    "lead_for",
     "leading",
+    "main_fighter",
     "owned",
     "restore_order",
     "slot_of",
-    "strongest",
     "swap",
     "teach",
     "use_field_move",
@@ -33,9 +33,9 @@ _LEADING = "leading"
 """In `Progress.remembered`: the identity and the own slot of each member that has been put in front."""
 
 
-def strongest(ctx: MissionContext) -> int:
-    party = ctx.game.party()
-    return max(range(len(party)), key=lambda slot: party[slot].standing)
+def main_fighter(ctx: MissionContext) -> int:
+    """The slot that the policy counts on most."""
+    return ctx.fighters()[0]
 
 
 def owned(game: Readings) -> list[Pokemon]:
@@ -58,7 +58,7 @@ def slot_of(ctx: MissionContext, species: Name) -> int:
 
 
 def use_item(
-    ctx: MissionContext, item: Item, slot: int | None = None, move_slot: int | None = None, policy: Policy = PASSING
+    ctx: MissionContext, item: Item, slot: int | None = None, move_slot: int | None = None, policy: Policy | None = None
 ) -> None:
     ctx.note("use", item=item.name, slot=slot)
     ctx.game.use_item(item, slot, move_slot)
@@ -66,7 +66,7 @@ def use_item(
 
 
 def teach(ctx: MissionContext, slot: int, move: Move, forget: Move | None = None) -> None:
-    """From a TM or HM in the bag, over `forget` or else the least useful move."""
+    """From a TM or HM in the bag, over `forget` or else the move that the policy gives up."""
     game = ctx.game
     machine, pupil = game.dex.machine(move), game.party()[slot]
     if machine is None or machine not in game.bag():
@@ -82,13 +82,22 @@ def teach(ctx: MissionContext, slot: int, move: Move, forget: Move | None = None
         cause = "it is an HM move" if forget.permanent else "it does not know that move"
         raise Impossible(f"{pupil.species.name} cannot forget {forget.name}: {cause}")
     known = [each.move for each in pupil.moves]
-    given_up = least_useful(game.rules, pupil, move) if forget is None else known.index(forget)
-    use_item(ctx, machine, slot, policy=replace(PASSING, forget=lambda *_: given_up))
+    with ctx.intending(forget=_to_give_up(ctx, pupil, move) if forget is None else known.index(forget)):
+        use_item(ctx, machine, slot)
     if not game.party()[slot].knows(move):
         raise GoalFailed(f"{pupil.species.name} did not learn {move.name}")
 
 
-def use_field_move(ctx: MissionContext, name: str, policy: Policy = PASSING, to: Place | None = None) -> None:
+def _to_give_up(ctx: MissionContext, pupil: Pokemon, move: Move) -> int | None:
+    """The move has to be learnt, so a policy that would decline it does not decide."""
+    rules = ctx.game.rules
+    if len(pupil.moves) < ctx.game.limits.moves:
+        return None
+    slot = ctx.policy_for("move_to_forget").move_to_forget(rules, pupil, move)
+    return least_useful(rules, pupil, move) if slot is None or pupil.moves[slot].move.permanent else slot
+
+
+def use_field_move(ctx: MissionContext, name: str, policy: Policy | None = None, to: Place | None = None) -> None:
     """If nobody knows it yet, the weakest member who can learn it does."""
     game = ctx.game
     move, party = game.dex.moves[name], game.party()
@@ -97,7 +106,8 @@ def use_field_move(ctx: MissionContext, name: str, policy: Policy = PASSING, to:
         able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
         if not able:
             raise GoalFailed(f"nobody in the party can learn {name}")
-        slot = min(able, key=lambda slot: (not has_room_for(ctx, party[slot], move), party[slot].level))
+        fighters = ctx.fighters()
+        slot = min(able, key=lambda at: (not has_room_for(ctx, party[at], move), at in fighters, party[at].level))
         teach(ctx, slot, move)
     ctx.note("field_move", move=name, map=game.position().map)
     game.use_field_move(slot, name, to)
@@ -118,7 +128,8 @@ def leading(ctx: MissionContext, slot: int) -> Iterator[None]:
     remembered[_LEADING] = [*outer, ctx.game.party()[slot].identity, slot]
     swap(ctx, 0, slot)
     try:
-        yield
+        with ctx.intending(lead_chosen=True):
+            yield
     except TakenOver:
         raise  # the runner restores the order, once it has backed out of what the person left open
     except GoalFailed:
@@ -126,6 +137,13 @@ def leading(ctx: MissionContext, slot: int) -> Iterator[None]:
         restore_order(ctx, len(outer))
         raise
     restore_order(ctx, len(outer))
+
+
+def lead_for(ctx: MissionContext, trainer: Thing | None) -> int:
+    """The slot that the policy wants in front: for a trainer, or with None for a walk."""
+    policy = ctx.policy_for("lead")
+    slot = (policy if policy.overrides("lead") else ctx.policy_for("fighters")).lead(ctx.game, trainer)
+    return slot if slot in range(len(party := ctx.game.party())) and party[slot].playable else 0
 
 
 def restore_order(ctx: MissionContext, depth: int = 0) -> None:

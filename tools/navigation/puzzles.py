@@ -1,7 +1,7 @@
 """Opening what is shut: trees, doors, switches, sleepers and boulders."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 from ledgehop.core.errors import NavigationError
@@ -9,7 +9,6 @@ from ledgehop.core.keys import Cut, Key, PairedSwitches, PushBoulder, Talk, Touc
 from ledgehop.core.maps import Area, Barrier, Cell, Direction, Place, Role, Stance, Thing
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
-from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.bag import make_room
 from ledgehop.tools.menus.party import use_field_move, use_item
 from ledgehop.tools.navigation.repels_and_bicycle import repel
@@ -24,16 +23,15 @@ _NEAR = 4
 _STEPS_A_PUSH = 3
 
 
-def turn_to(ctx: MissionContext, direction: Direction, policy: Policy) -> None:
+def turn_to(ctx: MissionContext, direction: Direction) -> None:
     """The game may count a turn as a step, which can end a Repel or bring a wild Pokémon."""
     ctx.game.face(direction)
-    settle(ctx, policy)
+    settle(ctx)
 
 
 @dataclass(frozen=True)
 class Locksmith:
     ctx: MissionContext
-    policy: Policy
     reach: Callable[[Destination], object]
     """Travels, and raises `NavigationError` if it cannot."""
 
@@ -50,14 +48,14 @@ class Locksmith:
         ctx.note("puzzle", key=type(key).__name__, map=area.name)
         match key:
             case Cut() | Touch() if towards is not None:
-                turn_to(ctx, towards, self.policy)
+                turn_to(ctx, towards)
                 if isinstance(key, Cut):
-                    use_field_move(ctx, "Cut", self.policy)
+                    use_field_move(ctx, "Cut")
                 else:
                     game.interact()
-                    settle(ctx, self.policy)
+                    settle(ctx)
             case UseBeside(item):
-                use_item(ctx, game.dex.items[item], policy=self.policy)
+                use_item(ctx, game.dex.items[item])
             case Talk(name, answer):
                 self._talk(area.named[name], answer)
             case PairedSwitches():
@@ -71,7 +69,8 @@ class Locksmith:
         self.reach(Destination.thing(thing))
         if self.ctx.game.present(thing):
             self.ctx.game.interact()
-            settle(self.ctx, replace(self.policy, answers=(answer,), wild="smart"))
+            with self.ctx.intending(fight_wild=True):
+                settle(self.ctx, answers=(answer,))
 
     def _find_switches(self, area: Area, key: PairedSwitches) -> None:
         game = self.ctx.game
@@ -179,15 +178,15 @@ class Locksmith:
         ctx, game = self.ctx, self.ctx.game
         for done, (stand, direction) in enumerate(pushes):
             # No single walk between pushes is worth a Repel, but together they are.
-            repel(ctx, self.policy, area, [push.stand for push in pushes[done:]] * _STEPS_A_PUSH)
+            repel(ctx, area, [push.stand for push in pushes[done:]] * _STEPS_A_PUSH)
             for _ in range(4):  # a wild Pokémon may come between turning and pushing
                 if game.position().map != area.name or direction.of(stand) not in game.actors().values():
                     break
                 self.reach(Destination("a boulder", stances=(Stance(Place(area.name, *stand)),)))
                 if not game.strong():
-                    use_field_move(ctx, "Strength", self.policy)
+                    use_field_move(ctx, "Strength")
                 game.push(direction)
-                settle(ctx, self.policy)
+                settle(ctx)
             else:
                 return  # a trainer has walked into the way
 

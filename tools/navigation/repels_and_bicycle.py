@@ -7,7 +7,6 @@ from ledgehop.core.dex import ItemKind
 from ledgehop.core.maps import Area, Atlas, Cell, Exit, Habitat, Terrain
 from ledgehop.core.state import TravelMode
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import use_item
 from ledgehop.tools.pathfinding.grid import RIDE_FRAMES, Step
@@ -22,24 +21,25 @@ _HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
 
 
 def use_repel_and_bicycle(
-    ctx: MissionContext, policy: Policy, area: Area, path: Sequence[Step], legs: Sequence[Leg]
+    ctx: MissionContext, area: Area, path: Sequence[Step], legs: Sequence[Leg]
 ) -> None:
     """Before walking `path`, which is part of the first of `legs`."""
     game = ctx.game
-    repel(ctx, policy, area, [step.to for step in path])
+    repel(ctx, area, [step.to for step in path])
     may_mount = area.bikeable and len(path) >= _SHORTEST_RIDE and game.travel_mode() is TravelMode.WALKING
     bicycles = of_kind(ctx, ItemKind.BICYCLE) if may_mount else []
     if bicycles and RIDE_FRAMES * len(path) + _riding_on(game.atlas, legs) > _WORTH_RIDING_FRAMES:
-        use_item(ctx, bicycles[0], policy=policy)
+        use_item(ctx, bicycles[0])
 
 
-def repel(ctx: MissionContext, policy: Policy, area: Area, cells: Sequence[Cell]) -> None:
+def repel(ctx: MissionContext, area: Area, cells: Sequence[Cell]) -> None:
     """Before stepping on these cells."""
     game = ctx.game
-    wanted = policy.avoids_wild and area.encounter_rates and not game.repel_steps()
+    avoids_wild = ctx.policy_for("order").wild == "flee" and not ctx.intent.catch and not ctx.intent.fight_wild
+    wanted = avoids_wild and area.encounter_rates and not game.repel_steps()
     repels = of_kind(ctx, ItemKind.REPEL) if wanted else []
     if repels and _repellable(area, cells, game.party()[0].level) > _WORTH_REPELLING_ENCOUNTERS:
-        use_item(ctx, repels[-1], policy=policy)
+        use_item(ctx, repels[-1])
 
 
 def _repellable(area: Area, cells: Sequence[Cell], lead_level: int) -> float:

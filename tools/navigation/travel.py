@@ -10,7 +10,7 @@ from ledgehop.core.maps import Area, Barrier, Cell, Exit, Place, Role, Terrain, 
 from ledgehop.core.state import TravelMode
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
-from ledgehop.tools.dialogue.policy import PASSING, Policy
+from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import use_field_move, use_item
 from ledgehop.tools.navigation.puzzles import Locksmith, turn_to
@@ -31,13 +31,14 @@ _PATIENT_WAITS, _MOST_WAITS = 10, 150
 
 
 def travel(
-    ctx: MissionContext, destination: Destination, policy: Policy = PASSING, lookout: Lookout | None = None
+    ctx: MissionContext, destination: Destination, policy: Policy | None = None, lookout: Lookout | None = None
 ) -> Thing | None:
     """Go to a destination, and return the thing that the player then faces, if it names any.
 
-    This is navigation alone. `journeys.go` also looks after the party on the way.
+    This is navigation alone. `go` also looks after the party on the way.
     """
-    return _Trip(ctx, destination, policy, lookout, set()).run()
+    with ctx.using(policy):
+        return _Trip(ctx, destination, lookout, set()).run()
 
 
 class _Replan(Exception):
@@ -49,18 +50,17 @@ class _Trip:
         self,
         ctx: MissionContext,
         destination: Destination,
-        policy: Policy,
         lookout: Lookout | None,
         sealed: set[Barrier | Thing],
     ) -> None:
         self._ctx, self._game, self._router = ctx, ctx.game, ctx.router
-        self._destination, self._policy, self._lookout, self._sealed = destination, policy, lookout, sealed
+        self._destination, self._lookout, self._sealed = destination, lookout, sealed
         self._visits: Counter[Hashable] = Counter()
         self._waits = 0
         self._legs_ahead: Sequence[Leg] = ()
 
     def run(self) -> Thing | None:
-        settle(self._ctx, self._policy)
+        settle(self._ctx)
         while True:
             self._note_visit("route")
             if self._lookout is not None:
@@ -98,11 +98,11 @@ class _Trip:
 
     def _shortcut(self, shortcut: Shortcut) -> None:
         if shortcut.by_air:
-            use_field_move(self._ctx, "Fly", self._policy, shortcut.to)
+            use_field_move(self._ctx, "Fly", to=shortcut.to)
         elif DIG.holds(self._game):
-            use_field_move(self._ctx, "Dig", self._policy)
+            use_field_move(self._ctx, "Dig")
         else:
-            use_item(self._ctx, of_kind(self._ctx, ItemKind.ROPE)[0], policy=self._policy)
+            use_item(self._ctx, of_kind(self._ctx, ItemKind.ROPE)[0])
         if self._game.position() != shortcut.to:
             raise _Replan
 
@@ -135,7 +135,7 @@ class _Trip:
                 return thing
             elif stance.facing is not None:
                 self._note_visit("turn")
-                turn_to(self._ctx, stance.facing, self._policy)
+                turn_to(self._ctx, stance.facing)
 
     def _stretch(self, area: Area, ends: list[Cell], exit: Exit | None = None) -> None:
         """Walk towards the nearest end until anything happens, and deal with that."""
@@ -163,15 +163,15 @@ class _Trip:
         if not (isinstance(blocker, Thing) and blocker.wanders):
             self._note_visit("walk")
         if clear or blocker is None:
-            use_repel_and_bicycle(self._ctx, self._policy, area, path[:clear], self._legs_ahead)
+            use_repel_and_bicycle(self._ctx, area, path[:clear], self._legs_ahead)
             onward = [exit.push] if blocker is None and exit is not None and exit.push is not None else []
             game.walk([step.direction for step in path[:clear]] + onward)
-            settle(self._ctx, self._policy)
+            settle(self._ctx)
         elif isinstance(blocker, Barrier):
             self._open(area, blocker, path[0])
         elif not isinstance(blocker, Thing):
-            turn_to(self._ctx, path[0].direction, self._policy)
-            use_field_move(self._ctx, "Surf", self._policy)
+            turn_to(self._ctx, path[0].direction)
+            use_field_move(self._ctx, "Surf")
         elif blocker.role is not Role.BOULDER:
             self._wait_for(blocker, grid.neighbours(costs, here.cell), path[0])
         elif not self._locksmith(blocker).shove(area, blocker, ends):
@@ -201,10 +201,10 @@ class _Trip:
         retreats = [step.direction for step in neighbours if step != blocked]
         if retreats and self._waits % _PATIENT_WAITS == 0:  # the player may stand on its only way out
             self._game.walk([retreats[self._waits // _PATIENT_WAITS % len(retreats)]])
-            settle(self._ctx, self._policy)
+            settle(self._ctx)
             self._game.idle(8 * _WAIT_FRAMES)
         self._game.idle(_WAIT_FRAMES)
-        settle(self._ctx, self._policy)
+        settle(self._ctx)
 
     def _open(self, area: Area, barrier: Barrier, step: Step) -> None:
         before = self._game.position()
@@ -218,6 +218,6 @@ class _Trip:
 
     def _locksmith(self, *working_on: Barrier | Thing) -> Locksmith:
         def reach(destination: Destination) -> None:
-            _Trip(self._ctx, destination, self._policy, self._lookout, {*self._sealed, *working_on}).run()
+            _Trip(self._ctx, destination, self._lookout, {*self._sealed, *working_on}).run()
 
-        return Locksmith(self._ctx, self._policy, reach)
+        return Locksmith(self._ctx, reach)

@@ -1,0 +1,30 @@
+"""What the goal at hand asks of the game's prompts. It narrows the run's policy, and never replaces it."""
+
+from dataclasses import dataclass
+
+from ledgehop.core.conditions import Condition
+from ledgehop.core.dex import Item, Species
+from ledgehop.core.maps import Thing
+
+__all__ = ["Intent"]
+
+
+@dataclass(frozen=True)
+class Intent:
+    catch: tuple[Species, ...] = ()
+    """Caught on sight."""
+    ball: Item | None = None
+    """The only ball to throw. By default, any that a shop sells."""
+    single_chance: bool = False
+    """What is to be caught will not come again, so nobody runs from it while a ball is left."""
+    fight_wild: bool = False
+    forget: int | None = None
+    """The slot of the move that gives way to a new one."""
+    lead_chosen: bool = False
+    """The party's order is the goal's business, so a walk leaves it alone."""
+    meeting: Species | None = None
+    """What the person being talked to hands over."""
+    stop: Condition | None = None
+    """Ends a scene early. The game's ending never hands control back."""
+    trained_for: frozenset[Thing] | None = None
+    """If not None, a walk turns back before any trainer who looks too strong, except these."""

@@ -1,5 +1,6 @@
 """What a mission is written in: goals and conditions."""
 
+from ledgehop import require_full_name
 from ledgehop.core.conditions import (
     BadgeCondition,
     Condition,
@@ -67,3 +68,5 @@ __all__ = [
     "TrainGoal",
     "WithdrawGoal",
 ]
+
+require_full_name(__name__)

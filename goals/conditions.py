@@ -7,7 +7,7 @@ from ledgehop.core.conditions import Condition, Mention
 from ledgehop.core.game import Readings
 from ledgehop.core.names import Name
 from ledgehop.goals.base import require_count
-from ledgehop.tools.navigation.safe_travel import chance_against
+from ledgehop.tools.navigation.chances import chance_against
 
 __all__ = ["FullPartyHPCondition", "MinLevelCondition", "ReadyCondition", "SpeciesCondition"]
 

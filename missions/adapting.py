@@ -2,54 +2,79 @@
 
 from collections.abc import Sequence
 
-from ledgehop.core.errors import BadInput
 from ledgehop.goals import Goal, NewGameGoal, StarterGoal
+from ledgehop.goals.base import Origin
 from ledgehop.goals.chains import still_ahead, unchained
 from ledgehop.missions.loading import Mission
-from ledgehop.tools import MissionContext
+from ledgehop.missions.storylines import Storyline, require_distinct_names
+from ledgehop.runner.steps import Step, steps_of
+from ledgehop.tools import MissionContext, Policy
 from ledgehop.tools.gamedata.catalog import Catalog
 
-__all__ = ["catch_up", "fit_to_cartridge", "followed_by", "next_mission"]
+__all__ = ["catch_up", "fit_to_cartridge", "followed_by", "next_mission", "policies_in_turn", "policy_of_run"]
 
 
 def fit_to_cartridge(missions: Sequence[Mission], catalog: Catalog) -> list[Mission]:
-    """Without the shopping and side trips that a randomised cartridge has made impossible."""
-    return [
-        mission.with_goals(goal for goal in unchained(mission.goals) if goal.is_milestone or not goal.problems(catalog))
-        for mission in missions
-    ]
+    """Without the shipped shopping and side trips that a randomised cartridge has made impossible.
+
+    A user's own goals all stay, so that their mistakes are reported.
+    """
+
+    def stays(goal: Goal) -> bool:
+        return not _is_shipped(goal) or goal.is_milestone or not goal.problems(catalog)
+
+    return [mission.with_goals(filter(stays, mission.goals)) for mission in missions]
 
 
 def catch_up(missions: Sequence[Mission], ctx: MissionContext) -> list[Mission]:
-    """What is left of a storyline for somebody's own game. For a champion, that is nothing.
+    """What is left of a storyline for somebody's own game. For a champion, that is none of the shipped goals.
 
     Milestones stay, and are skipped where met. Preparation and side trips stay only while their milestone is ahead.
     """
-    goals = [] if ctx.game.champion() else [goal for mission in missions for goal in mission.goals]
-    while goals and not goals[-1].is_milestone:
+    champion = ctx.game.champion()
+    goals = [goal for mission in missions for goal in mission.goals if not (champion and _is_shipped(goal))]
+    while goals and _is_shipped(goals[-1]) and not goals[-1].is_milestone:
         goals.pop()
     left = {id(goal) for at, goal in enumerate(goals) if goal.is_milestone or still_ahead(goals[at:], ctx)}
     return [mission.with_goals(goal for goal in mission.goals if id(goal) in left) for mission in missions]
 
 
 def next_mission(missions: Sequence[Mission], ctx: MissionContext) -> str | None:
-    """The first with a milestone that is not met. A champion has none."""
+    """The first with something left to do: a shipped milestone, or a user's goal that the run has not yet played."""
     if not ctx.game.started():
         return missions[0].name
-    for mission in () if ctx.game.champion() else missions:
-        if any(goal.is_milestone and not goal.is_met(ctx) for goal in mission.goals):
-            return mission.name
-    return None
+
+    def is_left(step: Step) -> bool:
+        counts = step.goal.is_milestone if _is_shipped(step.goal) else step.key not in ctx.progress.done
+        return counts and not step.optional and not step.goal.is_met(ctx)
+
+    return next((m.name for m in catch_up(missions, ctx) if any(map(is_left, steps_of(m.goals, m.name)))), None)
 
 
 def followed_by(storyline: Sequence[Mission], own: Sequence[Mission]) -> list[Mission]:
     """A game is begun only once, so the names and the starter that a user's mission asks for go into the opening."""
-    names = [mission.name for mission in (*storyline, *own)]
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise BadInput(f"two of the missions to play are named {twice!r}; give each a MISSION_NAME of its own")
-    wishes = {type(goal): goal for mission in own[::-1] for goal in list(unchained(mission.goals))[::-1]}
+    require_distinct_names([*storyline, *own])
+    asked = [goal for mission in (*own, *storyline) for goal in unchained(mission.goals) if not _is_shipped(goal)]
+    wishes = {type(goal): goal for goal in reversed(asked)}
 
     def wished(goal: Goal) -> Goal:
         return wishes.get(type(goal), goal) if isinstance(goal, NewGameGoal | StarterGoal) else goal
 
     return [*(mission.with_goals(map(wished, mission.goals)) for mission in storyline), *own]
+
+
+def policy_of_run(story: Storyline, own: Sequence[Mission]) -> Policy | None:
+    """The storyline's, or else that of the first mission that has one. Where the run is to stop changes nothing."""
+    policies = (story.policy, *(mission.policy for mission in (*story.missions, *own)))
+    return next((policy for policy in policies if policy is not None), None)
+
+
+def policies_in_turn(missions: Sequence[Mission], of_run: Policy) -> list[Policy]:
+    """The policy that each mission is played under. Those that begin alike are one, and so share what they remember."""
+    distinct: dict[str, Policy] = {}
+    wanted = (of_run, *(mission.policy or of_run for mission in missions))
+    return [distinct.setdefault(f"{policy.label} {vars(policy)}", policy) for policy in wanted][1:]
+
+
+def _is_shipped(goal: Goal) -> bool:
+    return goal.origin is Origin.STORYLINE

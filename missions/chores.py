@@ -65,6 +65,12 @@ def _catch(read: _Reader) -> goals.Goal:
     return CatchStanding(species, place) if stands and not wild and not starter else Catch(species, place)
 
 
+def _go(read: _Reader) -> goals.Goal:
+    with suppress(UnknownName):  # a landmark's name may begin with "the"
+        return goals.NavigateGoal(read.name("place", "whole"))
+    return goals.NavigateGoal(read.name("place"))
+
+
 def _beat(read: _Reader) -> goals.Goal:
     try:
         gym = read.name("gym")
@@ -122,7 +128,7 @@ _FORMS = (
         r"(?: keeping (?P<number>[0-9]{1,6}))?",
         _sell,
     ),
-    _Form("go to MAP", r"go to (?:the )?(?P<name>.+)", lambda r: goals.NavigateGoal(r.name("map"))),
+    _Form("go to MAP", r"go to (?P<whole>(?:the )?(?P<name>.+))", _go),
     _Form("beat TRAINER [in MAP]", rf"beat {_ARTICLE}(?P<name>.+?){_PLACE}", _beat),
     _Form(
         "evolve SPECIES [into SPECIES]",
@@ -167,7 +173,7 @@ def parse_chores(phrases: Sequence[str], catalog: Catalog, game: Readings, may: 
     """Every phrase, checked against the game and the save in it. `BadInput` lists all that is wrong."""
     if len(phrases) > MAX_CHORES:
         raise BadInput(f"a run takes at most {MAX_CHORES} chores")
-    plan = _Plan(game, may)
+    plan = _Plan(catalog, game, may)
     chores, problems = [], []
     for phrase in phrases:
         try:
@@ -185,7 +191,8 @@ def parse_chores(phrases: Sequence[str], catalog: Catalog, game: Readings, may: 
 class _Plan:
     """What the player will have once the chores so far are done, as far as that is known before play."""
 
-    def __init__(self, game: Readings, may: Permissions) -> None:
+    def __init__(self, catalog: Catalog, game: Readings, may: Permissions) -> None:
+        self._catalog = catalog
         self._game, self._dex, self._may = game, game.dex, may
         self._party = {pokemon.species for pokemon in game.party() if pokemon.playable}
         self._owned = count_owned(game)
@@ -213,7 +220,7 @@ class _Plan:
                 atlas, atlas.trainer(goal.trainer, goal.target_map).place.map
             ):
                 return LeagueRunGoal()
-            case goals.NavigateGoal() if has_no_way_back(atlas, atlas.areas[goal.target_map].name):
+            case goals.NavigateGoal() if has_no_way_back(atlas, self._catalog.map_of(goal.target_map)):
                 raise BadInput("the league's doors shut behind the player, so a save there has no way out; try 'beat'")
             case goals.TeachGoal(species=str() as name):
                 self._teach(self._member(name), self._dex.moves[goal.move], goal.forget)

@@ -1,14 +1,14 @@
-"""Reading mission modules and files."""
+"""Reading mission files."""
 
 import ast
 import difflib
-import importlib
 import os
 import re
 import reprlib
 import sys
 import traceback
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any, Self
@@ -17,16 +17,12 @@ from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError
 
 from ledgehop import goals
 from ledgehop.core.errors import BadInput
-from ledgehop.core.names import NameIndex
 from ledgehop.core.user_files import decode
 from ledgehop.goals import Goal
-from ledgehop.goals.base import Origin
-from ledgehop.goals.chains import unchained
+from ledgehop.tools import Policy
 from ledgehop.tools.gamedata.catalog import Catalog
 
 MAX_MISSION_BYTES = 1024 * 1024
-
-_STORYLINES = {"red": "kanto", "blue": "kanto"}
 
 
 class Mission(BaseModel):
@@ -34,46 +30,44 @@ class Mission(BaseModel):
 
     name: Annotated[str, Field(alias="MISSION_NAME", min_length=1, max_length=200, pattern=r"^[^/]+$")]
     goals: Annotated[list[InstanceOf[Goal]], Field(alias="GOALS")]
+    policy: Annotated[InstanceOf[Policy] | None, Field(alias="POLICY")] = None
+    """How it is to be played. With None, it is played as the rest of the run is."""
 
     def with_goals(self, goals: Iterable[Goal]) -> Self:
         return self.model_copy(update={"goals": list(goals)})
 
 
-def storyline(game: str, until: str | None = None) -> list[Mission]:
-    """A game's missions in order, up to and including `until`."""
-    package = f"ledgehop.missions.{_STORYLINES.get(game, game)}"
-    names = importlib.import_module(package).MISSION_SEQUENCE
-    missions = [_mission(vars(importlib.import_module(f"{package}.{name}")), name) for name in names]
-    missions = [
-        each.with_goals(goal.but(origin=Origin.STORYLINE) for goal in unchained(each.goals)) for each in missions
-    ]
-    if until is None:
-        return missions
-    return missions[: 1 + NameIndex("mission", {mission.name: index for index, mission in enumerate(missions)})[until]]
-
-
 def load_mission(path: str | os.PathLike[str]) -> Mission:
     """Run a mission file. It is Python, so load only files that you trust."""
     path = Path(path).expanduser()
-    return _mission(_run(_source(path), path), str(path))
+    return mission_in(run_file(path), str(path))
 
 
 def load_source(path: Path) -> tuple[str, dict[str, Any]]:
     """As `load_mission`, for what rewrites a mission: its text as Python reads it, and the names that it defines."""
-    source = re.sub(r"\r\n?", "\n", _source(path))
-    namespace = _run(source, path)
-    _mission(namespace, str(path))
-    return _mended(source), namespace
+    namespace = run_file(path)
+    mission_in(namespace, str(path))
+    return _mended(re.sub(r"\r\n?", "\n", _source(path))), namespace
 
 
-def _run(source: str, path: Path) -> dict[str, Any]:
-    module = ModuleType(f"ledgehop_mission_{path.stem}")
+def run_file(path: Path, module: ModuleType | None = None) -> dict[str, Any]:
+    """Run a user's Python file as a module, and return the names that it defines."""
+    source = _source(path)
+    module = module or ModuleType(f"ledgehop_mission_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # as for a script, so that goals of one's own can stand in a file beside it
-    try:
+    with faults_in(path):
         exec(compile(_mended(source), str(path), "exec"), vars(module))
+    return vars(module)
+
+
+@contextmanager
+def faults_in(path: Path) -> Iterator[None]:
+    """Whatever running this file raises becomes one message, with the line at fault."""
+    try:
+        yield
     except SyntaxError as error:
         line = f", line {error.lineno}" if error.lineno else ""
         raise BadInput(f"{error.filename or path}{line}: {error.msg}") from None
@@ -81,7 +75,6 @@ def _run(source: str, path: Path) -> dict[str, Any]:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         cause = str(error) if isinstance(error, BadInput) else f"{type(error).__name__}: {error}"
         raise BadInput(f"{path}{f', line {lines[-1]}' if lines else ''}: {cause}{_hint(error)}") from None
-    return vars(module)
 
 
 def _source(path: Path) -> str:
@@ -94,7 +87,7 @@ def _source(path: Path) -> str:
             return source
     except OSError as error:
         raise BadInput(f"cannot read the mission {path}: {error.strerror or error}") from None
-    except UnicodeDecodeError:
+    except UnicodeError:
         pass
     raise BadInput(f"{path} is not a text file; a mission is a Python file")
 
@@ -138,9 +131,21 @@ def _shown(entry: object) -> str:
     return reprlib.repr(entry)
 
 
-def _mission(namespace: Mapping[str, Any], source: str) -> Mission:
+def policy_in(namespace: Mapping[str, Any], source: str) -> Policy | None:
+    """The `POLICY` of a mission file or a storyline, if it has one."""
+    policy = namespace.get("POLICY")
+    if policy is None or isinstance(policy, Policy):
+        return policy
+    if isinstance(policy, type) and issubclass(policy, Policy):
+        raise BadInput(f"{source}: {policy.__name__} is a class; write POLICY = {policy.__name__}()")
+    raise BadInput(f"{source}: POLICY must be an instance of ledgehop.tools.Policy, not {reprlib.repr(policy)}")
+
+
+def mission_in(namespace: Mapping[str, Any], source: str) -> Mission:
+    """The mission that a file defines. `source` names the file in messages."""
+    fields = {key: namespace[key] for key in ("MISSION_NAME", "GOALS") if key in namespace}
     try:
-        return Mission.model_validate({key: namespace[key] for key in ("MISSION_NAME", "GOALS") if key in namespace})
+        return Mission.model_validate(fields | {"POLICY": policy_in(namespace, source)})
     except ValidationError as error:
         first = error.errors()[0]
         name, *position = first["loc"]

@@ -1,5 +1,6 @@
 """Scripts that read a running game and write `data/`, and the parts to write one's own from."""
 
+from ledgehop import require_full_name
 from ledgehop.core.user_files import read_model, write_model
 from ledgehop.probes.catalog import read_catalog
 from ledgehop.probes.city import Survey, survey_cities
@@ -23,3 +24,5 @@ __all__ = [
     "survey_cities",
     "write_model",
 ]
+
+require_full_name(__name__)

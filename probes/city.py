@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from ledgehop.cartridge import Cartridge
+from ledgehop.cartridge import Cartridge, Save
 from ledgehop.core.clock import MINUTE
-from ledgehop.core.errors import GoalFailed
+from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.maps import Atlas
 from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.core.prompts import Free
 from ledgehop.core.user_files import write_model
 from ledgehop.probes.session import Folder, moments, open_probe, rewinding
-from ledgehop.probes.sites import Door, Site, cities, sites
+from ledgehop.probes.sites import Door, Site, sites
 from ledgehop.tools import MissionContext
-from ledgehop.tools.gamedata.locations import KINDS, Center, Landmark, LocationFile, settlement
+from ledgehop.tools.gamedata.entry_checks import checked_post, city_of
+from ledgehop.tools.gamedata.location_files import KINDS, Center, Entry, Landmark, LocationFile, Post
+from ledgehop.tools.gamedata.locations import cities
 
 __all__ = ["Survey", "city_names", "survey_cities"]
 
@@ -24,12 +26,13 @@ _LONGEST_VISIT = 30 * MINUTE
 class Survey:
     """What was seen in some cities. A folder of location files is brought up to date with it, or compared with it."""
 
-    def __init__(self, atlas: Atlas, wanted: list[Site], seen: dict[Site, Landmark], missed: dict[Site, str]) -> None:
+    def __init__(self, atlas: Atlas, wanted: list[Site], seen: dict[Site, Entry], missed: dict[Site, str]) -> None:
         self._order, self._sites, self._seen, self._missed = list(cities(atlas)), wanted, seen, missed
+        self._atlas = atlas
         self.cities = list(dict.fromkeys(site.city for site in wanted))
 
     @property
-    def entries(self) -> list[Landmark]:
+    def entries(self) -> list[Entry]:
         return [self._seen[site] for site in self._sites if site in self._seen]
 
     @property
@@ -44,7 +47,7 @@ class Survey:
         return all(isinstance(site, Door) and site.city in entered for site in self._missed)
 
     def write(self, folder: Folder) -> None:
-        """Other cities' entries are kept, and so are those of what was not reached."""
+        """Other cities' entries are kept, and so are named landmarks and the entries of what was not reached."""
         files = {kind: LocationFile.read(Path(folder), kind) for kind in KINDS}
         for kind, file in files.items():
             listed = file.cities | {city: self._merged(kind, city, file.cities.get(city, [])) for city in self.cities}
@@ -60,31 +63,48 @@ class Survey:
                 found += [f"{kind.file}, {city}: {each}" for each in self._compare(kind, city, listed.get(city, []))]
         return found
 
-    def _of(self, kind: type[Landmark], city: str) -> list[Site]:
+    def _of(self, kind: type[Entry], city: str) -> list[Site]:
         return [site for site in self._sites if site.kind is kind and site.city == city]
 
-    def _merged(self, kind: type[Landmark], city: str, old: list[Landmark]) -> list[Landmark]:
-        known = [self._seen.get(site) or next(filter(site.describes, old), None) for site in self._of(kind, city)]
+    def _merged(self, kind: type[Entry], city: str, old: list[Entry]) -> list[Entry]:
+        named, sites = [entry for entry in old if entry.name is not None], self._of(kind, city)
+        unnamed = (site for site in sites if not any(map(site.describes, named)))
+        known = [self._seen.get(site) or next(filter(site.describes, old), None) for site in unnamed]
         if None in known and kind is not Landmark:  # goals would take part of a list for all of it
             return old
-        return [entry for entry in known if entry is not None]
+        return [*filter(None, known), *named]
 
-    def _compare(self, kind: type[Landmark], city: str, listed: list[Landmark]) -> Iterator[str]:
+    def _compare(self, kind: type[Entry], city: str, listed: list[Entry]) -> Iterator[str]:
         left = list(listed)
         for site in self._of(kind, city):
             entry, seen = next(filter(site.describes, left), None), self._seen.get(site)
             if entry is not None:
                 left.remove(entry)
             if entry is not None and seen is not None:
-                for (field, theirs), (_, ours) in zip(entry, seen, strict=True):
-                    if theirs != ours:
-                        yield f"{site} has {field} {ours!r} in the game, and {theirs!r} in the file"
+                yield from self._differing_fields(site, entry, seen)
             elif entry is not None:
                 yield f"{site} is listed, but was not reached"
             elif seen is not None:
                 yield f"{site} is missing"
         for entry in left:
-            yield f"the game has nothing that matches the entry for {title(entry.map)} with its door at {entry.door}"
+            if entry.name is None:
+                yield f"the game has nothing that matches the entry for {title(entry.map)}, door {entry.door}"
+
+    def _differing_fields(self, site: Site, entry: Entry, seen: Entry) -> Iterator[str]:
+        """A user may name a door, and may choose any side of a person that can be talked to."""
+        chosen = ("name", "stand", "facing") if entry.name is not None or self._stands_well(site, entry, seen) else ()
+        for (field, theirs), (_, ours) in zip(entry, seen, strict=True):
+            if theirs != ours and field not in chosen:
+                yield f"{site} has {field} {ours!r} in the game, and {theirs!r} in the file"
+
+    def _stands_well(self, site: Site, entry: Entry, seen: Entry) -> bool:
+        if not isinstance(seen, Post):
+            return False
+        try:
+            checked_post(self._atlas, site.city, seen.model_copy(update={"stand": entry.stand, "facing": entry.facing}))
+        except BadInput:
+            return False
+        return True
 
 
 class _Surveyor:
@@ -92,15 +112,15 @@ class _Surveyor:
 
     def __init__(self, ctx: MissionContext, wanted: list[Site], tell: Callable[[str], object]) -> None:
         self._ctx, self._tell = ctx, tell
-        self.seen: dict[Site, Landmark] = {}
+        self.seen: dict[Site, Entry] = {}
         self.missed = dict.fromkeys(wanted, "the storyline opens no way there")
         self._closest: dict[Site, tuple[int, bytes, int]] = {}
         """For a site that is far away, the frames that it takes from the best moment so far, and that moment."""
 
-    def follow(self, run: Folder | None) -> None:
+    def follow(self, run: Folder | None, save: Save | None) -> None:
         told = ""
         try:
-            for stage in moments(self._ctx, run):
+            for stage in moments(self._ctx, run, save):
                 if stage != told:
                     told = stage
                     self._tell(stage)
@@ -153,7 +173,7 @@ def city_names(atlas: Atlas) -> NameIndex[str]:
     found = cities(atlas)
     aliases = [(alias, city) for city, area in found.items() for alias in (area.name, area.id)]
     lodges = [thing.place.map for thing in atlas.things(*Center.roles)]
-    aliases += [(name.rpartition("_")[0], settlement(atlas, name)) for name in lodges]
+    aliases += [(name.rpartition("_")[0], city_of(atlas, name)) for name in lodges]
     return NameIndex("city", {city: city for city in found}, aliases)
 
 
@@ -162,17 +182,18 @@ def survey_cities(
     names: Iterable[Name] | None = None,
     *,
     run: Folder | None = None,
+    save: Save | None = None,
     tell: Callable[[str], object] = lambda _line: None,
 ) -> Survey:
-    """Visit some cities, or all. The storyline is played as far as that takes, on from a `run` if one is given.
+    """Visit some cities, or all. The storyline is played as far as that takes, on from a `run` or a `save`.
 
     `tell` is called with a line for each mission that is played and each visit.
     """
-    with open_probe(cartridge, run=run) as ctx:
+    with open_probe(cartridge, run=run, save=save) as ctx:
         atlas = ctx.game.atlas
         known = city_names(atlas)
         chosen = dict.fromkeys(known if names is None else [known[name] for name in names])
         wanted = [site for city in chosen for site in sites(atlas, city)]
         surveyor = _Surveyor(ctx, wanted, tell)
-        surveyor.follow(run)
+        surveyor.follow(run, save)
     return Survey(atlas, wanted, surveyor.seen, surveyor.missed)

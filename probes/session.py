@@ -3,20 +3,22 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
 
-from ledgehop.cartridge import Cartridge
+from ledgehop.cartridge import Cartridge, Save
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.prompts import Busy, Free
-from ledgehop.missions import storyline
+from ledgehop.missions import Mission, storyline
+from ledgehop.missions.adapting import catch_up, fit_to_cartridge
 from ledgehop.runner import run_mission
 from ledgehop.runner.contexts import new_context
 from ledgehop.runner.files import Checkpoint
 from ledgehop.runner.folder import RunFolder, checkpoint_paths, last_checkpoint, read_header
+from ledgehop.runner.saves import preview
 from ledgehop.tools import Locations, MissionContext, settle
 
 __all__ = ["moments", "open_probe", "rewinding"]
@@ -26,17 +28,23 @@ Folder = str | os.PathLike[str]
 
 @contextmanager
 def open_probe(
-    cartridge: Cartridge, *, after: str | None = None, run: Folder | None = None
+    cartridge: Cartridge, *, after: str | None = None, run: Folder | None = None, save: Save | None = None
 ) -> Iterator[MissionContext]:
-    """A game at power-on, or at the last checkpoint of a `run` folder, which is only read.
+    """A game at power-on, at the last checkpoint of a `run` folder, or where a `save` stands. Both are only read.
 
     With `after`, the storyline is then played to the end of that mission.
     """
     missions = [] if after is None else storyline(cartridge.game, after)
-    ctx = new_context(cartridge)
-    game = ctx.game
-    with closing(game.clock.emulator):
-        ctx.locations = Locations.unmapped(game)
+    if run is not None and save is not None:
+        raise BadInput("start from either --run or --save")
+    with ExitStack() as stack:
+        if save is None:
+            ctx = new_context(cartridge, mapped=False)
+            stack.enter_context(closing(ctx.game.clock.emulator))
+        else:
+            ctx = stack.enter_context(preview(cartridge, save))
+            ctx.locations = Locations.unmapped(ctx.game)
+        game = ctx.game
         if run is not None:
             header = read_header(Path(run).expanduser())
             if header.cartridge_sha1 != cartridge.sha1 or header.emulator != game.clock.emulator.name:
@@ -45,7 +53,7 @@ def open_probe(
             if header.save_sha1 is not None:
                 ctx.permissions = CAREFUL
             _load(ctx, *last_checkpoint(Path(run).expanduser()))
-        for mission in missions:
+        for mission in _fitted(missions, ctx, save):
             run_mission(mission.goals, ctx, mission.name)
         yield ctx
 
@@ -70,13 +78,15 @@ def rewinding(ctx: MissionContext) -> Iterator[None]:
         ctx.progress, ctx.checkpoints = progress, checkpoints
 
 
-def moments(ctx: MissionContext, run: Folder | None = None) -> Iterator[str]:
-    """Pause, saying what goes on, at each checkpoint of a run, each storyline goal left and after the credits."""
+def moments(ctx: MissionContext, run: Folder | None = None, save: Save | None = None) -> Iterator[str]:
+    """Pause, saying what goes on: at a save or a run's checkpoints, at each storyline goal left, after the credits."""
+    if save is not None:
+        yield f"reading  {save.path}"
     for path in [] if run is None else checkpoint_paths(Path(run).expanduser()):
         if (stored := Checkpoint.read(path)) is not None:
             _load(ctx, *stored)
             yield f"reading  {run}"
-    for mission in storyline(ctx.game.name):
+    for mission in _fitted(storyline(ctx.game.name), ctx, save):
         for count in range(1, len(mission.goals) + 1):
             before = ctx.game.clock.frame
             run_mission(mission.goals[:count], ctx, mission.name)
@@ -85,6 +95,13 @@ def moments(ctx: MissionContext, run: Folder | None = None) -> Iterator[str]:
     if not isinstance(ctx.game.prompt(), Free):
         settle(ctx)
         yield "playing  on after the credits"
+
+
+def _fitted(missions: list[Mission], ctx: MissionContext, save: Save | None) -> list[Mission]:
+    if not missions:
+        return []
+    missions = fit_to_cartridge(missions, ctx.catalog)
+    return missions if save is None else catch_up(missions, ctx)
 
 
 def _load(ctx: MissionContext, checkpoint: Checkpoint, state: bytes) -> None:

@@ -4,14 +4,15 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Area, Atlas, Direction, Exit, Place, Role, Stance, Terrain, Thing
 from ledgehop.core.names import title
 from ledgehop.core.prompts import Choice, Shop
 from ledgehop.tools import Destination, MissionContext, go, settle
-from ledgehop.tools.gamedata.locations import Center, Gym, Landmark, Mart, Post, settlement
+from ledgehop.tools.gamedata.entry_checks import city_of, standing_places
+from ledgehop.tools.gamedata.location_files import Center, Entry, Gym, Landmark, Mart, Post
+from ledgehop.tools.gamedata.locations import cities
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +25,10 @@ class Door:
         return f"the door to {title(self.exit.to.map)} at {Place(self.outside.name, *self.exit.cell)}"
 
     @property
-    def kind(self) -> type[Landmark]:
+    def kind(self) -> type[Entry]:
         return Landmark
 
-    def describes(self, entry: Landmark) -> bool:
+    def describes(self, entry: Entry) -> bool:
         return (entry.outside, entry.door) == (self.outside.name, self.exit.cell)
 
     @cached_property
@@ -67,7 +68,7 @@ class Person:
     def __str__(self) -> str:
         return str(self.thing)
 
-    def describes(self, entry: Landmark) -> bool:
+    def describes(self, entry: Entry) -> bool:
         return isinstance(entry, Post) and (entry.map, entry.person) == (self.thing.place.map, self.thing.name)
 
     @property
@@ -77,62 +78,55 @@ class Person:
     def is_open(self, ctx: MissionContext) -> bool:
         return ctx.game.present(self.thing) and (self.thing.needs is None or self.thing.needs.holds(ctx.game))
 
-    def visit(self, ctx: MissionContext) -> Landmark:
+    def visit(self, ctx: MissionContext) -> Post:
         game = ctx.game
-        if game.atlas.areas[game.position().map].outdoors or settlement(game.atlas, game.position().map) != self.city:
+        if game.atlas.areas[game.position().map].outdoors or city_of(game.atlas, game.position().map) != self.city:
             self.door.visit(ctx)
         go(ctx, self.destination)
         if any(cell != thing.place.cell for thing, cell in game.actors().items() if thing.line_of_sight):
             self.door.visit(ctx)  # a trainer who came over may be in the way, and is back in place on the next entry
             go(ctx, self.destination)
         go(ctx, self._front(ctx))
-        post: dict[str, Any] = {
-            "map": game.position().map,
-            "outside": self.door.outside.name,
-            "door": self.door.exit.cell,
-            "person": self.thing.name,
-            "stand": game.position().cell,
-            "facing": game.facing().button,
-        }
-        if self.kind is Gym:  # a word would start the battle
-            team = [(pokemon.species.name, pokemon.level) for pokemon in game.team(self.thing)]
-            return Gym(**post, badge=str(self.thing.badge), team=team)
-        game.interact()
+        post = self.kind(
+            map=game.position().map,
+            outside=self.door.outside.name,
+            door=self.door.exit.cell,
+            stand=game.position().cell,
+            facing=game.facing().button,
+            person=self.thing.name,
+        )
         if self.kind is Mart:
-            return Mart(**post, prices=self._read_prices(ctx))
-        settle(ctx)
-        if not all(pokemon.rested for pokemon in game.party()) or game.home().map != self.door.outside.name:
-            raise GoalFailed("talking did not heal the party")
-        return Center(**post)
+            self._open_shop(ctx)
+        elif self.kind is Center:
+            self._heal(ctx)
+        return post  # a word to a gym leader would start the battle
 
     def _front(self, ctx: MissionContext) -> Destination:
-        """One side to stand on, whichever way the player came: from below if that can be done."""
-        stances = ctx.game.atlas.areas[self.thing.place.map].stances(self.thing.place.cell, self.thing.approach)
-        for stance in sorted(stances, key=lambda stance: stance.facing is not Direction.UP):
+        """One side to stand on, whichever way the player came: the quickest from the door that can be reached."""
+        for stance in standing_places(ctx.game.atlas.areas[self.thing.place.map], self.thing):
             front = Destination(str(self), stances=(stance,))
             if ctx.router.plan(front) is not None:
                 return front
         return self.destination
 
-    def _read_prices(self, ctx: MissionContext) -> dict[str, int]:
-        items = ctx.game.dex.items
+    def _heal(self, ctx: MissionContext) -> None:
+        game = ctx.game
+        game.interact()
+        settle(ctx)
+        if not all(pokemon.rested for pokemon in game.party()) or game.home().map != self.door.outside.name:
+            raise GoalFailed("talking did not heal the party")
+
+    def _open_shop(self, ctx: MissionContext) -> None:
+        ctx.game.interact()
         match settle(ctx, until=(Choice,) if self.thing.role is Role.VENDING_MACHINE else (Shop,)):
-            case Shop(stock):
-                return {item.name: item.price for item in stock}
-            case Choice(options=labels) if any(label in items for label in labels):
-                return {items[label].name: items[label].price for label in labels if label in items}
+            case Shop():
+                return
+            case Choice(options=labels) if any(label in ctx.game.dex.items for label in labels):
+                return
         raise GoalFailed("no shop with a list of goods opened")
 
 
 Site = Door | Person
-
-
-def cities(atlas: Atlas) -> dict[str, Area]:
-    """Every town, and every other outdoor map with a healer, a shop or a gym."""
-    served = {settlement(atlas, thing.place.map) for thing in atlas.things(*Center.roles, *Mart.roles, *Gym.roles)}
-    return {
-        area.city or area.name: area for area in atlas.areas if area.outdoors and (area.city or area.name in served)
-    }
 
 
 def sites(atlas: Atlas, city: str) -> Iterator[Site]:
@@ -143,7 +137,7 @@ def sites(atlas: Atlas, city: str) -> Iterator[Site]:
     entrances = _entrances(atlas, doors)
     for kind in (Center, Mart, Gym):
         for thing in atlas.things(*kind.roles):
-            if settlement(atlas, thing.place.map) == city and thing.place.map in entrances:
+            if city_of(atlas, thing.place.map) == city and thing.place.map in entrances:
                 yield Person(city, kind, entrances[thing.place.map], thing)
 
 

@@ -144,7 +144,8 @@ def test_anything_but_goals_is_refused(steps):
 
 
 def test_a_changed_cartridge_loses_only_the_impossible_steps(early):
-    mission = Mission(MISSION_NAME="m", GOALS=[ChainGoal(BuyGoal("Nothing"), HealGoal(), FetchParcelGoal())])
+    goals = [goal.but(origin=Origin.STORYLINE) for goal in (BuyGoal("Nothing"), HealGoal(), FetchParcelGoal())]
+    mission = Mission(MISSION_NAME="m", GOALS=goals)
     [fitted] = fit_to_cartridge([mission], early.catalog)
     assert fitted.goals == [HealGoal(), FetchParcelGoal()]
 

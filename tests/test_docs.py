@@ -21,16 +21,19 @@ def page(name):
 
 
 @pytest.mark.parametrize(
-    "name", [f"docs/{guide}.md" for guide in ("missions", "mapping", "runs", "watching", "explaining")]
+    "name", [f"docs/{guide}.md" for guide in ("missions", "storylines", "mapping", "runs", "watching", "explaining")]
 )
 def test_a_guides_examples_print_what_it_shows(shell, name):
     save_files(page(name))
+    if name == "docs/mapping.md":
+        Path("spots").mkdir()
+        Path("spots/landmarks.json").write_text(blocks(page(name), "json")[0], encoding="utf-8")
     run_examples(shell, page(name))
 
 
 def test_one_file_and_one_line_extend_the_storyline(shell, monkeypatch, tmp_path):
     save_files(page("docs/missions.md"))
-    [added] = re.findall(r'^\+ +"(\w+)",$', blocks(page("docs/missions.md"), "diff")[0], re.MULTILINE)
+    [added] = re.findall(r'^\+ +"(\w+)",$', blocks(page("docs/storylines.md"), "diff")[0], re.MULTILINE)
     first, *rest = practice_missions.MISSION_SEQUENCE
     monkeypatch.setattr(practice_missions, "__path__", [*practice_missions.__path__, str(tmp_path)])
     monkeypatch.setattr(practice_missions, "MISSION_SEQUENCE", [first, added, *rest])

@@ -4,14 +4,15 @@ import json
 import shutil
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pydantic import JsonValue, RootModel
 
 from ledgehop.core.errors import BadInput
-from ledgehop.core.user_files import read_model, write_model
+from ledgehop.core.user_files import decode, read_model, write_model
 from ledgehop.tools.gamedata.catalog import Catalog
-from ledgehop.tools.gamedata.locations import KINDS, Center, LocationFile, Locations, data_folder
+from ledgehop.tools.gamedata.location_files import KINDS, Center, LocationFile, data_folder
+from ledgehop.tools.gamedata.locations import Locations
 
 json_values = st.recursive(
     st.none() | st.integers() | st.text(max_size=50),
@@ -42,12 +43,9 @@ def test_what_is_written_reads_back(tmp_path_factory, value):
     assert read_model(path, RootModel[JsonValue]).root == value
 
 
-def test_short_lists_stand_on_one_line_and_long_ones_wrap(tmp_path):
-    write_model(tmp_path / "x.json", RootModel[JsonValue]({"door": [1, 2], "long": list(range(100))}))
-    lines = (tmp_path / "x.json").read_text().splitlines()
-    assert lines[1] == '  "door": [1, 2],'
-    assert len(lines) < 10
-    assert max(map(len, lines)) <= 120
+def test_each_field_has_one_line_and_keeps_its_accents(tmp_path):
+    write_model(tmp_path / "x.json", RootModel[JsonValue]({"door": [1, 2], "name": "Café"}))
+    assert (tmp_path / "x.json").read_text("utf-8") == '{\n  "door": [1, 2],\n  "name": "Café"\n}\n'
 
 
 @pytest.mark.parametrize("name", Catalog.shipped_games())
@@ -104,3 +102,10 @@ def test_a_file_that_names_the_wrong_person(game, folder):
         (folder / Center.file).write_text(json.dumps(file))
         with pytest.raises(BadInput, match=message):
             Locations.load(game, folder)
+
+
+@given(text=st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\ufeff"), max_size=30))
+@example(text="»")
+@example(text="# coding: cp1252\n€")
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text

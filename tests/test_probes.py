@@ -2,20 +2,23 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from ledgehop import probes
+from ledgehop.cartridge import load_save
 from ledgehop.cli import main
 from ledgehop.core.errors import BadInput
+from ledgehop.core.names import title
 from ledgehop.goals import Goal, GoalFailed, HealGoal
 from ledgehop.missions import Mission, storyline
 from ledgehop.probes import session, sites
 from ledgehop.runner import open_run, run_mission
-from ledgehop.tools import buy
-from ledgehop.tools.gamedata.catalog import CATALOG_FILE, Catalog
-from ledgehop.tools.gamedata.locations import KINDS, data_folder
+from ledgehop.tools import buy, settle
+from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.gamedata.location_files import CATALOG_FILE, KINDS, data_folder
 
 MONEY = range(0xD347, 0xD34A)
 
@@ -94,22 +97,40 @@ def test_a_run_folder_gives_the_same_entries_and_is_only_read(probe, run):
     assert contents(run) == before
 
 
-def test_a_shop_entry_is_what_the_open_shop_showed(practice, run, monkeypatch):
-    settle = sites.settle
+def test_a_clerk_is_listed_only_if_a_shop_opened(practice, run, monkeypatch):
+    monkeypatch.setattr(sites, "settle", lambda ctx, **options: None if options else settle(ctx))
+    survey = probes.survey_cities(practice, ["Fernby"], run=run)
+    assert survey.unreached == ["Clerk in Fernby Store: no shop with a list of goods opened"]
 
-    def sold_out(ctx, **options):
-        prompt = settle(ctx, **options)
-        return sites.Shop(prompt.stock[:1]) if isinstance(prompt, sites.Shop) else prompt
 
-    monkeypatch.setattr(sites, "settle", sold_out)
-    [difference] = probes.survey_cities(practice, ["Fernby"], run=run).differences(data_folder("practice"))
-    assert difference.startswith("pokemarts.json, fernby: Clerk in Fernby Store has prices")
+def test_a_probe_starts_where_a_save_stands(probe, practice, run):
+    code, output = probe("city", "saltmere", "--check", "--save", run / "game.sav")
+    assert (code, "visited  Healer in Saltmere Clinic" in output, "playing" in output) == (0, True, False), output
+    with probes.open_probe(practice, save=load_save(run / "game.sav")) as ctx:
+        here = title(ctx.game.position().map)
+    Path("vale.gb").write_bytes(practice.data)
+    assert probe("map", "--save", run / "game.sav", "--cartridge", "vale.gb")[1].startswith(here)
+    assert "either --run or --save" in probe("map", "--save", run / "game.sav", "--run", run)[1]
+
+
+def test_named_landmarks_and_another_side_of_a_counter_pass_and_names_are_kept(fernby, data):
+    def name(cities):
+        cities["fernby"][0]["name"] = "the clinic"
+        cities["fernby"].append({"name": "my spot", "map": "route_1", "stand": [9, 3]})
+
+    edit(data / "landmarks.json", name)
+    edit(data / "pokemarts.json", lambda cities: cities["fernby"][0].update(stand=[2, 2], facing="left"))
+    before = json.loads((data / "landmarks.json").read_bytes())["cities"]["fernby"]
+    assert fernby.differences(data) == []
+    fernby.write(data)
+    after = json.loads((data / "landmarks.json").read_bytes())["cities"]["fernby"]
+    assert (len(after), [entry for entry in before if entry not in after]) == (len(before), [])
 
 
 @pytest.mark.parametrize(
     ("file", "change", "message"),
     [
-        ("pokemarts.json", lambda cities: cities["fernby"][0]["prices"].update(Snare=1), "'Snare': 1"),
+        ("pokemarts.json", lambda cities: cities["fernby"][0].update(door=[1, 1]), "and (1, 1) in the file"),
         ("gyms.json", lambda cities: cities["fernby"][0].update(stand=[0, 0]), "and (0, 0) in the file"),
         ("pokemon_centers.json", lambda cities: cities.pop("fernby"), "Fernby Clinic is missing"),
         ("landmarks.json", lambda cities: cities["fernby"].append(cities["saltmere"][0]), "nothing that matches"),

@@ -1,5 +1,6 @@
 """The deterministic tools that goals are made of."""
 
+from ledgehop import require_full_name
 from ledgehop.core.errors import NavigationError
 from ledgehop.tools.activities.catching import catch
 from ledgehop.tools.activities.shopping import buy, sell
@@ -42,3 +43,5 @@ __all__ = [
     "use_field_move",
     "use_item",
 ]
+
+require_full_name(__name__)

@@ -113,7 +113,7 @@ def objective_of(ctx: MissionContext, goal: Goal) -> Objective:
 
     def visit(words: str, thing: Thing) -> Objective:
         namesakes = [each for each in atlas.areas[thing.place.map].things if each.name == thing.name]
-        return Objective(f"{words} {thing}", Destination.nearest(str(thing), namesakes))
+        return Objective(f"{words} {thing}", Destination.nearest(str(thing), namesakes or [thing]))
 
     def beat(trainer: Thing) -> Objective:
         return Objective(f"beat {trainer}", Destination.thing(trainer), opponent=trainer)
@@ -130,8 +130,9 @@ def objective_of(ctx: MissionContext, goal: Goal) -> Objective:
             return objective_of(ctx, next(left, goal.steps[-1]))
         case goals.NewGameGoal():
             return Objective("start a new game")
-        case goals.NavigateGoal(target_map=name):
-            return Objective(f"go to {title(atlas.areas[name].name)}", Destination.area(atlas.areas[name]))
+        case goals.NavigateGoal():
+            where = goal.but(position=None).destination(ctx)
+            return Objective(f"go to {where.label}", where)
         case goals.StarterGoal(default=name):
             offered = starters(game)
             return visit("choose", offered.get(ctx.starter or name) or next(iter(offered)))
@@ -140,7 +141,7 @@ def objective_of(ctx: MissionContext, goal: Goal) -> Objective:
         case goals.DeliverParcelGoal():
             return visit("deliver the parcel to", atlas.thing(*parcel_of(game).recipient))
         case goals.InteractGoal():
-            return visit("talk to", atlas.thing(goal.target_map, goal.target))
+            return visit("talk to", goal.thing(ctx))
         case goals.GiftGoal():
             return visit(f"get the {goal.item} from", atlas.thing(goal.target_map, goal.giver))
         case goals.PickUpGoal():

@@ -14,7 +14,9 @@ from ledgehop.lab.tally import Tally, as_csv
 def batch(
     arguments: Annotated[
         list[str] | None,
-        typer.Argument(help="As for `play`: a cartridge, --until, --mission, --starter. Or `do …`, or `agent …`."),
+        typer.Argument(
+            help="As for `play`: a cartridge, --storyline, --until, --mission, --data. Or `do …`, or `agent …`."
+        ),
     ] = None,
     seeds: benches.Seeds = 10,
     first_seed: benches.FirstSeed = 0,

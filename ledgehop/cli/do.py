@@ -10,7 +10,7 @@ import typer
 from ledgehop.cartridge import load_cartridge, load_save
 from ledgehop.cli.account import accounting
 from ledgehop.cli.exits import cancel_on_signals
-from ledgehop.cli.options import Allow, Fresh, RunDir, Seed, note_cartridge
+from ledgehop.cli.options import Allow, Data, Fresh, NoReload, RunDir, Seed, naming_cartridge, note_cartridge
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.errors import BadInput
@@ -33,6 +33,8 @@ def do(
     chores: Annotated[list[str], typer.Argument(help=f"Each in quotes: {'; '.join(FORMS)}.".replace("[", r"\["))],
     save: Annotated[Path, typer.Option(metavar="FILE", help="Your battery save. It is only read.")],
     allow: Allow = None,
+    no_reload: NoReload = False,
+    data: Data = None,
     seed: Seed = None,
     run_dir: RunDir = None,
     fresh: Fresh = False,
@@ -41,19 +43,22 @@ def do(
     """Do chores on your own save, and leave the result as game.sav in the run folder. The same command resumes."""
     dump, battery = load_cartridge(cartridge), load_save(save)
     permissions = CAREFUL.allowing(allow or ())
-    with preview(dump, battery) as start:
+    with naming_cartridge(cartridge), preview(dump, battery, data=data) as start:
         goals = parse_chores(chores, start.catalog, start.game, permissions)
     if run_dir is None:
         allowed = sorted(ALLOWANCES[word] for word in permissions.words)
         asked = [dump.sha1, battery.sha1, *allowed, *(goal.key() for goal in goals)]
-        job = hashlib.sha1("\n".join(asked).encode()).hexdigest()[:8]
+        asked += ["--no-reload"] * no_reload + ([] if data is None else [f"--data={data.resolve().name}"])
+        job = hashlib.sha1("\n".join(asked).encode(errors="replace")).hexdigest()[:8]
         run_dir = Path("checkpoints", f"{dump.game}-chores-{job}-seed{seed or 0}")
     if not fresh:
         _require_extension(goals, run_dir.expanduser())
 
     with (
         accounting(dump, battery, run_dir) as follow,
-        open_run(dump, run_dir, save=battery, seed=seed, fresh=fresh, allow=allow or ()) as ctx,
+        open_run(
+            dump, run_dir, save=battery, seed=seed, fresh=fresh, allow=allow or (), reloads=not no_reload, data=data
+        ) as ctx,
         cancel_on_signals(ctx.game.clock),
     ):
         follow(ctx)

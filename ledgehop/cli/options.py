@@ -1,6 +1,9 @@
 """The options that several commands share."""
 
 import os
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +11,7 @@ import typer
 
 from ledgehop.core.permissions import ALLOWANCES
 from ledgehop.tools import MissionContext
+from ledgehop.tools.gamedata.locations import WrongEntry
 
 _MAX_SEED = 2**63 - 1
 
@@ -20,11 +24,27 @@ Allow = Annotated[
     list[str] | None,
     typer.Option(metavar="WHAT", help=f"On a save, allow what cannot be undone: {', '.join(ALLOWANCES)} or all."),
 ]
+NoReload = Annotated[bool, typer.Option("--no-reload", help="Never go back to a checkpoint after a failure.")]
+StorylineName = Annotated[
+    str | None, typer.Option(metavar="NAME|FOLDER", help="A shipped storyline, or your own. Default: the game's.")
+]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Lay your own probe output over the shipped files.")]
 
 Run = Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.")]
 RunCartridge = Annotated[
     Path | None, typer.Option(metavar="FILE", help="The run's cartridge, if it is no longer where it was played from.")
 ]
+
+
+@contextmanager
+def naming_cartridge(path: Path | None) -> Iterator[None]:
+    """The probe command that repairs a wrong entry has to look at the same dump."""
+    try:
+        yield
+    except WrongEntry as error:
+        if path is None:
+            raise
+        raise WrongEntry(f"{error} --cartridge {shlex.quote(str(path))}") from None
 
 
 def note_cartridge(ctx: MissionContext, path: Path | None) -> None:

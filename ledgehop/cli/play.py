@@ -8,7 +8,17 @@ import typer
 from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
 from ledgehop.cli.account import accounting
 from ledgehop.cli.exits import cancel_on_signals
-from ledgehop.cli.options import Allow, Fresh, RunDir, Seed, note_cartridge
+from ledgehop.cli.options import (
+    Allow,
+    Data,
+    Fresh,
+    NoReload,
+    RunDir,
+    Seed,
+    StorylineName,
+    naming_cartridge,
+    note_cartridge,
+)
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.clock import game_time
@@ -16,13 +26,17 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.user_files import read_model
-from ledgehop.missions import Mission, check_mission, load_mission, storyline
-from ledgehop.missions.adapting import catch_up, fit_to_cartridge, followed_by
+from ledgehop.goals import NewGameGoal
+from ledgehop.goals.chains import unchained
+from ledgehop.missions import Mission, check_mission, load_mission
+from ledgehop.missions.adapting import catch_up, fit_to_cartridge, followed_by, policies_in_turn, policy_of_run
+from ledgehop.missions.storylines import load_storyline
 from ledgehop.runner import MissionContext, open_run, run_mission
 from ledgehop.runner.files import Summary
 from ledgehop.runner.folder import read_header
 from ledgehop.runner.saves import preview
 from ledgehop.runner.steps import steps_of
+from ledgehop.tools import Policy
 
 _AFTER_PRACTICE = """
 That was Hopwick Vale, the practice game. To play your own dump of English Red, Blue or FireRed:
@@ -35,6 +49,7 @@ def play(
         Path | None,
         typer.Argument(help="Your dump of Red, Blue or FireRed, bare or in a zip. Default: the practice game."),
     ] = None,
+    storyline: StorylineName = None,
     until: Annotated[
         str | None, typer.Option(metavar="MISSION", help="Stop after this mission of the storyline.")
     ] = None,
@@ -46,6 +61,8 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Pick up from your own battery save. It is only read.")
     ] = None,
     allow: Allow = None,
+    no_reload: NoReload = False,
+    data: Data = None,
     seed: Seed = None,
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon.")] = None,
     run_dir: RunDir = None,
@@ -65,20 +82,28 @@ def play(
         rescuer = open_rescuer(dump, model, url, mode)
     elif (model, url, mode) != (None, None, None):
         raise BadInput("--model, --url and --mode go with --rescue")
-    missions = storyline(dump.game, until or ("start_game" if mission else None))
+    story = load_storyline(dump.game, storyline)
+    missions = story.until(until or (story.missions[0].name if mission else None))
     battery = None if save is None else load_save(save)
     if battery is not None or dump.modified:
-        missions = _fitted(missions, dump, battery)
+        with naming_cartridge(cartridge):
+            missions = _fitted(missions, dump, battery, data)
     own = [load_mission(path) for path in mission or ()]
-    missions = followed_by(missions, own)
+    missions, policy = followed_by(missions, own), policy_of_run(story, own) or Policy()
+    policies = policies_in_turn(missions, policy)
+    if battery is None:
+        _require_opening(missions)
     if run_dir is None:
         parts = (
             dump.game,
+            storyline and fold(story.name)[:40],
             "-".join(fold(each.name) for each in own)[:60],
             own and until and fold(until),
             dump.modified and dump.sha1[:8],
             battery and f"save{battery.sha1[:8]}",
             *map(fold, CAREFUL.allowing(allow or ()).words),
+            no_reload and "noreload",
+            data and fold(data.resolve().name)[:40],
             starter and fold(starter),
             f"seed{seed or 0}",
         )
@@ -91,6 +116,7 @@ def play(
             rescuer.attach(ctx)
 
     with (
+        naming_cartridge(cartridge),
         accounting(dump, battery, run_dir) as follow,
         open_run(
             dump,
@@ -100,6 +126,9 @@ def play(
             starter=starter,
             fresh=fresh,
             allow=allow or (),
+            policy=policy,
+            reloads=not no_reload,
+            data=data,
             prepare=prepare,
         ) as ctx,
         cancel_on_signals(ctx.game.clock),
@@ -109,22 +138,30 @@ def play(
         note_cartridge(ctx, cartridge)
         done_before = dict(ctx.progress.done)
         with show_progress(ctx, bool(battery) + sum(len(steps_of(each.goals, each.name)) for each in missions)):
-            for each in missions:
+            for each, own_policy in zip(missions, policies, strict=True):
+                ctx.policy = own_policy
                 run_mission(each.goals, ctx, each.name, rescue=rescuer)
         badges, reloads = len(ctx.game.badges()), ctx.progress.counts["reloads"]
         took = game_time(ctx.game.clock.frame)
         print(f"Done in {took} of game time. Badges: {badges}. Reloads: {reloads}. Run folder: {run_dir}")
         if ctx.progress.done == done_before:
             print("Every goal was done already; --fresh plays again.")
-    if cartridge is None and not own:
+    if cartridge is None and not own and storyline is None:
         print(_AFTER_PRACTICE)
 
 
-def _fitted(missions: list[Mission], dump: Cartridge, battery: Save | None) -> list[Mission]:
+def _fitted(missions: list[Mission], dump: Cartridge, battery: Save | None, data: Path | None) -> list[Mission]:
     """Worked out from the files alone, so that a resumed run has the same goals."""
-    with open_run(dump) if battery is None else preview(dump, battery) as start:
+    with open_run(dump, data=data) if battery is None else preview(dump, battery, data=data) as start:
         missions = fit_to_cartridge(missions, start.catalog)
         return missions if battery is None else catch_up(missions, start)
+
+
+def _require_opening(missions: list[Mission]) -> None:
+    if not any(isinstance(goal, NewGameGoal) for mission in missions for goal in unchained(mission.goals)):
+        raise BadInput(
+            'none of these missions begins a game; put "start_game" first in MISSION_SEQUENCE, or pass --save'
+        )
 
 
 def _is_spent(run_dir: Path, dump: Cartridge) -> bool:

@@ -10,7 +10,7 @@ import typer
 
 import ledgehop
 from ledgehop import probes
-from ledgehop.cartridge import Cartridge
+from ledgehop.cartridge import Cartridge, Save, load_save
 from ledgehop.cli.choosing import choose_cartridge, names_in
 from ledgehop.cli.exits import printable
 from ledgehop.core.emulator import Button
@@ -20,8 +20,8 @@ from ledgehop.missions import check_mission, load_mission, storyline
 from ledgehop.probes.ram import MAX_TRIALS
 from ledgehop.runner import MissionContext, run_mission
 from ledgehop.runner.files import write_png
-from ledgehop.tools.gamedata.catalog import CATALOG_FILE, Catalog
-from ledgehop.tools.gamedata.locations import KINDS, LocationFile, data_folder
+from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.gamedata.location_files import CATALOG_FILE, KINDS, LocationFile, data_folder
 from ledgehop.tools.gamedata.map_drawing import LEGEND
 
 probe = typer.Typer(no_args_is_help=True, help="Look at a game, and write what is in data/.")
@@ -31,6 +31,9 @@ CartridgeOption = Annotated[
     typer.Option(metavar="FILE", help="Default: a dump in the cartridge folder that fits, or the practice game."),
 ]
 RunOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Start from this run folder, which is only read.")]
+SaveOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Start from this battery save, which is only read.")
+]
 AfterOption = Annotated[str | None, typer.Option(metavar="MISSION", help="First play the storyline this far.")]
 DataOption = Annotated[
     Path | None,
@@ -48,6 +51,7 @@ def city(
     check: CheckOption = False,
     cartridge: CartridgeOption = None,
     run: RunOption = None,
+    save: SaveOption = None,
     data: DataOption = None,
 ) -> None:
     """Visit a city's doors, healer, shops and gym leader, and write their entries."""
@@ -58,7 +62,9 @@ def city(
     folder = _folder(data, dump, check=check)
     for kind in KINDS:  # a damaged file is refused before any play
         LocationFile.read(folder, kind)
-    survey = probes.survey_cities(dump, wanted or None, run=run, tell=lambda line: print(printable(line), flush=True))
+    survey = probes.survey_cities(
+        dump, wanted or None, run=run, save=_save(save), tell=lambda line: print(printable(line), flush=True)
+    )
     for line in survey.unreached:
         print(printable(f"not reached: {line}"))
     if check:
@@ -67,7 +73,9 @@ def city(
         survey.write(folder)
         print(f"Wrote {len(survey.entries)} entries for {', '.join(map(title, survey.cities))} to {folder}")
     if not survey.complete:
-        raise GoalFailed("not every healer, clerk and leader was reached; extend the storyline, or pass --run")
+        raise GoalFailed(
+            "not every healer, clerk and leader was reached; extend the storyline, or pass --run or --save"
+        )
 
 
 @probe.command()
@@ -89,16 +97,18 @@ def draw_map(
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a picture in place of text.")] = None,
     cartridge: CartridgeOption = None,
     run: RunOption = None,
+    save: SaveOption = None,
     after: AfterOption = None,
 ) -> None:
     """Draw a map, and name its exits, people and things."""
     wanted = None if name is None else _name(name)
     if png is not None and png.suffix.lower() != ".png":
         raise BadInput(f"--png takes a file name that ends in .png, not {png}")
-    with probes.open_probe(choose_cartridge(cartridge, run, wanted, "map"), after=after, run=run) as ctx:
+    dump = choose_cartridge(cartridge, run, wanted, "map")
+    with probes.open_probe(dump, after=after, run=run, save=_save(save)) as ctx:
         game = ctx.game
         if wanted is None and not game.started():
-            raise BadInput("name a map, or pass --run or --after to draw the one that the player stands on")
+            raise BadInput("name a map, or pass --run, --save or --after to draw the one that the player stands on")
         area = game.atlas.areas[game.position().map if wanted is None else wanted]
         if png is not None:
             write_png(_outside_the_package(png.expanduser()), probes.draw_image(game, area))
@@ -144,6 +154,7 @@ def ram(
     trials: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_TRIALS, help="More drop more noise.")] = 4,
     cartridge: CartridgeOption = None,
     run: RunOption = None,
+    save: SaveOption = None,
     after: AfterOption = None,
 ) -> None:
     """Find the addresses that change with an action. It starts after the first mission unless told otherwise."""
@@ -164,9 +175,9 @@ def ram(
             ctx.game.clock.tick(_PRESS_FRAMES, (button,))
             ctx.game.idle(_PAUSE_FRAMES)
 
-    if after is None and run is None:
+    if after is None and run is None and save is None:
         after = storyline(dump.game)[0].name
-    with probes.open_probe(dump, after=after, run=run) as ctx:
+    with probes.open_probe(dump, after=after, run=run, save=_save(save)) as ctx:
         print("\n".join(map(str, probes.find_changes(ctx, action, trials))) or "Nothing changed.")
 
 
@@ -175,6 +186,10 @@ def _name(word: str) -> Name:
     if ids := re.fullmatch(r"\(?(\d{1,9})(?:, ?(\d{1,9}))?\)?", word):
         return int(ids[1]) if ids[2] is None else (int(ids[1]), int(ids[2]))
     return word
+
+
+def _save(path: Path | None) -> Save | None:
+    return None if path is None else load_save(path)
 
 
 def _folder(data: Path | None, dump: Cartridge, *, check: bool) -> Path:

@@ -1,6 +1,7 @@
 """`ledgehop status`."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -10,13 +11,16 @@ from pydantic import BaseModel
 from ledgehop.cartridge import load_cartridge, load_save
 from ledgehop.cli.choosing import choose_cartridge
 from ledgehop.cli.exits import printable
+from ledgehop.cli.options import Data, StorylineName, naming_cartridge
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import title
 from ledgehop.core.state import Pokemon
-from ledgehop.missions import storyline
+from ledgehop.missions import Mission
 from ledgehop.missions.adapting import next_mission
+from ledgehop.missions.storylines import load_storyline
 from ledgehop.probes import open_probe
 from ledgehop.runner import MissionContext
+from ledgehop.runner.contexts import locations_for
 from ledgehop.runner.saves import preview
 
 
@@ -64,8 +68,8 @@ class _Status(BaseModel):
     next_mission: str | None
 
     @classmethod
-    def of(cls, ctx: MissionContext) -> Self:
-        game, ahead = ctx.game, next_mission(storyline(ctx.game.name), ctx)
+    def of(cls, ctx: MissionContext, missions: Sequence[Mission]) -> Self:
+        game, ahead = ctx.game, next_mission(missions, ctx)
         if not game.started():
             return cls(game=game.name, next_mission=ahead)
         return cls(
@@ -102,6 +106,8 @@ def status(
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Read this battery save.")] = None,
     run_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Read this run's last checkpoint.")] = None,
+    storyline: StorylineName = None,
+    data: Data = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Say where a save or a run stands. Nothing is written."""
@@ -112,11 +118,13 @@ def status(
     if len(runs) + len(saves) != 1:
         raise BadInput("give a cartridge, and either --save FILE or one run folder")
     if runs:
-        opened = open_probe(dump or choose_cartridge(None, runs[0]), run=runs[0])
+        dump = dump or choose_cartridge(None, runs[0])
+        opened = open_probe(dump, run=runs[0])
     elif dump is None:
         raise BadInput("a save is read with its cartridge: ledgehop status CARTRIDGE --save FILE")
     else:
         opened = preview(dump, load_save(saves[0]))
-    with opened as ctx:
-        report = _Status.of(ctx)
+    with naming_cartridge(files[0] if files else None), opened as ctx:
+        ctx.locations = locations_for(dump, ctx.game, data)
+        report = _Status.of(ctx, load_storyline(dump.game, storyline).missions)
     print(report.model_dump_json(indent=2) if as_json else "\n".join(map(printable, report.lines())))

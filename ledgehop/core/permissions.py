@@ -66,7 +66,5 @@ class Permissions:
         return "master-ball" if item.kind is ItemKind.BALL and not item.price and not self.master_ball else None
 
 
-CAREFUL = Permissions(
-    toss=False, forget=False, evolve=False, machines=False, one_time_encounters=False, own_game=False
-)
+CAREFUL = Permissions(toss=False, forget=False, evolve=False, machines=False, one_time_encounters=False, own_game=False)
 """For somebody's own save."""

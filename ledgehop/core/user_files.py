@@ -1,9 +1,11 @@
 """Reading the text and JSON files that users edit, and writing JSON that they can read."""
 
-import json
+import math
 from pathlib import Path
 from typing import TypeVar
 
+import charset_normalizer
+import rapidjson
 from pydantic import BaseModel, ValidationError
 
 from ledgehop.core.errors import BadInput
@@ -13,7 +15,8 @@ __all__ = ["MAX_DATA_BYTES", "decode", "read_model", "write_model"]
 
 MAX_DATA_BYTES = 4 * 1024 * 1024
 
-_LINE_WIDTH = 120
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""The first in which the bytes are valid is taken, since a guess by the look of the text can misread UTF-8."""
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -30,43 +33,26 @@ def read_model(path: Path, model: type[Model]) -> Model:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise BadInput(f"{path} is not valid: {f'{where}: ' if where else ''}{first['msg']}") from None
-    except (OSError, UnicodeDecodeError) as error:
+    except (OSError, UnicodeError) as error:
         raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
 
 
 def decode(raw: bytes) -> str:
     """Text as editors save it: UTF-8 with or without a mark, UTF-16, or Windows' Western code page."""
-    if raw[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return raw.decode("utf-16")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
+    readings = charset_normalizer.from_bytes(
+        raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not readings:
+        raise UnicodeError("it is not text in UTF-8, UTF-16 or Windows-1252")
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def write_model(path: Path, model: BaseModel) -> None:
-    """Write JSON that reads and diffs well: whatever fits on a line stands on one."""
+    """Write JSON that reads and diffs well: each field stands on a line of its own, with its whole list."""
+    fields = model.model_dump(mode="json")
+    text = rapidjson.dumps(fields, indent=2, ensure_ascii=False, write_mode=rapidjson.WM_SINGLE_LINE_ARRAY)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        overwrite(path, f"{_laid_out(model.model_dump(mode='json'))}\n".encode())
+        overwrite(path, f"{text}\n".encode())
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror or error}") from None
-
-
-def _laid_out(value: object, indent: str = "", label: str = "") -> str:
-    line = indent + label + json.dumps(value, ensure_ascii=False)
-    if not value or not isinstance(value, dict | list) or (indent and len(line) < _LINE_WIDTH):
-        return line
-    inner = indent + "  "
-    if isinstance(value, dict):
-        rows = [_laid_out(each, inner, f"{json.dumps(key, ensure_ascii=False)}: ") for key, each in value.items()]
-    else:
-        rows = []
-        for each in value:
-            row = _laid_out(each, inner)
-            if rows and not isinstance(each, dict) and len(rows[-1]) + len(row.strip()) + 2 < _LINE_WIDTH:
-                rows[-1] += f", {row.strip()}"
-            else:
-                rows.append(row)
-    opening, closing = "{}" if isinstance(value, dict) else "[]"
-    return "\n".join([indent + label + opening, ",\n".join(rows), indent + closing])

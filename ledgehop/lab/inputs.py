@@ -13,10 +13,24 @@ import ledgehop
 from ledgehop.cartridge import MAX_FILE_BYTES
 from ledgehop.core.errors import BadInput
 from ledgehop.core.user_files import decode
+from ledgehop.missions.storylines import is_shipped
+from ledgehop.tools.gamedata.location_files import DATA_FILES
 
-__all__ = ["Inputs", "code_digest", "digest", "fingerprint", "named_files", "stamp", "with_file", "with_imports"]
+__all__ = [
+    "Inputs",
+    "code_digest",
+    "contents",
+    "digest",
+    "fingerprint",
+    "named_files",
+    "named_paths",
+    "stamp",
+    "with_file",
+    "with_imports",
+]
 
 _FILE_OPTIONS = ("--save", "--mission")
+_FOLDER_OPTIONS = ("--storyline", "--data")
 
 
 def _value(word: str) -> str:
@@ -32,6 +46,33 @@ def named_files(command: Sequence[str]) -> dict[int, Path]:
             if (path.suffix or path.name != value) and path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
                 files[position] = path
     return files
+
+
+def _named_folders(command: Sequence[str]) -> dict[int, Path]:
+    folders = {}
+    for position, (before, word) in enumerate(pairwise(["", *command])):
+        option, value = word.partition("=")[0] if word.startswith("--") else before, _value(word)
+        path = os.path.expanduser(value)  # noqa: PTH111
+        named = option in _FOLDER_OPTIONS and not (option == "--storyline" and is_shipped(value))
+        if named and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+            folders[position] = Path(path).resolve()
+    return folders
+
+
+def named_paths(command: Sequence[str]) -> dict[int, Path]:
+    """The files, and the folders of a storyline and of probe output, by position."""
+    return named_files(command) | _named_folders(command)
+
+
+def contents(path: Path) -> dict[str, bytes]:
+    """What a run may read of a file or a folder, by the paths from the folder that it lies in."""
+    if not path.is_dir():
+        return with_imports(path)
+    packages = [inner for marker in path.glob("*/__init__.py") for inner in marker.parent.glob("**/*.py")]
+    found = {file.relative_to(path).as_posix(): file.read_bytes() for file in packages}
+    for file in filter(Path.is_file, (*path.glob("*.py"), *(path / name for name in DATA_FILES))):
+        found |= with_imports(file)
+    return {f"{path.name}/{name}": found[name] for name in sorted(found)}
 
 
 def with_file(word: str, path: Path) -> str:
@@ -69,8 +110,11 @@ def digest(parts: Iterable[bytes]) -> str:
 
 def fingerprint(command: Sequence[str]) -> str:
     """The same for the same words and file contents, wherever the files lie."""
-    files = named_files(command)
-    words = (digest(with_imports(files[at]).values()) if at in files else word for at, word in enumerate(command))
+    words = list(command)
+    for at, path in named_paths(command).items():
+        files = contents(path)
+        names = [os.fsencode(name.partition("/")[2]) for name in files if path.is_dir()]  # a sequence goes by them
+        words[at] = digest([*files.values(), *names])
     return digest(map(os.fsencode, words))
 
 
@@ -78,10 +122,8 @@ def _files_read(command: Sequence[str]) -> list[Path]:
     """Those that it names, with their imports. After an option that takes a file, a bare word is one too."""
     words = [part for word in command for part in (word.split("=", 1) if word.startswith("--") else [word])]
     given = [f"./{word}" for option, word in pairwise(words) if option in _FILE_OPTIONS]
-    named = [*named_files(command).values(), *named_files(given).values()]
-    files = (
-        path if name == path.name else path.resolve().parent / name for path in named for name in with_imports(path)
-    )
+    named = [*named_paths(command).values(), *named_files(given).values()]
+    files = (path if name == path.name else path.resolve().parent / name for path in named for name in contents(path))
     return list(dict.fromkeys(files))
 
 

@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from ledgehop.core.errors import BadInput
 from ledgehop.lab.clearing import clear_job
-from ledgehop.lab.inputs import code_digest, named_files, with_file, with_imports
+from ledgehop.lab.inputs import code_digest, contents, named_paths, with_file
 from ledgehop.lab.jobs import Job, Result
 from ledgehop.lab.worker import play_job
 from ledgehop.runner.files import writing
@@ -29,16 +29,16 @@ class Parcel:
     name: str
     """Unique, and names the worker's scratch folder."""
     files: Mapping[int, str]
-    """Where in the archive lie the files that the command names, by position."""
+    """Where in the archive lie the files and folders that the command names, by position."""
     archive: bytes
     code: str
 
 
 def pack(job: Job, name: str) -> Parcel:
-    files = named_files(job.command)
+    files = named_paths(job.command)
     inputs = {str(at): path for at, path in files.items()} | ({_REFEREE: job.referee} if job.referee else {})
-    members = {f"{key}/{inner}": data for key, path in inputs.items() for inner, data in with_imports(path).items()}
-    members |= {f"{_RUN}/{inner}": data for inner, data in _contents(job.folder).items()}
+    members = {f"{key}/{inner}": data for key, path in inputs.items() for inner, data in contents(path).items()}
+    members |= {f"{_RUN}/{inner}": data for inner, data in _all_files(job.folder).items()}
     places = {at: f"{at}/{path.name}" for at, path in files.items()}
     return Parcel(job, name, places, _zipped(members), code_digest())
 
@@ -59,7 +59,7 @@ def play_parcel(parcel: Parcel, stopped: Callable[[], bool]) -> tuple[Result, by
             if not home.exists():
                 replace_folder(home, parcel.archive)
             result = play_job(replace(job, command=tuple(command), folder=home / _RUN, referee=referee), stopped)
-            return result, _zipped(_contents(home / _RUN))
+            return result, _zipped(_all_files(home / _RUN))
         except BadInput as error:
             message = str(error)
             for at, place in parcel.files.items():
@@ -76,8 +76,8 @@ def replace_folder(folder: Path, archive: bytes) -> list[Path]:
         kept = [clear_job(draft)]
         draft.mkdir(parents=True)
         zipped.extractall(draft)
-        returned = _contents(draft)
-        for name, data in _contents(folder).items():
+        returned = _all_files(draft)
+        for name, data in _all_files(folder).items():
             if returned.get(name) == data and name != OWN_SAVES:  # clearing goes by that record
                 (folder / name).unlink()
         kept.append(clear_job(folder))
@@ -85,7 +85,7 @@ def replace_folder(folder: Path, archive: bytes) -> list[Path]:
     return [path for path in kept if path is not None]
 
 
-def _contents(folder: Path) -> dict[str, bytes]:
+def _all_files(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.glob("**/*") if path.is_file()}
 
 

@@ -50,7 +50,9 @@ class Start:
         return None if stored is None else cls.at(*stored)
 
     def write(self, path: Path) -> None:
-        checkpoint = Checkpoint(frame=self.frame, done={}, counts={}, from_save=self.from_save, log_bytes=0, log_crc=0)
+        checkpoint = Checkpoint(
+            frame=self.frame, done={}, counts={}, from_save=self.from_save, log_bytes=0, log_crc=0, log_tail=""
+        )
         checkpoint.write(path, zlib.decompress(self.packed))
 
     def restore(self, clock: Clock) -> None:

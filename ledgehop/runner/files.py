@@ -10,7 +10,7 @@ from typing import Literal, Self
 
 import orjson
 from PIL.Image import Image
-from pydantic import BaseModel, NonNegativeInt, model_validator
+from pydantic import BaseModel, Field, NonNegativeInt, model_validator
 
 from ledgehop.core.clock import Hold, game_time
 from ledgehop.core.errors import BadInput
@@ -79,7 +79,7 @@ class Checkpoint(Notes):
     version: Literal[1, 2] = 2
     frame: NonNegativeInt
     done: dict[str, int]
-    chain_records: list[str] = []
+    chain_records: list[str] = Field(default_factory=list)
     counts: dict[str, int]
     from_save: bool = False
     """Whether the game began as somebody's own save."""

@@ -1,3 +1,3 @@
-"""FireRed plays Red's missions, as far as they go here."""
+"""FireRed, as far as the second badge."""
 
 MISSION_SEQUENCE = ["start_game", "beat_brock", "beat_misty"]

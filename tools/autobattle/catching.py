@@ -40,7 +40,7 @@ def may_knock_out(state: BattleState, slot: int) -> bool:
     """Whether a move could cost the catch, at once or in the turns that follow."""
     attack = matchup(state.rules, state.me, state.foe, None).hits[slot]
     if not attack.hit.high:
-        return attack.move.inflicts in _WEARING or attack.move.effect is Effect.LEECH_SEED
+        return attack.move.inflicts in _WEARING or attack.move.effect is Effect.SEED
     return not _is_gentle(attack.move) or knockout_chance(attack.hit, state.foe.hp) > _SMALL_RISK
 
 

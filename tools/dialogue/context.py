@@ -89,7 +89,6 @@ class MissionContext:
         self, game: Game, locations: Locations | None = None, *, seed: int = 0, starter: str | None = None
     ) -> None:
         self.game = game
-        self.locations = Locations.load(game) if locations is None else locations
         self.seed = seed
         self.starter = starter
         self.progress = Progress()
@@ -99,7 +98,7 @@ class MissionContext:
         self.named: set[Item | Species] = set()
         """What the goals of the present mission name. These go to the PC last."""
         self.checkpoints: CheckpointStore | None = None
-        self.router = Router(game)
+        self.router = Router(game, Locations.load(game) if locations is None else locations)
         if game.from_save:
             self.permissions = CAREFUL
         self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
@@ -110,6 +109,16 @@ class MissionContext:
         self._stateful: dict[str, StatefulPolicy] = {}
         self._states_to_resume: dict[str, PolicyState] = {}
         game.listeners.append(lambda passage: self.note("text", text=passage))
+
+    @property
+    def locations(self) -> Locations:
+        """They say where routes end, so the router holds them."""
+        return self.router.locations
+
+    @locations.setter
+    def locations(self, locations: Locations) -> None:
+        self.router.locations = locations
+        vars(self).pop("catalog", None)  # it is worked out from them
 
     @property
     def permissions(self) -> Permissions:
@@ -198,7 +207,9 @@ class MissionContext:
     def restore(self, notes: Notes, *, resuming: bool = False) -> None:
         """`resuming` says that the notes come from another process."""
         self.progress.forgone, self.progress.remembered = list(notes.forgone), dict(notes.remembered)
-        self._states_to_resume = {label: state for label, state in notes.policies.items() if label not in self._stateful}
+        self._states_to_resume = {
+            label: state for label, state in notes.policies.items() if label not in self._stateful
+        }
         for label, each in self._stateful.items():
             (each.resume if resuming else each.restore)(notes.policies.get(label, {}))
 

@@ -48,12 +48,14 @@ def settle(
 ) -> Prompt:
     """Answer prompts until the player is free, a type in `until` shows, or the goal's `stop` holds.
 
-    Questions and menus get the `answers`, and keyboards the `names`. After those, questions get yes and menus are closed.
+    Questions and menus get the `answers`, and keyboards the `names`. Then questions get yes, and menus are closed.
     Returns the prompt that it stopped at. Raises `Blackout` once the player has woken up from one.
     """
     with ctx.using(policy):
         given = ctx.passed_policy
-        return _answer_prompts(ctx, _Conversation(deque([*answers, *given.answers]), deque([*names, *given.names])), until)
+        return _answer_prompts(
+            ctx, _Conversation(deque([*answers, *given.answers]), deque([*names, *given.names])), until
+        )
 
 
 def run_battle(ctx: MissionContext, policy: Policy | None = None) -> None:
@@ -213,5 +215,3 @@ def _option(choice: Choice, answer: Answer) -> int:
     if isinstance(answer, int):
         return answer
     return NameIndex("option", {label: position for position, label in enumerate(choice.options)})[answer]
-
-

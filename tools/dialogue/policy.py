@@ -63,7 +63,9 @@ class Policy:
         if trainer is None:
             return 0 if 0 in slots else slots[0]
         trainer_class = trainer.trainer and trainer.trainer[0]
-        return best_lead(game.rules, game.fighters(), game.team(trainer), game.bag(), trainer_class, slots=sorted(slots))
+        return best_lead(
+            game.rules, game.fighters(), game.team(trainer), game.bag(), trainer_class, slots=sorted(slots)
+        )
 
     def move_to_forget(self, rules: Rules, pokemon: Pokemon, new: Move) -> int | None:
         """The slot of the move to give up for a new one, or None to decline that."""

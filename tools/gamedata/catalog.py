@@ -2,23 +2,27 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from ledgehop.core.errors import UnknownName
 from ledgehop.core.game import Readings
-from ledgehop.core.maps import Role
+from ledgehop.core.maps import Area, Role
 from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.core.user_files import read_model
-from ledgehop.tools.gamedata.locations import Locations, data_folder, settlement
+from ledgehop.tools.gamedata.entry_checks import city_of
+from ledgehop.tools.gamedata.location_files import CATALOG_FILE, KINDS, data_folder, listings
+from ledgehop.tools.gamedata.locations import Locations
 
-__all__ = ["CATALOG_FILE", "Catalog", "Kind"]
-
-CATALOG_FILE = "catalog.json"
+__all__ = ["Catalog", "Kind"]
 
 T = TypeVar("T")
-Kind = Literal["species", "item", "move", "map", "badge", "event", "trainer", "center", "mart", "gym", "starter"]
+Kind = Literal[
+    "species", "item", "move", "map", "badge", "event", "trainer", "center", "mart", "gym", "starter", "place"
+]
+"""A place is a map or a landmark."""
 _NOUNS = {"center": "city with a Pokémon Center", "mart": "city with a shop"}
 
 
@@ -33,6 +37,8 @@ class Catalog(BaseModel):
     stock: dict[str, list[str]]
     things: dict[str, list[str]]
     party_size: int
+    landmarks: dict[str, str] = Field(default={}, exclude=True)
+    """The map of each landmark that has a name. These come from the location files."""
 
     @classmethod
     def of(cls, game: Readings, locations: Locations) -> Self:
@@ -50,22 +56,31 @@ class Catalog(BaseModel):
                 "event": _spellings(dex.events, lambda number: str(event_names[number])),
                 "trainer": {name: [] for name in trainers},
                 "starter": {t.name: [t.species.number] for t in atlas.things(Role.STARTER) if t.species is not None},
-                "center": _spellings(locations.centers, lambda things: settlement(atlas, things[0].place.map)),
-                "mart": _spellings(locations.marts, lambda things: settlement(atlas, things[0].place.map)),
-                "gym": _spellings(locations.gyms, lambda things: settlement(atlas, things[0].place.map)),
+                "center": _spellings(locations.centers, lambda things: city_of(atlas, things[0].place.map)),
+                "mart": _spellings(locations.marts, lambda things: city_of(atlas, things[0].place.map)),
+                "gym": _spellings(locations.gyms, lambda things: city_of(atlas, things[0].place.map)),
             },
             wild={a.name: _unique([each.species.name for each in a.encounters]) for a in atlas.areas if a.encounters},
             stock={
-                settlement(atlas, clerks[0].place.map): _unique([item.name for clerk in clerks for item in clerk.stock])
+                city_of(atlas, clerks[0].place.map): _unique([item.name for clerk in clerks for item in clerk.stock])
                 for clerks in locations.marts
             },
             things={area.name: [thing.name for thing in area.things] for area in atlas.areas},
             party_size=game.limits.party,
+            landmarks={
+                name: where.name if isinstance(where, Area) else where.place.map
+                for name, where in locations.named_landmarks.items()
+            },
         )
 
     @classmethod
-    def shipped(cls, game: str) -> Self:
-        return read_model(data_folder(game) / CATALOG_FILE, cls)
+    def shipped(cls, game: str, data: Path | None = None) -> Self:
+        """With `data`, a folder of a user's probe output lies over the shipped files."""
+        folders = [data_folder(game), *filter(None, [data])]
+        catalog = read_model([path for folder in folders if (path := folder / CATALOG_FILE).exists()][-1], cls)
+        entries = [listing.entry for kind in KINDS for listing in listings(folders, kind)]
+        catalog.landmarks = {entry.name: entry.map for entry in entries if entry.name is not None}
+        return catalog
 
     @staticmethod
     def shipped_games() -> list[str]:
@@ -78,6 +93,11 @@ class Catalog(BaseModel):
         if kind == "event" and isinstance(name, int):
             return str(name)
         return self._indexes[kind][name]
+
+    def map_of(self, place: Name) -> str:
+        """The map that a landmark is on, or the map itself."""
+        found = self.find("place", place)
+        return self.find("map", self.landmarks.get(found, found))
 
     def find_thing(self, map: Name, name: str) -> str:
         area = self.find("map", map)
@@ -103,13 +123,16 @@ class Catalog(BaseModel):
 
     @cached_property
     def _indexes(self) -> dict[Kind, NameIndex[str]]:
+        names_by_kind = self.names.copy()
+        names_by_kind["place"] = self.names["map"] | {name: [] for name in self.landmarks}
+        nouns = _NOUNS | {"place": "map or landmark" if self.landmarks else "map"}
         return {
             kind: NameIndex(
-                _NOUNS.get(kind, kind),
+                nouns.get(kind, kind),
                 {name: name for name in names},
                 [(other, name) for name, others in names.items() for other in others],
             )
-            for kind, names in self.names.items()
+            for kind, names in names_by_kind.items()
         }
 
 

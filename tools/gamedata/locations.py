@@ -1,127 +1,51 @@
-"""Where the healers, shops and gyms are: the files in `data/`, which probes write."""
+"""Where to heal, shop and challenge, and the landmarks that have names."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict
-
-import ledgehop
 from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Readings
-from ledgehop.core.maps import Atlas, Role, Thing
-from ledgehop.core.names import Name, NameIndex
-from ledgehop.core.user_files import read_model
+from ledgehop.core.maps import Area, Atlas, Stance, Thing
+from ledgehop.core.names import Name, NameIndex, fold
+from ledgehop.tools.gamedata.entry_checks import checked_landmark, checked_post, city_of
+from ledgehop.tools.gamedata.location_files import Center, Gym, Landmark, Listing, Mart, Post, data_folder, listings
 
-__all__ = [
-    "KINDS",
-    "Center",
-    "Gym",
-    "Landmark",
-    "LocationFile",
-    "Locations",
-    "Mart",
-    "Post",
-    "data_folder",
-    "settlement",
-]
+__all__ = ["Locations", "WrongEntry", "cities"]
 
 
-class Landmark(BaseModel):
-    """A door in a city, and the map behind it."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-    file: ClassVar[str] = "landmarks.json"
-
-    map: str
-    outside: str
-    door: tuple[int, int]
-
-
-class Post(Landmark):
-    """Someone behind a door, and where to stand to talk to them."""
-
-    roles: ClassVar[tuple[Role, ...]]
-
-    person: str
-    stand: tuple[int, int]
-    facing: Literal["up", "down", "left", "right"]
-
-
-class Center(Post):
-    file: ClassVar[str] = "pokemon_centers.json"
-    roles = (Role.HEALER,)
-
-
-class Mart(Post):
-    file: ClassVar[str] = "pokemarts.json"
-    roles = (Role.CLERK, Role.VENDING_MACHINE)
-
-    prices: dict[str, int]
-
-
-class Gym(Post):
-    file: ClassVar[str] = "gyms.json"
-    roles = (Role.LEADER,)
-
-    badge: str
-    team: list[tuple[str, int]]
-
-
-KINDS: tuple[type[Landmark], ...] = (Center, Mart, Gym, Landmark)
-
-Entry = TypeVar("Entry", bound=Landmark)
-
-
-class LocationFile(BaseModel, Generic[Entry]):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
-
-    version: Literal[1] = 1
-    cities: dict[str, list[Entry]] = {}
-
-    @classmethod
-    def read(cls, folder: Path, kind: type[Entry]) -> "LocationFile[Entry]":
-        """A missing file has no entries."""
-        model: type[LocationFile[Entry]] = LocationFile[kind]  # type: ignore[valid-type]
-        return read_model(folder / kind.file, model) if (folder / kind.file).exists() else model()
-
-
-def data_folder(game: str) -> Path:
-    """The shipped data of a game."""
-    return next(folder for root in ledgehop.__path__ if (folder := Path(root, "data")).is_dir()).resolve() / game
-
-
-def settlement(atlas: Atlas, map_name: str) -> str:
-    """The key that a map's entries stand under: its city, or else the outdoor map that it opens on."""
-    area = atlas.areas[map_name]
-    return area.city or area.outside or area.name
+class WrongEntry(BadInput):
+    """An entry that is not true of the cartridge. The message ends with a probe command, which may be added to."""
 
 
 class Locations:
-    """A game's healers, clerks and gym leaders by city. For a city that no file lists, the cartridge's tables serve."""
+    """What the location files say, checked against the cartridge. For a city with no entry, its tables serve.
 
-    def __init__(
-        self, centers: NameIndex[list[Thing]], marts: NameIndex[list[Thing]], gyms: NameIndex[list[Thing]]
-    ) -> None:
-        self.centers, self.marts, self.gyms = centers, marts, gyms
+    Later `folders` lie over earlier ones, city by city.
+    """
+
+    def __init__(self, atlas: Atlas, folders: Sequence[Path] = ()) -> None:
+        self._atlas, self._folders = atlas, folders
+        self.stances: dict[Thing, Stance] = {}
+        """Where to stand for each person who has an entry."""
+        self.centers = self._people("city with a Pokémon Center", Center)
+        self.marts = self._people("city with a shop", Mart)
+        self.gyms = self._people("gym", Gym)
+        self.named_landmarks = self._landmarks()
+        """Each as the place to stand, or else as the map to be on."""
+        self.landmarks = NameIndex("landmark", self.named_landmarks)
 
     @classmethod
     def load(cls, game: Readings, folder: Path | None = None) -> Self:
         """From a folder of location files; the shipped one if none is given."""
-        return cls._of(game.atlas, data_folder(game.name) if folder is None else Path(folder))
+        return cls(game.atlas, [data_folder(game.name) if folder is None else Path(folder)])
 
     @classmethod
     def unmapped(cls, game: Readings) -> Self:
         """From the cartridge's tables alone, which is what a probe starts from."""
-        return cls._of(game.atlas, None)
-
-    @classmethod
-    def _of(cls, atlas: Atlas, folder: Path | None) -> Self:
-        return cls(
-            _index(atlas, "city with a Pokémon Center", folder, Center),
-            _index(atlas, "city with a shop", folder, Mart),
-            _index(atlas, "gym", folder, Gym),
-        )
+        return cls(game.atlas)
 
     def healers(self, city: Name | None = None) -> list[Thing]:
         return self.centers[city] if city is not None else [thing for things in self.centers for thing in things]
@@ -132,29 +56,56 @@ class Locations:
     def leader(self, gym: Name) -> Thing:
         return self.gyms[gym][0]
 
+    def _people(self, noun: str, kind: type[Post]) -> NameIndex[list[Thing]]:
+        atlas = self._atlas
+        in_cartridge: dict[str, list[Thing]] = {}
+        for thing in atlas.things(*kind.roles):
+            in_cartridge.setdefault(city_of(atlas, thing.place.map), []).append(thing)
+        listed: dict[str, list[Thing]] = {}
+        for listing in listings(self._folders, kind):
+            with self._blaming(listing):
+                person, stance = checked_post(atlas, listing.city, listing.entry)
+            self.stances[person] = stance
+            listed.setdefault(listing.city, []).append(person)
+        people = in_cartridge | listed
+        aliases = ((alias, things) for things in people.values() for alias in _aliases(atlas, things[0]))
+        return NameIndex(noun, people, aliases)
 
-def _index(atlas: Atlas, kind: str, folder: Path | None, entry: type[Post]) -> NameIndex[list[Thing]]:
-    cities: dict[str, list[Thing]] = {}
-    for thing in atlas.things(*entry.roles):
-        cities.setdefault(settlement(atlas, thing.place.map), []).append(thing)
-    if folder is not None:
-        cities |= _listed(atlas, folder, entry)
-    return NameIndex(
-        kind, cities, ((alias, things) for things in cities.values() for alias in _aliases(atlas, things[0]))
-    )
+    def _landmarks(self) -> dict[str, Stance | Area]:
+        named: dict[str, Stance | Area] = {}
+        for listing in listings(self._folders, Landmark):
+            with self._blaming(listing):
+                where = checked_landmark(self._atlas, listing.entry)
+                if (name := listing.entry.name) is not None:
+                    if fold(name) in map(fold, named):
+                        raise BadInput("another landmark has that name")
+                    named[name] = where
+        return named
 
-
-def _listed(atlas: Atlas, folder: Path, entry: type[Post]) -> dict[str, list[Thing]]:
-    cities: dict[str, list[Thing]] = {}
-    for post in (post for posts in LocationFile.read(folder, entry).cities.values() for post in posts):
+    @contextmanager
+    def _blaming(self, listing: Listing[Any]) -> Iterator[None]:
         try:
-            person = atlas.thing(post.map, post.person)
-            if person.role not in entry.roles:
-                raise BadInput(f"{person} is not a {entry.roles[0]}")
+            yield
         except BadInput as error:
-            raise BadInput(f"{folder / entry.file}: {error}") from None
-        cities.setdefault(settlement(atlas, person.place.map), []).append(person)
-    return cities
+            raise self._complaint(listing, error) from None
+
+    def _complaint(self, listing: Listing[Any], error: BadInput) -> BadInput:
+        """A probe rewrites the entries of the game's cities, and leaves alone those that a user has named."""
+        if listing.entry.name is None and listing.city in cities(self._atlas):
+            command = shlex.join(["ledgehop", "probe", "city", listing.city, "--data", str(listing.folder)])
+            return WrongEntry(f"{listing}: {error}\nThis repairs it: {command}")
+        by_hand = f"{listing}: {error}\nCorrect the entry by hand, or delete it."
+        if (area := self._atlas.areas.get(listing.entry.map)) is None:
+            return BadInput(by_hand)
+        return WrongEntry(f"{by_hand} This shows the map: ledgehop probe map {area.name}")
+
+
+def cities(atlas: Atlas) -> dict[str, Area]:
+    """Every town, and every other outdoor map with a healer, a shop or a gym."""
+    served = {city_of(atlas, thing.place.map) for thing in atlas.things(*Center.roles, *Mart.roles, *Gym.roles)}
+    return {
+        area.city or area.name: area for area in atlas.areas if area.outdoors and (area.city or area.name in served)
+    }
 
 
 def _aliases(atlas: Atlas, thing: Thing) -> Iterator[Name]:

@@ -14,7 +14,9 @@ from ledgehop.tools.dialogue.context import MissionContext
 __all__ = ["chance_against", "fighters_chance"]
 
 
-def chance_against(game: Readings, trainer: Thing, *, rested: bool = False, slots: Sequence[int] | None = None) -> float:
+def chance_against(
+    game: Readings, trainer: Thing, *, rested: bool = False, slots: Sequence[int] | None = None
+) -> float:
     """As the party is, or after a rest. Without `slots`, its strongest members are counted on."""
     party = [
         _rested(game, pokemon, fighter) if rested else fighter

@@ -20,9 +20,7 @@ _SHORTEST_RIDE = 6
 _HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
 
 
-def use_repel_and_bicycle(
-    ctx: MissionContext, area: Area, path: Sequence[Step], legs: Sequence[Leg]
-) -> None:
+def use_repel_and_bicycle(ctx: MissionContext, area: Area, path: Sequence[Step], legs: Sequence[Leg]) -> None:
     """Before walking `path`, which is part of the first of `legs`."""
     game = ctx.game
     repel(ctx, area, [step.to for step in path])

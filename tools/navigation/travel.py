@@ -126,7 +126,7 @@ class _Trip:
                 return None
             if here.map != area.name:
                 raise _Replan
-            ends = list(self._destination.ends(game, area.name, live=True))
+            ends = list(self._router.ends(self._destination, area.name, live=True))
             stance, thing = next((end for end in ends if end[0].place == here), (None, None))
             if stance is None:
                 grid = self._router.grid(area)

@@ -1,6 +1,6 @@
 """Where a journey ends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -36,14 +36,22 @@ class Destination:
     def nearest(cls, label: str, things: Iterable[Thing]) -> Self:
         return cls(label, things=tuple(things))
 
-    def ends(self, game: Readings, map_name: str, *, live: bool) -> Iterator[tuple[Stance, Thing | None]]:
-        """The stances on one map. With `live`, people are taken where they stand now, not at their posts."""
+    def ends(
+        self, game: Readings, map_name: str, *, live: bool, listed: Mapping[Thing, Stance] | None = None
+    ) -> Iterator[tuple[Stance, Thing | None]]:
+        """The stances on one map. With `live`, people are taken where they stand now, not at their posts.
+
+        Someone who is `listed` is talked to from that stance alone, unless a trainer has walked onto it.
+        """
         yield from ((stance, None) for stance in self.stances if stance.place.map == map_name)
         things = [thing for thing in self.things if thing.place.map == map_name]
         actors = game.actors() if live and things else {}
+        taken = {cell for actor, cell in actors.items() if not actor.wanders}
         for thing in things:
-            for stance in game.atlas.areas[map_name].stances(actors.get(thing, thing.place.cell), thing.approach):
-                yield stance, thing
+            stances = game.atlas.areas[map_name].stances(actors.get(thing, thing.place.cell), thing.approach)
+            if listed and (chosen := listed.get(thing)) in stances and chosen and chosen.place.cell not in taken:
+                stances = [chosen]
+            yield from ((stance, thing) for stance in stances)
 
     @property
     def on_maps(self) -> set[str]:

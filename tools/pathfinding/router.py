@@ -15,9 +15,10 @@ from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.errors import NavigationError
 from ledgehop.core.game import Readings
-from ledgehop.core.maps import Area, Cell, Exit, Place, Role, Terrain
+from ledgehop.core.maps import Area, Cell, Exit, Place, Role, Stance, Terrain, Thing
 from ledgehop.core.names import title
 from ledgehop.core.permissions import Permissions
+from ledgehop.tools.gamedata.locations import Locations
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.grid import UNREACHED, Grid
 from ledgehop.tools.pathfinding.obstacles import DIG, FLY, LACKING_FRAMES, STRENGTH, SURF, Obstacles, Sealed, Tolls
@@ -103,8 +104,8 @@ class _Quarter(NamedTuple):
 class Router:
     """Searches the regions of the world, and keeps what it learns of each map for the next search."""
 
-    def __init__(self, game: Readings) -> None:
-        self.game = game
+    def __init__(self, game: Readings, locations: Locations) -> None:
+        self.game, self.locations = game, locations
         self.permissions = Permissions()
         self._wary = False
         self.grid = lru_cache(maxsize=None)(Grid)
@@ -115,6 +116,10 @@ class Router:
 
     def obstacles(self, sealed: Sealed = ()) -> Obstacles:
         return Obstacles(self.game, self.permissions, sealed, wary=self._wary)
+
+    def ends(self, destination: Destination, map_name: str, *, live: bool) -> Iterator[tuple[Stance, Thing | None]]:
+        """Where a journey may end on one map. The location files say where to stand for the people that they list."""
+        return destination.ends(self.game, map_name, live=live, listed=self.locations.stances)
 
     @contextmanager
     def keeping_clear_of_ambushes(self) -> Iterator[None]:
@@ -308,7 +313,7 @@ class _Search:
         place, grid = node.place, self._router.grid(area)
         if place.map in destination.maps:
             return [place.cell]
-        cells = (stance.place.cell for stance, _ in destination.ends(self._game, place.map, live=node.live))
+        cells = (stance.place.cell for stance, _ in self._router.ends(destination, place.map, live=node.live))
         return [cell for cell in cells if cell == place.cell or grid.index(cell) not in grid.traps]
 
     def last_leg(self, node: _Arrival, destination: Destination) -> int:

@@ -1,0 +1,139 @@
+"""Reading a storyline: a folder of mission files, whose `__init__.py` puts them in order."""
+
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ledgehop.core.errors import BadInput, UnknownName
+from ledgehop.core.names import NameIndex, fold
+from ledgehop.goals.base import Origin
+from ledgehop.goals.chains import unchained
+from ledgehop.missions.loading import Mission, faults_in, mission_in, policy_in, run_file
+from ledgehop.tools import Policy
+
+__all__ = ["Storyline", "is_shipped", "load_storyline", "require_distinct_names", "storyline"]
+
+_SHIPPED_FOLDER = Path(__file__).parent
+_SHARED_STORYLINES = {"red": "kanto", "blue": "kanto"}
+"""Every other game's storyline has the name of the game."""
+
+_Loaders = Mapping[str, Callable[[], Mission]]
+"""For each mission that a sequence may name, what loads it."""
+
+
+@dataclass(frozen=True)
+class Storyline:
+    name: str
+    missions: Sequence[Mission]
+    policy: Policy | None
+
+    def until(self, last: str | None) -> list[Mission]:
+        """The missions in order, up to and including `last`."""
+        if last is None:
+            return list(self.missions)
+        positions = NameIndex("mission", {mission.name: at for at, mission in enumerate(self.missions)})
+        return list(self.missions[: positions[last] + 1])
+
+
+def storyline(game: str, until: str | None = None, *, name: str | os.PathLike[str] | None = None) -> list[Mission]:
+    """A game's missions in order, up to and including `until`.
+
+    `name` is a shipped storyline or a folder, in place of the game's own. A mission with no policy has the storyline's.
+    """
+    story = load_storyline(game, name)
+    return [mission.model_copy(update={"policy": mission.policy or story.policy}) for mission in story.until(until)]
+
+
+def load_storyline(game: str, name: str | os.PathLike[str] | None = None) -> Storyline:
+    """The game's own, a shipped one by its name, or a folder. A folder is Python, so load only those that you trust."""
+    own = _SHARED_STORYLINES.get(game, game)
+    if name is None:
+        return _shipped(own)
+    if isinstance(name, str) and is_shipped(name):
+        return _shipped(_shipped_names()[name])
+    folder = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for a name such as "~story")
+    if os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        return _users(folder, own)
+    shipped = ", ".join(_shipped_names())
+    raise BadInput(f"there is no storyline {os.fspath(name)!r}: give a folder of missions, or one of {shipped}")
+
+
+def is_shipped(name: str) -> bool:
+    """A bare word means the shipped storyline, whatever the working folder holds. A path never does."""
+    return name.isidentifier() and name in _shipped_names()
+
+
+def _shipped_names() -> NameIndex[str]:
+    names = [module.name for module in pkgutil.iter_modules([str(_SHIPPED_FOLDER)]) if module.ispkg]
+    return NameIndex("storyline", {name: name for name in names}, _SHARED_STORYLINES.items())
+
+
+def _shipped(name: str) -> Storyline:
+    package = _shipped_package(name)
+    return _assembled(name, vars(package), _SHIPPED_FOLDER / name / "__init__.py", _shipped_loaders(package))
+
+
+def _shipped_package(name: str) -> ModuleType:
+    with faults_in(_SHIPPED_FOLDER / name / "__init__.py"):
+        return importlib.import_module(f"{__package__}.{name}")
+
+
+def _shipped_loaders(package: ModuleType) -> _Loaders:
+    def load(path: Path) -> Mission:
+        with faults_in(path):
+            module = importlib.import_module(f"{package.__name__}.{path.stem}")
+        mission = mission_in(vars(module), str(path))
+        return mission.with_goals(goal.but(origin=Origin.STORYLINE) for goal in unchained(mission.goals))
+
+    return {path.stem: partial(load, path) for folder in package.__path__ for path in _modules_in(Path(folder))}
+
+
+def _users(folder: Path, shipped: str) -> Storyline:
+    """The folder is run as a package, so that its files can import each other."""
+    path, name = folder / "__init__.py", folder.resolve().name
+    if not path.is_file():
+        raise BadInput(f"{folder} is not a storyline: it needs an __init__.py that defines MISSION_SEQUENCE")
+    package = ModuleType(f"ledgehop_storyline_{fold(name)}")
+    package.__path__, package.__package__ = [str(folder.resolve())], package.__name__
+    for stale in [each for each in sys.modules if each.startswith(f"{package.__name__}.")]:
+        del sys.modules[stale]  # of another folder with the same name
+
+    def load(file: Path) -> Mission:
+        module = ModuleType(f"{package.__name__}.{file.stem}")
+        module.__package__ = package.__name__
+        return mission_in(run_file(file, module), str(file))
+
+    own = {file.stem: partial(load, file) for file in _modules_in(folder)}
+    return _assembled(name, run_file(path, package), path, {**_shipped_loaders(_shipped_package(shipped)), **own})
+
+
+def _modules_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.py") if path.stem != "__init__")
+
+
+def _assembled(name: str, namespace: Mapping[str, Any], path: Path, loaders: _Loaders) -> Storyline:
+    sequence = namespace.get("MISSION_SEQUENCE")
+    if not sequence or not isinstance(sequence, list | tuple) or not all(isinstance(each, str) for each in sequence):
+        raise BadInput(f'{path} must define MISSION_SEQUENCE as a list of names, as in ["start_game", "my_mission"]')
+    known = NameIndex("mission", loaders)
+    try:
+        chosen = [loaders.get(each) or known[each] for each in sequence]
+    except UnknownName as error:
+        raise BadInput(f"{path}, MISSION_SEQUENCE: {error}") from None
+    missions = [load() for load in chosen]
+    require_distinct_names(missions)
+    return Storyline(name, missions, policy_in(namespace, str(path)))
+
+
+def require_distinct_names(missions: Sequence[Mission]) -> None:
+    """A run keeps its progress under each mission's name."""
+    names = [mission.name for mission in missions]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise BadInput(f"two of the missions to play are named {twice!r}; give each a MISSION_NAME of its own")

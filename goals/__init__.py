@@ -17,6 +17,7 @@ from ledgehop.goals.chains import ChainGoal
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, ReadyCondition, SpeciesCondition
 from ledgehop.goals.items import BuyGoal, GiftGoal, PickUpGoal, SellGoal, StoreGoal, SuppliesGoal
 from ledgehop.goals.moves import BestMovesGoal, CarrierGoal, TeachGoal
+from ledgehop.goals.objective import Objective
 from ledgehop.goals.party import DepositGoal, EvolveGoal, HealGoal, ReorderGoal, WithdrawGoal
 from ledgehop.goals.places import InteractGoal, NavigateGoal
 from ledgehop.goals.story import DeliverParcelGoal, FetchParcelGoal, NewGameGoal, StarterGoal
@@ -54,6 +55,7 @@ __all__ = [
     "MoneyCondition",
     "NavigateGoal",
     "NewGameGoal",
+    "Objective",
     "PickUpGoal",
     "PlannerGoal",
     "RaiseGoal",

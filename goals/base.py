@@ -12,6 +12,7 @@ from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import Name
+from ledgehop.goals.objective import Objective
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.gamedata.catalog import Catalog, Kind
 
@@ -42,6 +43,8 @@ class Goal(ABC):
     """If its first attempt fails for any cause but a blackout, the mission goes on without it."""
     preparatory: ClassVar[bool] = False
     """It only readies the player for what follows, and its check says nothing of how far the story has come."""
+    guides_agents: ClassVar[bool] = False
+    """An agent is told of it although it is no milestone. Other preparation needs a PC, or is a matter of taste."""
     frame_budget: ClassVar[int] = 120 * MINUTE
     """For one attempt."""
     origin = Origin.USER
@@ -65,6 +68,10 @@ class Goal(ABC):
     @abstractmethod
     def run(self, ctx: MissionContext) -> None:
         """Make the check true, from wherever the player stands. Raise `GoalFailed` to fail this attempt."""
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        """The goal in words, with a place to head for. An agent is shown this."""
+        return Objective(self.key())
 
     def pin(self, ctx: MissionContext) -> tuple[int, ...]:
         """What has to be noted as the goal begins, such as which of five Pidgey is meant. Checkpoints keep it."""

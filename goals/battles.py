@@ -1,7 +1,7 @@
 """Trainers to beat. Each of these goals shops, trains and heals first, as far as the fight calls for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
@@ -10,6 +10,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Atlas, Thing
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
+from ledgehop.goals.objective import Objective
 from ledgehop.tools import Destination, MissionContext, go, heal, make_room, swap, talk_to
 from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.gamedata.catalog import Catalog
@@ -50,6 +51,9 @@ class GymGoal(Goal):
     def is_met(self, ctx: MissionContext) -> bool:
         return _beaten(ctx.locations.leader(self.gym_id)).holds(ctx.game)
 
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.beat(ctx.locations.leader(self.gym_id))
+
     def run(self, ctx: MissionContext) -> None:
         _challenge(ctx, ctx.locations.leader(self.gym_id), self.chance)
 
@@ -77,6 +81,9 @@ class BeatTrainerGoal(Goal):
         """The Hall of Fame resets the league, so a new entry there counts for each of its members."""
         won_since = bool(self.pinned) and ctx.game.league_wins() > self.pinned[0]
         return won_since or _beaten(self._trainer(ctx)).holds(ctx.game)
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.beat(self._trainer(ctx))
 
     def run(self, ctx: MissionContext) -> None:
         trainer = self._trainer(ctx)
@@ -149,6 +156,12 @@ class EliteFourGoal(Goal):
 
     def is_met(self, ctx: MissionContext) -> bool:
         return ctx.game.champion()
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        if not (league := [ctx.game.atlas.thing(*member) for member in ctx.game.atlas.league]):
+            return super().objective(ctx)
+        member = next((each for each in league if not _beaten(each).holds(ctx.game)), league[-1])
+        return replace(Objective.beat(member), words=f"beat the league, {member} first")
 
     def run(self, ctx: MissionContext) -> None:
         _fight_league(ctx, self.chance)

@@ -8,6 +8,7 @@ from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.maps import Habitat, Role, Thing
 from ledgehop.core.names import Name, title
 from ledgehop.goals.base import Goal, Lookup, Origin
+from ledgehop.goals.objective import Objective, in_place, wild_places
 from ledgehop.tools import Destination, MissionContext, catch
 from ledgehop.tools.activities.standing_pokemon import TRYING_FRAMES, catch_standing, undo_lost_chance
 from ledgehop.tools.gamedata.catalog import Catalog
@@ -26,6 +27,10 @@ class CatchGoal(Goal):
 
     def is_met(self, ctx: MissionContext) -> bool:
         return ctx.game.owns(ctx.game.dex.species[self.species])
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        species, place = ctx.game.dex.species[self.species], self.target_map
+        return Objective(f"catch {species.name}{in_place(place)}", wild_places(ctx, place, species), to_catch=species)
 
     def run(self, ctx: MissionContext) -> None:
         areas = None if self.target_map is None else [ctx.game.atlas.areas[self.target_map]]

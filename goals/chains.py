@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ledgehop.core.errors import BadInput
 from ledgehop.goals.base import Goal
+from ledgehop.goals.objective import Objective
 from ledgehop.tools import MissionContext
 from ledgehop.tools.gamedata.catalog import Catalog
 
@@ -38,6 +39,9 @@ class ChainGoal(Goal):
         if any(met is not None and not met for met in checks):
             return False
         return None if None in checks or not checks else True
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return next((step for step in self.deciding if not step.is_met(ctx)), self.steps[-1]).objective(ctx)
 
     def run(self, ctx: MissionContext) -> None:
         raise BadInput("a ChainGoal only groups goals; give it to run_mission")

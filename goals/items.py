@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from ledgehop.core.dex import Item
 from ledgehop.core.errors import BadInput, GoalFailed, Impossible
 from ledgehop.core.maps import Thing
-from ledgehop.core.names import Name
+from ledgehop.core.names import Name, title
 from ledgehop.goals.base import Goal, Lookup, Origin, require_count
+from ledgehop.goals.objective import Objective
 from ledgehop.tools import Destination, MissionContext, go, make_room, sell, settle, talk_to
 from ledgehop.tools.activities.shopping import affordable, earn_and_buy, go_to_clerk, is_near, stock_up
 from ledgehop.tools.activities.storage import bring_what_is_wanted, store_items
@@ -27,7 +28,7 @@ class BuyGoal(Goal):
     city: Name | None = None
     item_id: int | None = field(default=None, kw_only=True)
 
-    preparatory = True
+    preparatory = guides_agents = True
 
     def _name(self) -> Name:
         match self.item, self.item_id:
@@ -37,6 +38,9 @@ class BuyGoal(Goal):
 
     def is_met(self, ctx: MissionContext) -> bool:
         return ctx.game.bag().get(ctx.game.dex.items[self._name()], 0) >= self.quantity
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.shop(ctx, {ctx.game.dex.items[self._name()]: self.quantity}, self.city)
 
     def run(self, ctx: MissionContext) -> None:
         earn_and_buy(ctx, ctx.game.dex.items[self._name()], self.quantity, self.city)
@@ -59,13 +63,16 @@ class SuppliesGoal(Goal):
     items: Mapping[Name, int]
     city: Name | None = None
 
-    preparatory = True
+    preparatory = guides_agents = True
 
     def _wanted(self, ctx: MissionContext) -> dict[Item, int]:
         return {ctx.game.dex.items[name]: quantity for name, quantity in self.items.items()}
 
     def is_met(self, ctx: MissionContext) -> bool:
         return not affordable(ctx, self._wanted(ctx))
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.shop(ctx, self._wanted(ctx), self.city)
 
     def run(self, ctx: MissionContext) -> None:
         stock_up(ctx, self._wanted(ctx), self.city)
@@ -157,6 +164,11 @@ class PickUpGoal(Goal):
         # Some are not there yet: somebody has to drop them.
         return not any(game.present(t) or (t.needs is not None and not t.needs.holds(game)) for t in self._lying(ctx))
 
+    def objective(self, ctx: MissionContext) -> Objective:
+        item, area = ctx.game.dex.items[self.item], ctx.game.atlas.areas[self.target_map]
+        lying = Destination.nearest(item.name, filter(ctx.game.present, self._lying(ctx)))
+        return Objective(f"pick up the {item.name} in {title(area.name)}", lying)
+
     def run(self, ctx: MissionContext) -> None:
         game = ctx.game
         for _ in self._lying(ctx):
@@ -194,6 +206,9 @@ class GiftGoal(Goal):
     def is_met(self, ctx: MissionContext) -> bool:
         held = ctx.game.dex.items[self.item] in {*ctx.game.bag(), *ctx.game.stored_items()}
         return held or (self.origin is not Origin.USER and self._given(ctx))  # the story has moved on, in any case
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.visit(ctx, f"get the {self.item} from", ctx.game.atlas.thing(self.target_map, self.giver))
 
     def run(self, ctx: MissionContext) -> None:
         giver = ctx.game.atlas.thing(self.target_map, self.giver)

@@ -9,6 +9,7 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.core.names import Name
 from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal, Lookup, Origin
+from ledgehop.goals.objective import Objective
 from ledgehop.tools import MissionContext, teach
 from ledgehop.tools.activities.hm_carriers import recruit
 from ledgehop.tools.activities.storage import take_out
@@ -76,6 +77,9 @@ class BestMovesGoal(Goal):
     def is_met(self, ctx: MissionContext) -> bool:
         return self._best(ctx) is None
 
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective("teach the bag's best TMs")
+
     def run(self, ctx: MissionContext) -> None:
         while (lesson := self._best(ctx)) is not None:
             teach(ctx, *lesson)
@@ -103,6 +107,9 @@ class CarrierGoal(Goal):
 
     def is_met(self, ctx: MissionContext) -> bool:
         return not self._lacking(ctx)
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective(f"get a Pokémon that can learn {self.move}")
 
     def run(self, ctx: MissionContext) -> None:
         area = None if self.target_map is None else ctx.game.atlas.areas[self.target_map]

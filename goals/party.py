@@ -8,7 +8,8 @@ from ledgehop.core.dex import Evolution
 from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup, Origin, require_count
-from ledgehop.tools import MissionContext, heal, swap, train, use_item
+from ledgehop.goals.objective import Objective, in_place
+from ledgehop.tools import Destination, MissionContext, heal, swap, train, use_item
 from ledgehop.tools.activities.shopping import earn_and_buy
 from ledgehop.tools.activities.storage import deposit, take_out, withdraw
 from ledgehop.tools.gamedata.catalog import Catalog
@@ -24,12 +25,16 @@ class HealGoal(Goal):
 
     city: Name | None = None
 
-    preparatory = True
+    preparatory = guides_agents = True
 
     def is_met(self, ctx: MissionContext) -> bool:
         game = ctx.game
         homes = {game.atlas.areas[healer.place.map].outside for healer in ctx.locations.healers(self.city)}
         return all(pokemon.rested for pokemon in game.party()) and (self.city is None or game.home().map in homes)
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        healers = Destination.nearest("the Pokémon Center", ctx.locations.healers(self.city))
+        return Objective(f"heal at the Pokémon Center{in_place(self.city)}", healers)
 
     def run(self, ctx: MissionContext) -> None:
         heal(ctx, self.city)

@@ -8,6 +8,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.maps import Area, Cell, Place, Role, Stance, Thing
 from ledgehop.core.names import Name, NameIndex
 from ledgehop.goals.base import Goal, Lookup
+from ledgehop.goals.objective import Objective
 from ledgehop.tools import Destination, MissionContext, go, make_room, talk_to
 from ledgehop.tools.activities.storage import bring_what_is_wanted
 from ledgehop.tools.dialogue.policy import Answer
@@ -43,6 +44,10 @@ class NavigateGoal(Goal):
             return self.until.holds(ctx.game)
         here, destination = ctx.game.position(), self.destination(ctx)
         return here.map in destination.maps or any(stance.place == here for stance in destination.stances)
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        where = self.but(position=None).destination(ctx)
+        return Objective(f"go to {where.label}", where)
 
     def run(self, ctx: MissionContext) -> None:
         go(ctx, self.destination(ctx), until=self.until)
@@ -86,6 +91,9 @@ class InteractGoal(Goal):
 
     def is_met(self, ctx: MissionContext) -> bool:
         return _require_condition(self.success).holds(ctx.game)
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.visit(ctx, "talk to", self.thing(ctx))
 
     def run(self, ctx: MissionContext) -> None:
         thing = self.thing(ctx)

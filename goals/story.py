@@ -8,6 +8,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Parcel, Role, Thing
 from ledgehop.core.names import Name, NameIndex
 from ledgehop.goals.base import Goal, Lookup
+from ledgehop.goals.objective import Objective
 from ledgehop.tools import MissionContext, settle, talk_to
 from ledgehop.tools.activities.storage import bring_what_is_wanted
 from ledgehop.tools.gamedata.catalog import Catalog
@@ -35,6 +36,9 @@ class NewGameGoal(Goal):
 
     def is_met(self, ctx: MissionContext) -> bool:
         return ctx.game.started() and not self._misnamed(ctx.game)
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective("start a new game")
 
     def run(self, ctx: MissionContext) -> None:
         if not ctx.game.started():
@@ -65,11 +69,17 @@ class StarterGoal(Goal):
     def is_met(self, ctx: MissionContext) -> bool:
         return bool(ctx.game.party())
 
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.visit(ctx, "choose", self._ball(ctx))
+
     def run(self, ctx: MissionContext) -> None:
+        talk_to(ctx, self._ball(ctx))
+
+    def _ball(self, ctx: MissionContext) -> Thing:
         offered = starters(ctx.game)
         # A randomised cartridge may not offer the default.
         best = max(offered, key=lambda thing: sum(thing.species.base) if thing.species else 0)
-        talk_to(ctx, offered[ctx.starter] if ctx.starter else offered.get(self.default) or best)
+        return offered[ctx.starter] if ctx.starter else offered.get(self.default) or best
 
     def lookups(self) -> Iterator[Lookup]:
         yield "species", self.default
@@ -89,6 +99,9 @@ class FetchParcelGoal(Goal):
         parcel = ctx.game.atlas.parcel
         return parcel is not None and parcel.fetched.holds(ctx.game)
 
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.visit(ctx, "fetch the parcel from", ctx.game.atlas.thing(*parcel_of(ctx.game).giver))
+
     def run(self, ctx: MissionContext) -> None:
         parcel = parcel_of(ctx.game)
         if not ctx.game.party():
@@ -103,6 +116,9 @@ class DeliverParcelGoal(Goal):
     def is_met(self, ctx: MissionContext) -> bool:
         parcel = ctx.game.atlas.parcel
         return parcel is not None and parcel.delivered.holds(ctx.game)
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective.visit(ctx, "deliver the parcel to", ctx.game.atlas.thing(*parcel_of(ctx.game).recipient))
 
     def run(self, ctx: MissionContext) -> None:
         fetch = FetchParcelGoal()

@@ -13,6 +13,7 @@ from ledgehop.core.names import Name
 from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal, Lookup, require_count
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, SpeciesCondition
+from ledgehop.goals.objective import Objective, in_place, wild_places
 from ledgehop.tools import MissionContext, heal, train
 from ledgehop.tools.activities.prize_money import earn
 from ledgehop.tools.activities.storage import withdraw
@@ -55,10 +56,15 @@ class TrainGoal(Goal):
     heal_city: Name | None = None
 
     frame_budget = 6 * _LONGEST_TRAINING
-    preparatory = True
+    preparatory = guides_agents = True
 
     def is_met(self, ctx: MissionContext) -> bool:
         return self.condition.holds(ctx.game)
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        until, place = self.condition, self.grinding_map
+        by_level = isinstance(until, MinLevelCondition) and f"party member {until.slot + 1} to level {until.level}"
+        return Objective(f"train {by_level or f'for {until}'}{in_place(place)}", wild_places(ctx, place), training=True)
 
     def run(self, ctx: MissionContext) -> None:
         game = ctx.game

@@ -15,7 +15,6 @@ from staging import Stage, held, logged
 from ledgehop import agents
 from ledgehop.agents import Objectives, Offer, OfferKind, Pilot, scripted_choice
 from ledgehop.agents.advisers import ADVISERS, Scene, advise
-from ledgehop.agents.objectives import objective_of
 from ledgehop.agents.settings import AIDS
 from ledgehop.agents.workbench import Workbench
 from ledgehop.core.clock import MINUTE
@@ -132,12 +131,12 @@ def test_a_blackout_is_an_outcome_that_names_the_foe(early):
 
 def test_preparations_for_a_fight_that_is_won_are_passed_over(midway):
     objective = Objectives(midway, storyline("practice")).current()
-    assert objective.words in {objective_of(midway, goal).words for goal in storyline("practice")[2].goals}
+    assert objective.words in {goal.objective(midway).words for goal in storyline("practice")[2].goals}
 
 
 def test_every_goal_of_a_storyline_can_be_put_in_words(play, cartridge):
     ctx = play(cartridge)
-    words = [objective_of(ctx, goal).words for mission in storyline(cartridge.game) for goal in mission.goals]
+    words = [goal.objective(ctx).words for mission in storyline(cartridge.game) for goal in mission.goals]
     assert len(words) > 10 and all(words)
 
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from toys import RULES, battle, fighter, pokemon, species
 
-from ledgehop.core.battle import BattleKind, Fight, Run, Switch, UseItem
+from ledgehop.core.battle import BattleKind, Fight, Purpose, Run, Switch, UseItem
 from ledgehop.core.dex import ItemKind, Move, Stat, Status
 from ledgehop.core.errors import BadInput
 from ledgehop.tools import Policy, decide_action
@@ -294,10 +294,10 @@ def test_one_who_cannot_outrun_a_weak_foe_fights_it():
     assert decide_action(state, "flee") == Fight(0)
 
 
-def test_a_policy_catches_only_its_quarry():
-    policy = Policy(quarry=(RARE,))
-    assert policy.order(battle(fighter(), fighter(kind=RARE, hp=1), kind=WILD, bag=BALLS)) == UseItem(toys.POKE_BALL)
-    assert policy.order(battle(fighter(), fighter(hp=1), kind=WILD, bag=BALLS)) == Run()
+def test_the_built_in_policy_follows_the_battles_purpose():
+    state = battle(fighter(), fighter(kind=RARE, hp=1), kind=WILD, bag=BALLS)
+    orders = [Policy().order(replace(state, purpose=purpose)) for purpose in Purpose]
+    assert orders == [Run(), Fight(0), UseItem(toys.POKE_BALL), UseItem(toys.POKE_BALL)]
 
 
 def test_after_a_faint_the_best_of_the_living_goes_out():

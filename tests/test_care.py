@@ -13,7 +13,7 @@ from ledgehop.core.permissions import CAREFUL
 from ledgehop.goals import HealGoal, MinLevelCondition, TrainGoal
 from ledgehop.tools import Policy, heal, talk_to, train
 from ledgehop.tools.dialogue import spending
-from ledgehop.tools.dialogue.battle import BattleOrders
+from ledgehop.tools.dialogue.battle import Battle
 from ledgehop.tools.menus.medicine import patch_up
 
 
@@ -65,19 +65,28 @@ def test_medicine_that_no_shop_sells_stays_in_its_owners_bag(early, monkeypatch,
 def test_an_owners_ether_is_drunk_only_to_avoid_a_loss(early, other_move, kind, spent):
     me = fighter(toys.SURF, other_move, pp=[0, 30], level=40)
     state = battle(me, fighter(kind="Rock"), kind=kind, bag={toys.ETHER: 1})
-    ether, policy = UseItem(toys.ETHER, 0, 0), Policy(wild="smart")
-    assert BattleOrders(early, policy).next(state)[0] == ether
+    ether, early.policy = UseItem(toys.ETHER, 0, 0), Policy(wild="smart")
+    assert orders_given(early, state) == [ether]
     early.permissions = CAREFUL
-    assert (BattleOrders(early, policy).next(state)[0] == ether) == spent
+    assert (orders_given(early, state) == [ether]) == spent
 
 
-def test_a_policys_own_orders_are_never_overruled(early):
+def orders_given(ctx, state, turns=1):
+    """In a made-up battle that stays as it is."""
+    given, fight = [], Battle(ctx)
+    ctx.game.battle, ctx.game.order = lambda: state, given.append
+    for _ in range(turns):
+        fight.give_order()
+    return given
+
+
+def test_a_policys_own_orders_stand_in_a_stalemate(early):
     class Growler(Policy):
         def order(self, state):
             return Fight(1)
 
-    orders, state = BattleOrders(early, Growler()), battle(fighter(toys.TACKLE, toys.GROWL), fighter())
-    assert {orders.next(state)[0] for _ in range(20)} == {Fight(1)}
+    early.policy = Growler()
+    assert set(orders_given(early, battle(fighter(toys.TACKLE, toys.GROWL), fighter()), 20)) == {Fight(1)}
 
 
 def test_a_policys_answers_reach_the_conversation(early):

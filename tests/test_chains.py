@@ -164,6 +164,15 @@ def test_a_chain_that_is_done_stays_so_whatever_is_put_in_front(practice, tmp_pa
     assert logged(ctx.recent, "ran", "name") == ["B"]
 
 
+@pytest.mark.parametrize(("edited", "played"), [("xBC", "xBC"), ("aBXC", "XC"), ("XaBC", "XaBC"), ("aBC", "")])
+def test_a_step_that_is_edited_or_added_inside_a_chain_is_played(practice, tmp_path, edited, played):
+    for names in ("aBC", edited):
+        with open_run(practice, tmp_path / "run") as ctx:
+            run_mission(storyline("practice")[0].goals, ctx, "start_game")
+            run_mission([ChainGoal(*((Milestone if n.isupper() else Preparation)(n) for n in names))], ctx, "m")
+    assert "".join(logged(ctx.recent, "ran", "name")) == played
+
+
 @dataclass
 class Collector(PlannerGoal):
     """Buys one of each."""

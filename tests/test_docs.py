@@ -20,11 +20,9 @@ def page(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "name", [f"docs/{guide}.md" for guide in ("missions", "storylines", "mapping", "runs", "watching", "explaining")]
-)
-def test_a_guides_examples_print_what_it_shows(shell, name):
-    save_files(page(name))
+@pytest.mark.parametrize("guide", ["missions", "storylines", "policies", "mapping", "runs", "watching", "explaining"])
+def test_a_guides_examples_print_what_it_shows(shell, guide):
+    save_files(page(name := f"docs/{guide}.md"))
     if name == "docs/mapping.md":
         Path("spots").mkdir()
         Path("spots/landmarks.json").write_text(blocks(page(name), "json")[0], encoding="utf-8")

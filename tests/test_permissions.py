@@ -220,6 +220,21 @@ def test_a_champion_who_goes_into_the_league_wins_it_once_and_is_out(play, red, 
     assert "Blacked out" not in out
 
 
+def test_a_run_that_gives_up_inside_the_league_leaves_it_each_time(play, red, tmp_path):
+    ctx = play(red, "beat_elite_four")
+    owner = Owner(red, tmp_path).saves(ctx)
+    Stage(ctx).party(("Mewtwo", 100, ["Psychic", "Thunderbolt", "Ice Beam", "Strength"]), *carriers_of(ctx))
+    hopeless = mission(
+        owner, "InteractGoal('Lorelei', 'Loreleis Room', BadgeCondition(1) & ~BadgeCondition(1), max_retries=0)"
+    )
+    owner.saves(ctx)
+    for _ in range(2):
+        code, out, _ = owner.command("play", "--mission", hopeless)
+        assert (code, "failed   LeaveLeagueGoal" in out) == (1, False)
+        with owner.result() as end:
+            assert end.game.position().map == "pallet_town"
+
+
 def carriers_of(ctx):
     carriers = (pokemon for pokemon in ctx.game.party() if any(move.permanent for move, _ in pokemon.moves))
     return [(pokemon.species.name, pokemon.level, moves(pokemon)) for pokemon in carriers][:5]
@@ -233,8 +248,8 @@ def test_a_rod_and_balls_come_out_of_the_pc(late):
 
 
 def test_a_battle_on_a_save_spares_what_no_shop_sells(early, monkeypatch):
-    bags, decide = [], Policy.order_with_options
-    monkeypatch.setattr(Policy, "order_with_options", lambda self, state: bags.append(state.bag) or decide(self, state))
+    bags, decide = [], Policy.weigh
+    monkeypatch.setattr(Policy, "weigh", lambda self, state: bags.append(state.bag) or decide(self, state))
     early.permissions = CAREFUL
     Stage(early).champion().repel(0).bag({"Honey": 1, "Tonic": 1}).about_to_level(0)
     achieve(early, TrainGoal(MinLevelCondition(0, 51)))

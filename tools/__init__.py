@@ -1,6 +1,7 @@
 """The deterministic tools that goals are made of."""
 
 from ledgehop import require_full_name
+from ledgehop.core.battle import Fight, Purpose, Run, Switch, UseItem
 from ledgehop.core.errors import NavigationError
 from ledgehop.tools.activities.catching import catch
 from ledgehop.tools.activities.shopping import buy, sell
@@ -19,11 +20,16 @@ from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = [
     "Destination",
+    "Fight",
     "Locations",
     "MissionContext",
     "NavigationError",
     "Policy",
+    "Purpose",
+    "Run",
     "Strategy",
+    "Switch",
+    "UseItem",
     "back_out",
     "buy",
     "catch",

@@ -2,7 +2,7 @@
 
 from ledgehop.agents.agent import Ending, run_agent
 from ledgehop.agents.models import Baseline, Model, Question, Reply, Stopped
-from ledgehop.agents.objectives import Objective, Objectives
+from ledgehop.agents.objectives import Objectives
 from ledgehop.agents.offers import Offer, OfferKind
 from ledgehop.agents.pilot import Outcome, Pilot
 from ledgehop.agents.presses import Presses
@@ -10,6 +10,7 @@ from ledgehop.agents.rescue import Rescuer
 from ledgehop.agents.scripted import scripted_choice
 from ledgehop.agents.servers import ServedModel
 from ledgehop.agents.settings import Settings
+from ledgehop.goals.objective import Objective
 
 __all__ = [
     "Baseline",

@@ -5,7 +5,6 @@ from typing import get_args
 
 from ledgehop.agents.advisers import Scene, next_steps
 from ledgehop.agents.models import Question
-from ledgehop.agents.objectives import Objective, objective_of
 from ledgehop.agents.observation import surroundings
 from ledgehop.agents.schemas import Json, one_of
 from ledgehop.agents.session import FINISH, Session
@@ -14,6 +13,7 @@ from ledgehop.core.emulator import Button
 from ledgehop.core.game import Game
 from ledgehop.core.maps import Direction
 from ledgehop.core.prompts import Busy, Choice, Evolving, Free, Naming, SendOut, Shop, Text, Topic
+from ledgehop.goals.objective import Objective
 from ledgehop.runner.report import reading
 
 BUTTONS: tuple[Button, ...] = get_args(Button)
@@ -75,7 +75,7 @@ class ByButtons:
         """Follow the route, back out of menus, and agree to all else. It sees no cursor, so it does not shop."""
         session, ctx, game = self._session, self._session.ctx, self._session.ctx.game
         if objective is not None and objective.wares:
-            later = (objective_of(ctx, step.goal) for step in session.objectives.ahead() if step.milestone)
+            later = (step.goal.objective(ctx) for step in session.objectives.ahead() if step.milestone)
             objective = next(later, None)
         destination = objective.destination if objective is not None and session.has("route") else None
         match game.prompt():

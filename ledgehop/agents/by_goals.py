@@ -6,7 +6,7 @@ from contextlib import suppress
 from ledgehop.agents.goal_forms import Form, goal_forms
 from ledgehop.agents.mission_file import write_mission, written
 from ledgehop.agents.models import Question
-from ledgehop.agents.objectives import Step, objective_of
+from ledgehop.agents.objectives import Step
 from ledgehop.agents.observation import section
 from ledgehop.agents.schemas import Json, draw, one_of, record, several
 from ledgehop.agents.session import FINISH, Session
@@ -62,7 +62,7 @@ class ByGoals:
     def _story(self) -> dict[str, Step]:
         steps: dict[str, Step] = {}
         for step in self._session.objectives.ahead()[:_STORY_STEPS]:
-            steps.setdefault(objective_of(self._ctx, step.goal).words, step)
+            steps.setdefault(step.goal.objective(self._ctx).words, step)
         return steps
 
     def _forms(self, story: dict[str, Step]) -> list[Form]:

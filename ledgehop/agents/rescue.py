@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ledgehop.agents.agent import steer
 from ledgehop.agents.models import Model, Stopped, UnfitModel
-from ledgehop.agents.objectives import Objectives, objective_of
+from ledgehop.agents.objectives import Objectives
 from ledgehop.agents.presses import Presses
 from ledgehop.agents.session import BudgetSpent, Session
 from ledgehop.agents.settings import MAX_TASK_LENGTH, ModeName, Settings
@@ -53,7 +53,7 @@ class Rescuer:
         return True
 
     def _play(self, goal: Goal, failure: GoalFailed) -> None:
-        ctx, objective = self._ctx, objective_of(self._ctx, goal)
+        ctx, objective = self._ctx, goal.objective(self._ctx)
         task = f"A program is stuck. Clear its way, and it carries on. It wants to {objective.words}, but: {failure}"
         budget = ctx.progress.counts["decisions"] + _DECISIONS[self._mode]
         settings = Settings(self._mode, task[:MAX_TASK_LENGTH], open_ended=True, max_decisions=budget)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ledgehop.agents.objectives import Objective, wild_places
 from ledgehop.agents.offers import Offer, OfferKind
 from ledgehop.agents.pilot import Pilot
 from ledgehop.core.battle import BattleState, Purpose
@@ -11,6 +10,7 @@ from ledgehop.core.dex import ItemKind
 from ledgehop.core.keys import Talk
 from ledgehop.core.maps import Exit, Thing
 from ledgehop.core.prompts import BattleTurn, Choice, Free, LearnMove, SendOut, Shop, Topic
+from ledgehop.goals.objective import Objective, wild_places
 from ledgehop.tools import Destination, MissionContext, chance_against, decide_action
 from ledgehop.tools.activities.shopping import open_shops
 from ledgehop.tools.menus.bag import of_kind

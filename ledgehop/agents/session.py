@@ -14,12 +14,13 @@ from PIL import Image
 from ledgehop.agents.advisers import Scene, advise
 from ledgehop.agents.memory import Memory
 from ledgehop.agents.models import Baseline, Model, Question, Stopped
-from ledgehop.agents.objectives import Objective, Objectives
+from ledgehop.agents.objectives import Objectives
 from ledgehop.agents.observation import describe_state, section
 from ledgehop.agents.presses import Presses
 from ledgehop.agents.schemas import BadAnswer, Json, read_answer, record, text
 from ledgehop.agents.settings import Settings
 from ledgehop.core.errors import Cancelled, LedgehopError
+from ledgehop.goals.objective import Objective
 from ledgehop.runner.files import write_atomically
 from ledgehop.runner.folder import RunFolder
 from ledgehop.runner.memory_checkpoints import MemoryCheckpoints

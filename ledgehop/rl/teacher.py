@@ -6,7 +6,6 @@ from copy import copy
 from typing import NamedTuple
 
 from ledgehop.agents import Objectives, Pilot, scripted_choice
-from ledgehop.agents.objectives import objective_of
 from ledgehop.core.clock import Clock
 from ledgehop.core.emulator import Buttons as Held
 from ledgehop.core.errors import Blackout, GoalFailed
@@ -194,7 +193,7 @@ def _teach_offers(episode: _Episode, offered: Offered, missions: Sequence[Missio
     while True:
         objective = objectives.current()
         if direct is not None and ctx.game.started():
-            own = objective_of(ctx, direct)
+            own = direct.objective(ctx)
             if own.destination is not None and (objective is None or ctx.router.plan(own.destination) is not None):
                 objective = own
         if objective is None:

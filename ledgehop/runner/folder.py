@@ -58,9 +58,9 @@ _DIFFERENCES = {
 }
 
 
-def policy_label(ctx: MissionContext) -> str | None:
+def policy_label(policy: Policy) -> str | None:
     """None for the built-in policy."""
-    return None if (label := ctx.policy.label) == Policy().label else label
+    return None if policy.label == Policy().label else policy.label
 
 
 def read_header(folder: Path) -> RunHeader:
@@ -165,7 +165,6 @@ class RunFolder:
     def attach(self, ctx: MissionContext, header: RunHeader, *, fresh: bool) -> None:
         """Take the context to the newest sound checkpoint, or begin a run."""
         if not fresh and (stored := self.stored_header()) is not None:
-            header.policy = header.policy or stored.policy  # a mission sets its own later
             self._require_same_run(header, stored)
         with writing(self.path):
             kept = self._make_room(header, fresh=fresh)
@@ -255,7 +254,7 @@ class RunFolder:
     def checkpoint(self, ctx: MissionContext) -> None:
         clock, progress = ctx.game.clock, ctx.progress
         assert self._header is not None
-        if self._header.policy is None and (label := policy_label(ctx)) is not None:
+        if self._header.policy is None and (label := policy_label(ctx.policy)) is not None:
             self._header.policy = label
             self._write_header(self._header)
         self._inputs.append(clock.take_holds())

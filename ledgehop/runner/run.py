@@ -79,9 +79,11 @@ def open_run(
         run_folder = RunFolder(Path(folder).expanduser())
         run_folder.lock()
         stack.enter_context(closing(run_folder))
+        label = policy_label(ctx.policy)
         if not fresh and (stored := run_folder.stored_header()) is not None:
             ctx.seed = stored.seed if seed is None else seed
             ctx.starter = ctx.starter or stored.starter
+            label = label or (stored.policy if policy is None else None)  # the caller may yet set `ctx.policy`
         emulator = game.clock.emulator
         header = RunHeader(
             cartridge_sha1=cartridge.sha1,
@@ -92,7 +94,7 @@ def open_run(
             starter=ctx.starter,
             save_sha1=None if save is None else save.sha1,
             allow=[] if save is None else permissions.words,
-            policy=policy_label(ctx),
+            policy=label,
             reloads=reloads,
         )
         run_folder.attach(ctx, header, fresh=fresh)

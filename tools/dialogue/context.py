@@ -40,7 +40,7 @@ class Notes(BaseModel):
     forgone: list[str] = []
     remembered: dict[str, list[int]] = {}
     policies: dict[str, PolicyState] = {}
-    """The attributes of each policy that the run has had, under its label."""
+    """The attributes of each policy that the run has had, under its label. A second of one label gets "#2"."""
 
 
 @dataclass
@@ -149,11 +149,12 @@ class MissionContext:
             raise BadInput(f"a run's policy has to be an instance of ledgehop.tools.Policy, not {policy!r}")
         if policy.answers or policy.names:
             raise BadInput("answers and names belong to one conversation, not to a run's policy; give them to talk_to")
-        known = self._stateful.get(policy.label)
-        if known is None or known.policy is not policy:
-            self._stateful[policy.label] = stateful = StatefulPolicy(policy)
-            if policy.label in self._states_to_resume:
-                stateful.resume(self._states_to_resume.pop(policy.label))
+        if not any(each.policy is policy for each in self._stateful.values()):
+            namesakes = sum(each.policy.label == policy.label for each in self._stateful.values())
+            key = f"{policy.label}#{namesakes + 1}" if namesakes else policy.label
+            self._stateful[key] = stateful = StatefulPolicy(policy)
+            if key in self._states_to_resume:
+                stateful.resume(self._states_to_resume.pop(key))
         self._policies[0] = policy
 
     @property

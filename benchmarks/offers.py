@@ -6,7 +6,6 @@ adviser, whose search is then timed by itself: after a goal, the objective is ne
 """
 
 import argparse
-import gc
 import statistics
 import time
 from collections import defaultdict
@@ -78,7 +77,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cartridge")
     cartridge = load_cartridge(parser.parse_args().cartridge)
-    gc.set_threshold(50_000)  # as the command line has it
     opening(cartridge, screen=False)
     opening(cartridge, screen=True)
     whole_game(cartridge)

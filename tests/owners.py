@@ -59,7 +59,7 @@ class Owner:
         """What the command printed. No retry may hide a fault."""
         code, out, err = self.command(name, *arguments)
         assert (code, err) == (0, ""), out
-        assert "  failed   " not in out
+        assert "  failed   " not in out, out
         return out
 
     def result(self):

@@ -207,7 +207,8 @@ def played(owner):
 @pytest.mark.parametrize(("after", "following"), [("start_game", "beat_wren"), ("beat_corwin", "beat_league")])
 def test_play_picks_the_story_up_where_the_save_stands(owner, play, after, following):
     owner.saves(play(owner.cartridge, after))
-    assert "The original is untouched" in owner.succeeds("play", "--until", following)
+    code, out, _ = owner.command("play", "--until", following)  # a fight may well be lost on the way
+    assert (code, "The original is untouched" in out) == (0, True)
     assert played(owner) == [following]
     saved = (owner.run / "game.sav").read_bytes()
     assert "Every goal was done already" in owner.succeeds("play", "--until", following)

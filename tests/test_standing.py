@@ -108,7 +108,8 @@ def test_a_person_who_flees_and_hands_the_pad_back_loses_nothing(hunter):
     Stage(hunter).bag({"Snare": 20})
 
     def flee():
-        settle(hunter)
+        with hunter.intending(catch=()):
+            settle(hunter)
         assert not hunter.game.present(rimewing(hunter))
         raise TakenOver("handed back")
 

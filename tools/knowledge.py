@@ -5,6 +5,8 @@ from functools import lru_cache
 from math import prod
 from typing import Any, Literal
 
+import networkx as nx
+
 from ledgehop.core.battle import Rules
 from ledgehop.core.dex import Dex, Evolution, Move, Species
 from ledgehop.core.game import Readings
@@ -28,8 +30,6 @@ class Knowledge:
     """
 
     def __init__(self, dex: Dex, atlas: Atlas, rules: Rules) -> None:
-        import networkx as nx  # most runs never ask, and the import takes a tenth of a second
-
         self._dex, self._atlas = dex, atlas
         self._types = NameIndex("type", {name: name for name in rules.types})
         self.graph: nx.MultiDiGraph[Node] = nx.MultiDiGraph()

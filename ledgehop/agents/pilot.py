@@ -36,7 +36,7 @@ class Trail(BaseModel):
     """What a pilot remembers. An offer is known by its map and key."""
 
     kept: str | None = None
-    """The journey that a battle has interrupted."""
+    """The walk that a battle has interrupted."""
     story: int = 0
     """A checksum of the game's milestone. When that moves, the rest is forgotten."""
     withdrawn: dict[str, int] = {}
@@ -82,7 +82,7 @@ class Pilot:
         self.trail = Trail() if trail is None else trail
 
     def offers(self) -> list[Offer]:
-        """Lets no time pass. After a battle, the journey that it interrupted is the only offer."""
+        """Lets no time pass. After a battle, the walk that it interrupted is the only offer."""
         game, trail = self._ctx.game, self.trail
         trail.follow(game)
         offers = [offer for offer in list_offers(self._ctx) if self._name(offer) not in trail.withdrawn]

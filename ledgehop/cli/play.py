@@ -7,6 +7,7 @@ import typer
 
 from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
 from ledgehop.cli.account import accounting
+from ledgehop.cli.agent import open_rescuer
 from ledgehop.cli.exits import cancel_on_signals
 from ledgehop.cli.options import (
     Allow,
@@ -77,8 +78,6 @@ def play(
     dump = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
     rescuer = None
     if rescue:
-        from ledgehop.cli.agent import open_rescuer  # a plain run does not pay for the import
-
         rescuer = open_rescuer(dump, model, url, mode)
     elif (model, url, mode) != (None, None, None):
         raise BadInput("--model, --url and --mode go with --rescue")

@@ -1,20 +1,16 @@
 """A map as text or as a picture."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
+
+from PIL import Image, ImageDraw
 
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Cell, Direction, Place, Role, Terrain
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 __all__ = ["LEGEND", "draw_ground", "draw_image", "draw_text"]
 
-_MARKS = {
+_SYMBOLS = {
     "#": ("wall", "#3a3a44"),
     ".": ("floor", "#e8e4d8"),
     '"': ("wild", "#8cc878"),
@@ -29,20 +25,20 @@ _MARKS = {
     "T": ("trainer", "#d04890"),
     "@": ("player", "#ff2020"),
 }
-LEGEND = "  ".join(f"{mark} {meaning}" for mark, (meaning, _) in _MARKS.items())
+LEGEND = "  ".join(f"{mark} {meaning}" for mark, (meaning, _) in _SYMBOLS.items())
 
-_TERRAIN_MARKS = dict(zip(Terrain, '#."~=', strict=True))
+_TERRAIN_SYMBOLS = dict(zip(Terrain, '#."~=', strict=True))
 _ARROWS = dict(zip(Direction, "v^<>", strict=True))
-_ROLE_MARKS = {Role.TRAINER: "T", Role.LEADER: "T", Role.PERSON: "P", Role.HEALER: "P", Role.CLERK: "P"}
+_ROLE_SYMBOLS = {Role.TRAINER: "T", Role.LEADER: "T", Role.PERSON: "P", Role.HEALER: "P", Role.CLERK: "P"}
 
 
 @lru_cache(maxsize=8)
 def draw_ground(area: Area) -> tuple[str, ...]:
     """The rows of what never changes: terrain, ledges and exits."""
-    marks: dict[Cell, str] = {way.of(cell): _ARROWS[way] for cell, way in area.leaps}
-    marks |= {exit.cell: "E" for exit in area.exits}
+    symbols: dict[Cell, str] = {way.of(cell): _ARROWS[way] for cell, way in area.leaps}
+    symbols |= {exit.cell: "E" for exit in area.exits}
     return tuple(
-        "".join(marks.get((x, y)) or _TERRAIN_MARKS[area.at((x, y))] for x in range(area.width))
+        "".join(symbols.get((x, y)) or _TERRAIN_SYMBOLS[area.at((x, y))] for x in range(area.width))
         for y in range(area.height)
     )
 
@@ -52,26 +48,24 @@ def draw_text(game: Readings, area: Area, path: Iterable[Place] = ()) -> str:
     live = game.started()
     here = live and game.position().map == area.name
     actors = game.actors() if here else {}
-    marks = {cell: "X" for b in area.barriers if live and not b.open_when.holds(game) for cell in b.cells}
-    marks |= {place.cell: "*" for place in path if place.map == area.name}
+    symbols = {cell: "X" for b in area.barriers if live and not b.open_when.holds(game) for cell in b.cells}
+    symbols |= {place.cell: "*" for place in path if place.map == area.name}
     for thing in area.things:
         if thing.role is not Role.HIDDEN_ITEM and (not live or game.present(thing)):
-            marks[actors.get(thing, thing.place.cell)] = _ROLE_MARKS.get(thing.role, "o")
+            symbols[actors.get(thing, thing.place.cell)] = _ROLE_SYMBOLS.get(thing.role, "o")
     if here:
-        marks[game.position().cell] = "@"
+        symbols[game.position().cell] = "@"
     return "\n".join(
-        "".join(marks.get((x, y), ground) for x, ground in enumerate(row)) for y, row in enumerate(draw_ground(area))
+        "".join(symbols.get((x, y), ground) for x, ground in enumerate(row)) for y, row in enumerate(draw_ground(area))
     )
 
 
-def draw_image(game: Readings, area: Area, path: Iterable[Place] = (), *, scale: int = 12) -> Image:
-    from PIL import Image, ImageDraw
-
+def draw_image(game: Readings, area: Area, path: Iterable[Place] = (), *, scale: int = 12) -> Image.Image:
     image = Image.new("RGB", (area.width * scale, area.height * scale))
     draw = ImageDraw.Draw(image)
     for y, row in enumerate(draw_text(game, area, path).splitlines()):
         for x, mark in enumerate(row):
-            _, colour = _MARKS.get(mark, _MARKS["v"])
+            _, colour = _SYMBOLS.get(mark, _SYMBOLS["v"])
             draw.rectangle((x * scale, y * scale, (x + 1) * scale - 1, (y + 1) * scale - 1), fill=colour)
             if mark not in '#."~=':
                 draw.text(((x + 0.5) * scale, (y + 0.5) * scale), mark, fill="black", anchor="mm")

@@ -1,4 +1,4 @@
-"""Where a journey ends."""
+"""Where a walk ends."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass

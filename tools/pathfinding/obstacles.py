@@ -16,7 +16,7 @@ __all__ = ["DIG", "FLY", "LACKING_FRAMES", "STRENGTH", "SURF", "Obstacles", "Sea
 SURF, STRENGTH, FLY, DIG = map(FieldMoveCondition, ("Surf", "Strength", "Fly", "Dig"))
 
 Sealed = Collection[Barrier | Thing]
-"""Barriers and boulders that a journey failed to get past."""
+"""Barriers and boulders that a walk failed to get past."""
 
 _KEY_FRAMES = 300
 _BOULDER_FRAMES = 900

@@ -118,7 +118,7 @@ class Router:
         return Obstacles(self.game, self.permissions, sealed, wary=self._wary)
 
     def ends(self, destination: Destination, map_name: str, *, live: bool) -> Iterator[tuple[Stance, Thing | None]]:
-        """Where a journey may end on one map. The location files say where to stand for the people that they list."""
+        """Where a walk may end on one map. The location files say where to stand for the people that they list."""
         return destination.ends(self.game, map_name, live=live, listed=self.locations.stances)
 
     @contextmanager

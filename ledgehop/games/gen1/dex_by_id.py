@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from ledgehop.core.dex import Dex, Evolution, EvolutionMethod, Item, Move, Species
+from ledgehop.games.capitals import tidy
 from ledgehop.games.gen1.items import HMS, TMS, read_items
 from ledgehop.games.gen1.moves import read_moves, type_name
 from ledgehop.games.gen1.profile import Profile
 from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.gen1.stats import with_one_special
-from ledgehop.games.gen1.text import decode_string, tidy
+from ledgehop.games.gen1.text import decode_string
 from ledgehop.games.indexing import index_dex
 from ledgehop.games.stand_ins import GLITCH_TYPE, glitch_item, glitch_move, glitch_species, unplayable
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from ledgehop.core.dex import Effect, Move, Stat, Status
+from ledgehop.games.capitals import tidy
 from ledgehop.games.gen1.profile import Tables
 from ledgehop.games.gen1.rom import Rom
-from ledgehop.games.gen1.text import END, decode, tidy
+from ledgehop.games.gen1.text import END, decode
 
 COUNTER, QUICK_ATTACK = 68, 98
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ledgehop.games.gen1.text import END, decode, tidy
+from ledgehop.games.capitals import tidy
+from ledgehop.games.gen1.text import END, decode
 
 BANK = 0x4000
 

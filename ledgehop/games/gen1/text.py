@@ -33,16 +33,6 @@ def decode_string(raw: bytes) -> str:
     return decode(raw.partition(bytes([END]))[0])
 
 
-def tidy(name: str) -> str:
-    """A name from the cartridge's capitals: "POKé BALL" is "Poké Ball"."""
-    return " ".join(word if word in ("HP", "PP") else _capitalised(word) for word in name.split())
-
-
-def _capitalised(word: str) -> str:
-    stem, apostrophe, ending = word.partition("'")
-    return stem.title() + apostrophe + ending.lower()
-
-
 class Transcript:
     """Joins what scrolls through the two-line text box into passages."""
 

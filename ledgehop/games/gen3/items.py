@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledgehop.core.dex import Item, ItemKind, Move, Stat, Status
+from ledgehop.games.capitals import tidy
 from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
-from ledgehop.games.gen3.text import decode, tidy
+from ledgehop.games.gen3.text import decode
 
 MASTER_BALL, ULTRA_BALL, GREAT_BALL, SAFARI_BALL, NET_BALL, NEST_BALL = 1, 2, 3, 5, 6, 8
 RODS = (262, 263, 264)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from ledgehop.games.gen3.text import decode, tidy
+from ledgehop.games.capitals import tidy
+from ledgehop.games.gen3.text import decode
 
 ROM = 0x08000000
 

@@ -2,9 +2,7 @@
 
 import string
 
-from ledgehop.games.gen1.text import tidy
-
-__all__ = ["END", "decode", "pages", "tidy"]
+__all__ = ["END", "decode", "pages"]
 
 END = 0xFF
 

@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ledgehop.core.state import Pokemon
+from ledgehop.games.capitals import tidy
 from ledgehop.games.gen3.dex_by_id import DexById
 from ledgehop.games.gen3.pokemon import new_pokemon
 from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
-from ledgehop.games.gen3.text import END, decode, tidy
+from ledgehop.games.gen3.text import END, decode
 
 _CLASS_NAME_BYTES, _SPECIES_NAME_BYTES = 13, 11
 _OWN_MOVES, _HELD_ITEMS = 1, 2

@@ -7,13 +7,21 @@ from ledgehop import goals
 from ledgehop.core.dex import Species
 from ledgehop.core.errors import Impossible
 from ledgehop.core.game import Readings
+from ledgehop.core.names import Name
 from ledgehop.goals.base import require_count
 from ledgehop.tools import MissionContext
 from ledgehop.tools.activities.storage import deposit, fetch_item
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.menus.party import owned
 
-__all__ = ["Catch", "CatchStanding", "DepositOne", "Evolve", "Fish", "SellSome", "count_owned"]
+__all__ = ["Catch", "CatchStanding", "DepositOne", "Evolve", "Fish", "SellAll", "SellSome", "count_owned"]
+
+_STACK = 99
+
+
+def _count_held(game: Readings, name: Name) -> int:
+    item = game.dex.items[name]
+    return game.bag().get(item, 0) + game.stored_items().get(item, 0)
 
 
 def count_owned(game: Readings) -> Counter[Species]:
@@ -45,6 +53,24 @@ class Evolve(goals.EvolveGoal):
         return count_owned(ctx.game)[ctx.game.dex.species[self.species]] <= self.left
 
 
+class SellAll(goals.SellGoal):
+    """None is left, in the bag or the PC."""
+
+    def key(self) -> str:
+        """Stored runs know this chore by that name, and have to resume."""
+        return goals.SellGoal(self.item).key()
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return not _count_held(ctx.game, self.item)
+
+    def run(self, ctx: MissionContext) -> None:
+        item, from_the_bag = ctx.game.dex.items[self.item], goals.SellGoal(self.item, city=self.city)
+        while not self.is_met(ctx):
+            if from_the_bag.is_met(ctx):
+                fetch_item(ctx, item, min(ctx.game.stored_items()[item], _STACK))
+            from_the_bag.run(ctx)
+
+
 @dataclass
 class SellSome(goals.SellGoal):
     """So many are sold, from the bag or else from the PC."""
@@ -52,8 +78,7 @@ class SellSome(goals.SellGoal):
     count: int = 1
 
     def _owned(self, game: Readings) -> int:
-        item = game.dex.items[self.item]
-        return game.bag().get(item, 0) + game.stored_items().get(item, 0)
+        return _count_held(game, self.item)
 
     def pin(self, ctx: MissionContext) -> tuple[int, ...]:
         return (self._owned(ctx.game),)
@@ -72,7 +97,7 @@ class SellSome(goals.SellGoal):
         super().run(ctx)
 
     def validate(self, catalog: Catalog) -> None:
-        require_count("the number to sell", self.count, 1, 99)
+        require_count("the number to sell", self.count, 1, _STACK)
 
 
 @dataclass

@@ -15,7 +15,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.names import Name, title
 from ledgehop.core.permissions import Permissions
 from ledgehop.goals.battles import LeagueRunGoal, has_no_way_back
-from ledgehop.missions.chore_goals import Catch, CatchStanding, DepositOne, Evolve, Fish, SellSome, count_owned
+from ledgehop.missions.chore_goals import Catch, CatchStanding, DepositOne, Evolve, Fish, SellAll, SellSome, count_owned
 from ledgehop.tools.gamedata.catalog import Catalog, Kind
 
 __all__ = ["FORMS", "MAX_CHORES", "MAX_PHRASE_LENGTH", "parse_chore", "parse_chores"]
@@ -90,7 +90,9 @@ def _beat(read: _Reader) -> goals.Goal:
 def _sell(read: _Reader) -> goals.Goal:
     item, count = read.name("item"), read.words["count"]
     if count is None:
-        return goals.SellGoal(item, read.number())
+        plural = (read.words["name"] or "").lower().endswith("s") and not str(item).lower().endswith("s")
+        everything = (plural or read.words["all"]) and read.words["number"] is None
+        return SellAll(item) if everything else goals.SellGoal(item, read.number())
     if read.words["number"] is not None:
         raise BadInput("say either how many to sell, or how many to keep")
     return SellSome(item, count=int(count) if count.isdecimal() else 1)
@@ -124,7 +126,7 @@ _FORMS = (
     ),
     _Form(
         "sell [NUMBER] ITEM [keeping NUMBER]",
-        rf"sell (?:(?P<count>[0-9]{{1,6}}|an?|one)[x×]? |(?:all )?{_ARTICLE})(?P<name>[^0-9].*?)"
+        rf"sell (?:(?P<count>[0-9]{{1,6}}|an?|one)[x×]? |(?P<all>all )?{_ARTICLE})(?P<name>[^0-9].*?)"
         r"(?: keeping (?P<number>[0-9]{1,6}))?",
         _sell,
     ),
@@ -226,8 +228,11 @@ class _Plan:
                 self._teach(self._member(name), self._dex.moves[goal.move], goal.forget)
             case goals.BuyGoal(item=str() as name):
                 self._items[self._dex.items[name]] += goal.quantity
+            case SellSome():
+                self._sell(self._dex.items[goal.item], goal.count)
             case goals.SellGoal():
-                self._sell(self._dex.items[goal.item], goal.count if isinstance(goal, SellSome) else 0)
+                item = self._dex.items[goal.item]
+                self._sell(item, self._items[item] if isinstance(goal, SellAll) else 0)
         return goal
 
     def _own(self, name: Name) -> Species:

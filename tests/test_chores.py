@@ -8,6 +8,7 @@ from staging import Stage, held, team
 
 from ledgehop.core.errors import BadInput
 from ledgehop.core.permissions import CAREFUL
+from ledgehop.missions.chore_goals import SellAll
 from ledgehop.missions.chores import FORMS, MAX_CHORES, parse_chore, parse_chores
 from ledgehop.tools.gamedata.catalog import Catalog
 
@@ -241,3 +242,11 @@ def test_a_sleeper_in_the_way_is_caught_unless_it_may_go(play, red, tmp_path, al
         sleepers = [end.game.atlas.thing(route, "Snorlax") for route in ("route_12", "route_16")]
         assert (code, sum(map(end.game.present, sleepers))) == (0, 1)
         assert end.game.owns(end.game.dex.species["Snorlax"]) != allowed
+
+
+@pytest.mark.parametrize(
+    ("phrase", "everything"),
+    [("sell Potions", True), ("sell all Potion", True), ("sell Potion", False), ("sell Potions keeping 1", False)],
+)
+def test_only_a_plural_or_all_sells_what_the_pc_holds(kanto, phrase, everything):
+    assert isinstance(parse_chore(phrase, kanto), SellAll) == everything

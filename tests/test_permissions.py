@@ -18,6 +18,7 @@ from ledgehop.goals import (
     GiftGoal,
     InteractGoal,
     MinLevelCondition,
+    NavigateGoal,
     PickUpGoal,
     RaiseGoal,
     TeachGoal,
@@ -28,7 +29,7 @@ from ledgehop.goals.base import Origin
 from ledgehop.missions import storyline
 from ledgehop.missions.chores import parse_chores
 from ledgehop.runner import open_run
-from ledgehop.tools import Policy
+from ledgehop.tools import Destination, Policy, travel
 from ledgehop.tools.activities.storage import store_items
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.menus.party import owned
@@ -254,3 +255,34 @@ def test_a_battle_on_a_save_spares_what_no_shop_sells(early, monkeypatch):
     Stage(early).champion().repel(0).bag({"Honey": 1, "Tonic": 1}).about_to_level(0)
     achieve(early, TrainGoal(MinLevelCondition(0, 51)))
     assert {item.name for bag in bags for item in bag} & {"Honey", "Tonic"} == {"Tonic"}
+
+
+def test_the_plural_sells_those_in_the_pc_too(owner, early):
+    amber, tonic = (early.game.dex.items[name] for name in ("Amber", "Tonic"))
+    Stage(early).champion().bag({"Amber": 1, "Tonic": 2}).stacks((amber.id, 3), (tonic.id, 4), stored=True)
+    owner.saves(early).succeeds("do", "sell Ambers", "sell Tonics keeping 1")
+    with owner.result() as end:
+        assert held(end) == {"Tonic": 1}
+        assert {item.name: count for item, count in end.game.stored_items().items()} == {"Tonic": 4}
+
+
+def test_training_meets_no_trainer_who_may_well_win(play, red):
+    ctx = play(red, "beat_brock")
+    ctx.permissions = CAREFUL
+    Stage(ctx).party(("Rattata", 7))
+    events = smoothly(ctx, RaiseGoal("Rattata", 8))
+    assert "route_3" not in logged(events, "battle", "map")
+    assert ctx.game.party()[0].level == 8
+
+
+def test_training_does_not_set_out_past_a_trainer_who_would_win(midway):
+    midway.permissions = CAREFUL
+    Stage(midway).champion()
+    achieve(midway, NavigateGoal("Saltmere Gym"))
+    pupil = midway.game.atlas.thing("saltmere_gym", "Pupil")
+    leader = next(thing for thing in midway.game.atlas.areas["saltmere_gym"].things if thing.badge)
+    travel(midway, Destination.thing(leader))
+    Stage(midway).party(("Nibbet", 2)).event(pupil.beaten.event, on=False)
+    with pytest.raises(GoalFailed, match=r"after 1 attempt: .*behind trainers.*Pupil in Saltmere Gym"):
+        achieve(midway, RaiseGoal("Nibbet", 3))
+    assert midway.game.position().map == "saltmere_gym"

@@ -1,10 +1,12 @@
 """The ways of getting about and the menus that FireRed's storyline does not reach yet, each in a staged scene."""
 
 import pytest
-from staging import Stage, held, logged, smoothly, team
+from staging import Stage, achieve, held, logged, smoothly, team
 
 from ledgehop.core.dex import Status
+from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Place
+from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.prompts import Free
 from ledgehop.core.state import TravelMode
 from ledgehop.goals import (
@@ -137,3 +139,22 @@ def test_a_drink_from_a_machine_and_a_gift_with_no_nickname(ctx, stage):
     put(ctx, "Celadon Mansion Roof House")
     smoothly(ctx, InteractGoal("Ball", "Celadon Mansion Roof House", EventCondition("got_eevee")))
     assert (held(ctx)["Lemonade"], ctx.game.party()[1].nickname) == (2, "EEVEE")
+
+
+def test_room_is_made_for_a_gift_that_bars_the_way(ctx, stage):
+    ctx.permissions = CAREFUL
+    put(ctx, "route_24", 10, 17)
+    stage.fill_bag(without=["Nugget"]).repel()
+    before = held(ctx)
+    events = smoothly(ctx, NavigateGoal("Route 25"))
+    [[stored]] = logged(events, "store", "items")
+    assert set(held(ctx)) ^ set(before) >= {"Nugget", stored}
+
+
+def test_behind_the_leagues_doors_healing_stops_at_once_and_spends_nothing(ctx, stage):
+    ctx.permissions = CAREFUL
+    put(ctx, ctx.game.atlas.league[0][0])
+    stage.bag({"Potion": 3}).hp(0, 1)
+    with pytest.raises(GoalFailed, match=r"after 1 attempt: .*the league's doors are shut behind the player"):
+        achieve(ctx, HealGoal())
+    assert held(ctx) == {"Potion": 3}

@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from ledgehop.core.maps import Role, Thing
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.navigation.chances import fighters_chance
+from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way, fighters_chance
 from ledgehop.tools.navigation.safe_travel import talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["best_trainer", "earn", "exp_from"]
 
 _TRAINER_FRAMES, _FOE_FRAMES = 900, 350
-_SAFE_CHANCE = 0.95
 _CANDIDATE_TRAINERS = 8
 
 
@@ -54,4 +53,11 @@ def best_trainer(ctx: MissionContext, rate_to_beat: float) -> Thing | None:
     ]
     rated = sorted(((rate(trainer, game.team(trainer)), trainer) for trainer in waiting), key=lambda pair: -pair[0])
     worthwhile = (trainer for pays, trainer in rated[:_CANDIDATE_TRAINERS] if pays > rate_to_beat)
-    return next((trainer for trainer in worthwhile if fighters_chance(ctx, trainer, rested=True) >= _SAFE_CHANCE), None)
+    return next((trainer for trainer in worthwhile if _is_safe(ctx, trainer)), None)
+
+
+def _is_safe(ctx: MissionContext, trainer: Thing) -> bool:
+    """A blackout costs a player's own money, so on their save the trainers on the way count too."""
+    if fighters_chance(ctx, trainer, rested=True) < SAFE_CHANCE:
+        return False
+    return ctx.permissions.own_game or chance_on_the_way(ctx, Destination.thing(trainer)) >= SAFE_CHANCE

@@ -6,7 +6,7 @@ from functools import partial
 
 from ledgehop.core.battle import Fighter
 from ledgehop.core.dex import Status
-from ledgehop.core.errors import GoalFailed
+from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.maps import Area
 from ledgehop.core.names import Name, title
 from ledgehop.core.state import Pokemon
@@ -24,7 +24,9 @@ from ledgehop.tools.autobattle import outlook
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.medicine import cure, low_on_pp
 from ledgehop.tools.menus.party import main_fighter
+from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving, talk_to
+from ledgehop.tools.pathfinding.router import NoRoute
 
 __all__ = ["train"]
 
@@ -34,6 +36,8 @@ _BLACKOUT_FRAMES = 30_000
 _MOST_RISK = 0.1
 """A foe that is likelier to win is run from."""
 _MOST_FRUITLESS_BATTLES = 40
+_LEAST_CHANCE = 0.8
+"""Of getting past the trainers on the way, where no ground is safe to reach."""
 
 
 def train(
@@ -140,4 +144,30 @@ def _training_ground(ctx: MissionContext, area: Area | None, *, shun_poison: boo
             rates[ground] = _exp_rate(ctx, ground, shun_poison=shun_poison)
         return a_few_levels / rates[ground]
 
-    return best_ground(ctx, grounds, frames_there)
+    if ctx.permissions.own_game or area is not None:
+        return best_ground(ctx, grounds, frames_there)
+    return _safe_ground(ctx, grounds, frames_there)
+
+
+def _safe_ground(
+    ctx: MissionContext, grounds: list[HuntingGround], frames_there: Callable[[HuntingGround], float]
+) -> HuntingGround:
+    """The best one that does not lie behind a trainer who may well win."""
+    chances: dict[HuntingGround, float] = {}
+    while others := [ground for ground in grounds if ground not in chances]:
+        try:
+            ground = best_ground(ctx, others, frames_there)
+        except NoRoute:
+            if not chances:
+                raise
+            break
+        if chances and ctx.router.plan(ground.destination()) is None:
+            break
+        chances[ground] = chance_on_the_way(ctx, ground.destination())
+        if chances[ground] >= SAFE_CHANCE:
+            return ground
+    safest = max(chances, key=chances.__getitem__)
+    if chances[safest] < _LEAST_CHANCE:
+        trainers = ", ".join(map(str, ctx.router.challengers(safest.destination())))
+        raise Impossible(f"every place to train lies behind trainers who may well win, such as {trainers}")
+    return safest

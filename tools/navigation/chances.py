@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 
 from ledgehop.core.battle import Fighter
 from ledgehop.core.dex import Status
@@ -10,8 +11,11 @@ from ledgehop.core.maps import Thing
 from ledgehop.core.state import KnownMove, Pokemon
 from ledgehop.tools.autobattle import win_chance
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["chance_against", "fighters_chance"]
+__all__ = ["SAFE_CHANCE", "chance_against", "chance_on_the_way", "fighters_chance"]
+
+SAFE_CHANCE = 0.95
 
 
 def chance_against(
@@ -32,6 +36,12 @@ def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False
     """With those whom the run's policy wants to fight."""
     chosen = ctx.policy_for("fighters").overrides("fighters")
     return chance_against(ctx.game, trainer, rested=rested, slots=ctx.fighters() if chosen else None)
+
+
+def chance_on_the_way(ctx: MissionContext, destination: Destination) -> float:
+    """Of beating every trainer who stands before a destination, each after a rest."""
+    before = (trainer for trainer in ctx.router.challengers(destination) if trainer not in destination.things)
+    return prod(fighters_chance(ctx, trainer, rested=True) for trainer in before)
 
 
 def _rested(game: Readings, pokemon: Pokemon, fighter: Fighter) -> Fighter:

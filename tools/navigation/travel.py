@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 
 from ledgehop.core.dex import ItemKind
-from ledgehop.core.errors import NavigationError
+from ledgehop.core.errors import Impossible, NavigationError
 from ledgehop.core.keys import Cut, Touch, UseBeside
 from ledgehop.core.maps import Area, Barrier, Cell, Exit, Place, Role, Terrain, Thing
 from ledgehop.core.state import TravelMode
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Policy
-from ledgehop.tools.menus.bag import of_kind
+from ledgehop.tools.menus.bag import make_room, of_kind
 from ledgehop.tools.menus.party import use_field_move, use_item
 from ledgehop.tools.navigation.puzzles import Locksmith, turn_to
 from ledgehop.tools.navigation.repels_and_bicycle import use_repel_and_bicycle
@@ -61,6 +61,7 @@ class _Trip:
 
     def run(self) -> Thing | None:
         settle(self._ctx)
+        self._refuse_to_leave_the_league()
         while True:
             self._note_visit("route")
             if self._lookout is not None:
@@ -84,6 +85,17 @@ class _Trip:
             except _Replan:
                 continue
 
+    def _refuse_to_leave_the_league(self) -> None:
+        """Before any medicine is spent. A player's save has no earlier checkpoint, so no retry would get out."""
+        here, rooms = self._game.position(), {room for room, _ in self._game.atlas.league}
+        if self._ctx.permissions.own_game or here.map not in rooms or not rooms.isdisjoint(self._destination.on_maps):
+            return
+        outside = Destination.nearest("a healer", self._ctx.locations.healers())
+        if self._router.plan(outside) is None and self._router.plan(self._destination) is None:
+            raise Impossible(
+                f"no way from {here} to {self._destination.label}: the league's doors are shut behind the player"
+            )
+
     def _note_visit(self, why: str) -> None:
         """Coming back to one spot again and again with nothing changed is a loop."""
         here = self._game.position()
@@ -91,6 +103,10 @@ class _Trip:
         self._visits[key] += 1
         if self._visits[key] > _MOST_VISITS:
             said = next((event["text"] for event in reversed(self._ctx.recent) if event["event"] == "text"), None)
+            if said and not self._game.bag_room():  # somebody may bar the way until their gift is taken
+                make_room(self._ctx)
+                self._visits.clear()
+                return
             last_words = f"; the game last said {said!r}" if said else ""
             raise NavigationError(
                 f"no progress towards {self._destination.label}: back at {here} again and again{last_words}"

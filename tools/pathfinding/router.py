@@ -183,6 +183,12 @@ class Router:
 
         return frames_to
 
+    def challengers(self, destination: Destination) -> list[Thing]:
+        """The trainers in whose sight the best way leads."""
+        search = _Search(self, self.obstacles(), destination)
+        legs = route.legs if (route := search.route()) else ()
+        return list(dict.fromkeys(trainer for leg in legs for trainer in search.challengers(leg)))
+
     def explain(self, destination: Destination, sealed: Sealed = ()) -> NoRoute:
         """Why `plan` found no way."""
         search = _Search(self, Obstacles(self.game, self.permissions, sealed, wishful=True), destination, wishful=True)
@@ -322,13 +328,24 @@ class _Search:
         index = self._router.grid(area).index
         return min((frames[index(cell)] for cell in self._ends(node, destination)), default=UNREACHED)
 
+    def _walk(self, leg: Leg) -> list[Cell]:
+        if isinstance(leg.way, Shortcut):
+            return []
+        node = self._start if leg.start == self._start.place else _Arrival(leg.start, self._obstacles.lever)
+        area, tolls = self._view(node)
+        ends = self._ends(node, self._destination) if leg.way is None else [leg.way.cell]
+        path = self._router.grid(area).path(self._router.costs(area, tolls), leg.start.cell, ends)
+        return [step.to for step in path or ()]
+
+    def challengers(self, leg: Leg) -> list[Thing]:
+        cells, area = set(self._walk(leg)), self._game.atlas.areas[leg.start.map]
+        return [trainer for trainer in self._obstacles.watchers(area) if not cells.isdisjoint(trainer.line_of_sight)]
+
     def lacks(self, leg: Leg) -> Iterator[tuple[str, Condition | None]]:
         """What a wished-for leg needs that the player has not, in words and as a condition."""
         if isinstance(leg.way, Shortcut):
             return
-        node = self._start if leg.start == self._start.place else _Arrival(leg.start, self._obstacles.lever)
-        area, tolls = self._view(node)
-        ends = self._ends(node, self._destination) if leg.way is None else [leg.way.cell]
+        area = self._game.atlas.areas[leg.start.map]
         shut = {
             cell: b for b in self._obstacles.shut_barriers(area) if not self._obstacles.can_open(b) for cell in b.cells
         }
@@ -336,7 +353,7 @@ class _Search:
             thing.place.cell for thing in area.things if thing.role is Role.BOULDER and self._game.present(thing)
         }
         name, has = title(area.name), self._obstacles.has
-        for _, cell in self._router.grid(area).path(self._router.costs(area, tolls), leg.start.cell, ends) or ():
+        for cell in self._walk(leg):
             if cell in shut:
                 barrier = shut[cell]
                 lack = barrier.open_when if has(barrier.needs) else barrier.needs

@@ -35,26 +35,26 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
     chance = 1 - (1 - chance) * 0.7**lost
     if _chance_against_all(ctx, trainers) < 0.99:
         _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
-    fighter = game.party()[main_fighter(ctx)]
-    level = fighter.level
+    fighter = main_fighter(ctx)
+    level = game.party()[fighter].level
     least, most = (min(level + more, game.limits.level) for more in (min(lost, 1), _MOST_EXTRA_LEVELS))
     chances: dict[int, float] = {}
 
-    def ready() -> bool:
+    def ready(slot: int) -> bool:
         if all(trainer.beaten is not None and trainer.beaten.holds(game) for trainer in trainers):  # met on the way
             return True
-        now = max(each.level for each in game.party() if each.identity == fighter.identity)
+        now = game.party()[slot].level
         if now not in chances:
             chances[now] = _chance_against_all(ctx, trainers)
             ctx.note("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
         return now >= most or (now >= least and chances[now] >= chance)
 
     for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss else ():
-        while candy in game.bag() and not ready():
-            use_item(ctx, candy, main_fighter(ctx))
-    if not ready():
-        with leading(ctx, main_fighter(ctx)):
-            train(ctx, ready)
+        while candy in game.bag() and not ready(fighter):
+            use_item(ctx, candy, fighter)
+    if not ready(fighter):
+        with leading(ctx, fighter):
+            train(ctx, lambda: ready(0))
         _stock_potions(ctx, _BARS_A_FIGHT * len(trainers), city)
 
 

@@ -116,7 +116,8 @@ def _pokemon_changes(before: Sequence[_Kept], after: Sequence[_Kept]) -> Iterato
         if old is not None:
             yield from (f"{old.pokemon.species.name}: {change}" for change in _growth(old.pokemon, new.pokemon))
         if old is not None and None not in (old.slot, new.slot):
-            yield from (f"{old.pokemon.species.name}: {change}" for change in _health(old.pokemon, new.pokemon))
+            known_as = (old if old.pokemon.playable else new).pokemon.species.name
+            yield from (f"{known_as}: {change}" for change in _health(old.pokemon, new.pokemon))
         elif new.slot is not None:
             yield f"Party: {shown} joined"
         elif old is not None and old.slot is not None:
@@ -130,8 +131,12 @@ def _pokemon_changes(before: Sequence[_Kept], after: Sequence[_Kept]) -> Iterato
 
 
 def _growth(old: Pokemon, new: Pokemon) -> Iterator[str]:
+    if new.playable and not old.playable:  # an egg shows no level and no moves, so there is nothing to compare
+        moves = ", ".join(move.name for move, _ in new.moves)
+        yield f"hatched into {new.species.name}, now L{new.level} with {moves}"
+        return
     if new.species.name != old.species.name:
-        yield f"{'evolved' if old.playable else 'hatched'} into {new.species.name}"
+        yield f"evolved into {new.species.name}"
     if new.level != old.level:
         yield f"level {old.level} → {new.level}"
     yield from (f"learnt {move.name}" for move, _ in new.moves if not old.knows(move))
@@ -141,7 +146,7 @@ def _growth(old: Pokemon, new: Pokemon) -> Iterator[str]:
 
 
 def _health(old: Pokemon, new: Pokemon) -> Iterator[str]:
-    if new.rested and not old.rested:
+    if new.rested and not old.rested and old.playable:
         yield "healed"
     elif (new.max_hp - new.hp, new.status) != (old.max_hp - old.hp, old.status):
         yield f"now at {new.hp}/{new.max_hp} HP" + ("" if new.status is Status.OK else f", {new.status}")

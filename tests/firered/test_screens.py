@@ -9,6 +9,7 @@ from ledgehop.cartridge import load_save
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.maps import Direction
 from ledgehop.core.prompts import Free, Topic
+from ledgehop.runner.changes import Belongings
 from ledgehop.runner.saves import preview, save_game
 from ledgehop.tools import Policy, settle
 
@@ -45,6 +46,15 @@ def test_an_egg_hatches_on_the_way(ctx, stage, names, nickname):
     ctx.game.walk([Direction.DOWN] * 2)
     assert settle(ctx, Policy(names=names)) == Free()
     assert (team(ctx), ctx.game.party()[1].nickname) == (["Pidgey", "Togepi", "Rattata"], nickname)
+
+
+def test_the_account_of_a_hatched_egg_is_one_line(ctx, stage):
+    stage.egg(1, hatching=True)
+    before = Belongings.of(ctx.game)
+    ctx.game.walk([Direction.DOWN] * 2)
+    settle(ctx)
+    [line] = (line for line in Belongings.of(ctx.game).changes_since(before) if not line.startswith("Place"))
+    assert line.startswith("Egg: hatched into Togepi, now L5 with ")
 
 
 def test_eggs_keep_their_slots_in_battle_and_in_the_boxes(ctx, stage):

@@ -1,6 +1,5 @@
 """What every goal is."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from copy import copy
@@ -12,6 +11,7 @@ from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import Name
+from ledgehop.core.stable_repr import stable_repr
 from ledgehop.goals.objective import Objective
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.gamedata.catalog import Catalog, Kind
@@ -91,7 +91,9 @@ class Goal(ABC):
         """The same in every process, so that a resumed run knows what is done."""
         given = ((each.name, getattr(self, each.name, None), each.default) for each in fields(self))
         shown = (
-            f"{name}={_stable(value)}" for name, value, default in given if value != default and name not in _SETTINGS
+            f"{name}={stable_repr(value)}"
+            for name, value, default in given
+            if value != default and name not in _SETTINGS
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 
@@ -139,12 +141,6 @@ class PlannerGoal(Goal):
 
     def run(self, ctx: MissionContext) -> None:
         """Whatever is left to do once `next_goal` has returned None."""
-
-
-def _stable(value: object) -> str:
-    if isinstance(value, set | frozenset):
-        return f"{{{', '.join(sorted(map(_stable, value)))}}}"
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", str(value) if isinstance(value, Condition) else repr(value))
 
 
 def require_count(name: str, value: object, least: int, most: int) -> None:

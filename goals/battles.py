@@ -11,11 +11,11 @@ from ledgehop.core.maps import Atlas, Thing
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.goals.objective import Objective
-from ledgehop.tools import Destination, MissionContext, go, heal, make_room, swap, talk_to
+from ledgehop.tools import Destination, MissionContext, go, heal, make_room, talk_to
 from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.menus.medicine import patch_up, restore_pp
-from ledgehop.tools.menus.party import lead_for, leading
+from ledgehop.tools.menus.party import lead_for, leading, put_in_front, restore_order
 
 __all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal", "LeagueRunGoal", "has_no_way_back"]
 
@@ -139,7 +139,8 @@ def _fight_league(ctx: MissionContext, chance: float, as_far_as: Thing | None = 
         if not _beaten(member).holds(game) and not won.holds(game):
             patch_up(ctx, 0.8)
             restore_pp(ctx)
-            swap(ctx, 0, lead_for(ctx, member))
+            restore_order(ctx)
+            put_in_front(ctx, lead_for(ctx, member))  # after the last fight, no menu opens to undo it
             with ctx.intending(stop=won, lead_chosen=True):
                 talk_to(ctx, member, until=_beaten(member) | won)
 

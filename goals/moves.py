@@ -19,7 +19,6 @@ from ledgehop.tools.menus.party import has_room_for, main_fighter, slot_of
 __all__ = ["BestMovesGoal", "CarrierGoal", "TeachGoal"]
 
 _WORTH_A_MACHINE = 0.03
-_MOST_MOVES = 4
 
 
 @dataclass
@@ -43,7 +42,9 @@ class TeachGoal(Goal):
             raise GoalFailed(f"nobody in the party can learn {move.name}")
         if (machine := game.dex.machine(move)) is not None:
             take_out(ctx, machine)
-        slot = max(able, key=lambda slot: party[slot].level) if self.species is None else slot_of(ctx, self.species)
+        fighters = ctx.fighters()
+        best = max(able, key=lambda slot: (slot in fighters, party[slot].level), default=0)
+        slot = best if self.species is None else slot_of(ctx, self.species)
         with ctx.allowing(machines=True, forget=True) if self.origin is Origin.USER else nullcontext():
             teach(ctx, slot, move, None if self.forget is None else game.dex.moves[self.forget])
 
@@ -52,9 +53,10 @@ class TeachGoal(Goal):
 
 
 def _is_welcome(ctx: MissionContext, pokemon: Pokemon, move: Move) -> bool:
-    policy = ctx.policy_for("move_to_forget")
-    has_a_say = policy.overrides("move_to_forget") and len(pokemon.moves) == _MOST_MOVES
-    return not has_a_say or policy.move_to_forget(ctx.game.rules, pokemon, move) is not None
+    has_a_say = (
+        ctx.policy_for("move_to_forget").overrides("move_to_forget") and len(pokemon.moves) == ctx.game.limits.moves
+    )
+    return not has_a_say or ctx.ask("move_to_forget", ctx.game.rules, pokemon, move) is not None
 
 
 @dataclass

@@ -71,9 +71,9 @@ def policy_of_run(story: Storyline, own: Sequence[Mission]) -> Policy | None:
 
 def policies_in_turn(missions: Sequence[Mission], of_run: Policy) -> list[Policy]:
     """The policy that each mission is played under. Those that begin alike are one, and so share what they remember."""
-    distinct: dict[str, Policy] = {}
+    distinct: dict[tuple[type, str], Policy] = {}
     wanted = (of_run, *(mission.policy or of_run for mission in missions))
-    return [distinct.setdefault(f"{policy.label} {vars(policy)}", policy) for policy in wanted][1:]
+    return [distinct.setdefault((type(policy), repr(vars(policy))), policy) for policy in wanted][1:]
 
 
 def _is_shipped(goal: Goal) -> bool:

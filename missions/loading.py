@@ -20,6 +20,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.user_files import decode
 from ledgehop.goals import Goal
 from ledgehop.tools import Policy
+from ledgehop.tools.dialogue.asking import require_run_policy
 from ledgehop.tools.gamedata.catalog import Catalog
 
 MAX_MISSION_BYTES = 1024 * 1024
@@ -134,7 +135,13 @@ def _shown(entry: object) -> str:
 def policy_in(namespace: Mapping[str, Any], source: str) -> Policy | None:
     """The `POLICY` of a mission file or a storyline, if it has one."""
     policy = namespace.get("POLICY")
-    if policy is None or isinstance(policy, Policy):
+    if policy is None:
+        return None
+    if isinstance(policy, Policy):
+        try:
+            require_run_policy(policy)
+        except BadInput as error:
+            raise BadInput(f"{source}, POLICY: {error}") from None
         return policy
     if isinstance(policy, type) and issubclass(policy, Policy):
         raise BadInput(f"{source}: {policy.__name__} is a class; write POLICY = {policy.__name__}()")

@@ -14,6 +14,7 @@ from ledgehop.goals import (
     FetchParcelGoal,
     Goal,
     HealGoal,
+    NavigateGoal,
     PlannerGoal,
     SuppliesGoal,
 )
@@ -210,3 +211,20 @@ def test_a_planner_that_goes_round_in_circles_gives_up(early):
             return HealGoal()
 
     assert "keeps asking for HealGoal()" in failure(early, Stubborn())
+
+
+def test_a_planner_may_hand_over_a_chain(early):
+    class Shopper(Collector):
+        def next_goal(self, ctx):
+            return (goal := super().next_goal(ctx)) and ChainGoal(Milestone("A"), goal)
+
+    assert logged(achieve(early, Shopper(("Tonic",))), "ran", "name") == ["A"]
+    assert "Tonic" in held(early)
+
+
+def test_a_planner_that_walks_to_and_fro_gives_up(early):
+    class Pacer(PlannerGoal):
+        def next_goal(self, ctx):
+            return NavigateGoal("Fernby Town" if ctx.game.position().map == "fernby_store" else "Fernby Store")
+
+    assert "it keeps asking for NavigateGoal" in failure(early, Pacer())

@@ -3,17 +3,20 @@
 import json
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
+from examples import blocks
 from staging import Stage, held, logged, smoothly, team
+from toys import battle, fighter
 
 from ledgehop.cartridge import load_save
 from ledgehop.core.errors import BadInput, GoalFailed, Stuck
 from ledgehop.core.permissions import CAREFUL
-from ledgehop.goals import CatchGoal, Goal, GymGoal, MinLevelCondition, NavigateGoal, TrainGoal
+from ledgehop.goals import CatchGoal, Goal, GymGoal, HealGoal, MinLevelCondition, NavigateGoal, TrainGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import open_run, run_mission
-from ledgehop.tools import Fight, MissionContext, Policy, Run, run_battle, settle
+from ledgehop.tools import Fight, MissionContext, Policy, Run, UseItem, buy, catch, run_battle, sell, settle, train
 from ledgehop.tools.menus.medicine import patch_up
 
 
@@ -100,20 +103,22 @@ def test_an_order_that_would_spoil_a_catch_is_overruled(early, order):
 def test_the_policys_fighter_is_trained_and_fights_for_the_badge(early):
     class Underdog(Policy):
         def fighters(self, party):
-            return [slot for slot, pokemon in enumerate(party) if pokemon.species.name != "Lagoonel"]
+            return [1]
 
-    Stage(early).party(("Lagoonel", 50), ("Pipwing", 4))
+    stage = Stage(early).party(("Lagoonel", 50), ("Pipwing", 4))
+    stage.write(stage._at(1) + 27, [0x77, 0x77])  # other DVs, or the two would be clones
     early.policy = Underdog()
     gym = [goal for goal in storyline("practice")[1].goals if not goal.preparatory and not isinstance(goal, CatchGoal)]
     smoothly(early, *gym[:-1])
     events = smoothly(early, GymGoal("Fernby", chance=0.95))
     last_battle = events[events.index(logged(events, "battle")[-1]) :]
     assert not logged(last_battle, "turn", "me")[0].startswith("Lagoonel")
+    assert "switch to Lagoonel" not in logged(events, "turn", "order")
     lagoonel, underdog = early.game.party()
     assert (lagoonel.level, underdog.level > 6) == (50, True)
 
 
-def test_the_policy_picks_the_lead_for_a_walk(early):
+def test_the_policy_picks_the_lead_for_a_walk_and_a_hunt(early):
     class Last(Policy):
         def lead(self, game, trainer):
             return [pokemon.species.name for pokemon in game.party()].index("Pipwing")
@@ -123,6 +128,9 @@ def test_the_policy_picks_the_lead_for_a_walk(early):
     early.sinks.append(lambda event: event["event"] == "route" and leads.add(team(early)[0]))
     smoothly(early, NavigateGoal("Route 1"))
     assert (leads, team(early)) == ({"Pipwing"}, ["Lagoonel", "Pipwing"])
+    Stage(early).bag({"Fine Snare": 30}).hp(0, 100)
+    events = smoothly(early, CatchGoal("Nibbet", "Route 1"), HealGoal())
+    assert (leads, logged(events, "turn", "me")[0].split()[0]) == ({"Pipwing"}, "Pipwing")
 
 
 def test_the_policy_decides_on_moves_and_evolutions_in_training(early):
@@ -157,6 +165,80 @@ def test_a_policy_passed_to_a_call_decides_only_what_it_sets(early):
     early.policy = run_wide = Counting()
     with early.using(passed := Policy(evolve=False)):
         assert (early.policy_for("lets_evolve"), early.policy_for("order")) == (passed, run_wide)
+
+
+@pytest.mark.parametrize("tool", ["buy", "sell", "catch", "train"])
+def test_each_activity_takes_a_policy(early, tool):
+    Stage(early).champion().repel(0).bag({"Fine Snare": 30})
+    smoothly(early, NavigateGoal("Route 1"))
+    policy, dex, in_force = Counting(), early.game.dex, set()
+    early.sinks.append(lambda event: event["event"] == "route" and in_force.add(early.policy_for("order")))
+    {
+        "buy": lambda: buy(early, {dex.items["Tonic"]: 1}, policy=policy),
+        "sell": lambda: sell(early, {dex.items["Fine Snare"]: 1}, policy=policy),
+        "catch": lambda: catch(early, [dex.species["Pipwing"]], policy=policy),
+        "train": lambda: train(early, lambda: policy.turns.total() > 0, policy=policy),
+    }[tool]()
+    assert in_force == {policy}
+
+
+@pytest.mark.parametrize(
+    ("decision", "method", "complaint"),
+    [
+        ("order", lambda self, state: 1 / 0, r"Faulty.order raised ZeroDivisionError.*test_policies.py, line"),
+        ("order", lambda self, state: Fight("Bump"), "Faulty.order returned Fight"),
+        ("order", lambda self, state: UseItem("Tonic", 0), "an item of state.bag"),
+        ("nickname", lambda self: "X", "Faulty.nickname raised TypeError"),
+        ("nickname", lambda self, species: species, "not text or None"),
+        ("fighters", lambda self, party: 0, "returned 0, and not a list of slots"),
+        ("lead", lambda self, game, trainer: game.party()[0], "not a slot"),
+    ],
+)
+def test_a_slip_in_a_policy_is_named(practice, tmp_path, decision, method, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        play_missions(practice, tmp_path, "beat_wren", policy=type("Faulty", (Policy,), {decision: method})())
+
+
+def test_state_in_a_class_attribute_or_made_later_comes_back(early):
+    def make():
+        class Lazy(Policy):
+            seen = []  # noqa: RUF012
+
+        return Lazy()
+
+    early.policy = first = make()
+    at_first = early.notes()
+    first.seen.append(1)
+    first.counts, first.dice = Counter("aab"), random.Random(5)
+    other = MissionContext(early.game)
+    other.restore(early.notes(), resuming=True)
+    other.policy = second = make()
+    assert (second.seen, second.counts["z"], second.dice.getstate()) == ([1], 0, first.dice.getstate())
+    early.restore(at_first)
+    assert (first.seen, hasattr(first, "counts")) == ([], False)
+
+
+def test_another_argument_or_a_policy_left_unset_is_another_policy(practice, tmp_path):
+    class Namer(Policy):
+        def __init__(self, name):
+            self.names = [name]
+
+    play_missions(practice, tmp_path, "start_game", policy=Namer("OLD"))
+    for policy in (Namer("NEW"), None):
+        with pytest.raises(BadInput, match=r"another policy \(Namer\('OLD'\)\)"):
+            play_missions(practice, tmp_path, "beat_wren", policy=policy)
+
+
+def test_the_guides_strategy_drinks_a_potion(early):
+    source = blocks((Path(__file__).parent.parent / "docs/policies.md").read_text(encoding="utf-8"), "python")[0]
+    exec(source, namespace := {})
+    state = battle(fighter(hp=1), fighter(), bag={(potion := early.game.dex.items["Big Tonic"]): 1})
+    assert namespace["POLICY"].order(state) == UseItem(potion, 0)
+
+
+def test_a_misspelt_strategy_is_refused(early):
+    with pytest.raises(BadInput, match="no strategy 'smrt'"):
+        early.policy = Policy(wild="smrt")
 
 
 def test_a_runs_policy_has_no_answers(early):

@@ -2,6 +2,7 @@
 
 from ledgehop import require_full_name
 from ledgehop.core.battle import Fight, Purpose, Run, Switch, UseItem
+from ledgehop.core.dex import ItemKind
 from ledgehop.core.errors import NavigationError
 from ledgehop.tools.activities.catching import catch
 from ledgehop.tools.activities.shopping import buy, sell
@@ -21,6 +22,7 @@ from ledgehop.tools.pathfinding.destinations import Destination
 __all__ = [
     "Destination",
     "Fight",
+    "ItemKind",
     "Locations",
     "MissionContext",
     "NavigationError",

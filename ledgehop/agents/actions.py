@@ -19,8 +19,8 @@ _OPEN_TOPICS = (Topic.QUESTION, Topic.MENU, Topic.FIGHT_ON, Topic.SHIFT)
 _EVOLUTION_FRAMES = 30
 
 
-class BattleWaits(Exception):
-    """A battle turn has come up in the middle of an action."""
+class BattleWaits(BaseException):
+    """A battle turn has come up in the middle of an action. It is no fault of the policy that raises it."""
 
 
 class _FarEnough(Exception):

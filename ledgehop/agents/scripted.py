@@ -30,12 +30,12 @@ def scripted_choice(ctx: MissionContext, pilot: Pilot, offers: Sequence[Offer], 
         case Free(), _:
             wanted = _on_the_map(ctx, offers, aim)
         case BattleTurn(), BattleState() as battle:
-            order = ctx.policy.order(replace(battle, purpose=_purpose(aim, battle)))
+            order = ctx.ask("order", replace(battle, purpose=_purpose(aim, battle)))
             wanted = _aimed_at(offers, order) or _aimed_at(offers, decide_action(battle, "fight"))
         case SendOut(), BattleState() as battle:
-            wanted = _aimed_at(offers, ctx.policy.send_out(battle))
+            wanted = _aimed_at(offers, ctx.ask("send_out", battle))
         case LearnMove(slot, move), _:
-            wanted = _aimed_at(offers, ctx.policy.move_to_forget(game.rules, game.party()[slot], move))
+            wanted = _aimed_at(offers, ctx.ask("move_to_forget", game.rules, game.party()[slot], move))
         case Shop(), _:
             lacking = [(item, 1) for item, count in aim.wares.items() if game.bag().get(item, 0) < count]
             wanted = [offer for offer in offers if offer.target in lacking] or offers[-1:]

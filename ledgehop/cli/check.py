@@ -46,6 +46,8 @@ def check(
             complaints.append(str(error))
     if complaints:
         raise BadInput("\n".join(complaints))
+    if data is not None and cartridge is None:
+        print(printable(f"The places in {data} were not checked; that takes --cartridge."))
 
 
 def _catalogs(game: str | None, cartridge: Path | None, data: Path | None) -> list[Catalog]:

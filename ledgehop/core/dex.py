@@ -148,7 +148,7 @@ class Species:
         return self.name
 
 
-class ItemKind(Enum):
+class ItemKind(StrEnum):
     BALL = auto()
     POTION = auto()
     CURE = auto()

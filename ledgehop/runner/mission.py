@@ -9,9 +9,9 @@ from itertools import takewhile
 
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import Item, Species
-from ledgehop.core.errors import Blackout, GoalFailed, Impossible, LedgehopError
+from ledgehop.core.errors import BadInput, Blackout, GoalFailed, Impossible, LedgehopError
 from ledgehop.goals import Goal, PlannerGoal
-from ledgehop.goals.chains import still_ahead
+from ledgehop.goals.chains import still_ahead, unchained
 from ledgehop.runner.attempts import Rescue, attempt, get_free, pursue
 from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
 from ledgehop.runner.report import describe, write_report
@@ -23,7 +23,7 @@ __all__ = ["run_mission"]
 
 _MOST_IDLE_FRAMES = 32
 _MOST_IDLE_SUB_GOALS = 20
-"""So many in a row that were met already, or were left out, show a planner that goes round in circles."""
+"""So many in a row that bring nothing new show a planner that goes round in circles."""
 
 
 def run_mission(
@@ -40,9 +40,14 @@ def run_mission(
     """
     steps = steps_of(goals, name)
     ctx.progress.mission, ctx.named = name, set(_named(ctx, steps))
+    left = steps_left(ctx, name, steps)
+    if left and ctx.awaited_policy is not None:
+        raise BadInput(
+            f"the run was played with another policy ({ctx.awaited_policy}); set that again, or begin afresh"
+        )
     ctx.sinks.append(listener := partial(note_takeover, ctx))
     try:
-        _Executor(ctx, steps, checkpoint_fn, rescue).play(steps_left(ctx, name, steps))
+        _Executor(ctx, steps, checkpoint_fn, rescue).play(left)
     finally:
         ctx.sinks.remove(listener)
 
@@ -109,15 +114,22 @@ class _Executor:
         return failure is None
 
     def _follow_plan(self, step: Step, planner: PlannerGoal) -> None:
-        ctx, idle = self._ctx, 0
-        while not planner.is_met(ctx) and (goal := planner.next_goal(ctx)) is not None:
-            played = sum(key.startswith(step.key + SUB_GOAL) for key in self._progress.done)
-            frame, sub_step = ctx.game.clock.frame, Step(f"{step.key}{SUB_GOAL}{played + 1}. {goal.key()}", goal)
-            self._begin(sub_step)
-            idle = 0 if self._take(sub_step) and ctx.game.clock.frame > frame else idle + 1
+        ctx, game, idle = self._ctx, self._ctx.game, 0
+        seen: set[object] = set()
+        while not planner.is_met(ctx) and (planned := planner.next_goal(ctx)) is not None:
+            if not isinstance(planned, Goal):
+                raise BadInput(f"{type(planner).__name__}.next_goal returned {planned!r}, and not one goal or None")
+            frame = game.clock.frame
+            for goal in unchained([planned]):
+                played = sum(key.startswith(step.key + SUB_GOAL) for key in self._progress.done)
+                self._begin(sub_step := Step(f"{step.key}{SUB_GOAL}{played + 1}. {goal.key()}", goal))
+                done = self._take(sub_step)
+            outcome = planned.key(), game.money(), *game.bag().items(), *(pokemon.exp for pokemon in game.party())
+            idle = 0 if done and game.clock.frame > frame and outcome not in seen else idle + 1
+            seen.add(outcome)
             self._begin(step)
             if idle > _MOST_IDLE_SUB_GOALS:
-                raise self._give_up(error := GoalFailed(f"it keeps asking for {goal.key()}"), str(error))
+                raise self._give_up(error := GoalFailed(f"it keeps asking for {planned.key()}"), str(error))
 
     def _pursue(self, step: Step) -> GoalFailed | None:
         """Returns the failure for which an optional step was left out."""

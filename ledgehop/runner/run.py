@@ -83,7 +83,8 @@ def open_run(
         if not fresh and (stored := run_folder.stored_header()) is not None:
             ctx.seed = stored.seed if seed is None else seed
             ctx.starter = ctx.starter or stored.starter
-            label = label or (stored.policy if policy is None else None)  # the caller may yet set `ctx.policy`
+            if policy is None and label is None:  # the caller may yet set `ctx.policy`
+                label = ctx.awaited_policy = stored.policy
         emulator = game.clock.emulator
         header = RunHeader(
             cartridge_sha1=cartridge.sha1,

@@ -15,10 +15,11 @@ from ledgehop.tools.activities.shopping import open_shops, spending_money, stock
 from ledgehop.tools.activities.storage import fetch_item, make_box_room
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
+from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.bag import of_kind
-from ledgehop.tools.menus.party import main_fighter, owned, use_item
+from ledgehop.tools.menus.party import main_fighter, owned, use_item, with_the_policys_lead
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.grid import WALK_FRAMES
@@ -221,8 +222,16 @@ def catch(
     areas: Sequence[Area] | None = None,
     *,
     habitat: Habitat | None = None,
+    policy: Policy | None = None,
 ) -> None:
     """Catch one of some species, wherever that is quickest."""
+    with ctx.using(policy), with_the_policys_lead(ctx):
+        _catch(ctx, wanted, areas, habitat)
+
+
+def _catch(
+    ctx: MissionContext, wanted: Sequence[Species], areas: Sequence[Area] | None, habitat: Habitat | None
+) -> None:
     game = ctx.game
     homes = Knowledge.of(game).homes(*(species.name for species in wanted)) if areas is None else areas
 

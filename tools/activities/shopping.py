@@ -10,6 +10,7 @@ from ledgehop.core.prompts import Choice, Shop
 from ledgehop.tools.activities.prize_money import earn
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
+from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.bag import make_room, of_kind
 from ledgehop.tools.navigation.safe_travel import go
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -58,15 +59,18 @@ def affordable(ctx: MissionContext, wanted: Mapping[Item, int]) -> dict[Item, in
     return within_means
 
 
-def buy(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = None) -> None:
+def buy(
+    ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None = None, policy: Policy | None = None
+) -> None:
     """Hold at least so many of each item. Treasures are sold if the money is short."""
     game = ctx.game
     for item, quantity in wanted.items():
         for _ in range(quantity + 1):
             if game.bag().get(item, 0) >= quantity:
                 break
-            clerk = _go_to_seller(ctx, item, city)
-            _buy_from(ctx, clerk, {each: count for each, count in wanted.items() if each in clerk.stock})
+            with ctx.using(policy):
+                clerk = _go_to_seller(ctx, item, city)
+                _buy_from(ctx, clerk, {each: count for each, count in wanted.items() if each in clerk.stock})
         else:
             raise GoalFailed(f"the shop did not hand over {item.name}")
 
@@ -127,11 +131,14 @@ def go_to_clerk(ctx: MissionContext, city: Name | None = None) -> Thing:
     return clerk
 
 
-def sell(ctx: MissionContext, goods: Mapping[Item, int], city: Name | None = None) -> None:
+def sell(
+    ctx: MissionContext, goods: Mapping[Item, int], city: Name | None = None, policy: Policy | None = None
+) -> None:
     for item in goods:
         if item.essential:
             raise GoalFailed(f"{item.name} cannot be sold")
-    clerk = go_to_clerk(ctx, city)
+    with ctx.using(policy):
+        clerk = go_to_clerk(ctx, city)
     ctx.note("sell", items={item.name: count for item, count in goods.items()})
     _open(ctx, clerk, Shop)
     for item, count in goods.items():

@@ -22,6 +22,7 @@ from ledgehop.tools.activities.catching import (
 from ledgehop.tools.activities.prize_money import best_trainer, exp_from
 from ledgehop.tools.autobattle import outlook
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.medicine import cure, low_on_pp
 from ledgehop.tools.menus.party import main_fighter
 from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way
@@ -47,10 +48,11 @@ def train(
     *,
     heal_threshold: float = 0.4,
     heal_city: Name | None = None,
+    policy: Policy | None = None,
 ) -> None:
     """Battle until `done`, with the lead getting experience from every foe. Without an area, wherever pays best."""
     wary = ctx.router.keeping_clear_of_ambushes() if area is None else nullcontext()
-    with ctx.training(), ctx.intending(lead_chosen=True), wary:
+    with ctx.using(policy), ctx.training(), ctx.intending(lead_chosen=True), wary:
         _train(ctx, done, area, heal_threshold, heal_city)
 
 

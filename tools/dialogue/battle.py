@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Purpose, Run, Switch, UseItem
 from ledgehop.core.dex import Item, ItemKind, Species
-from ledgehop.core.errors import BadInput, Stuck
+from ledgehop.core.errors import Stuck
 from ledgehop.tools.autobattle import Stalemate, Weighed, choose_replacement, facing_loss
 from ledgehop.tools.autobattle.catching import may_knock_out
 from ledgehop.tools.dialogue.context import MissionContext
@@ -27,9 +27,7 @@ class Battle:
         if not policy.overrides("order"):
             order, weighed = self._built_in_order(state)
         else:
-            order, weighed = policy.order(state), None
-            if not isinstance(order, Order):
-                raise BadInput(f"{policy.label}.order returned {order!r}, not a Fight, Switch, UseItem or Run")
+            order, weighed = ctx.ask("order", state), None
             if _is_ruled_out(state, order):
                 overruled = {"overruled": repr(order)}
                 order, weighed = self._built_in_order(state)
@@ -39,7 +37,7 @@ class Battle:
 
     def send_out(self) -> None:
         state = self._state()
-        slot = self._ctx.policy_for("send_out").send_out(state)
+        slot = self._ctx.ask("send_out", state)
         self._ctx.game.send_out(slot if slot in state.bench else choose_replacement(state))
 
     def _built_in_order(self, state: BattleState) -> tuple[Order, Weighed | None]:

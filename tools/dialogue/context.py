@@ -13,11 +13,11 @@ from pydantic import BaseModel
 from structlog.typing import EventDict, FilteringBoundLogger
 
 from ledgehop.core.dex import Item, Species
-from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Game
 from ledgehop.core.maps import Place
 from ledgehop.core.permissions import CAREFUL, Permissions
 from ledgehop.core.state import Pokemon
+from ledgehop.tools.dialogue.asking import ask, require_run_policy
 from ledgehop.tools.dialogue.intent import Intent
 from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.dialogue.policy_state import PolicyState, StatefulPolicy
@@ -25,13 +25,15 @@ from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.gamedata.locations import Locations
 from ledgehop.tools.pathfinding.router import Router
 
-__all__ = ["CheckpointStore", "Event", "MissionContext", "Notes", "Progress"]
+__all__ = ["LEADING", "CheckpointStore", "Event", "MissionContext", "Notes", "Progress"]
 
 Event = dict[str, Any]
 """One line of the trace: `event` names its kind, and `frame` says when."""
 
 _RECENT_EVENTS = 60
 _BUILT_IN = Policy()
+LEADING = "leading"
+"""In `Progress.remembered`: the identity and the own slot of each member that has been put in front."""
 
 
 class Notes(BaseModel):
@@ -104,6 +106,8 @@ class MissionContext:
         self.recent: deque[Event] = deque(maxlen=_RECENT_EVENTS)
         self.sinks: list[Callable[[Event], None]] = []
         """Each is called with every event that is logged or recorded."""
+        self.awaited_policy: str | None = None
+        """The label of a resumed run's policy, until that has been set again."""
         self._policies = [_BUILT_IN]
         """The run's, and then those that the calls under way were passed."""
         self._stateful: dict[str, StatefulPolicy] = {}
@@ -145,17 +149,16 @@ class MissionContext:
 
     @policy.setter
     def policy(self, policy: Policy) -> None:
-        if not isinstance(policy, Policy):
-            raise BadInput(f"a run's policy has to be an instance of ledgehop.tools.Policy, not {policy!r}")
-        if policy.answers or policy.names:
-            raise BadInput("answers and names belong to one conversation, not to a run's policy; give them to talk_to")
+        require_run_policy(policy)
         if not any(each.policy is policy for each in self._stateful.values()):
-            namesakes = sum(each.policy.label == policy.label for each in self._stateful.values())
+            namesakes = sum(each.label == policy.label for each in self._stateful.values())
             key = f"{policy.label}#{namesakes + 1}" if namesakes else policy.label
             self._stateful[key] = stateful = StatefulPolicy(policy)
             if key in self._states_to_resume:
                 stateful.resume(self._states_to_resume.pop(key))
         self._policies[0] = policy
+        if policy.label == self.awaited_policy:
+            self.awaited_policy = None
 
     @property
     def passed_policy(self) -> Policy:
@@ -175,12 +178,26 @@ class MissionContext:
         """The policy whose method of that name is to be asked."""
         return next((each for each in reversed(self._policies) if each.decides(decision)), self.policy)
 
+    def ask(self, decision: str, *facts: object) -> Any:
+        """Call the policy's method of that name."""
+        return ask(self.policy_for(decision), decision, *facts)
+
     def fighters(self, party: Sequence[Pokemon] | None = None) -> list[int]:
         """The slots that the policy wants to fight, the main fighter first."""
         party = self.game.party() if party is None else party
-        wanted = self.policy_for("fighters").fighters(party)
-        able = [slot for slot in wanted if slot in range(len(party)) and party[slot].playable]
-        return able or list(_BUILT_IN.fighters(party))
+        if not self.policy_for("fighters").overrides("fighters"):
+            return list(_BUILT_IN.fighters(party))
+        slots = self._slots_in_own_order(party)
+        wanted = [slots[own] for own in self.ask("fighters", [party[at] for at in slots]) if own in range(len(slots))]
+        return [slot for slot in wanted if party[slot].playable] or list(_BUILT_IN.fighters(party))
+
+    def _slots_in_own_order(self, party: Sequence[Pokemon]) -> list[int]:
+        """As if nobody had been put in front for a while, so that a policy may choose by slot."""
+        slots, noted = list(range(len(party))), self.progress.remembered.get(LEADING, [])
+        for identity, own in reversed(list(zip(noted[::2], noted[1::2], strict=True))):
+            if own < len(slots) and party[slots[0]].identity == identity:
+                slots[0], slots[own] = slots[own], slots[0]
+        return slots
 
     @contextmanager
     def intending(self, **fields: Any) -> Iterator[None]:

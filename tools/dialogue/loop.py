@@ -52,7 +52,7 @@ def settle(
     Returns the prompt that it stopped at. Raises `Blackout` once the player has woken up from one.
     """
     with ctx.using(policy):
-        given = ctx.passed_policy
+        given = Policy() if ctx.passed_policy is ctx.policy else ctx.passed_policy  # the run's has no answers
         return _answer_prompts(
             ctx, _Conversation(deque([*answers, *given.answers]), deque([*names, *given.names])), until
         )
@@ -140,7 +140,7 @@ class _Answerer:
     def _learn(self, pokemon: Pokemon, move: Move) -> None:
         forget = self._ctx.intent.forget
         if forget is None:
-            forget = self._ctx.policy_for("move_to_forget").move_to_forget(self._game.rules, pokemon, move)
+            forget = self._ctx.ask("move_to_forget", self._game.rules, pokemon, move)
         replaceable = [slot for slot, known in enumerate(pokemon.moves) if not known.move.permanent]
         forget = forget if self._may.forget and forget in replaceable else None
         self._ctx.note("learn", move=move.name, forget=None if forget is None else pokemon.moves[forget].move.name)
@@ -152,7 +152,7 @@ class _Answerer:
     def _evolve(self, slot: int) -> None:
         pokemon = self._game.party()[slot]
         asked = self._may.is_asked_to_evolve(pokemon)
-        if asked or (self._may.evolve and self._ctx.policy_for("lets_evolve").lets_evolve(pokemon)):
+        if asked or (self._may.evolve and self._ctx.ask("lets_evolve", pokemon)):
             self._game.idle(30)
         else:
             self._held_back[slot] = pokemon
@@ -179,7 +179,7 @@ class _Answerer:
             game.choose(0 if self._names else 1)
         elif choice.topic is Topic.NICKNAME:
             newcomer = self._battle.foe or self._ctx.intent.meeting
-            if not self._names and (nickname := self._ctx.policy_for("nickname").nickname(newcomer)):
+            if not self._names and (nickname := self._ctx.ask("nickname", newcomer)):
                 self._names.append(nickname)
             game.choose(_YES if self._names else _NO)
         elif choice.topic is Topic.QUESTION and not self._agrees and self._refused[choice.question] < _INSISTING:

@@ -23,11 +23,11 @@ def _to_spend(ctx: MissionContext, kind: ItemKind) -> list[Item]:
 
 def patch_up(ctx: MissionContext, health: float) -> None:
     """Give the fighters what the policy prescribes, to cure them and bring them to so much health."""
-    game, policy = ctx.game, ctx.policy_for("medicine")
+    game = ctx.game
     for slot in sorted(ctx.fighters()):
         for _ in range(game.limits.stack if game.party()[slot].playable else 0):
             pokemon, bag = game.party()[slot], spendable(ctx)
-            if (item := policy.medicine(pokemon, bag, health)) is not None and item in bag:
+            if (item := ctx.ask("medicine", pokemon, bag, health)) is not None and item in bag:
                 use_item(ctx, item, slot)
             if game.party()[slot] == pokemon:
                 break

@@ -1,7 +1,7 @@
 """Things done from the menu: items, teaching, field moves and the party's order."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import Item, Move
@@ -11,9 +11,9 @@ from ledgehop.core.maps import Place, Thing
 from ledgehop.core.names import Name
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle.movesets import least_useful
-from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.context import LEADING, MissionContext
 from ledgehop.tools.dialogue.loop import back_out, settle
-from ledgehop.tools.dialogue.policy import Policy
+from ledgehop.tools.dialogue.policy import Policy, lead_among
 
 __all__ = [
     "has_room_for",
@@ -21,16 +21,15 @@ __all__ = [
     "leading",
     "main_fighter",
     "owned",
+    "put_in_front",
     "restore_order",
     "slot_of",
     "swap",
     "teach",
     "use_field_move",
     "use_item",
+    "with_the_policys_lead",
 ]
-
-_LEADING = "leading"
-"""In `Progress.remembered`: the identity and the own slot of each member that has been put in front."""
 
 
 def main_fighter(ctx: MissionContext) -> int:
@@ -93,7 +92,7 @@ def _to_give_up(ctx: MissionContext, pupil: Pokemon, move: Move) -> int | None:
     rules = ctx.game.rules
     if len(pupil.moves) < ctx.game.limits.moves:
         return None
-    slot = ctx.policy_for("move_to_forget").move_to_forget(rules, pupil, move)
+    slot = ctx.ask("move_to_forget", rules, pupil, move)
     return least_useful(rules, pupil, move) if slot is None or pupil.moves[slot].move.permanent else slot
 
 
@@ -120,13 +119,18 @@ def swap(ctx: MissionContext, slot: int, other: int) -> None:
         settle(ctx)
 
 
+def put_in_front(ctx: MissionContext, slot: int) -> None:
+    """Until `restore_order`."""
+    remembered = ctx.progress.remembered
+    remembered[LEADING] = [*remembered.get(LEADING, []), ctx.game.party()[slot].identity, slot]
+    swap(ctx, 0, slot)
+
+
 @contextmanager
 def leading(ctx: MissionContext, slot: int) -> Iterator[None]:
     """Put a party member in front, and back afterwards, since conditions name members by slot."""
-    remembered = ctx.progress.remembered
-    outer = remembered.get(_LEADING, [])
-    remembered[_LEADING] = [*outer, ctx.game.party()[slot].identity, slot]
-    swap(ctx, 0, slot)
+    outer = ctx.progress.remembered.get(LEADING, [])
+    put_in_front(ctx, slot)
     try:
         with ctx.intending(lead_chosen=True):
             yield
@@ -141,17 +145,29 @@ def leading(ctx: MissionContext, slot: int) -> Iterator[None]:
 
 def lead_for(ctx: MissionContext, trainer: Thing | None) -> int:
     """The slot that the policy wants in front: for a trainer, or with None for a walk."""
-    policy = ctx.policy_for("lead")
-    slot = (policy if policy.overrides("lead") else ctx.policy_for("fighters")).lead(ctx.game, trainer)
+    slot: int
+    if ctx.policy_for("lead").overrides("lead"):
+        slot = ctx.ask("lead", ctx.game, trainer)
+    else:
+        slot = lead_among(ctx.fighters(), ctx.game, trainer)
     return slot if slot in range(len(party := ctx.game.party())) and party[slot].playable else 0
+
+
+def with_the_policys_lead(ctx: MissionContext) -> AbstractContextManager[None]:
+    """For a walk or a hunt. The built-in policy goes with the party as it stands."""
+    has_a_say = any(ctx.policy_for(decision).overrides(decision) for decision in ("lead", "fighters"))
+    if ctx.intent.lead_chosen or not has_a_say or not ctx.game.party():
+        return nullcontext()
+    settle(ctx)
+    return leading(ctx, lead_for(ctx, None))
 
 
 def restore_order(ctx: MissionContext, depth: int = 0) -> None:
     """Undo `leading`, unless somebody else has been put in front since."""
     remembered = ctx.progress.remembered
-    while len(noted := remembered.get(_LEADING, [])) > depth:
+    while len(noted := remembered.get(LEADING, [])) > depth:
         *outer, identity, slot = noted
         party = ctx.game.party()
         if slot < len(party) and party[0].identity == identity:
             swap(ctx, 0, slot)
-        remembered[_LEADING] = outer
+        remembered[LEADING] = outer

@@ -1,7 +1,6 @@
 """Travelling with care: heal before it is too late, then carry on."""
 
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
 
 from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import Status
@@ -14,7 +13,7 @@ from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Answer, Policy
 from ledgehop.tools.menus.medicine import low_on_pp, patch_up
-from ledgehop.tools.menus.party import lead_for, leading, main_fighter
+from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
 from ledgehop.tools.navigation.chances import fighters_chance
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -50,7 +49,7 @@ def heal(ctx: MissionContext, city: Name | None = None, policy: Policy | None = 
         if trainer is not None or ctx.game.party()[main_fighter(ctx)].health < _LOW_HEALTH / 2:
             patch_up(ctx, _LOW_HEALTH if trainer is None else 2 * _LOW_HEALTH)
 
-    with ctx.using(policy):
+    with ctx.using(policy), with_the_policys_lead(ctx):
         for _ in range(3):
             if city is None:
                 travel(ctx, healers(ctx), lookout=keep_alive)
@@ -172,7 +171,7 @@ def go(
 ) -> Thing | None:
     """As `travel`, using medicine and turning back to a healer when that pays. Stops early once `until` holds."""
     opponents = [thing for thing in destination.things if thing.beaten is not None and not thing.beaten.holds(ctx.game)]
-    with ctx.using(policy), _with_the_policys_lead(ctx):
+    with ctx.using(policy), with_the_policys_lead(ctx):
         for _ in range(_MOST_DETOURS):
             check = _PartyCheck(ctx, destination, until, opponents[0] if opponents else None)
             try:
@@ -190,15 +189,6 @@ def go(
             else:
                 return thing
     raise NavigationError(f"turned back to heal {_MOST_DETOURS} times on the way to {destination.label}")
-
-
-def _with_the_policys_lead(ctx: MissionContext) -> AbstractContextManager[None]:
-    """The built-in policy walks with the party as it stands."""
-    has_a_say = any(ctx.policy_for(decision).overrides(decision) for decision in ("lead", "fighters"))
-    if ctx.intent.lead_chosen or not has_a_say or not ctx.game.party():
-        return nullcontext()
-    settle(ctx)
-    return leading(ctx, lead_for(ctx, None))
 
 
 def talk_to(

@@ -16,6 +16,7 @@ from ledgehop.runner import run_mission
 _PARTY_TRAINER_NAMES, _PLAYER_NAME, _PLAYER_ID = 0xD273, 0xD158, 0xD359
 _BOX, _BOX_STRIDE, _BOX_TRAINER_NAMES, _BOX_NICKNAMES = 0xDA96, 33, 0xDD2A, 0xDE06
 _WILD_LEVEL = 0xD127
+_BAG_SLOTS = 20
 _DVS = bytes([0x98, 0x88])
 """Those that `Rules.typical` assumes."""
 _STATUS_BYTES = {
@@ -136,8 +137,12 @@ class Stage:
         return self.write(self._at(slot) + 8 + move_slot, [number])
 
     def give(self, items):
-        held = {item.id: count for item, count in self.game.bag().items()}
-        return self.bag(held | {self.game.dex.items[name].id: count for name, count in items.items()})
+        """A bag that would overflow loses its cheapest items."""
+        given = {self.game.dex.items[name]: count for name, count in items.items()}
+        held = dict(self.game.bag()) | given
+        spare = sorted((item for item in held if item.price and item not in given), key=lambda item: item.price)
+        lost = spare[: max(len(held) - _BAG_SLOTS, 0) if self.game.name != "firered" else 0]
+        return self.bag({item.id: count for item, count in held.items() if item not in lost})
 
     def badges(self, *names):
         order = [badge.name for badge in self._world.profile.badges]

@@ -3,11 +3,12 @@
 from ledgehop import require_full_name
 from ledgehop.core.battle import Fight, Lure, Purpose, Run, Switch, Throw, UseItem
 from ledgehop.core.dex import ItemKind
-from ledgehop.core.errors import NavigationError
+from ledgehop.core.errors import NavigationError, RuleBroken
 from ledgehop.tools.activities.catching import catch
 from ledgehop.tools.activities.shopping import buy, sell
 from ledgehop.tools.activities.training import train
 from ledgehop.tools.autobattle import Strategy, decide_action
+from ledgehop.tools.challenges.challenge import Challenge
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import back_out, run_battle, settle
 from ledgehop.tools.dialogue.policy import Policy
@@ -20,6 +21,7 @@ from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = [
+    "Challenge",
     "Destination",
     "Fight",
     "ItemKind",
@@ -29,6 +31,7 @@ __all__ = [
     "NavigationError",
     "Policy",
     "Purpose",
+    "RuleBroken",
     "Run",
     "Strategy",
     "Switch",

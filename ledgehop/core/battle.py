@@ -302,6 +302,8 @@ class BattleState:
     """A game cannot know it, so whoever asks for an order fills it in."""
     fighting_slots: tuple[int, ...] | None = None
     """The members whom the policy wants to fight. None leaves that to the strategy, which counts on the strongest."""
+    faints_are_final: bool = False
+    """As in a Nuzlocke: a faint is a loss that no speed makes up for."""
 
     @property
     def foe(self) -> Fighter:

@@ -9,6 +9,7 @@ __all__ = [
     "LedgehopError",
     "NavigationError",
     "OutOfFrames",
+    "RuleBroken",
     "Stuck",
     "UnknownName",
 ]
@@ -28,6 +29,10 @@ class UnknownName(BadInput):
 
 class Cancelled(LedgehopError):
     """The user asked the run to stop."""
+
+
+class RuleBroken(LedgehopError):
+    """A challenge is lost. That ends the run, whatever the goal and its retries."""
 
 
 class GoalFailed(LedgehopError):

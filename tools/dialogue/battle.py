@@ -69,8 +69,10 @@ class Battle:
             self.foe = state.foe.species
         purpose = self._purpose(state, self.foe)
         bag = {item: count for item, count in state.bag.items() if self._may_throw(item, purpose)}
+        bag = dict(ctx.rulebook.usable(bag, state.kind))
         chosen = tuple(sorted(ctx.fighters(state.party))) if ctx.policy_for("fighters").overrides("fighters") else None
         state = replace(state, purpose=purpose, bag=bag, fighting_slots=chosen)
+        state = replace(state, faints_are_final=ctx.rulebook.faints_are_final)
         thrifty = replace(state, bag=spendable(ctx, bag))
         may_leave = state.kind is BattleKind.WILD and not state.me.cornered
         return thrifty if may_leave or thrifty.bag == bag or not facing_loss(thrifty) else state

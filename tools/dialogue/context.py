@@ -17,6 +17,7 @@ from ledgehop.core.game import Game
 from ledgehop.core.maps import Place
 from ledgehop.core.permissions import CAREFUL, Permissions
 from ledgehop.core.state import Pokemon
+from ledgehop.tools.challenges.rulebook import Rulebook
 from ledgehop.tools.dialogue.asking import ask, require_run_policy
 from ledgehop.tools.dialogue.intent import Intent
 from ledgehop.tools.dialogue.policy import Policy
@@ -97,6 +98,8 @@ class MissionContext:
         self.starter = starter
         self.progress = Progress()
         self.intent = Intent()
+        self.rulebook = Rulebook(game)
+        """The run's challenges."""
         self.missions: dict[str, Sequence[Any]] = {}
         """The runner's steps of each mission that this process has been given."""
         self.named: set[Item | Species] = set()

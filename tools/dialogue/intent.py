@@ -15,6 +15,8 @@ class Intent:
     """Caught on sight."""
     min_level: int = 0
     """Of those in `catch`, the lower ones are left alone."""
+    nickname: str | None = None
+    """For the Pokémon that the goal is after."""
     collecting: bool = False
     """Whatever the Pokédex lacks is caught on sight too."""
     ball: Item | None = None

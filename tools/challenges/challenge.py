@@ -1,0 +1,45 @@
+"""What every challenge is."""
+
+from ledgehop.core.battle import BattleKind
+from ledgehop.core.dex import Item, Species
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Area, Thing
+from ledgehop.core.state import Pokemon
+
+__all__ = ["Challenge"]
+
+
+class Challenge:
+    """A rule that a whole run keeps. Subclass it, override what it forbids, and keep any state in attributes.
+
+    The questions are also asked while planning, so answering one must change nothing. Only `watch` keeps the score.
+    """
+
+    allows_reloads = True
+    """False forbids going back to a checkpoint, and a soft reset too."""
+    needs_nicknames = False
+    faints_are_final = False
+    """The bot then plays for nobody to faint, and not for speed."""
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    def allows_item(self, item: Item, battle: BattleKind) -> bool:
+        """Whether an item from the bag may be used in a battle of this kind."""
+        return True
+
+    def allows_fighter(self, game: Readings, pokemon: Pokemon) -> bool:
+        """Whether one of the player's Pokémon may fight."""
+        return True
+
+    def allows_catch(self, game: Readings, species: Species, area: Area) -> bool:
+        """Whether a wild Pokémon may be caught: the one being faced, or else the next one to be met there."""
+        return True
+
+    def level_cap(self, game: Readings, trainer: Thing) -> int | None:
+        """The highest level that a member of the party may have on facing this trainer."""
+        return None
+
+    def watch(self, game: Readings) -> None:
+        """Called whenever the game waits for the player. Raise `RuleBroken` to end the run."""

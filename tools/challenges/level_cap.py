@@ -11,6 +11,6 @@ class LevelCap(Challenge):
     name = "level-cap"
 
     def level_cap(self, game: Readings, trainer: Thing) -> int | None:
-        league = [game.atlas.trainer(name, room) for room, name in game.atlas.league]
+        league = [game.atlas.thing(*member) for member in game.atlas.league]
         capping = [trainer] if trainer.badge is not None else league if trainer in league[:1] else []
         return max((pokemon.level for each in capping for pokemon in game.team(each)), default=None)

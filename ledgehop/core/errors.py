@@ -5,6 +5,7 @@ __all__ = [
     "Blackout",
     "Cancelled",
     "GoalFailed",
+    "Halted",
     "Impossible",
     "LedgehopError",
     "NavigationError",
@@ -33,6 +34,10 @@ class Cancelled(LedgehopError):
 
 class RuleBroken(LedgehopError):
     """A challenge is lost. That ends the run, whatever the goal and its retries."""
+
+
+class Halted(LedgehopError):
+    """Playing on would lose something, as a shiny Pokémon with no ball for it. The run ends at a checkpoint there."""
 
 
 class GoalFailed(LedgehopError):

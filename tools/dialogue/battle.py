@@ -3,19 +3,16 @@
 from dataclasses import replace
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Purpose, Run, Switch, Throw, UseItem
-from ledgehop.core.dex import Item, ItemKind, Species
+from ledgehop.core.dex import ItemKind, Species
 from ledgehop.core.errors import Stuck
 from ledgehop.tools.autobattle import Stalemate, Weighed, choose_replacement, facing_loss
-from ledgehop.tools.autobattle.catching import may_knock_out, throwable
+from ledgehop.tools.autobattle.catching import may_knock_out
 from ledgehop.tools.autobattle.trainees import may_return
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.purpose import CATCHES, may_throw, purpose_of
 from ledgehop.tools.dialogue.spending import spendable
 
 __all__ = ["Battle"]
-
-_CATCHES = (Purpose.CATCHING, Purpose.SINGLE_CHANCE)
-_FAR_HARDER = 4
-"""A foe that has transformed into a species with a catch rate so many times lower is given up."""
 
 
 class Battle:
@@ -52,7 +49,7 @@ class Battle:
         policy = self._ctx.policy_for("order")
         order, weighed = policy.weigh(state)
         # Running from a catch would lose it, and its fight ends when the balls or the PP do.
-        catching = state.kind is not BattleKind.TRAINER and (state.purpose in _CATCHES or policy.wild == "catch")
+        catching = state.kind is not BattleKind.TRAINER and (state.purpose in CATCHES or policy.wild == "catch")
         return order if catching else self._stalemate.review(state, order), weighed
 
     def _state(self) -> BattleState:
@@ -67,8 +64,8 @@ class Battle:
         progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(state, mine=False)
         if self.foe is None or state.kind is BattleKind.TRAINER:
             self.foe = state.foe.species
-        purpose = self._purpose(state, self.foe)
-        bag = {item: count for item, count in state.bag.items() if self._may_throw(item, purpose)}
+        purpose = purpose_of(ctx, state, self.foe)
+        bag = {item: count for item, count in state.bag.items() if may_throw(ctx, item, purpose, self.foe)}
         bag = dict(ctx.rulebook.usable(bag, state.kind))
         chosen = tuple(sorted(ctx.fighters(state.party))) if ctx.policy_for("fighters").overrides("fighters") else None
         state = replace(state, purpose=purpose, bag=bag, fighting_slots=chosen)
@@ -76,33 +73,6 @@ class Battle:
         thrifty = replace(state, bag=spendable(ctx, bag))
         may_leave = state.kind is BattleKind.WILD and not state.me.cornered
         return thrifty if may_leave or thrifty.bag == bag or not facing_loss(thrifty) else state
-
-    def _purpose(self, state: BattleState, met: Species) -> Purpose:
-        intent = self._ctx.intent
-        if state.kind is not BattleKind.TRAINER and met in intent.catch and intent.single_chance:
-            return Purpose.SINGLE_CHANCE
-        if state.kind is not BattleKind.TRAINER and self._is_wanted(state, met):
-            return Purpose.CATCHING
-        return Purpose.TRAINING if intent.fight_wild else Purpose.PASSING_BY
-
-    def _is_wanted(self, state: BattleState, met: Species) -> bool:
-        intent = self._ctx.intent
-        if state.foe.species.catch_rate * _FAR_HARDER < met.catch_rate:
-            return False
-        if met in intent.catch:
-            return state.foe.level >= intent.min_level
-        has_balls = state.can_catch if state.kind is BattleKind.SAFARI else bool(throwable(state, None))
-        return intent.collecting and has_balls and met.playable and not self._ctx.game.owns(met)
-
-    def _may_throw(self, item: Item, purpose: Purpose) -> bool:
-        """True of all but the balls that are to stay in the bag."""
-        may, intent = self._ctx.permissions, self._ctx.intent
-        named = intent.ball if self.foe in intent.catch else None
-        if item.kind is not ItemKind.BALL:
-            return True
-        if purpose in _CATCHES:
-            return item is named if named is not None else item.price > 0
-        return item.price > 0 or may.master_ball or may.own_game
 
 
 def _is_ruled_out(state: BattleState, order: Order) -> bool:
@@ -112,7 +82,7 @@ def _is_ruled_out(state: BattleState, order: Order) -> bool:
         case Fight(slot):
             if untouchable or slot not in (state.me.usable or [0]):
                 return True
-            return state.purpose in _CATCHES and (not state.me.usable or may_knock_out(state, slot))
+            return state.purpose in CATCHES and (not state.me.usable or may_knock_out(state, slot))
         case Switch(slot):
             return state.kind is BattleKind.SAFARI or slot not in state.bench
         case UseItem(item) if item.kind is ItemKind.BALL:

@@ -32,6 +32,8 @@ Event = dict[str, Any]
 """One line of the trace: `event` names its kind, and `frame` says when."""
 
 _RECENT_EVENTS = 60
+_ROUTINE = frozenset({"text", "battle", "turn", "walk", "enter", "party", "soft_reset"})
+"""The events that a quiet intent keeps from the sinks."""
 _BUILT_IN = Policy()
 LEADING = "leading"
 """In `Progress.remembered`: the identity and the own slot of each member that has been put in front."""
@@ -73,6 +75,8 @@ class Progress:
     """The foe last faced, from a battle's first turn until the player is free again."""
     training: bool = False
     """Whether the frames that pass are spent on gaining levels."""
+    encounters: int | None = None
+    """Of the hunt that is under way, with those before a resume."""
 
 
 class CheckpointStore(Protocol):
@@ -100,6 +104,8 @@ class MissionContext:
         self.intent = Intent()
         self.rulebook = Rulebook(game)
         """The run's challenges."""
+        self.max_encounters: int | None = None
+        """After so many encounters, a hunt gives up."""
         self.missions: dict[str, Sequence[Any]] = {}
         """The runner's steps of each mission that this process has been given."""
         self.named: set[Item | Species] = set()
@@ -243,14 +249,16 @@ class MissionContext:
     def note(self, kind: str, /, **fields: object) -> None:
         """Log an event: it reaches `recent` and the sinks."""
         self.recent.append(event := {"frame": self.game.clock.frame, "event": kind, **fields})
-        for sink in self.sinks:
-            sink(event)
+        self._publish(event)
 
     def record(self, kind: str, /, **fields: object) -> None:
         """Log bulky detail, such as each walk: it reaches the sinks, and does not crowd `recent`."""
-        event = {"frame": self.game.clock.frame, "event": kind, **fields}
-        for sink in self.sinks:
-            sink(event)
+        self._publish({"frame": self.game.clock.frame, "event": kind, **fields})
+
+    def _publish(self, event: Event) -> None:
+        if not (self.intent.quiet and event["event"] in _ROUTINE):
+            for sink in self.sinks:
+                sink(event)
 
     @cached_property
     def log(self) -> FilteringBoundLogger:

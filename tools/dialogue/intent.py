@@ -23,6 +23,8 @@ class Intent:
     """The only ball to throw. By default, any that a shop sells."""
     single_chance: bool = False
     """What is to be caught will not come again, so nobody runs from it while a ball is left."""
+    quiet: bool = False
+    """Text, turns and walks stay out of the trace, which a long hunt would flood."""
     fight_wild: bool = False
     forget: int | None = None
     """The slot of the move that gives way to a new one."""

@@ -1,0 +1,46 @@
+"""What the player wants of a battle, and which balls may be thrown in it."""
+
+from ledgehop.core.battle import BattleKind, BattleState, Purpose
+from ledgehop.core.dex import Item, ItemKind, Species
+from ledgehop.tools.autobattle.catching import throwable
+from ledgehop.tools.dialogue.context import MissionContext
+
+__all__ = ["CATCHES", "may_throw", "purpose_of"]
+
+CATCHES = (Purpose.CATCHING, Purpose.SINGLE_CHANCE)
+_FAR_HARDER = 4
+"""A foe that has transformed into a species with a catch rate so many times lower is given up."""
+
+
+def purpose_of(ctx: MissionContext, state: BattleState, met: Species) -> Purpose:
+    """`met` is what a wild foe was met as, whatever it has transformed into."""
+    intent = ctx.intent
+    if state.kind is not BattleKind.TRAINER and ctx.rulebook.allows_catch(
+        met, ctx.game.atlas.areas[ctx.game.position().map]
+    ):
+        if met in intent.catch and intent.single_chance:
+            return Purpose.SINGLE_CHANCE
+        if _is_wanted(ctx, state, met):
+            return Purpose.CATCHING
+    return Purpose.TRAINING if intent.fight_wild else Purpose.PASSING_BY
+
+
+def _is_wanted(ctx: MissionContext, state: BattleState, met: Species) -> bool:
+    intent = ctx.intent
+    if state.foe.species.catch_rate * _FAR_HARDER < met.catch_rate:
+        return False
+    if met in intent.catch:
+        return state.foe.level >= intent.min_level
+    has_balls = state.can_catch if state.kind is BattleKind.SAFARI else bool(throwable(state, None))
+    return intent.collecting and has_balls and met.playable and not ctx.game.owns(met)
+
+
+def may_throw(ctx: MissionContext, item: Item, purpose: Purpose, met: Species) -> bool:
+    """True of all but the balls that are to stay in the bag."""
+    may, intent = ctx.permissions, ctx.intent
+    named = intent.ball if met in intent.catch else None
+    if item.kind is not ItemKind.BALL:
+        return True
+    if purpose in CATCHES:
+        return item is named if named is not None else item.price > 0
+    return item.price > 0 or may.master_ball or may.own_game

@@ -7,11 +7,20 @@ from ledgehop.goals.base import Origin
 from ledgehop.goals.chains import still_ahead, unchained
 from ledgehop.missions.loading import Mission
 from ledgehop.missions.storylines import Storyline, require_distinct_names
+from ledgehop.runner.challenges import fresh_challenges
 from ledgehop.runner.steps import Step, steps_of
-from ledgehop.tools import MissionContext, Policy
+from ledgehop.tools import Challenge, MissionContext, Policy
 from ledgehop.tools.gamedata.catalog import Catalog
 
-__all__ = ["catch_up", "fit_to_cartridge", "followed_by", "next_mission", "policies_in_turn", "policy_of_run"]
+__all__ = [
+    "catch_up",
+    "challenges_of_run",
+    "fit_to_cartridge",
+    "followed_by",
+    "next_mission",
+    "policies_in_turn",
+    "policy_of_run",
+]
 
 
 def fit_to_cartridge(missions: Sequence[Mission], catalog: Catalog) -> list[Mission]:
@@ -69,6 +78,11 @@ def policy_of_run(story: Storyline, own: Sequence[Mission]) -> Policy | None:
     """The storyline's, or else that of the first mission that has one. Where the run is to stop changes nothing."""
     policies = (story.policy, *(mission.policy for mission in (*story.missions, *own)))
     return next((policy for policy in policies if policy is not None), None)
+
+
+def challenges_of_run(story: Storyline, own: Sequence[Mission], flags: Sequence[str]) -> tuple[Challenge, ...]:
+    """All that are asked for anywhere, from the first frame on. Where the run is to stop changes nothing."""
+    return fresh_challenges([*flags, *story.challenges, *(each for mission in own for each in mission.challenges)])
 
 
 def policies_in_turn(missions: Sequence[Mission], of_run: Policy) -> list[Policy]:

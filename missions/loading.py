@@ -19,7 +19,8 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import near_misses
 from ledgehop.core.user_files import decode, expanded
 from ledgehop.goals import Goal
-from ledgehop.tools import Policy
+from ledgehop.runner.challenges import fresh_challenges
+from ledgehop.tools import Challenge, Policy
 from ledgehop.tools.dialogue.asking import require_run_policy
 from ledgehop.tools.gamedata.catalog import Catalog
 
@@ -33,6 +34,8 @@ class Mission(BaseModel):
     goals: Annotated[list[InstanceOf[Goal]], Field(alias="GOALS")]
     policy: Annotated[InstanceOf[Policy] | None, Field(alias="POLICY")] = None
     """How it is to be played. With None, it is played as the rest of the run is."""
+    challenges: Annotated[tuple[InstanceOf[Challenge], ...], Field(alias="CHALLENGES")] = ()
+    """They hold for the whole of a run that plays this mission."""
 
     def with_goals(self, goals: Iterable[Goal]) -> Self:
         return self.model_copy(update={"goals": list(goals)})
@@ -148,11 +151,23 @@ def policy_in(namespace: Mapping[str, Any], source: str) -> Policy | None:
     raise BadInput(f"{source}: POLICY must be an instance of ledgehop.tools.Policy, not {reprlib.repr(policy)}")
 
 
+def challenges_in(namespace: Mapping[str, Any], source: str) -> tuple[Challenge, ...]:
+    """The `CHALLENGES` of a mission file or a storyline."""
+    asked = namespace.get("CHALLENGES", ())
+    if not isinstance(asked, list | tuple):
+        raise BadInput(f'{source}: CHALLENGES must be a list, as in ["no-items"], not {reprlib.repr(asked)}')
+    try:
+        return fresh_challenges(asked)
+    except BadInput as error:
+        raise BadInput(f"{source}, CHALLENGES: {error}") from None
+
+
 def mission_in(namespace: Mapping[str, Any], source: str) -> Mission:
     """The mission that a file defines. `source` names the file in messages."""
     fields = {key: namespace[key] for key in ("MISSION_NAME", "GOALS") if key in namespace}
+    fields |= {"POLICY": policy_in(namespace, source), "CHALLENGES": challenges_in(namespace, source)}
     try:
-        return Mission.model_validate(fields | {"POLICY": policy_in(namespace, source)})
+        return Mission.model_validate(fields)
     except ValidationError as error:
         first = error.errors()[0]
         name, *position = first["loc"]

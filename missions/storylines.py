@@ -16,8 +16,8 @@ from ledgehop.core.names import NameIndex, fold
 from ledgehop.core.user_files import expanded
 from ledgehop.goals.base import Origin
 from ledgehop.goals.chains import unchained
-from ledgehop.missions.loading import Mission, faults_in, mission_in, policy_in, run_file
-from ledgehop.tools import Policy
+from ledgehop.missions.loading import Mission, challenges_in, faults_in, mission_in, policy_in, run_file
+from ledgehop.tools import Challenge, Policy
 
 __all__ = ["Storyline", "is_shipped", "load_storyline", "require_distinct_names", "storyline"]
 
@@ -34,6 +34,8 @@ class Storyline:
     name: str
     missions: Sequence[Mission]
     policy: Policy | None
+    challenges: Sequence[Challenge] = ()
+    """Its own, and those of all its missions."""
 
     def until(self, last: str | None) -> list[Mission]:
         """The missions in order, up to and including `last`."""
@@ -47,9 +49,13 @@ def storyline(game: str, until: str | None = None, *, name: str | os.PathLike[st
     """A game's missions in order, up to and including `until`.
 
     `name` is a shipped storyline or a folder, in place of the game's own. A mission with no policy has the storyline's.
+    Each has all the challenges of the storyline.
     """
     story = load_storyline(game, name)
-    return [mission.model_copy(update={"policy": mission.policy or story.policy}) for mission in story.until(until)]
+    return [
+        mission.model_copy(update={"policy": mission.policy or story.policy, "challenges": tuple(story.challenges)})
+        for mission in story.until(until)
+    ]
 
 
 def load_storyline(game: str, name: str | os.PathLike[str] | None = None) -> Storyline:
@@ -135,7 +141,8 @@ def _assembled(name: str, namespace: Mapping[str, Any], path: Path, loaders: _Lo
         raise BadInput(f"{path}, MISSION_SEQUENCE: {error}") from None
     missions = [load() for load in chosen]
     require_distinct_names(missions)
-    return Storyline(name, missions, policy_in(namespace, str(path)))
+    challenges = [*challenges_in(namespace, str(path)), *(each for mission in missions for each in mission.challenges)]
+    return Storyline(name, missions, policy_in(namespace, str(path)), challenges)
 
 
 def require_distinct_names(missions: Sequence[Mission]) -> None:

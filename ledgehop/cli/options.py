@@ -11,9 +11,11 @@ import typer
 
 from ledgehop.core.permissions import ALLOWANCES
 from ledgehop.tools import MissionContext
+from ledgehop.tools.challenges.shipped import SHIPPED
 from ledgehop.tools.gamedata.locations import WrongEntry
 
 _MAX_SEED = 2**63 - 1
+_CHALLENGES = [kind().name for kind in SHIPPED]
 
 
 def _storable(seed: int | None) -> int | None:
@@ -29,6 +31,12 @@ Fresh = Annotated[bool, typer.Option("--fresh", help="Discard the folder's run a
 Allow = Annotated[
     list[str] | None,
     typer.Option(metavar="WHAT", help=f"On a save, allow what cannot be undone: {', '.join(ALLOWANCES)} or all."),
+]
+Challenges = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--challenge", metavar="NAME", help=f"Play under a rule: {', '.join(_CHALLENGES)}. Repeat it for more."
+    ),
 ]
 NoReload = Annotated[bool, typer.Option("--no-reload", help="Never go back to a checkpoint after a failure.")]
 StorylineName = Annotated[

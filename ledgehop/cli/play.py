@@ -13,6 +13,7 @@ from ledgehop.cli.agent import open_rescuer
 from ledgehop.cli.exits import cancel_on_signals
 from ledgehop.cli.options import (
     Allow,
+    Challenges,
     Data,
     Fresh,
     NoReload,
@@ -32,9 +33,17 @@ from ledgehop.core.user_files import expanded, read_model
 from ledgehop.goals import NewGameGoal
 from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, check_mission, load_mission
-from ledgehop.missions.adapting import catch_up, fit_to_cartridge, followed_by, policies_in_turn, policy_of_run
+from ledgehop.missions.adapting import (
+    catch_up,
+    challenges_of_run,
+    fit_to_cartridge,
+    followed_by,
+    policies_in_turn,
+    policy_of_run,
+)
 from ledgehop.missions.storylines import load_storyline
 from ledgehop.runner import MissionContext, open_run, run_mission
+from ledgehop.runner.challenges import labels_of
 from ledgehop.runner.files import Summary
 from ledgehop.runner.folder import read_header
 from ledgehop.runner.recall import Outline, has_begun
@@ -67,6 +76,7 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Pick up from your own battery save. It is only read.")
     ] = None,
     allow: Allow = None,
+    challenge: Challenges = None,
     no_reload: NoReload = False,
     data: Data = None,
     seed: Seed = None,
@@ -94,6 +104,7 @@ def play(
         whole_story = _fitted(list(story.missions), dump, battery, data) if storyline else []
     own = [load_mission(path) for path in mission or ()]
     missions, policy = followed_by(missions, own), policy_of_run(story, own) or Policy()
+    challenges = challenges_of_run(story, own, challenge or ())
     told = [*whole_story, *missions[: len(missions) - len(own)]] if storyline else []
     policies = policies_in_turn(missions, policy)
     if battery is None:
@@ -108,6 +119,7 @@ def play(
             dump.modified and dump.sha1[:8],
             battery and f"save{battery.sha1[:8]}",
             *map(fold, CAREFUL.allowing(allow or ()).folder_words),
+            spell(labels_of(challenges), 60),
             no_reload and "noreload",
             data and spell([data.resolve().name], 40),
             starter and fold(starter),
@@ -138,6 +150,7 @@ def play(
             fresh=fresh,
             allow=allow or (),
             policy=policy,
+            challenges=challenges,
             reloads=not no_reload,
             data=data,
             prepare=prepare,

@@ -44,6 +44,8 @@ class RunHeader(BaseModel):
     policy: str | None = None
     """The label of the run's policy, unless that is the built-in one."""
     reloads: bool = True
+    challenges: list[str] = []
+    """Each one's name, and its settings if it has any."""
 
     def fits_emulator(self, name: str) -> bool:
         """Any build of the same release will do: each update of RetroArch's mGBA has a new git hash in its name."""

@@ -54,6 +54,7 @@ _DIFFERENCES = {
     "starter": "starter",
     "save_sha1": "save",
     "policy": "policy",
+    "challenges": "set of challenges",
     "reloads": "rule on reloads",
 }
 
@@ -191,6 +192,7 @@ class RunFolder:
             if (theirs := getattr(stored, field)) != getattr(header, field):
                 shown = stored.game if noun == "cartridge" else "the default" if theirs is None else theirs
                 shown = shown if noun != "save" else START_SAVE if theirs else "none"
+                shown = shown if field != "challenges" else ", ".join(theirs) or "none"
                 shown = shown if field != "reloads" else "allowed" if theirs else "--no-reload"
                 raise BadInput(
                     f"the run in {self.path} was played with another {noun} ({shown}); "

@@ -14,6 +14,7 @@ from ledgehop.core.user_files import expanded
 from ledgehop.goals.battles import has_no_way_back
 from ledgehop.goals.story import starters
 from ledgehop.runner.attempts import pursue, reload
+from ledgehop.runner.challenges import fresh_challenges, label_of
 from ledgehop.runner.contexts import new_context
 from ledgehop.runner.files import RunHeader
 from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder, policy_label
@@ -23,7 +24,8 @@ from ledgehop.runner.recorder import Recorder
 from ledgehop.runner.saves import ContinueGoal, LeaveLeagueGoal, preview, save_game, wake
 from ledgehop.runner.single_chances import SingleChances
 from ledgehop.runner.steps import steps_of
-from ledgehop.tools import MissionContext, Policy
+from ledgehop.tools import Challenge, MissionContext, Policy
+from ledgehop.tools.challenges.rulebook import Rulebook
 
 _LOADING, _LEAVING = OWN_MISSIONS = ("load_save", "leave_league")
 """What a run plays of its own accord."""
@@ -47,6 +49,7 @@ def open_run(
     fresh: bool = False,
     allow: Iterable[str] = (),
     policy: Policy | None = None,
+    challenges: Iterable[str | Challenge] = (),
     reloads: bool = True,
     data: str | os.PathLike[str] | None = None,
     prepare: Callable[[MissionContext], object] | None = None,
@@ -58,9 +61,10 @@ def open_run(
     the words of `--allow`. Leaving writes the summary, and `game.sav` unless the run is interrupted.
     A seed or starter left out is the folder's own. `prepare` sees the context before anything is written or loaded.
     `data` is a folder of location files to lay over the shipped ones. If `saves` says no on the way out, nothing more
-    is pressed and there is no `game.sav`.
+    is pressed and there is no `game.sav`. `challenges` are names or objects; the run keeps its score in copies of them.
     """
     permissions = (Permissions() if save is None else CAREFUL).allowing([allow] if isinstance(allow, str) else allow)
+    rules = fresh_challenges(challenges)
     if folder is not None and not fresh:
         cartridge = build_for(cartridge, expanded(folder))
     start = None if save is None else _look_at(cartridge, save, folder, starter)
@@ -69,7 +73,8 @@ def open_run(
     with ExitStack() as stack:
         stack.enter_context(closing(game.clock.emulator))
         ctx.starter = None if starter is None else starters(game)[starter].name
-        ctx.permissions = replace(permissions, reloads=reloads)
+        ctx.rulebook = Rulebook(game, rules)
+        ctx.permissions = replace(permissions, reloads=reloads and ctx.rulebook.allows_reloads)
         if policy is not None:
             ctx.policy = policy
         if prepare is not None:
@@ -99,7 +104,8 @@ def open_run(
             save_sha1=None if save is None else save.sha1,
             allow=[] if save is None else permissions.words,
             policy=label,
-            reloads=reloads,
+            reloads=ctx.permissions.reloads,
+            challenges=[label_of(each) for each in rules],
         )
         run_folder.attach(ctx, header, fresh=fresh)
         stack.callback(Recorder(ctx).close)

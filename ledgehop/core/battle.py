@@ -304,6 +304,8 @@ class BattleState:
     """The members whom the policy wants to fight. None leaves that to the strategy, which counts on the strongest."""
     faints_are_final: bool = False
     """As in a Nuzlocke: a faint is a loss that no speed makes up for."""
+    barred_slots: frozenset[int] = frozenset()
+    """The members whom a challenge does not let fight."""
 
     @property
     def foe(self) -> Fighter:
@@ -312,8 +314,8 @@ class BattleState:
 
     @property
     def bench(self) -> list[int]:
-        """The party slots that can be sent out, but for glitch Pokémon."""
+        """The party slots that can be sent out, but for glitch Pokémon and those who may not fight."""
         if self.me.cornered:
             return []
-        taken = self.ally_slots | {self.slot}
+        taken = self.ally_slots | self.barred_slots | {self.slot}
         return [slot for slot, member in enumerate(self.party) if member.hp and member.playable and slot not in taken]

@@ -4,6 +4,7 @@ __all__ = [
     "BadInput",
     "Blackout",
     "Cancelled",
+    "Cornered",
     "GoalFailed",
     "Halted",
     "Impossible",
@@ -58,6 +59,10 @@ class Stuck(GoalFailed):
 
 class OutOfFrames(Stuck):
     """A frame budget ran out."""
+
+
+class Cornered(Stuck):
+    """The battle could go on only with a move that a challenge forbids. A reload is the way out."""
 
 
 class Blackout(GoalFailed):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ledgehop.core.clock import TakenOver
-from ledgehop.core.errors import Blackout, GoalFailed, Impossible, NavigationError, Stuck
+from ledgehop.core.errors import Blackout, Cornered, GoalFailed, Impossible, NavigationError, Stuck
 from ledgehop.goals import Goal
 from ledgehop.runner.single_chances import SingleChances
 from ledgehop.runner.steps import Step
@@ -48,6 +48,7 @@ def pursue(
         kind, cause = type(failure).__name__, str(failure)
         ctx.note("attempt_failed", goal=progress.goal, attempt=progress.attempt, kind=kind, cause=cause)
         progress.causes.append(cause)
+        progress.losses += isinstance(failure, Cornered)
         moved = _situation(ctx) != before and not went_back
         futile = isinstance(failure, NoRoute) and _is_futile(step, ctx, failure, moved=moved)
         may_reload = _is_trap(failure) and goal.max_retries > 1 and ctx.permissions.reloads
@@ -100,6 +101,7 @@ def get_free(ctx: MissionContext) -> None:
 
 def reload(ctx: MissionContext) -> None:
     """Put the game back to the last checkpoint, and count that."""
+    ctx.rulebook.require_reloads("a reload")
     if not ctx.permissions.reloads or ctx.checkpoints is None:
         raise Impossible("only a reload would get the game going again, and this run may not reload")
     ctx.checkpoints.reload(ctx)

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import Item, Species
-from ledgehop.core.errors import BadInput, Blackout, GoalFailed, Impossible, LedgehopError
+from ledgehop.core.errors import BadInput, Blackout, GoalFailed, Impossible, LedgehopError, RuleBroken
 from ledgehop.goals import Goal, PlannerGoal
 from ledgehop.goals.chains import still_ahead, unchained
 from ledgehop.runner.attempts import Rescue, attempt, get_free, pursue
@@ -26,6 +26,10 @@ _MOST_IDLE_SUB_GOALS = 20
 """So many in a row that bring nothing new show a planner that goes round in circles."""
 
 
+class _Reported(RuleBroken):
+    """It has its report, and only passes through the planners and rescues that led to its goal."""
+
+
 def run_mission(
     goals: Iterable[Goal],
     ctx: MissionContext,
@@ -37,6 +41,7 @@ def run_mission(
     """Make each goal true in turn. `checkpoint_fn` is called with "name/key" after each goal's checkpoint.
 
     A goal that gives up raises `GoalFailed`, whose message says what was wanted, what was seen and where the report is.
+    A challenge that is lost raises `RuleBroken` with such a message, even in an optional goal.
     """
     steps = steps_of(goals, name)
     ctx.progress.mission, ctx.named = name, set(_named(ctx, steps))
@@ -202,6 +207,10 @@ class _Executor:
         """A fault in a goal's code is reported like any failure. It is not retried, since timing does not cause it."""
         try:
             yield
+        except _Reported:
+            raise
+        except RuleBroken as lost:
+            raise _Reported(self._report(lost, str(lost), "and stopped")) from lost
         except LedgehopError:
             raise
         except (Exception, SystemExit) as error:
@@ -215,16 +224,18 @@ class _Executor:
         return {"cause": last} if first == last else {"cause": last, "first_cause": first}
 
     def _give_up(self, error: BaseException, cause: str) -> GoalFailed:
+        attempts = f"{self._progress.attempt + 1} attempt{'s' * (self._progress.attempt > 0)}"
+        return GoalFailed(self._report(error, cause, f"and gave up after {attempts}"))
+
+    def _report(self, error: BaseException, cause: str, ending: str) -> str:
+        """Write the failure's report, and return its message."""
         ctx, progress = self._ctx, self._progress
         folder = self._checkpoints.report_folder(ctx)
-        attempts = f"{progress.attempt + 1} attempt{'s' * (progress.attempt > 0)}"
-        message = (
-            f"{progress.mission}: wanted {progress.goal}, and gave up after {attempts}: {cause.removesuffix('.')}. "
-        )
+        message = f"{progress.mission}: wanted {progress.goal}, {ending}: {cause.removesuffix('.')}. "
         causes = self._causes(cause)
         if "first_cause" in causes:
             message += f"First cause: {causes['first_cause'].removesuffix('.')}. "
         message += f"Seen: {describe(ctx.game)}."
         ctx.note("goal_failed", mission=progress.mission, goal=progress.goal, **causes, report=folder.name)
         write_report(ctx, folder, message, error)
-        return GoalFailed(f"{message} Report: {folder}")
+        return f"{message} Report: {folder}"

@@ -72,7 +72,7 @@ def _trainee(ctx: MissionContext, trainers: Sequence[Thing], chance: float) -> i
         return fighters[0]
     if not ctx.progress.losses and chance_against_all(ctx, trainers) >= chance:
         return fighters[0]
-    return max(fighters, key=lambda slot: chance_once_grown(ctx.game, trainers, slot, _TRIAL_LEVELS))
+    return max(fighters, key=lambda slot: chance_once_grown(ctx, trainers, slot, _TRIAL_LEVELS))
 
 
 def _stock_potions(ctx: MissionContext, bars: float, city: Name | None) -> None:

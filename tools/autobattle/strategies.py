@@ -122,7 +122,7 @@ def choose_replacement(state: BattleState) -> int:
         return outlook.turns + _TURNS_A_FAINT * outlook.risk
 
     able = [slot for slot, pokemon in enumerate(state.party) if pokemon.hp and slot not in state.ally_slots]
-    playable = [slot for slot in able if state.party[slot].playable]
+    playable = [slot for slot in able if state.party[slot].playable and slot not in state.barred_slots]
     wanted = [slot for slot in playable if slot in (state.fighting_slots or ())]
     return min(wanted or playable, key=prospects, default=able[0])
 

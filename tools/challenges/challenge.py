@@ -1,15 +1,21 @@
 """What every challenge is."""
 
+from collections.abc import Mapping, Sequence
+
 from ledgehop.core.battle import BattleKind
 from ledgehop.core.dex import Item, Species
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Thing
 from ledgehop.core.state import Pokemon
+from ledgehop.core.user_classes import NotesArguments
 
-__all__ = ["Challenge"]
+__all__ = ["Challenge", "Record"]
+
+Record = Mapping[str, Sequence[Mapping[str, str | int | None]]]
+"""Tables by their titles, each a list of rows: `{"Deaths": [{"name": "ACE", "level": 12}]}`."""
 
 
-class Challenge:
+class Challenge(NotesArguments):
     """A rule that a whole run keeps. Subclass it, override what it forbids, and keep any state in attributes.
 
     The questions are also asked while planning, so answering one must change nothing. Only `watch` keeps the score.
@@ -24,6 +30,11 @@ class Challenge:
     @property
     def name(self) -> str:
         return type(self).__name__
+
+    @property
+    def label(self) -> str:
+        """Names it in a run's header and checkpoints: its name, with its arguments if it has any."""
+        return f"{self.name}({self._listed(*self._arguments)})" if self._arguments else self.name
 
     def allows_item(self, item: Item, battle: BattleKind) -> bool:
         """Whether an item from the bag may be used in a battle of this kind."""
@@ -42,4 +53,8 @@ class Challenge:
         return None
 
     def watch(self, game: Readings) -> None:
-        """Called whenever the game waits for the player. Raise `RuleBroken` to end the run."""
+        """Called whenever the game waits for the player. `RuleBroken(cause)` ends the run, and gets the name added."""
+
+    def record(self) -> Record:
+        """What it has kept count of, for the run's summary and report."""
+        return {}

@@ -1,13 +1,19 @@
-"""The policy's decisions through one battle, kept within the run's permissions and the goal's intent."""
+"""The policy's decisions through one battle, within the run's permissions and challenges, and the goal's intent."""
 
+from collections import Counter
 from dataclasses import replace
+from typing import NoReturn
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Purpose, Run, Switch, Throw, UseItem
 from ledgehop.core.dex import ItemKind, Species
-from ledgehop.core.errors import Stuck
+from ledgehop.core.errors import Cornered, Stuck
+from ledgehop.core.game import Readings
+from ledgehop.core.maps import Thing
 from ledgehop.tools.autobattle import Stalemate, Weighed, choose_replacement, facing_loss
+from ledgehop.tools.autobattle.bystanders import bystanders_order, next_bystander
 from ledgehop.tools.autobattle.catching import may_knock_out
 from ledgehop.tools.autobattle.trainees import may_return
+from ledgehop.tools.challenges.rulebook import broken
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.purpose import CATCHES, may_throw, purpose_of
 from ledgehop.tools.dialogue.spending import spendable
@@ -23,8 +29,8 @@ class Battle:
 
     def give_order(self) -> None:
         ctx, state = self._ctx, self._state()
-        policy, overruled = ctx.policy_for("order"), {}
-        if not policy.overrides("order"):
+        overruled = {}
+        if not ctx.policy_for("order").overrides("order"):
             order, weighed = self._built_in_order(state)
         else:
             order, weighed = ctx.ask("order", state), None
@@ -38,7 +44,10 @@ class Battle:
     def send_out(self) -> None:
         state = self._state()
         slot = self._ctx.ask("send_out", state)
-        self._ctx.game.send_out(slot if slot in state.bench else choose_replacement(state))
+        if slot not in state.bench:
+            bystander = None if _fighters_left(state) else next_bystander(state)
+            slot = choose_replacement(state) if bystander is None else bystander
+        self._ctx.game.send_out(slot)
 
     def wants_trainee_back(self) -> bool:
         """Whether to take a free switch to the lead. A policy that gives its own orders keeps whoever is out."""
@@ -46,11 +55,19 @@ class Battle:
         return ctx.intent.fight_wild and not ctx.policy_for("order").overrides("order") and may_return(self._state())
 
     def _built_in_order(self, state: BattleState) -> tuple[Order, Weighed | None]:
+        if state.slot in state.barred_slots and state.kind is not BattleKind.SAFARI:
+            return bystanders_order(state) or self._concede(state), None
         policy = self._ctx.policy_for("order")
         order, weighed = policy.weigh(state)
         # Running from a catch would lose it, and its fight ends when the balls or the PP do.
         catching = state.kind is not BattleKind.TRAINER and (state.purpose in CATCHES or policy.wild == "catch")
         return order if catching else self._stalemate.review(state, order), weighed
+
+    def _concede(self, state: BattleState) -> NoReturn:
+        ctx, pokemon = self._ctx, state.party[state.slot]
+        rule = str(ctx.rulebook.rule_against_fighter(pokemon))
+        cause = f"{pokemon.species.name} may not fight, and has only its moves left against {ctx.progress.foe}"
+        raise Cornered(f"under {rule}, {cause}") if ctx.permissions.reloads else broken(rule, cause)
 
     def _state(self) -> BattleState:
         """The battle as the policy gets to see it."""
@@ -61,32 +78,65 @@ class Battle:
         if progress.foe is None:
             progress.counts["battles"] += 1
             ctx.note("battle", kind=state.kind, map=ctx.game.position().map)
+            for trainer in _trainers_faced(ctx.game, state) if ctx.rulebook.challenges else ():
+                ctx.rulebook.require_level_cap(trainer)
         progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(state, mine=False)
         if self.foe is None or state.kind is BattleKind.TRAINER:
             self.foe = state.foe.species
         purpose = purpose_of(ctx, state, self.foe)
         bag = {item: count for item, count in state.bag.items() if may_throw(ctx, item, purpose, self.foe)}
-        bag = dict(ctx.rulebook.usable(bag, state.kind))
-        chosen = tuple(sorted(ctx.fighters(state.party))) if ctx.policy_for("fighters").overrides("fighters") else None
-        state = replace(state, purpose=purpose, bag=bag, fighting_slots=chosen)
-        state = replace(state, faints_are_final=ctx.rulebook.faints_are_final)
-        thrifty = replace(state, bag=spendable(ctx, bag))
+        state = replace(state, purpose=purpose, bag=bag)
+        if chosen := ctx.chosen_fighters(state.party):
+            state = replace(state, fighting_slots=tuple(sorted(chosen)))
+        if ctx.rulebook.challenges:
+            state = self._under_the_rules(state, self.foe)
+        thrifty = replace(state, bag=spendable(ctx, state.bag))
         may_leave = state.kind is BattleKind.WILD and not state.me.cornered
-        return thrifty if may_leave or thrifty.bag == bag or not facing_loss(thrifty) else state
+        return thrifty if may_leave or thrifty.bag == state.bag or not facing_loss(thrifty) else state
+
+    def _under_the_rules(self, state: BattleState, met: Species) -> BattleState:
+        game, rulebook = self._ctx.game, self._ctx.rulebook
+        return replace(
+            state,
+            bag=rulebook.usable(state.bag, state.kind),
+            can_catch=state.can_catch and rulebook.allows_catch(met, game.atlas.areas[game.position().map]),
+            barred_slots=rulebook.barred_slots(state.party),
+            faints_are_final=rulebook.faints_are_final,
+        )
+
+
+def _trainers_faced(game: Readings, state: BattleState) -> list[Thing]:
+    """At the first turn: the trainers of this map whose whole team is the foe's."""
+    if state.kind is not BattleKind.TRAINER:
+        return []
+    team = Counter((foe.species, foe.level) for foe in (*state.foes, *state.foes_to_come))
+    return [
+        thing
+        for thing in game.atlas.areas[game.position().map].things
+        if thing.trainer and Counter((each.species, each.level) for each in game.team(thing)) == team
+    ]
+
+
+def _fighters_left(state: BattleState) -> bool:
+    """After a faint, when the one that has fallen may still read as cornered."""
+    taken = state.ally_slots | state.barred_slots
+    return any(member.hp and member.playable and slot not in taken for slot, member in enumerate(state.party))
 
 
 def _is_ruled_out(state: BattleState, order: Order) -> bool:
-    """By the game, or because it would spoil what the goal is after."""
+    """By the game, by a challenge, or because it would spoil what the goal is after."""
     untouchable = state.kind in (BattleKind.SAFARI, BattleKind.GHOST)
     match order:
         case Fight(slot):
-            if untouchable or slot not in (state.me.usable or [0]):
+            if untouchable or state.slot in state.barred_slots or slot not in (state.me.usable or [0]):
                 return True
             return state.purpose in CATCHES and (not state.me.usable or may_knock_out(state, slot))
         case Switch(slot):
             return state.kind is BattleKind.SAFARI or slot not in state.bench
         case UseItem(item) if item.kind is ItemKind.BALL:
             return not state.can_catch or not (item in state.bag or state.kind is BattleKind.SAFARI)
+        case UseItem(item, slot) if item.kind is ItemKind.REVIVE and slot in state.barred_slots:
+            return True
         case UseItem(item):
             return item not in state.bag or state.kind is BattleKind.SAFARI
         case Throw():

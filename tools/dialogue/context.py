@@ -16,12 +16,12 @@ from ledgehop.core.dex import Item, Species
 from ledgehop.core.game import Game
 from ledgehop.core.maps import Place
 from ledgehop.core.permissions import CAREFUL, Permissions
-from ledgehop.core.state import Pokemon
+from ledgehop.core.state import Bag, Pokemon
 from ledgehop.tools.challenges.rulebook import Rulebook
 from ledgehop.tools.dialogue.asking import ask, require_run_policy
 from ledgehop.tools.dialogue.intent import Intent
+from ledgehop.tools.dialogue.kept_attributes import AttributeKeeper, Attributes
 from ledgehop.tools.dialogue.policy import Policy
-from ledgehop.tools.dialogue.policy_state import PolicyState, StatefulPolicy
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.gamedata.locations import Locations
 from ledgehop.tools.pathfinding.router import Router
@@ -44,8 +44,10 @@ class Notes(BaseModel):
 
     forgone: list[str] = []
     remembered: dict[str, list[int]] = {}
-    policies: dict[str, PolicyState] = {}
+    policies: dict[str, Attributes] = {}
     """The attributes of each policy that the run has had, under its label. A second of one label gets "#2"."""
+    challenges: dict[str, Attributes] = {}
+    """Those of its challenges, likewise."""
 
 
 @dataclass
@@ -102,8 +104,7 @@ class MissionContext:
         self.starter = starter
         self.progress = Progress()
         self.intent = Intent()
-        self.rulebook = Rulebook(game)
-        """The run's challenges."""
+        self._rulebook = Rulebook(game)
         self.max_encounters: int | None = None
         """After so many encounters, a hunt gives up."""
         self.missions: dict[str, Sequence[Any]] = {}
@@ -121,8 +122,7 @@ class MissionContext:
         """The label of a resumed run's policy, until that has been set again."""
         self._policies = [_BUILT_IN]
         """The run's, and then those that the calls under way were passed."""
-        self._stateful: dict[str, StatefulPolicy] = {}
-        self._states_to_resume: dict[str, PolicyState] = {}
+        self._kept_policies, self._kept_challenges = AttributeKeeper(), AttributeKeeper()
         game.listeners.append(lambda passage: self.note("text", text=passage))
 
     @property
@@ -142,7 +142,20 @@ class MissionContext:
 
     @permissions.setter
     def permissions(self, permissions: Permissions) -> None:
-        self.router.permissions = permissions
+        self.router.permissions = permissions if self.rulebook.allows_reloads else replace(permissions, reloads=False)
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """The run's challenges. In a resumed run, those that are set get back their state from the checkpoint."""
+        return self._rulebook
+
+    @rulebook.setter
+    def rulebook(self, rulebook: Rulebook) -> None:
+        for challenge in rulebook.challenges:
+            self._kept_challenges.keep(challenge)
+        self._rulebook = rulebook
+        if not rulebook.allows_reloads:
+            self.permissions = replace(self.permissions, reloads=False)
 
     @contextmanager
     def allowing(self, **fields: Any) -> Iterator[None]:
@@ -161,12 +174,7 @@ class MissionContext:
     @policy.setter
     def policy(self, policy: Policy) -> None:
         require_run_policy(policy)
-        if not any(each.policy is policy for each in self._stateful.values()):
-            namesakes = sum(each.label == policy.label for each in self._stateful.values())
-            key = f"{policy.label}#{namesakes + 1}" if namesakes else policy.label
-            self._stateful[key] = stateful = StatefulPolicy(policy)
-            if key in self._states_to_resume:
-                stateful.resume(self._states_to_resume.pop(key))
+        self._kept_policies.keep(policy)
         self._policies[0] = policy
         if policy.label == self.awaited_policy:
             self.awaited_policy = None
@@ -194,13 +202,29 @@ class MissionContext:
         return ask(self.policy_for(decision), decision, *facts)
 
     def fighters(self, party: Sequence[Pokemon] | None = None) -> list[int]:
-        """The slots that the policy wants to fight, the main fighter first."""
+        """The slots that the policy wants to fight, among those that the challenges allow. The main one is first."""
         party = self.game.party() if party is None else party
-        if not self.policy_for("fighters").overrides("fighters"):
-            return list(_BUILT_IN.fighters(party))
-        slots = self._slots_in_own_order(party)
-        wanted = [slots[own] for own in self.ask("fighters", [party[at] for at in slots]) if own in range(len(slots))]
-        return [slot for slot in wanted if party[slot].playable] or list(_BUILT_IN.fighters(party))
+        barred = self.rulebook.barred_slots(party)
+        allowed = [slot for slot, pokemon in enumerate(party) if pokemon.playable and slot not in barred]
+        if self.policy_for("fighters").overrides("fighters"):
+            slots = self._slots_in_own_order(party)
+            wanted = [slots[at] for at in self.ask("fighters", [party[at] for at in slots]) if at in range(len(slots))]
+            if chosen := [slot for slot in wanted if slot in allowed]:
+                return chosen
+        if barred and allowed:
+            return [allowed[at] for at in _BUILT_IN.fighters([party[slot] for slot in allowed])]
+        return list(_BUILT_IN.fighters(party))
+
+    def chosen_fighters(self, party: Sequence[Pokemon] | None = None) -> list[int] | None:
+        """`fighters`, if a policy or a challenge has a say in them. With None, anybody in the party may help out."""
+        if not (named := self.policy_for("fighters").overrides("fighters")) and not self.rulebook.challenges:
+            return None
+        party = self.game.party() if party is None else party
+        return self.fighters(party) if named or self.rulebook.barred_slots(party) else None
+
+    def battle_bag(self) -> Bag:
+        """The part of the bag that the challenges allow against a trainer."""
+        return self.rulebook.usable(self.game.bag())
 
     def _slots_in_own_order(self, party: Sequence[Pokemon]) -> list[int]:
         """As if nobody had been put in front for a while, so that a policy may choose by slot."""
@@ -229,18 +253,18 @@ class MissionContext:
             self.progress.training = outer
 
     def notes(self) -> Notes:
-        states = self._states_to_resume | {label: each.state() for label, each in self._stateful.items()}
-        policies = {label: state for label, state in states.items() if state}
-        return Notes(forgone=self.progress.forgone, remembered=self.progress.remembered, policies=policies)
+        return Notes(
+            forgone=self.progress.forgone,
+            remembered=self.progress.remembered,
+            policies=self._kept_policies.states(),
+            challenges=self._kept_challenges.states(),
+        )
 
     def restore(self, notes: Notes, *, resuming: bool = False) -> None:
         """`resuming` says that the notes come from another process."""
         self.progress.forgone, self.progress.remembered = list(notes.forgone), dict(notes.remembered)
-        self._states_to_resume = {
-            label: state for label, state in notes.policies.items() if label not in self._stateful
-        }
-        for label, each in self._stateful.items():
-            (each.resume if resuming else each.restore)(notes.policies.get(label, {}))
+        self._kept_policies.restore(notes.policies, resuming=resuming)
+        self._kept_challenges.restore(notes.challenges, resuming=resuming)
 
     @cached_property
     def catalog(self) -> Catalog:

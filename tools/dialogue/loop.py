@@ -27,6 +27,7 @@ from ledgehop.core.prompts import (
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.battle import Battle
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.nicknames import nickname_for, stock_nickname
 from ledgehop.tools.dialogue.policy import Answer, Policy
 
 __all__ = ["Deal", "back_out", "run_battle", "settle"]
@@ -91,9 +92,15 @@ class _Conversation:
     deal: Deal | None = None
 
 
+def _next_prompt(ctx: MissionContext) -> Prompt:
+    prompt = ctx.game.wait()
+    ctx.rulebook.watch()
+    return prompt
+
+
 def _answer_prompts(ctx: MissionContext, conversation: _Conversation, until: tuple[type, ...]) -> Prompt:
     game, stop = ctx.game, ctx.intent.stop
-    prompt = game.wait()
+    prompt = _next_prompt(ctx)
     if isinstance(prompt, Free):
         ctx.progress.foe = None
         return prompt
@@ -104,7 +111,7 @@ def _answer_prompts(ctx: MissionContext, conversation: _Conversation, until: tup
             if fell_at is None and game.wiped_out():
                 fell_at = game.position()
             answerer.answer(prompt)
-            previous, prompt = prompt, game.wait()
+            previous, prompt = prompt, _next_prompt(ctx)
             repeats = repeats + 1 if prompt == previous and not isinstance(prompt, (Title, Evolving, BattleTurn)) else 0
             if repeats > _MOST_REPEATS:
                 raise Stuck(f"the game keeps showing {prompt}")
@@ -169,6 +176,8 @@ class _Answerer:
             self._game.cancel()
 
     def _name(self, longest: int) -> str:
+        if not self._names and self._game.started() and self._ctx.rulebook.needs_nicknames:
+            return stock_nickname(self._ctx)
         if not self._names:
             return "" if self._game.started() else "A"  # no letters leave a Pokémon's name as it is
         if len(name := self._names.popleft()) > longest:
@@ -194,7 +203,7 @@ class _Answerer:
             game.choose(0 if self._names else 1)
         elif choice.topic is Topic.NICKNAME:
             newcomer = self._battle.foe or self._ctx.intent.meeting
-            if not self._names and (nickname := self._ctx.ask("nickname", newcomer)):
+            if not self._names and (nickname := nickname_for(self._ctx, newcomer)):
                 self._names.append(nickname)
             game.choose(_YES if self._names else _NO)
         elif choice.topic is Topic.QUESTION and not self._agrees and self._refused[choice.question] < _INSISTING:

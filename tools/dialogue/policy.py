@@ -1,15 +1,13 @@
 """How the bot prefers to play."""
 
 from collections.abc import Sequence
-from typing import Self
-from zlib import crc32
 
 from ledgehop.core.battle import BattleKind, BattleState, Order, Purpose, Rules
 from ledgehop.core.dex import Item, ItemKind, Move, Species
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
-from ledgehop.core.stable_repr import stable_repr
 from ledgehop.core.state import Bag, Pokemon
+from ledgehop.core.user_classes import NotesArguments
 from ledgehop.tools.autobattle import Strategy, Weighed, best_lead, choose_replacement, contenders, decide_action
 from ledgehop.tools.autobattle.movesets import slot_to_forget
 
@@ -19,12 +17,11 @@ Answer = bool | int | str
 """Yes or no, an option's position from 0, or its label."""
 
 _SETTINGS_OF = {"order": ("wild", "trainer"), "lets_evolve": ("evolve",)}
-_LONGEST_LABEL = 200
 _ENOUGH_HEALING = 0.7
 """The share of the missing HP that a potion has to restore."""
 
 
-class Policy:
+class Policy(NotesArguments):
     """Each method is one decision. Subclass it, override those that you care about, and keep any state in attributes.
 
     The run's permissions and the goal at hand narrow what it decides. `answers` and `names` are for one conversation,
@@ -36,15 +33,6 @@ class Policy:
     evolve: bool = True
     answers: Sequence[Answer] = ()
     names: Sequence[str] = ()
-
-    _own_arguments: tuple[str, ...]
-
-    def __new__(cls, *arguments: object, **keywords: object) -> Self:
-        """Notes the arguments of a subclass's own `__init__`, for `label`."""
-        policy = super().__new__(cls)
-        shown = (*map(stable_repr, arguments), *(f"{name}={stable_repr(value)}" for name, value in keywords.items()))
-        vars(policy)["_own_arguments"] = () if cls.__init__ is Policy.__init__ else shown
-        return policy
 
     def __init__(
         self,
@@ -72,7 +60,7 @@ class Policy:
 
     def lead(self, game: Readings, trainer: Thing | None) -> int:
         """The slot to put in front for a trainer whom a goal challenges, or with None for a walk."""
-        return lead_among(self.fighters(game.party()), game, trainer)
+        return lead_among(self.fighters(game.party()), game, trainer, game.bag())
 
     def move_to_forget(self, rules: Rules, pokemon: Pokemon, new: Move) -> int | None:
         """The slot of the move to give up for a new one, or None to decline that."""
@@ -128,15 +116,14 @@ class Policy:
     def label(self) -> str:
         """Names it in a run's header and checkpoints, by its class, its arguments and its settings."""
         settings = (name for name in ("wild", "trainer", "evolve") if getattr(self, name) != getattr(Policy, name))
-        shown = ", ".join([*self._own_arguments, *(f"{name}={getattr(self, name)!r}" for name in settings)])
-        shown = shown if len(shown) <= _LONGEST_LABEL else f"{shown[:_LONGEST_LABEL]}… {crc32(shown.encode()):08x}"
-        return f"{type(self).__name__}({shown})"
+        own = () if type(self).__init__ is Policy.__init__ else self._arguments
+        return f"{type(self).__name__}({self._listed(*own, *(f'{name}={getattr(self, name)!r}' for name in settings))})"
 
 
-def lead_among(fighters: Sequence[int], game: Readings, trainer: Thing | None) -> int:
-    """The built-in choice of a lead."""
+def lead_among(fighters: Sequence[int], game: Readings, trainer: Thing | None, bag: Bag) -> int:
+    """The built-in choice of a lead, who can count on the items in `bag`."""
     slots = fighters or [0]
     if trainer is None:
         return 0 if 0 in slots else slots[0]
     trainer_class = trainer.trainer and trainer.trainer[0]
-    return best_lead(game.rules, game.fighters(), game.team(trainer), game.bag(), trainer_class, slots=sorted(slots))
+    return best_lead(game.rules, game.fighters(), game.team(trainer), bag, trainer_class, slots=sorted(slots))

@@ -156,13 +156,15 @@ def lead_for(ctx: MissionContext, trainer: Thing | None) -> int:
     if ctx.policy_for("lead").overrides("lead"):
         slot = ctx.ask("lead", ctx.game, trainer)
     else:
-        slot = lead_among(ctx.fighters(), ctx.game, trainer)
-    return slot if slot in range(len(party := ctx.game.party())) and party[slot].playable else 0
+        slot = lead_among(ctx.fighters(), ctx.game, trainer, ctx.battle_bag())
+    party = ctx.game.party()
+    slot = slot if slot in range(len(party)) and party[slot].playable else 0
+    return main_fighter(ctx) if slot in ctx.rulebook.barred_slots(party) else slot
 
 
 def with_the_policys_lead(ctx: MissionContext) -> AbstractContextManager[None]:
     """For a walk or a hunt. The built-in policy goes with the party as it stands."""
-    has_a_say = any(ctx.policy_for(decision).overrides(decision) for decision in ("lead", "fighters"))
+    has_a_say = ctx.policy_for("lead").overrides("lead") or ctx.chosen_fighters() is not None
     if ctx.intent.lead_chosen or not has_a_say or not ctx.game.party():
         return nullcontext()
     settle(ctx)

@@ -36,13 +36,14 @@ def chance_against(
     ]
     trainer_class = trainer.trainer[0] if trainer.trainer else None
     counted = None if slots is None else range(len(party))
-    return win_chance(game.rules, party, game.team(trainer), bag or game.bag(), trainer_class, slots=counted)
+    bag = game.bag() if bag is None else bag
+    return win_chance(game.rules, party, game.team(trainer), bag, trainer_class, slots=counted)
 
 
-def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False) -> float:
-    """With those whom the run's policy wants to fight."""
-    chosen = ctx.policy_for("fighters").overrides("fighters")
-    return chance_against(ctx.game, trainer, rested=rested, slots=ctx.fighters() if chosen else None)
+def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False, bag: Bag | None = None) -> float:
+    """With those whom the run's policy wants to fight, and as far as its challenges allow them and the bag's items."""
+    usable = ctx.battle_bag() if bag is None else ctx.rulebook.usable(bag)
+    return chance_against(ctx.game, trainer, rested=rested, slots=ctx.chosen_fighters(), bag=usable)
 
 
 def chance_against_all(ctx: MissionContext, trainers: Iterable[Thing]) -> float:
@@ -50,15 +51,16 @@ def chance_against_all(ctx: MissionContext, trainers: Iterable[Thing]) -> float:
     return prod(fighters_chance(ctx, trainer, rested=True) for trainer in trainers)
 
 
-def chance_once_grown(game: Readings, trainers: Iterable[Thing], slot: int, levels: int) -> float:
+def chance_once_grown(ctx: MissionContext, trainers: Iterable[Thing], slot: int, levels: int) -> float:
     """Of beating every one, if a member had so many more levels."""
-    party = list(game.party())
+    game, party, bag = ctx.game, list(ctx.game.party()), ctx.battle_bag()
     share = 1 + levels / party[slot].level
     stats = Stats(*(int(stat * share) for stat in party[slot].stats))
     party[slot] = replace(party[slot], level=party[slot].level + levels, stats=stats)
-    able = [_rested(game, *pair) for pair in zip(party, game.fighters(), strict=True) if pair[0].playable]
+    members = zip(party, game.fighters(), strict=True)
+    able = [_rested(game, *pair) for pair in members if pair[0].playable and ctx.rulebook.allows_fighter(pair[0])]
     return prod(
-        win_chance(game.rules, able, game.team(each), game.bag(), each.trainer and each.trainer[0]) for each in trainers
+        win_chance(game.rules, able, game.team(each), bag, each.trainer and each.trainer[0]) for each in trainers
     )
 
 

@@ -96,6 +96,10 @@ class Goal(ABC):
         """For preparation: whether it is worth doing again from where a blackout has left the player."""
         return True
 
+    def is_pointless(self, ctx: MissionContext) -> bool:
+        """Whether the run's challenges forbid all use of what it gets. A storyline's side trip is then skipped."""
+        return False
+
     def but(self, **settings: object) -> Self:
         """A copy with other settings, as in `goal.but(optional=True)`."""
         changed = copy(self)

@@ -14,7 +14,7 @@ from ledgehop.goals.owning import OwnGoal
 from ledgehop.tools import Destination, MissionContext, catch
 from ledgehop.tools.activities.standing_pokemon import TRYING_FRAMES, catch_standing, undo_lost_chance
 from ledgehop.tools.gamedata.catalog import Catalog
-from ledgehop.tools.menus.party import owned
+from ledgehop.tools.menus.party import main_fighter, owned
 
 __all__ = ["CatchGoal", "CatchStandingGoal", "FishGoal"]
 
@@ -82,6 +82,13 @@ class CatchStandingGoal(CatchGoal):
     """A Pokémon that stands on a map is caught. The game is saved first, and reset until the catch succeeds."""
 
     frame_budget = OwnGoal.frame_budget + TRYING_FRAMES
+
+    def is_pointless(self, ctx: MissionContext) -> bool:
+        game, rulebook = ctx.game, ctx.rulebook
+        species = game.dex.species[self.species]
+        areas = [game.atlas.areas[t.place.map] for t in game.atlas.things(Role.POKEMON) if t.species is species]
+        may_fight = rulebook.allows_fighter(game.rules.typical(species, game.party()[main_fighter(ctx)].level))
+        return not (may_fight and any(rulebook.allows_catch(species, area) for area in areas))
 
     def run(self, ctx: MissionContext) -> None:
         undo_lost_chance(ctx)

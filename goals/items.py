@@ -67,7 +67,8 @@ class SuppliesGoal(Goal):
     preparatory = guides_agents = True
 
     def _wanted(self, ctx: MissionContext) -> dict[Item, int]:
-        return {ctx.game.dex.items[name]: quantity for name, quantity in self.items.items()}
+        listed = {ctx.game.dex.items[name]: quantity for name, quantity in self.items.items()}
+        return {item: n for item, n in listed.items() if self.origin is Origin.USER or ctx.rulebook.has_use_for(item)}
 
     def is_met(self, ctx: MissionContext) -> bool:
         return not affordable(ctx, self._wanted(ctx))
@@ -164,6 +165,9 @@ class PickUpGoal(Goal):
         game = ctx.game
         # Some are not there yet: somebody has to drop them.
         return not any(game.present(t) or (t.needs is not None and not t.needs.holds(game)) for t in self._lying(ctx))
+
+    def is_pointless(self, ctx: MissionContext) -> bool:
+        return not ctx.rulebook.has_use_for(ctx.game.dex.items[self.item])
 
     def objective(self, ctx: MissionContext) -> Objective:
         item, area = ctx.game.dex.items[self.item], ctx.game.atlas.areas[self.target_map]

@@ -11,6 +11,7 @@ from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import Item, Species
 from ledgehop.core.errors import BadInput, Blackout, GoalFailed, Impossible, LedgehopError, RuleBroken
 from ledgehop.goals import Goal, PlannerGoal
+from ledgehop.goals.base import Origin
 from ledgehop.goals.chains import still_ahead, unchained
 from ledgehop.runner.attempts import Rescue, attempt, get_free, pursue
 from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
@@ -68,6 +69,12 @@ def _named(ctx: MissionContext, steps: Iterable[Step]) -> Iterator[Item | Specie
             yield from (item for item in dex.items if item.move is not None and item.move is dex.moves.get(name))
 
 
+def _is_ruled_out(step: Step, ctx: MissionContext) -> bool:
+    """A user's own goal is played even so."""
+    side_trip = step.optional and step.goal.origin is Origin.STORYLINE
+    return side_trip and bool(ctx.rulebook.challenges) and step.goal.is_pointless(ctx)
+
+
 class _Executor:
     def __init__(
         self,
@@ -103,6 +110,7 @@ class _Executor:
         ctx, progress = self._ctx, self._progress
         with self._reporting_crashes():
             goal = step.pinned_goal(ctx)
+            needless = needless or _is_ruled_out(step, ctx)
             # A planner that is resumed after its last goal ends as it would have in an unbroken run.
             skipped = needless or (bool(goal.is_met(ctx)) and not was_taken_over(ctx) and not self._planned(step))
             failure = self._follow_plan(step, goal) if not skipped and isinstance(goal, PlannerGoal) else None

@@ -31,6 +31,8 @@ __all__ = [
 ]
 
 _NEAR_FRAMES = 2500
+_TURNS_TO_PASS = 5
+"""A carrier seldom outlasts so many turns of a foe that has beaten the fighters."""
 
 
 def open_shops(ctx: MissionContext, city: Name | None = None) -> list[Thing]:
@@ -106,7 +108,20 @@ def stock_up(ctx: MissionContext, wanted: Mapping[Item, int], city: Name | None 
             return
         clerk = _go_to_seller(ctx, lacking[0], city)
         if basket := {item: count for item, count in affordable(ctx, wanted).items() if item in on_sale(ctx, clerk)}:
-            _buy_from(ctx, clerk, basket)
+            _buy_from(ctx, clerk, affordable(ctx, _balls_to_waste(ctx, clerk) | basket))
+
+
+def _balls_to_waste(ctx: MissionContext, clerk: Thing) -> dict[Item, int]:
+    """A Pokémon that may not fight passes its turns with a flute, or else with balls that the trainer blocks."""
+    if not ctx.rulebook.barred_slots(ctx.game.party()):
+        return {}
+    bag = ctx.battle_bag()
+    held = sum(count for item, count in bag.items() if item.kind is ItemKind.BALL and item.price)
+    balls = [item for item in on_sale(ctx, clerk) if item.kind is ItemKind.BALL and ctx.rulebook.allows_item(item)]
+    if not balls or held >= _TURNS_TO_PASS or any(item.kind is ItemKind.FLUTE for item in bag):
+        return {}
+    ball = min(balls, key=lambda item: item.price)
+    return {ball: bag.get(ball, 0) + _TURNS_TO_PASS - held}
 
 
 def _sellers(ctx: MissionContext, item: Item, city: Name | None) -> list[Thing]:

@@ -4,7 +4,7 @@ import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 
 from ledgehop.core.battle import BattleKind
-from ledgehop.core.dex import Item, Species
+from ledgehop.core.dex import Item, ItemKind, Species
 from ledgehop.core.errors import BadInput, RuleBroken
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Thing
@@ -84,6 +84,12 @@ class Rulebook:
         if not self.challenges:
             return bag
         return {item: count for item, count in bag.items() if self.allows_item(item, battle)}
+
+    def has_use_for(self, item: Item) -> bool:
+        """Whether it is worth getting. Other medicine can still be taken between battles."""
+        if item.kind is ItemKind.REVIVE:
+            return not self.faints_are_final
+        return item.kind is not ItemKind.BOOST or self.allows_item(item)
 
     def rule_against_fighter(self, pokemon: Pokemon) -> str | None:
         return self._rule_against("allows_fighter", self.game, pokemon)

@@ -196,6 +196,8 @@ class Area:
     """Each cracks at the first step, and is then `cleared`. It breaks at the second."""
     region: int = 0
     """Fly reaches only the towns of the same one."""
+    section: str = ""
+    """The place that the town map shows it under, such as "mt_moon" for each floor. With no town map, its own name."""
 
     @property
     def outdoors(self) -> bool:

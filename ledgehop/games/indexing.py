@@ -1,8 +1,9 @@
 """What every adapter does to name what it has read from a cartridge."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ledgehop.core.dex import Dex, Item, Move, Species
 from ledgehop.core.maps import Area, Atlas, Thing
@@ -62,6 +63,24 @@ def outsides(outdoors: Mapping[int, str], doors: Mapping[int, Iterable[int]]) ->
                 found[behind] = found[number]
                 queue.append(behind)
     return found
+
+
+def sections(entries: Mapping[str, int]) -> dict[str, str]:
+    """From each map's entry on the town map to a name for that: the words that its maps share, or its first map."""
+    maps: defaultdict[int, list[str]] = defaultdict(list)
+    for name, entry in entries.items():
+        maps[entry].append(name)
+    shared = {entry: _shared_start(names) for entry, names in maps.items()}
+    uses = Counter(shared.values())
+    return {
+        name: shared[entry] if shared[entry] and uses[shared[entry]] == 1 else maps[entry][0]
+        for name, entry in entries.items()
+    }
+
+
+def _shared_start(names: Sequence[str]) -> str:
+    columns = zip(*(name.split("_") for name in names), strict=False)
+    return "_".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))
 
 
 def numbered(things: Iterable[Thing]) -> tuple[Thing, ...]:

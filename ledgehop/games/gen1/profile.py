@@ -64,6 +64,8 @@ class Tables:
     old_rod: int | None = None
     good_rod: int | None = None
     super_rod: int | None = None
+    town_map: tuple[int, int] | None = None
+    """Its entries for the outdoor maps, and those for the groups of indoor maps."""
     stray_base_stats: Mapping[int, int] = field(default_factory=dict)
     """By Pokédex number, for a species that is not in `base_stats`."""
 

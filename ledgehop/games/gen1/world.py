@@ -19,7 +19,7 @@ from ledgehop.games.gen1.rom import Rom, bcd
 from ledgehop.games.gen1.rules import Gen1Rules
 from ledgehop.games.gen1.things import ThingReader
 from ledgehop.games.gen1.wild import read_fish, read_wild
-from ledgehop.games.indexing import city_of, index_areas, outsides, require_cast
+from ledgehop.games.indexing import city_of, index_areas, outsides, require_cast, sections
 
 _EACH_WITH_A_LEVEL = 0xFF
 
@@ -87,6 +87,7 @@ class World:
         }
         thing_reader, exit_reader = ThingReader(rom, profile, self.by_id), ExitReader(rom, tables, grounds)
         outside_of = _outsides(self.layouts)
+        section = sections({layout.name: self._town_map_entry(number) for number, layout in self.layouts.items()})
         landings = {
             rom[row]: rom.follow(row + 2)
             for row in range(tables.landings, tables.landings + 4 * tables.landing_count, 4)
@@ -121,7 +122,17 @@ class World:
                 surfable=script.surfable,
                 escapable=script.escapable and layout.tileset.number in rom.until(tables.rope_tilesets),
                 landing=(rom[landings[number] + 3], rom[landings[number] + 2]) if number in landings else None,
+                section=section[layout.name],
             )
+
+    def _town_map_entry(self, number: int) -> int:
+        """The pointer to the name that the town map shows for a map."""
+        if self.profile.tables.town_map is None:
+            return number
+        rom, (outdoors, indoors) = self.rom, self.profile.tables.town_map
+        if outdoors + 3 * number < indoors:
+            return rom.word(outdoors + 3 * number + 1)
+        return next((rom.word(row + 2) for row in rom.offsets(indoors, 4) if number < rom[row]), number)
 
     def _read_team(self, trainer_class: int, party: int, badge: str | None) -> tuple[Pokemon, ...]:
         rom, tables = self.rom, self.profile.tables

@@ -80,6 +80,7 @@ class Layout:
     region: int
     """Its page of the town map."""
     on_town_map: Cell
+    section: int
     outdoors: bool
     bikeable: bool
     escapable: bool
@@ -122,6 +123,7 @@ def _read_layout(rom: Rom, profile: Profile, number: int, name: str, header: int
         tuple(_edges(rom, edges)) if edges else (),
         _map_script(rom, scripts, _ON_LOAD),
         *_on_town_map(rom, profile, section),
+        section,
         kind in _OUTDOOR_KINDS,
         bool(bikeable),
         bool(allows & 1),

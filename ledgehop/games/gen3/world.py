@@ -16,7 +16,7 @@ from ledgehop.games.gen3.rules import Gen3Rules
 from ledgehop.games.gen3.things import ThingReader
 from ledgehop.games.gen3.trainers import Trainers
 from ledgehop.games.gen3.wild import WildTable, read_wild
-from ledgehop.games.indexing import city_of, index_areas, outsides, require_cast
+from ledgehop.games.indexing import city_of, index_areas, outsides, require_cast, sections
 
 
 class World:
@@ -92,6 +92,7 @@ class World:
             {number: layout.name for number, layout in layouts.items() if layout.outdoors},
             {number: [warp.to_map for warp in layout.warps] for number, layout in layouts.items()},
         )
+        section = sections({layout.name: layout.section for layout in layouts.values()})
         for number, ground in grounds.items():
             layout, things = ground.layout, thing_reader.read(ground)
             table = wild[number] if Terrain.WILD in ground.terrain else wild[number].without(Habitat.LAND)
@@ -118,4 +119,5 @@ class World:
                 escapable=layout.escapable,
                 landing=homes.get(number),
                 region=layout.region,
+                section=section[layout.name],
             )

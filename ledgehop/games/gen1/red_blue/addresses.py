@@ -81,6 +81,7 @@ def tables(shift: int) -> Tables:
         item_prices=0x04608,
         key_items=0x0E799,
         item_count=83,
+        town_map=(0x71313, 0x71382),
         trainer_parties=0x39D3B,
         trainer_names=0x399FF,
         trainer_move_choices=0x3989B,

@@ -29,6 +29,9 @@ class Readings(CartridgeFacts, PartyReadings, BagReadings, StoryReadings, FieldR
 
     def prompt(self) -> Prompt: ...
 
+    def frames(self) -> int:
+        """For how long the run has gone on."""
+
     def damaged(self) -> tuple[SaveList, ...]:
         """The lists whose count or end is impossible. An action that would touch one raises `GoalFailed`."""
 

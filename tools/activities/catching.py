@@ -25,6 +25,7 @@ from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import main_fighter, owned, use_item, with_the_policys_lead
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving
+from ledgehop.tools.navigation.survival import mind_the_party
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.grid import WALK_FRAMES
 from ledgehop.tools.pathfinding.router import NoRoute
@@ -149,6 +150,7 @@ def best_ground(
 def meet_wild(ctx: MissionContext, ground: HuntingGround, reach: Callable[[], object]) -> None:
     """Pace or fish until a battle has been fought. `reach` takes the player to the ground whenever they are off it."""
     game, counts = ctx.game, ctx.progress.counts
+    mind_the_party(ctx)
     if ctx.intent.collecting and (newcomers := lacking(game, ground.encounters)):
         with suppress(Impossible, NoRoute):  # the goal at hand goes on without them
             _get_ready_for(ctx, ground, newcomers)

@@ -15,10 +15,12 @@ from ledgehop.tools.activities.shopping import earn_and_buy, on_sale, open_shops
 from ledgehop.tools.activities.standing_pokemon import catch_standing
 from ledgehop.tools.activities.storage import fetch_item, store_spare_items
 from ledgehop.tools.activities.training import train
+from ledgehop.tools.activities.upkeep import box_the_fallen, keep_supplies
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import BagFull
 from ledgehop.tools.menus.party import leading, main_fighter, owned
 from ledgehop.tools.navigation.safe_travel import Outmatched
+from ledgehop.tools.navigation.survival import MustBeBoxed
 from ledgehop.tools.navigation.travel import solve_puzzle
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.router import NoRoute
@@ -44,6 +46,8 @@ def with_errands(ctx: MissionContext, action: Callable[[], object]) -> None:
         except Outmatched as outmatched:
             trained_for.add(outmatched.trainer)
             errands.append(partial(_train_for, ctx, outmatched.trainer))
+        except MustBeBoxed:
+            errands.append(partial(box_the_fallen, ctx))
         except RematchWanted:
             rematches_left -= 1
             errands.append(partial(win_league, ctx, PAYING_CHANCE))
@@ -57,7 +61,8 @@ def with_errands(ctx: MissionContext, action: Callable[[], object]) -> None:
 
 
 def toughen(ctx: MissionContext) -> None:
-    """Whatever keeps beating the party, wild Pokémon too, a few levels help."""
+    """Whatever keeps beating the party, wild Pokémon too, a few levels help. Where faints are final, so do supplies."""
+    keep_supplies(ctx)
     if ctx.progress.losses >= _TOO_MANY_LOSSES:
         with leading(ctx, main_fighter(ctx)):
             level = min(ctx.game.party()[0].level + ctx.progress.losses, ctx.game.limits.level)

@@ -7,7 +7,7 @@ from ledgehop.core.state import Pokemon
 from ledgehop.tools.activities.rematches import RematchWanted, fight_frames, league_rate, rematch_pays
 from ledgehop.tools.activities.vs_seeker import Round, best_round, play_round
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way, fighters_chance
+from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, safe_chance
 from ledgehop.tools.navigation.safe_travel import talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -89,6 +89,7 @@ def best_trainer(ctx: MissionContext, rate_to_beat: float, candidates: int = _CA
 
 def _is_safe(ctx: MissionContext, trainer: Thing) -> bool:
     """A blackout costs a player's own money, so on their save the trainers on the way count too."""
-    if fighters_chance(ctx, trainer, rested=True) < SAFE_CHANCE:
+    if fighters_chance(ctx, trainer, rested=True) < safe_chance(ctx):
         return False
-    return ctx.permissions.own_game or chance_on_the_way(ctx, Destination.thing(trainer)) >= SAFE_CHANCE
+    carefree = ctx.permissions.own_game and not ctx.rulebook.faints_are_final
+    return carefree or chance_on_the_way(ctx, Destination.thing(trainer)) >= safe_chance(ctx)

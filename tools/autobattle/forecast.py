@@ -86,7 +86,7 @@ def fighting_slots(state: BattleState) -> Sequence[int]:
         """At full health and against a whole bar, so that the answer stays the same while the foe stands."""
         fighter = state.rules.enter(state.party[slot], state.me.badged)
         pair = matchup(state.rules, fighter._replace(hp=fighter.max_hp), state.foe, state.trainer_class)
-        return _strain(pair, _Campaign(fighter).bout(pair, state.foe.max_hp), fighter.max_hp, slot in weak)
+        return bout_strain(pair, _Campaign(fighter).bout(pair, state.foe.max_hp), fighter.max_hp, slot in weak)
 
     least = min(strain(slot) for slot in able if slot in strong)
     if least <= _RESERVE_TURNS:
@@ -112,7 +112,7 @@ class _Campaign:
             self._pp[bout.attack.slot] -= bout.uses
 
 
-def _strain(pair: Matchup, bout: Bout, hp: float, extra_hits: float = 0.0) -> float:
+def bout_strain(pair: Matchup, bout: Bout, hp: float, extra_hits: float = 0.0) -> float:
     """A bout's cost in turns, with damage and danger converted."""
     damage = bout.damage + extra_hits * pair.threat.mean
     danger = _KNOCKOUT_TURNS * min(bout.exposure + extra_hits, _MOST_LETHAL_TURNS) * pair.threat.lethal(hp)
@@ -154,11 +154,11 @@ class Forecast:
             each, mine.fighter = rules.on_entry(newcomer, mine.fighter)
             pair = matchup(rules, mine.fighter, each, trainer_class)
             bout = mine.bout(pair, each.hp, round(foe_potions))
-            best, strain = (mine, pair, bout), _strain(pair, bout, _USUAL_HEALTH * me.max_hp)
+            best, strain = (mine, pair, bout), bout_strain(pair, bout, _USUAL_HEALTH * me.max_hp)
             for other in others if strain > _SWITCH_TURNS + 1 else ():
                 their_pair = matchup(rules, other.fighter, each, trainer_class)
                 their_bout = other.bout(their_pair, each.hp, round(foe_potions))
-                if (theirs := _SWITCH_TURNS + _strain(their_pair, their_bout, other.fighter.hp, 1.0)) < strain:
+                if (theirs := _SWITCH_TURNS + bout_strain(their_pair, their_bout, other.fighter.hp, 1.0)) < strain:
                     best, strain = (other, their_pair, their_bout), theirs
             best[0].fight(*best[1:])
             foe_potions += best[2].foe_potions

@@ -11,6 +11,7 @@ from math import ceil, inf
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
 from ledgehop.tools.autobattle.boosts import Setup, best_setups
+from ledgehop.tools.autobattle.caution import death_frames, entry_risk
 from ledgehop.tools.autobattle.forecast import Forecast, fighting_slots
 from ledgehop.tools.autobattle.matchup import TINY, TURN_FRAMES, Attack, knockout_chance, readiness
 
@@ -71,6 +72,8 @@ _LINGERING_FRAMES = {
 """Leaving the battle with an ailment."""
 _LOW_RISK, _HIGH_RISK = 0.004, 0.15
 """Risks below which one turn is searched, and above which three."""
+_DREAD = 10
+"""Where a faint is final, a risk counts so many times in deciding how deep to search."""
 _NEGLIGIBLE_RISK = 1e-4
 """Below it, the cost of fainting is not worked out."""
 
@@ -108,7 +111,10 @@ class Search:
         self._values: dict[tuple[Forecast, int, int, int, int], float] = {}
         self._base = self._forecast(state.me, state.foe)
         self._outlook = self._base.at(state.me.hp, state.foe.hp)
-        self._depth = 1 + (self._outlook.risk > _LOW_RISK) + (self._outlook.risk > _HIGH_RISK)
+        # A wild Pokémon can be fled before it comes to that, which `cautious_order` sees to.
+        self._mortal = state.faints_are_final and (state.kind is not BattleKind.WILD or state.me.cornered)
+        risk = self._outlook.risk * (_DREAD if self._mortal else 1)
+        self._depth = 1 + (risk > _LOW_RISK) + (risk > _HIGH_RISK)
         if state is not asked:  # deeper turns would take the foe for idle too
             self._depth = 1
 
@@ -123,22 +129,38 @@ class Search:
     def _faint_frames(self, forecast: Forecast) -> float:
         """What it costs if this fighter faints: the chance that those who are left lose too, and a Revive."""
         state, slot = self._state, self._slots.get(forecast, self._state.slot)
+        if slot not in self._faint_costs and self._mortal:
+            self._faint_costs[slot] = self._death_frames(slot)
         if slot not in self._faint_costs:
             lost = _LOST_WITH_WEAK_BENCH if state.bench else 1.0
             for other, fighter in self._able.items():
                 if other != slot:
-                    alone = Forecast(state.rules, fighter, state.foe, self._later, state.bag, state.trainer_class)
-                    lost = min(lost, _LOST_WITH_PARTNER + _PARTNER_RISK_SHARE * alone.at(fighter.hp, state.foe.hp).risk)
+                    lost = min(lost, _LOST_WITH_PARTNER + _PARTNER_RISK_SHARE * self._risk_alone(fighter))
             lost *= _LOST_WITH_REVIVE if self._has_revive and state.bench else 1.0
             level = state.foe.level if state.kind is BattleKind.TRAINER else 0
             self._faint_costs[slot] = lost * max(_LOSS_FRAMES, _LOSS_FRAMES_A_LEVEL * level)
         return self._faint_costs[slot]
 
+    def _death_frames(self, slot: int) -> float:
+        """Its own, and the risk that its heir then runs. With no heir, the whole run is lost."""
+        state = self._state
+        heirs = (
+            self._risk_alone(fighter) * death_frames(state, other)
+            for other, fighter in self._able.items()
+            if other != slot and other not in state.barred_slots
+        )
+        return death_frames(state, slot) + min(heirs, default=death_frames(state, slot))
+
+    def _risk_alone(self, fighter: Fighter) -> float:
+        state = self._state
+        alone = Forecast(state.rules, fighter, state.foe, self._later, state.bag, state.trainer_class)
+        return alone.at(fighter.hp, state.foe.hp).risk
+
     def _after_fainting(self, forecast: Forecast, foe_hp: float) -> float:
         """Boosts are lost with the fighter, but the damage that it has dealt stays, and helps whoever comes next."""
         state, later = self._state, len(self._later)
         left = (foe_hp / state.foe.max_hp + later) / (state.foe.hp / state.foe.max_hp + later) if state.foe.hp else 1.0
-        helped = _PROGRESS_SHARE * (1 - left) * bool(state.bench)
+        helped = _PROGRESS_SHARE * (1 - left) * bool(state.bench and not self._mortal)
         return (1 - helped) * self._faint_frames(forecast) + TURN_FRAMES * left * self._turns_afresh
 
     @cached_property
@@ -200,6 +222,7 @@ class Search:
                 yield (
                     Switch(slot),
                     _SHAKE_OFF_SWITCHES * _SWITCH_FRAMES
+                    + (self._mortal and entry_risk(state, slot) * death_frames(state, slot))
                     + self._foe_moves(self._forecast(rested, foe), me.hp, foe.hp, 0, self._depth),
                 )
 

@@ -8,6 +8,7 @@ from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Run, Swi
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
 from ledgehop.core.errors import BadInput
 from ledgehop.tools.autobattle.catching import catch_options, in_danger, potion_that_helps, throwable
+from ledgehop.tools.autobattle.caution import cautious_order
 from ledgehop.tools.autobattle.doubles import joint_attacks
 from ledgehop.tools.autobattle.forecast import Forecast, contenders, fighting_slots, potions_in
 from ledgehop.tools.autobattle.matchup import knockout_chance, matchup, readiness
@@ -30,6 +31,7 @@ _BLACKOUT_RISK = 0.01
 """The most that one more turn against a wild Pokémon may add to the chance of a blackout."""
 _TURNS_A_FAINT = 40
 """Fewer than a hopeless fight takes, so that nobody is chosen who is safe but cannot win."""
+_TURNS_A_DEATH = 400
 
 
 class Weighed(NamedTuple):
@@ -60,6 +62,13 @@ def decide_action(
         return order
     if len(state.foes) > 1 or state.allies:
         return _in_a_double_battle(state, strategy, weighed)
+    order = _in_a_single_battle(state, strategy, weighed, ball, single_chance)
+    return cautious_order(state, order) if state.faints_are_final else order
+
+
+def _in_a_single_battle(
+    state: BattleState, strategy: Strategy, weighed: list[Weighed], ball: Item | None, single_chance: bool
+) -> Order:
     wild = state.kind is BattleKind.WILD
     if state.kind is BattleKind.SAFARI and strategy == "catch" and state.can_catch:
         weighed.append(Weighed("chance of a catch", options := safari_options(state.rules, state.foe)))
@@ -119,7 +128,7 @@ def choose_replacement(state: BattleState) -> int:
         fighter = state.rules.enter(state.party[slot], state.me.badged)
         foe = state.foe if state.foe.hp or not state.foes_to_come else state.rules.enter(state.foes_to_come[0])
         outlook = Forecast(state.rules, fighter, foe, (), state.bag, state.trainer_class).at(fighter.hp, max(foe.hp, 1))
-        return outlook.turns + _TURNS_A_FAINT * outlook.risk
+        return outlook.turns + (_TURNS_A_DEATH if state.faints_are_final else _TURNS_A_FAINT) * outlook.risk
 
     able = [slot for slot, pokemon in enumerate(state.party) if pokemon.hp and slot not in state.ally_slots]
     playable = [slot for slot in able if state.party[slot].playable and slot not in state.barred_slots]

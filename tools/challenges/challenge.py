@@ -44,9 +44,17 @@ class Challenge(NotesArguments):
         """Whether one of the player's Pokémon may fight."""
         return True
 
+    def allows_member(self, game: Readings, pokemon: Pokemon) -> bool:
+        """Whether one of the player's Pokémon may be in the party. If not, it is taken to a PC at once."""
+        return True
+
     def allows_catch(self, game: Readings, species: Species, area: Area) -> bool:
         """Whether a wild Pokémon may be caught: the one being faced, or else the next one to be met there."""
         return True
+
+    def is_only_chance(self, game: Readings, species: Species, area: Area) -> bool:
+        """Whether meeting such a wild Pokémon there uses up a catch. The bot then catches one that is of use."""
+        return False
 
     def level_cap(self, game: Readings, trainer: Thing) -> int | None:
         """The highest level that a member of the party may have on facing this trainer."""

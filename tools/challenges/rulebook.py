@@ -97,6 +97,9 @@ class Rulebook:
     def allows_fighter(self, pokemon: Pokemon) -> bool:
         return self.rule_against_fighter(pokemon) is None
 
+    def allows_member(self, pokemon: Pokemon) -> bool:
+        return self._rule_against("allows_member", self.game, pokemon) is None
+
     def barred_slots(self, party: Sequence[Pokemon]) -> frozenset[int]:
         """Those who could fight, and may not."""
         members = enumerate(party if self.challenges else ())
@@ -107,6 +110,10 @@ class Rulebook:
 
     def allows_catch(self, species: Species, area: Area) -> bool:
         return self.rule_against_catch(species, area) is None
+
+    def is_only_chance(self, species: Species, area: Area) -> bool:
+        facts = self.game, species, area
+        return any(call_checked(each, "is_only_chance", YES_OR_NO, *facts) for each in self.challenges)
 
     def level_cap(self, trainer: Thing) -> int | None:
         return min((cap for cap, _ in self._caps(trainer)), default=None)

@@ -36,5 +36,7 @@ class Intent:
     """Ends a scene early. The game's ending never hands control back."""
     trained_for: frozenset[Thing] | None = None
     """If not None, a walk turns back before any trainer who looks too strong, except these."""
+    boxing: bool = False
+    """The walk is the one that takes to a PC those who may not stay in the party."""
     rematch: bool = False
     """A champion who is short of money, with no trainer left to beat, breaks off to play the league."""

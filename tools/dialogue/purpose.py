@@ -4,6 +4,7 @@ from ledgehop.core.battle import BattleKind, BattleState, Purpose
 from ledgehop.core.dex import Item, ItemKind, Species
 from ledgehop.tools.autobattle.catching import throwable
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.only_chances import is_worth_its_chance
 
 __all__ = ["CATCHES", "may_throw", "purpose_of"]
 
@@ -20,7 +21,7 @@ def purpose_of(ctx: MissionContext, state: BattleState, met: Species) -> Purpose
     ):
         if met in intent.catch and intent.single_chance:
             return Purpose.SINGLE_CHANCE
-        if _is_wanted(ctx, state, met):
+        if _is_wanted(ctx, state, met) or is_worth_its_chance(ctx, state, met):
             return Purpose.CATCHING
     return Purpose.TRAINING if intent.fight_wild else Purpose.PASSING_BY
 

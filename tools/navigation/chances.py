@@ -10,6 +10,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import Bag, KnownMove, Pokemon
 from ledgehop.tools.autobattle import win_chance
+from ledgehop.tools.autobattle.rehearsal import Opponent, survival_chance
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -20,9 +21,24 @@ __all__ = [
     "chance_on_the_way",
     "chance_once_grown",
     "fighters_chance",
+    "safe_chance",
+    "wanted_chance",
 ]
 
 SAFE_CHANCE = 0.95
+_SAFE_FROM_DEATH, _READY_FOR_ONE, _READY_FOR_MANY = 0.994, 0.997, 0.98
+"""Where faints are final. Training goes beyond what is safe, so that the next trainer does not call for more."""
+
+
+def safe_chance(ctx: MissionContext) -> float:
+    """From which a trainer is fought without a second thought."""
+    return _SAFE_FROM_DEATH if ctx.rulebook.faints_are_final else SAFE_CHANCE
+
+
+def wanted_chance(ctx: MissionContext, trainers: Sequence[Thing], asked: float) -> float:
+    """What to train for, if a goal asks for this chance."""
+    least = _READY_FOR_MANY if len(trainers) > 1 else _READY_FOR_ONE
+    return max(asked, least) if ctx.rulebook.faints_are_final else asked
 
 
 def chance_against(
@@ -41,13 +57,20 @@ def chance_against(
 
 
 def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False, bag: Bag | None = None) -> float:
-    """With those whom the run's policy wants to fight, and as far as its challenges allow them and the bag's items."""
+    """With those whom the run's policy wants to fight, and as far as its challenges allow them and the bag's items.
+
+    Where faints are final, this and the chances below are those of winning with no faint.
+    """
     usable = ctx.battle_bag() if bag is None else ctx.rulebook.usable(bag)
+    if ctx.rulebook.faints_are_final:
+        return _without_a_faint(ctx, ctx.game.party(), [trainer], usable, rested=rested)
     return chance_against(ctx.game, trainer, rested=rested, slots=ctx.chosen_fighters(), bag=usable)
 
 
 def chance_against_all(ctx: MissionContext, trainers: Iterable[Thing]) -> float:
     """Of beating every one, each after a rest."""
+    if ctx.rulebook.faints_are_final:
+        return _without_a_faint(ctx, ctx.game.party(), list(trainers), ctx.battle_bag())
     return prod(fighters_chance(ctx, trainer, rested=True) for trainer in trainers)
 
 
@@ -57,6 +80,8 @@ def chance_once_grown(ctx: MissionContext, trainers: Iterable[Thing], slot: int,
     share = 1 + levels / party[slot].level
     stats = Stats(*(int(stat * share) for stat in party[slot].stats))
     party[slot] = replace(party[slot], level=party[slot].level + levels, stats=stats)
+    if ctx.rulebook.faints_are_final:
+        return _without_a_faint(ctx, party, list(trainers), bag)
     members = zip(party, game.fighters(), strict=True)
     able = [_rested(game, *pair) for pair in members if pair[0].playable and ctx.rulebook.allows_fighter(pair[0])]
     return prod(
@@ -68,6 +93,19 @@ def chance_on_the_way(ctx: MissionContext, destination: Destination) -> float:
     """Of beating every trainer who stands before a destination, each after a rest."""
     before = (trainer for trainer in ctx.router.challengers(destination) if trainer not in destination.things)
     return chance_against_all(ctx, before)
+
+
+def _without_a_faint(
+    ctx: MissionContext, party: Sequence[Pokemon], trainers: Sequence[Thing], bag: Bag, *, rested: bool = True
+) -> float:
+    """The league gives no rest between its members, so they are played as one."""
+    game, entering = ctx.game, ctx.game.fighters()
+    fighters = [_rested(game, party[at], entering[at]) if rested else entering[at] for at in ctx.fighters(party)]
+    rooms = {room for room, _ in game.atlas.league}
+    league = [trainer for trainer in trainers if trainer.place.map in rooms]
+    rounds = [league, *([trainer] for trainer in trainers if trainer not in league)]
+    opponents = ([Opponent(game.team(each), each.trainer and each.trainer[0]) for each in run] for run in rounds if run)
+    return prod(survival_chance(game.rules, fighters, each, bag) for each in opponents)
 
 
 def _rested(game: Readings, pokemon: Pokemon, fighter: Fighter) -> Fighter:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ledgehop.core.dex import ItemKind
-from ledgehop.core.maps import Area, Atlas, Cell, Exit, Habitat, Terrain
+from ledgehop.core.maps import Area, Atlas, Cell, Exit, Habitat, Role, Terrain
 from ledgehop.core.state import TravelMode
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
@@ -36,8 +36,15 @@ def repel(ctx: MissionContext, area: Area, cells: Sequence[Cell]) -> None:
     avoids_wild = ctx.policy_for("order").wild == "flee" and not ctx.intent.catch and not ctx.intent.fight_wild
     wanted = avoids_wild and area.encounter_rates and not game.repel_steps()
     repels = of_kind(ctx, ItemKind.REPEL) if wanted else []
-    if repels and _repellable(area, cells, game.party()[0].level) > _WORTH_REPELLING_ENCOUNTERS:
+    bearable = 0.0 if repels and _is_kept_for_another(ctx, area) else _WORTH_REPELLING_ENCOUNTERS
+    if repels and _repellable(area, cells, game.party()[0].level) > bearable:
         use_item(ctx, repels[-1])
+
+
+def _is_kept_for_another(ctx: MissionContext, area: Area) -> bool:
+    """Whether a stray encounter would use up the catch of a Pokémon that stands here."""
+    standing = (thing.species for thing in area.things if thing.role is Role.POKEMON and ctx.game.present(thing))
+    return any(species is not None and ctx.rulebook.is_only_chance(species, area) for species in standing)
 
 
 def _repellable(area: Area, cells: Sequence[Cell], lead_level: int) -> float:

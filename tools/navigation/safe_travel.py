@@ -9,12 +9,14 @@ from ledgehop.core.maps import Thing
 from ledgehop.core.names import Name
 from ledgehop.core.prompts import Free
 from ledgehop.core.state import Pokemon
+from ledgehop.tools.autobattle.caution import LOST_RUN_FRAMES
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Answer, Policy
 from ledgehop.tools.menus.medicine import low_on_pp, patch_up
 from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
-from ledgehop.tools.navigation.chances import fighters_chance
+from ledgehop.tools.navigation.chances import fighters_chance, safe_chance
+from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, poisoned, tend_poison
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.router import Route, Shortcut
@@ -29,6 +31,8 @@ _WAY_BACK_IN_FRAMES = 3000
 """Dig leads only out."""
 _LOW_HEALTH, _FAIR_HEALTH = 0.3, 0.7
 _POOR_CHANCE = 0.5
+_WARY_HEALTH, _FULL_HEALTH = 0.55, 0.9
+"""Where faints are final: what counts as low, and what potions restore before a trainer."""
 _MOST_DETOURS, _MOST_APPROACHES = 40, 8
 _NO_ANSWERS = Policy()
 """It decides nothing, and hides the answers that are meant for the end of the walk."""
@@ -46,13 +50,17 @@ def heal(ctx: MissionContext, city: Name | None = None, policy: Policy | None = 
     """Rest the party in a city, or at the nearest healer."""
 
     def keep_alive(trainer: Thing | None) -> None:
-        if trainer is not None or ctx.game.party()[main_fighter(ctx)].health < _LOW_HEALTH / 2:
+        if ctx.rulebook.faints_are_final:
+            tend_poison(ctx)
+            patch_up(ctx, _LOW_HEALTH if trainer is None else _FULL_HEALTH)
+        elif trainer is not None or ctx.game.party()[main_fighter(ctx)].health < _LOW_HEALTH / 2:
             patch_up(ctx, _LOW_HEALTH if trainer is None else 2 * _LOW_HEALTH)
 
     with ctx.using(policy), with_the_policys_lead(ctx):
         for _ in range(3):
             if city is None:
-                travel(ctx, healers(ctx), lookout=keep_alive)
+                with clear_of_danger(ctx, healers(ctx)):
+                    travel(ctx, healers(ctx), lookout=keep_alive)
             else:
                 go(ctx, healers(ctx, city))
             ask_healer(ctx)
@@ -106,6 +114,7 @@ class _PartyCheck:
         game = self._ctx.game
         if self._until is not None and self._until.holds(game):
             raise _Done
+        mind_the_party(self._ctx)
         if trainer is None and self._opponent is not None and self._opponent.place.map == game.position().map:
             trainer = self._opponent
         party = game.party()
@@ -115,9 +124,7 @@ class _PartyCheck:
 
     def _care(self, trainer: Thing | None) -> None:
         ctx = self._ctx
-        trained_for = ctx.intent.trained_for
-        unforeseen = trainer is not self._opponent and trained_for is not None and trainer not in trained_for
-        if trainer is not None and unforeseen and fighters_chance(ctx, trainer, rested=True) < _POOR_CHANCE:
+        if trainer is not None and self._is_too_strong(trainer):
             raise Outmatched(trainer)
         stake = self._stake(trainer)
         if stake < _NURSE_FRAMES or (trainer is None and self._nearly_there()):
@@ -125,16 +132,27 @@ class _PartyCheck:
         route = ctx.router.plan(healers(ctx))
         trip = None if route is None else _round_trip(route)
         if trip is None or trip > 3 * _NURSE_FRAMES or trip > stake:
-            patch_up(ctx, 0.8 if trainer is not None else 0.5)
+            before_trainer, on_the_way = (_FULL_HEALTH, _FAIR_HEALTH) if ctx.rulebook.faints_are_final else (0.8, 0.5)
+            patch_up(ctx, on_the_way if trainer is None else before_trainer)
             stake = self._stake(trainer)
         if trip is not None and stake > trip:
             raise _NeedsRest
+
+    def _is_too_strong(self, trainer: Thing) -> bool:
+        ctx, trained_for = self._ctx, self._ctx.intent.trained_for
+        if trained_for is None or trainer in trained_for:
+            return False
+        if not ctx.rulebook.faints_are_final:
+            return trainer is not self._opponent and fighters_chance(ctx, trainer, rested=True) < _POOR_CHANCE
+        return fighters_chance(ctx, trainer, rested=True) < safe_chance(ctx) and bool(ctx.router.plan(healers(ctx)))
 
     def _nearly_there(self) -> bool:
         """What is left of the way is short and safe, so that a rest can wait until the errand is done."""
         ctx = self._ctx
         fighter = ctx.game.party()[main_fighter(ctx)]
         if self._opponent is not None or fighter.health < _LOW_HEALTH or fighter.status is Status.POISONED:
+            return False
+        if ctx.rulebook.faints_are_final and (fighter.health < _WARY_HEALTH or poisoned(ctx)):
             return False
         route = ctx.router.plan(self._destination)
         return route is not None and route.frames < _SHORT_WAY_FRAMES
@@ -143,13 +161,25 @@ class _PartyCheck:
         """The frames that a rest is expected to save."""
         game = self._ctx.game
         strong = [game.party()[slot] for slot in self._ctx.fighters()]
+        if poisoned(self._ctx):
+            return LOST_RUN_FRAMES
         if all(pokemon.rested for pokemon in strong):
             return 0.0
+        if self._ctx.rulebook.faints_are_final:
+            return self._stake_of_a_life(strong, trainer)
         risks = [_risk_of(pokemon, before_trainer=trainer is not None) for pokemon in strong]
         risk = min(risks) + 0.2 * (max(risks) - min(risks))
         if trainer is not None and (chance := fighters_chance(self._ctx, trainer)) < 0.99:
             risk += max(fighters_chance(self._ctx, trainer, rested=True) - chance, 0.0)
         return risk * _BLACKOUT_FRAMES * (1 + self._ctx.progress.losses)
+
+    def _stake_of_a_life(self, strong: list[Pokemon], trainer: Thing | None) -> float:
+        """No partner makes up for a worn fighter here, and a slight loss of chance is worth a long way back."""
+        ctx = self._ctx
+        wear = max(_risk_of(pokemon, before_trainer=trainer is not None, low=_WARY_HEALTH) for pokemon in strong)
+        if trainer is None or (chance := fighters_chance(ctx, trainer)) == 1:
+            return wear * _BLACKOUT_FRAMES
+        return wear * _BLACKOUT_FRAMES + max(fighters_chance(ctx, trainer, rested=True) - chance, 0.0) * LOST_RUN_FRAMES
 
 
 def _round_trip(route: Route) -> int:
@@ -157,9 +187,9 @@ def _round_trip(route: Route) -> int:
     return 2 * route.frames + _NURSE_FRAMES + _WAY_BACK_IN_FRAMES * tunnels
 
 
-def _risk_of(pokemon: Pokemon, *, before_trainer: bool) -> float:
+def _risk_of(pokemon: Pokemon, *, before_trainer: bool, low: float = _LOW_HEALTH) -> float:
     """Roughly the chance that going on in this state ends in a blackout."""
-    risk = 0.0 if pokemon.health >= _LOW_HEALTH else 0.15 if pokemon.hp else 0.6
+    risk = 0.0 if pokemon.health >= low else 0.15 if pokemon.hp else 0.6
     risk += {Status.POISONED: 0.3 * (1.2 - pokemon.health), Status.FROZEN: 0.3, Status.OK: 0.0}.get(
         pokemon.status, 0.03
     )

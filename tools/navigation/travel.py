@@ -17,6 +17,7 @@ from ledgehop.tools.menus.bag import make_room, of_kind
 from ledgehop.tools.menus.party import use_field_move, use_item
 from ledgehop.tools.navigation.puzzles import Locksmith, turn_to
 from ledgehop.tools.navigation.repels_and_bicycle import use_repel_and_bicycle
+from ledgehop.tools.navigation.survival import POISONED_STEPS, poisoned
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.grid import Step
 from ledgehop.tools.pathfinding.obstacles import DIG, Obstacles
@@ -205,6 +206,8 @@ class _Trip:
             raise _Replan
         if not path and exit is not None and (exit.automatic or self._visits["walk", here, hash(game.milestone())]):
             path, exit = grid.neighbours(costs, here.cell)[:1], None  # stairs work only when stepped on afresh
+        if len(path) > POISONED_STEPS and poisoned(self._ctx):
+            path, exit = path[:POISONED_STEPS], None
         self._ctx.progress.path = tuple([Place(area.name, *step.to) for step in path])
 
         clear, blocker = self._clear_part(area, obstacles, path)

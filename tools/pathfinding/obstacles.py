@@ -36,7 +36,7 @@ class Tolls(NamedTuple):
 class Obstacles:
     """One look at the game. With `wishful`, whatever the player lacks is only dear, so that a search can name it.
 
-    No way leads through the ambush of a trainer that `shuns` picks.
+    No way leads through the sight of a trainer that `shuns` picks.
     """
 
     def __init__(
@@ -145,7 +145,7 @@ class Obstacles:
             elif cell not in barred:
                 yield cell, _WANDERER_FRAMES if thing.wanders and patient else SHUT
         for trainer in self.watchers(area):
-            shunned = trainer.lurks and self._shuns is not None and self._shuns(trainer)
+            shunned = self._shuns is not None and self._shuns(trainer)
             yield from ((cell, SHUT if shunned else _TRAINER_FRAMES) for cell in trainer.line_of_sight)
         if area.lever_gates is not None:
             yield from ((cell, SHUT) for cell in sorted(area.lever_gates[bool(lever)]))

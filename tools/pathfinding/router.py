@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -129,9 +129,13 @@ class Router:
         """Where a walk may end on one map. The location files say where to stand for the people that they list."""
         return destination.ends(self.game, map_name, live=live, listed=self.locations.stances)
 
-    @contextmanager
-    def keeping_clear_of_ambushes(self, shuns: Callable[[Thing], bool]) -> Iterator[None]:
+    def keeping_clear_of_ambushes(self, shuns: Callable[[Thing], bool]) -> AbstractContextManager[None]:
         """Of the trainers that `shuns` picks. It is for training, which may well be for that very fight."""
+        return self.keeping_clear_of(lambda trainer: trainer.lurks and shuns(trainer))
+
+    @contextmanager
+    def keeping_clear_of(self, shuns: Callable[[Thing], bool]) -> Iterator[None]:
+        """Of the sight of the unbeaten trainers that `shuns` picks."""
         before, self._shuns = self._shuns, shuns
         try:
             yield

@@ -116,6 +116,9 @@ class Gen1Game:
 
         self._world, self._watcher, self._menus = world, watcher, menus
 
+    def frames(self) -> int:
+        return self.clock.frame
+
     @property
     def clock(self) -> Clock:
         """All parts let time pass on the watcher's clock, so setting another one reaches them all."""

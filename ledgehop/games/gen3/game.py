@@ -120,6 +120,9 @@ class Gen3Game:
 
         self._world, self._memory, self._watcher = world, memory, watcher
 
+    def frames(self) -> int:
+        return self.clock.frame
+
     @property
     def clock(self) -> Clock:
         """All parts let time pass on the watcher's clock, so setting another one reaches them all."""

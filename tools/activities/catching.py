@@ -327,7 +327,20 @@ def _ground_for(
         )
     if named is not None and not (grounds := [ground for ground in grounds if not ground.area.safari]):
         raise Impossible(f"a {named.name} cannot be thrown where {wanted[0].name} lives")
-    return best_ground(ctx, grounds, lambda ground: ground.frames_to_catch(game, wanted, min_level))
+    if not (allowed := [ground for ground in grounds if _rule_against(ctx, ground, wanted) is None]):
+        raise _forbidden(ctx, grounds[0], wanted)
+    return best_ground(ctx, allowed, lambda ground: ground.frames_to_catch(game, wanted, min_level))
+
+
+def _rule_against(ctx: MissionContext, ground: HuntingGround, wanted: Sequence[Species]) -> str | None:
+    """A challenge's name, if none of them may be caught there."""
+    rules = [ctx.rulebook.rule_against_catch(each.species, ground.area) for each in ground.quarry(wanted)]
+    return rules[0] if all(rules) else None
+
+
+def _forbidden(ctx: MissionContext, ground: HuntingGround, wanted: Sequence[Species]) -> Impossible:
+    rule, species = _rule_against(ctx, ground, wanted), ground.quarry(wanted)[0].species
+    return Impossible(f"under {rule}, no {species.name} may be caught in {title(ground.area.name)}")
 
 
 def _hunt(
@@ -350,6 +363,8 @@ def _hunt(
     ball = named or _last_resort(ctx)
     encounters = round(_MOST_CHANCES / ground.catches_an_encounter(game, quarry))
     for _ in range(encounters):
+        if _rule_against(ctx, ground, wanted):  # another may have used up the area's encounter
+            raise _forbidden(ctx, ground, wanted)
         with ctx.intending(ball=ball):
             _get_ready_for(ctx, ground, quarry)
         if not ground.area.safari and ball is named and not _has_balls(ctx, named):

@@ -76,8 +76,11 @@ class Rulebook:
     def faints_are_final(self) -> bool:
         return any(each.faints_are_final for each in self.challenges)
 
+    def rule_against_item(self, item: Item, battle: BattleKind) -> str | None:
+        return self._rule_against("allows_item", item, battle)
+
     def allows_item(self, item: Item, battle: BattleKind = BattleKind.TRAINER) -> bool:
-        return self._rule_against("allows_item", item, battle) is None
+        return self.rule_against_item(item, battle) is None
 
     def usable(self, bag: Bag, battle: BattleKind = BattleKind.TRAINER) -> Bag:
         """The part of a bag that may be used in a battle of this kind."""

@@ -18,7 +18,7 @@ from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.purpose import CATCHES, may_throw, purpose_of
 from ledgehop.tools.dialogue.spending import spendable
 
-__all__ = ["Battle"]
+__all__ = ["Battle", "trainers_faced", "under_the_rules"]
 
 
 class Battle:
@@ -78,7 +78,7 @@ class Battle:
         if progress.foe is None:
             progress.counts["battles"] += 1
             ctx.note("battle", kind=state.kind, map=ctx.game.position().map)
-            for trainer in _trainers_faced(ctx.game, state) if ctx.rulebook.challenges else ():
+            for trainer in trainers_faced(ctx.game, state) if ctx.rulebook.challenges else ():
                 ctx.rulebook.require_level_cap(trainer)
         progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(state, mine=False)
         if self.foe is None or state.kind is BattleKind.TRAINER:
@@ -89,23 +89,24 @@ class Battle:
         if chosen := ctx.chosen_fighters(state.party):
             state = replace(state, fighting_slots=tuple(sorted(chosen)))
         if ctx.rulebook.challenges:
-            state = self._under_the_rules(state, self.foe)
+            state = under_the_rules(ctx, state, self.foe)
         thrifty = replace(state, bag=spendable(ctx, state.bag))
         may_leave = state.kind is BattleKind.WILD and not state.me.cornered
         return thrifty if may_leave or thrifty.bag == state.bag or not facing_loss(thrifty) else state
 
-    def _under_the_rules(self, state: BattleState, met: Species) -> BattleState:
-        game, rulebook = self._ctx.game, self._ctx.rulebook
-        return replace(
-            state,
-            bag=rulebook.usable(state.bag, state.kind),
-            can_catch=state.can_catch and rulebook.allows_catch(met, game.atlas.areas[game.position().map]),
-            barred_slots=rulebook.barred_slots(state.party),
-            faints_are_final=rulebook.faints_are_final,
-        )
+
+def under_the_rules(ctx: MissionContext, state: BattleState, met: Species) -> BattleState:
+    game, rulebook = ctx.game, ctx.rulebook
+    return replace(
+        state,
+        bag=rulebook.usable(state.bag, state.kind),
+        can_catch=state.can_catch and rulebook.allows_catch(met, game.atlas.areas[game.position().map]),
+        barred_slots=rulebook.barred_slots(state.party),
+        faints_are_final=rulebook.faints_are_final,
+    )
 
 
-def _trainers_faced(game: Readings, state: BattleState) -> list[Thing]:
+def trainers_faced(game: Readings, state: BattleState) -> list[Thing]:
     """At the first turn: the trainers of this map whose whole team is the foe's."""
     if state.kind is not BattleKind.TRAINER:
         return []

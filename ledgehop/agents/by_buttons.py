@@ -14,6 +14,7 @@ from ledgehop.core.maps import Direction
 from ledgehop.core.prompts import Busy, Choice, Evolving, Free, Naming, SendOut, Shop, Text, Topic
 from ledgehop.goals.objective import Objective
 from ledgehop.runner.report import reading
+from ledgehop.runner.umpire import Umpire
 
 _INSTRUCTIONS = (
     f'You play Pokémon, one press at a time. Give the button in "button": {", ".join(BASIC_BUTTONS)}. '
@@ -42,6 +43,7 @@ def press(game: Game, button: Button) -> None:
 class ByButtons:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._umpire, self._judged_to = Umpire(session.ctx), 0
 
     def step(self) -> None:
         self._session.decide(self.question(), lambda answer: answer["button"], self._act)
@@ -61,9 +63,12 @@ class ByButtons:
             return self._session.finish()
         game = self._session.ctx.game
         before = reading(game)
+        if game.clock.frame != self._judged_to:  # after a reload, or a person's play
+            self._umpire = Umpire(self._session.ctx)
         with self._session.presses.by("model"):
             press(game, answer["button"])
-        after = reading(game)
+        self._umpire.look()
+        after, self._judged_to = reading(game), game.clock.frame
         if after.get("position") != before.get("position") and game.started():
             return f"now at {after['position']}"
         return "pressed" if after != before or not isinstance(game.prompt(), Free) else "nothing happened"

@@ -18,6 +18,7 @@ from ledgehop.core.prompts import (
     Title,
     Unknown,
 )
+from ledgehop.tools import Challenge
 from ledgehop.tools.gamedata.map_drawing import LEGEND, draw_text
 
 _SIGHT = 4
@@ -26,6 +27,12 @@ _SIGHT = 4
 def section(heading: str, lines: Iterable[object]) -> list[str]:
     listed = [f"- {line}" for line in lines]
     return [f"{heading}:", *listed] if listed else []
+
+
+def describe_rule(challenge: Challenge) -> str:
+    """In the first paragraph of its own docstring."""
+    words = " ".join((type(challenge).__doc__ or "").partition("\n\n")[0].split())
+    return f"{challenge.label}: {words}" if words else challenge.label
 
 
 def describe_state(game: Readings) -> list[str]:

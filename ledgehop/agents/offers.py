@@ -19,6 +19,7 @@ from ledgehop.goals import NewGameGoal
 from ledgehop.tools import MissionContext, swap, teach, use_item
 from ledgehop.tools.activities.catching import hunting_grounds
 from ledgehop.tools.autobattle.safari import SAFARI_BALL
+from ledgehop.tools.dialogue.battle import under_the_rules
 from ledgehop.tools.menus.party import has_room_for
 from ledgehop.tools.pathfinding.grid import UNREACHED
 
@@ -83,12 +84,12 @@ def _offers(ctx: MissionContext) -> Iterator[Offer]:
             yield from _on_the_map(ctx)
             yield from _from_the_menu(ctx)
         case BattleTurn() if (battle := game.battle()) is not None:
-            yield from _orders(ctx, battle)
+            yield from _orders(ctx, under_the_rules(ctx, battle, battle.foe.species))
         case SendOut():
-            for slot, pokemon in enumerate(game.party()):
-                if pokemon.hp:
-                    key = f"send out {pokemon.species.name}"
-                    yield Offer(OfferKind.SWITCH, key, partial(game.send_out, slot), slot, str(pokemon))
+            standing = {slot: pokemon for slot, pokemon in enumerate(game.party()) if pokemon.hp}
+            for slot in sorted(standing.keys() - ctx.rulebook.barred_slots(game.party())) or standing:
+                key = f"send out {standing[slot].species.name}"
+                yield Offer(OfferKind.SWITCH, key, partial(game.send_out, slot), slot, str(standing[slot]))
         case LearnMove(slot, new):
             for at, (move, _) in enumerate(game.party()[slot].moves if ctx.permissions.forget else ()):
                 if not move.permanent:
@@ -182,7 +183,7 @@ def _from_the_menu(ctx: MissionContext) -> Iterator[Offer]:
             elif item.move is not None and _teaches(ctx, item, pokemon):
                 lesson = partial(teach, ctx, slot, item.move)
                 yield Offer(OfferKind.ITEM, f"teach {item.move.name} to {name}", lesson, UseItem(item, slot))
-        if slot and pokemon.hp and pokemon.playable:
+        if slot and pokemon.hp and pokemon.playable and ctx.rulebook.allows_fighter(pokemon):
             yield Offer(OfferKind.LEAD, f"lead with {name}", partial(swap, ctx, 0, slot), slot)
 
 
@@ -211,6 +212,9 @@ def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
             yield offer(OfferKind.ITEM, f"throw {SAFARI_BALL.name}", UseItem(SAFARI_BALL))
             yield from (offer(OfferKind.ITEM, f"throw {lure}", Throw(lure)) for lure in Lure)
         yield offer(OfferKind.RUN, "run", Run())
+        return
+    if battle.slot in battle.barred_slots:
+        yield Offer(OfferKind.ADVANCE, "keep it out of the fight", partial(actions.read_on, ctx, Fight(0)))
         return
     for slot in battle.me.usable:
         move, pp = battle.me.moves[slot]

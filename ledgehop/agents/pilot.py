@@ -120,6 +120,7 @@ class Pilot:
             with game.clock.budget(_LONGEST_ACTION, offer.key):
                 offer.play()
                 game.wait()
+                self._ctx.rulebook.watch()
         except BattleWaits:
             if offer.kind in _WALKS:
                 trail.kept = name

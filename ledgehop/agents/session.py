@@ -15,7 +15,7 @@ from ledgehop.agents.advisers import Scene, advise
 from ledgehop.agents.memory import Memory
 from ledgehop.agents.models import Baseline, Model, Question, Stopped
 from ledgehop.agents.objectives import Objectives
-from ledgehop.agents.observation import describe_state, section
+from ledgehop.agents.observation import describe_rule, describe_state, section
 from ledgehop.agents.presses import Presses
 from ledgehop.agents.schemas import BadAnswer, Json, read_answer, record, text
 from ledgehop.agents.settings import Settings
@@ -106,6 +106,7 @@ class Session:
         scene = Scene(game, self.ctx.router, destination, self.settings.mode == "buttons")
         lines = [
             *([f"Task: {self.settings.task}"] if self.settings.task else []),
+            *section("Rules that end the run if you break them", map(describe_rule, self.ctx.rulebook.challenges)),
             *([f"Objective: {objective.words}."] if objective is not None else []),
             *section("Your notes", memory.notes if self.has("notebook") else ()),
             *describe_state(game),

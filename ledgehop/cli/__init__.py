@@ -6,13 +6,13 @@ import sys
 import warnings
 
 from ledgehop.cli.exits import EXIT_BAD_INPUT, EXIT_FAILED, EXIT_INTERRUPTED, INTERRUPTED, exit_on_signals, leave
-from ledgehop.core.errors import BadInput, Cancelled, GoalFailed
+from ledgehop.core.errors import BadInput, Cancelled, GoalFailed, Halted, RuleBroken
 
 __all__ = ["main"]
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Exits with 0 when done, 1 if a goal failed, 2 on bad input and 130 when interrupted."""
+    """Exits with 0 when done, 1 if a goal or a rule failed, 2 on bad input and 130 when interrupted."""
     arguments = sys.argv[1:] if arguments is None else arguments
     with exit_on_signals():
         _prepare_process(prints_json="--json" in arguments)
@@ -23,7 +23,7 @@ def main(arguments: list[str] | None = None) -> None:
             build_app(arguments)(arguments, prog_name="ledgehop")
         except (BadInput, OSError) as error:
             leave(EXIT_BAD_INPUT, f"error: {error}")
-        except GoalFailed as failure:
+        except (GoalFailed, RuleBroken, Halted) as failure:
             leave(EXIT_FAILED, f"failed: {failure}")
         except Cancelled:
             leave(EXIT_INTERRUPTED, INTERRUPTED)

@@ -17,7 +17,7 @@ from ledgehop.agents.settings import AIDS, DEFAULT_DECISIONS, ModeName, aids_nam
 from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
 from ledgehop.cli.account import accounting
 from ledgehop.cli.exits import cancel_on_signals, printable
-from ledgehop.cli.options import Allow, Fresh, RunDir, Seed, note_cartridge
+from ledgehop.cli.options import Allow, Challenges, Fresh, RunDir, Seed, note_cartridge
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.clock import MINUTE, game_time
@@ -29,6 +29,7 @@ from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
 from ledgehop.missions.adapting import fit_to_cartridge
 from ledgehop.runner import MissionContext, open_run
+from ledgehop.runner.challenges import labels_of
 
 _MODES: NameIndex[ModeName] = NameIndex("mode", {mode: mode for mode in get_args(ModeName)})
 _LONGEST_MINUTES = 1_000_000
@@ -65,6 +66,7 @@ def agent(
     ] = DEFAULT_CONTEXT,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Pick up from your save. It is only read.")] = None,
     allow: Allow = None,
+    challenge: Challenges = None,
     seed: Seed = None,
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon, as an objective.")] = None,
     run_dir: RunDir = None,
@@ -89,6 +91,7 @@ def agent(
     )
     dump = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
     missions, battery = _missions(dump, until), None if save is None else load_save(save)
+    rules = labels_of(challenges := [*(challenge or ()), *missions[0].challenges])
     with ExitStack() as stack:
 
         def connected(name: str, address: str, *, vision: bool) -> Model:
@@ -101,7 +104,7 @@ def agent(
 
         player = connected(model, url, vision=screen)
         describer = None if vision_model is None else connected(vision_model, vision_url or url, vision=True)
-        run_dir = run_dir or _folder(dump, player, settings, battery, starter, seed, allow or [])
+        run_dir = run_dir or _folder(dump, player, settings, battery, starter, seed, allow or [], rules)
         presses, ending = Presses(), None
 
         def saves(ctx: MissionContext) -> bool:
@@ -117,6 +120,7 @@ def agent(
             starter=starter,
             fresh=fresh,
             allow=allow or (),
+            challenges=challenges,
             prepare=presses.attach,
             saves=saves,
         )
@@ -170,12 +174,14 @@ def _folder(
     starter: str | None,
     seed: int | None,
     allow: list[str],
+    rules: list[str],
 ) -> Path:
     """Budgets and `--until` are not in its name, so that larger ones carry the run further."""
     job = [dump.lasting_sha1, battery and battery.sha1, fold(starter or ""), settings.task, sorted(settings.without)]
     allowed = CAREFUL.allowing(allow).folder_words
     mark = hashlib.sha1(repr([*job, settings.screen, model.name, *allowed]).encode()).hexdigest()[:6]
-    return Path("checkpoints", f"{dump.game}-{settings.mode}-{fold(model.name)[:30]}-{mark}-seed{seed or 0}")
+    parts = dump.game, settings.mode, fold(model.name)[:30], mark, *map(fold, rules), f"seed{seed or 0}"
+    return Path("checkpoints", "-".join(parts))
 
 
 def _summarise(ctx: MissionContext, presses: Presses, settings: Settings, run_dir: Path) -> None:

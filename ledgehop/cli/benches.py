@@ -54,6 +54,8 @@ def command_line(*parts: Sequence[str]) -> list[str]:
     for option, instead in (("--seed", "--seeds and --first-seed"), ("--run-dir", "--out")):
         if any(word.partition("=")[0] == option for word in words):
             raise BadInput(f"each run gets a {option} of its own; use {instead}")
+    if any(word.partition("=")[0] == "--notify" for word in words):  # the command is written to the results
+        raise BadInput("--notify goes with play, do, agent and batch")
     return [named[-1] if named else "play", *words]
 
 

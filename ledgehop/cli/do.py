@@ -10,21 +10,34 @@ import typer
 from ledgehop.cartridge import load_cartridge, load_save
 from ledgehop.cli.account import accounting
 from ledgehop.cli.exits import cancel_on_signals
-from ledgehop.cli.options import Allow, Data, Fresh, NoReload, RunDir, Seed, naming_cartridge, note_cartridge
+from ledgehop.cli.options import (
+    Allow,
+    Challenges,
+    Data,
+    Fresh,
+    MaxEncounters,
+    NoReload,
+    RunDir,
+    Seed,
+    naming_cartridge,
+    note_cartridge,
+)
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.errors import BadInput
+from ledgehop.core.names import fold
 from ledgehop.core.permissions import ALLOWANCES, CAREFUL
 from ledgehop.core.user_files import expanded
 from ledgehop.goals import Goal
 from ledgehop.missions.chores import FORMS, Forecast, as_missions, forecast_chores, parse_chores
 from ledgehop.missions.chores.completion import completions
 from ledgehop.runner import open_run, run_mission
-from ledgehop.runner.files import Checkpoint
-from ledgehop.runner.folder import checkpoint_paths
+from ledgehop.runner.challenges import fresh_challenges, labels_of
+from ledgehop.runner.folder import newest_checkpoint
 from ledgehop.runner.run import OWN_MISSIONS
 from ledgehop.runner.saves import preview
 from ledgehop.runner.steps import SUB_GOAL, steps_of
+from ledgehop.tools.challenges.rulebook import Rulebook
 from ledgehop.tools.gamedata.catalog import Catalog
 
 
@@ -49,6 +62,8 @@ def do(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the goals and what they may cost, and play nothing.")
     ] = False,
+    challenge: Challenges = None,
+    max_encounters: MaxEncounters = None,
     no_reload: NoReload = False,
     data: Data = None,
     seed: Seed = None,
@@ -58,8 +73,9 @@ def do(
 ) -> None:
     """Do chores on your own save, and leave the result as game.sav in the run folder. The same command resumes."""
     dump, battery = load_cartridge(cartridge), load_save(save)
-    permissions = CAREFUL.allowing(allow or ())
+    permissions, rules = CAREFUL.allowing(allow or ()), labels_of(challenge or ())
     with naming_cartridge(cartridge), preview(dump, battery, data=data) as start:
+        start.rulebook = Rulebook(start.game, fresh_challenges(rules))
         if dry_run:
             _print_forecasts(forecast_chores(chores, start, permissions), start.game.money())
             return
@@ -70,14 +86,23 @@ def do(
         asked = [dump.lasting_sha1, battery.sha1, *allowed, *(goal.key() for goal in goals)]
         asked += ["--no-reload"] * no_reload + ([] if data is None else [f"--data={data.resolve().name}"])
         job = hashlib.sha1("\n".join(asked).encode(errors="replace")).hexdigest()[:8]
-        run_dir = Path("checkpoints", f"{dump.game}-chores-{job}-seed{seed or 0}")
+        run_dir = Path("checkpoints", "-".join([dump.game, "chores", job, *map(fold, rules), f"seed{seed or 0}"]))
     if not fresh:
         _require_extension(missions, expanded(run_dir))
 
     with (
         accounting(dump, battery, run_dir) as follow,
         open_run(
-            dump, run_dir, save=battery, seed=seed, fresh=fresh, allow=allow or (), reloads=not no_reload, data=data
+            dump,
+            run_dir,
+            save=battery,
+            seed=seed,
+            fresh=fresh,
+            allow=allow or (),
+            challenges=rules,
+            max_encounters=max_encounters,
+            reloads=not no_reload,
+            data=data,
         ) as ctx,
         cancel_on_signals(ctx.game.clock),
     ):
@@ -105,8 +130,8 @@ def _print_forecasts(forecasts: Sequence[Forecast], money: int) -> None:
 
 def _require_extension(missions: Mapping[str, Sequence[Goal]], folder: Path) -> None:
     """Other chores would begin with whatever the folder's earlier ones have spent."""
-    newest = next(filter(None, map(Checkpoint.read, reversed(checkpoint_paths(folder)))), None)
-    done = (key for key in (newest[0].done if newest else ()) if key.partition("/")[0] not in OWN_MISSIONS)
+    newest = newest_checkpoint(folder)
+    done = (key for key in (newest.done if newest else ()) if key.partition("/")[0] not in OWN_MISSIONS)
     played = dict.fromkeys(key.partition(SUB_GOAL)[0] for key in done)  # a planner's goals stand for their chore
     asked = [step.key for name, goals in missions.items() for step in steps_of(goals, name)]
     if other := next((key for at, key in enumerate(played) if key not in asked[at : at + 1]), None):

@@ -25,6 +25,12 @@ def _storable(seed: int | None) -> int | None:
     return seed
 
 
+def _positive(count: int | None) -> int | None:
+    if count is not None and count < 1:
+        raise typer.BadParameter(f"it takes a number of at least 1, not {count}")
+    return count
+
+
 Seed = Annotated[int | None, typer.Option(metavar="N", callback=_storable, help="Shifts the timing. Default: 0.")]
 RunDir = Annotated[Path | None, typer.Option(metavar="DIR", help="Default: a folder under checkpoints/.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Discard the folder's run and start again.")]
@@ -37,6 +43,13 @@ Challenges = Annotated[
     typer.Option(
         "--challenge", metavar="NAME", help=f"Play under a rule: {', '.join(_CHALLENGES)}. Repeat it for more."
     ),
+]
+MaxEncounters = Annotated[
+    int | None, typer.Option(metavar="N", callback=_positive, help="A hunt gives up after so many encounters.")
+]
+Notify = Annotated[
+    str | None,
+    typer.Option(metavar="URL", envvar="LEDGEHOP_NOTIFY", help="Send finds, a failure and the end through Apprise."),
 ]
 NoReload = Annotated[bool, typer.Option("--no-reload", help="Never go back to a checkpoint after a failure.")]
 StorylineName = Annotated[

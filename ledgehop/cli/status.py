@@ -15,7 +15,10 @@ from ledgehop.core.user_files import expanded
 from ledgehop.missions.adapting import next_mission
 from ledgehop.missions.storylines import load_storyline
 from ledgehop.runner import MissionContext
+from ledgehop.runner.files import Records
+from ledgehop.runner.hunts import Hunt
 from ledgehop.runner.recall import Outline
+from ledgehop.watch.scores import run_score, score_lines
 
 
 class _Place(BaseModel):
@@ -60,6 +63,8 @@ class _Status(BaseModel):
     money: int = 0
     damaged: list[str] = []
     next_mission: str | None
+    challenges: Records = {}
+    hunts: list[Hunt] = []
 
     @classmethod
     def of(cls, ctx: MissionContext, ahead: str | None) -> Self:
@@ -90,7 +95,8 @@ class _Status(BaseModel):
             "Damaged": [f"the list of {name}" for name in self.damaged],
             "Next mission": [self.next_mission or "none: the storyline is done"],
         }
-        return [f"{'' if at else label:<14}{text}" for label, texts in rows.items() for at, text in enumerate(texts)]
+        lines = [f"{'' if at else label:<14}{text}" for label, texts in rows.items() for at, text in enumerate(texts)]
+        return [*lines, *score_lines(self.challenges, self.hunts)]
 
 
 def status(
@@ -115,4 +121,6 @@ def status(
         else:
             ahead = next_mission(load_storyline(game.dump.game, storyline).missions, ctx)
         report = _Status.of(ctx, ahead)
+    if game.run is not None:
+        report.challenges, report.hunts = run_score(expanded(game.run))
     print(report.model_dump_json(indent=2) if as_json else "\n".join(map(printable, report.lines())))

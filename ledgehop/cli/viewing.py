@@ -5,18 +5,20 @@ import math
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import typer
 
+from ledgehop.cli.options import Notify
 from ledgehop.cli.verbose import show_events
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.goals import Goal
 from ledgehop.tools import MissionContext
 from ledgehop.watch import Viewer, ViewerSettings
+from ledgehop.watch.notices import Notifier, notify_of_run
 
 __all__ = ["NO_VIEWER", "Viewer", "watchable"]
 
@@ -27,18 +29,35 @@ def _option(*names: str, **settings: Any) -> Any:
     return typer.Option(*names, rich_help_panel="Watching", show_default=False, **settings)
 
 
-class _VerboseViewer(Viewer):
-    """Shows the run's events on the terminal too."""
+class _CommandViewer(Viewer):
+    """Can also show the run's events on the terminal, and send notices."""
+
+    def __init__(self, settings: ViewerSettings, *, verbose: bool, notify: str | None) -> None:
+        super().__init__(settings)
+        self._verbose, self._notifier = verbose, None if notify is None else Notifier(notify)
+
+    def __enter__(self) -> Self:
+        if self._notifier is not None:
+            self._notifier.check()
+        return super().__enter__()
+
+    def __exit__(self, *_: object) -> None:
+        super().__exit__()
+        if self._notifier is not None:
+            self._notifier.finish()
 
     @contextmanager
     def attached(self, ctx: MissionContext, missions: Mapping[str, Iterable[Goal]] | None = None) -> Iterator[None]:
-        with show_events(ctx), super().attached(ctx, missions):
+        if self._notifier is not None:
+            notify_of_run(ctx, self._notifier)
+        with show_events(ctx) if self._verbose else nullcontext(), super().attached(ctx, missions):
             yield
 
 
 def _viewer(
     *,
     verbose: Annotated[bool, _option("--verbose", help="Print each event on the standard error.")] = False,
+    notify: Notify = None,
     watch: Annotated[bool, _option("--watch", help="Show the run on a web page.")] = False,
     watch_port: Annotated[int | None, _option(metavar="PORT", help="The page's port. Default: a free one.")] = None,
     watch_token: Annotated[
@@ -70,7 +89,7 @@ def _viewer(
         wait=wait,
         open_browser=watch and _has_desktop(),
     )
-    return _VerboseViewer(settings) if verbose else Viewer(settings)
+    return _CommandViewer(settings, verbose=verbose, notify=notify)
 
 
 def watchable(command: Callable[..., None]) -> Callable[..., None]:

@@ -97,6 +97,12 @@ class Clock:
     def take_holds(self) -> list[Hold]:
         """Hand over the input since the last call."""
         self._end_hold()
+        return self.take_ended_holds()
+
+    def take_ended_holds(self, at_least: int = 0) -> list[Hold]:
+        """Without the hold that goes on, so that the log is the same whenever this is called. None if they are few."""
+        if len(self._holds) < at_least:
+            return []
         holds, self._holds = self._holds, []
         return holds
 

@@ -51,6 +51,7 @@ class Result(BaseModel):
     message: str | None = None
     frames: int | None = None
     """To the end of the last goal. Only a run that is done has a time."""
+    challenges: list[str] = []
     splits: dict[str, int] = {}
     """The frame at which each mission ended."""
     badges: int = 0
@@ -101,6 +102,7 @@ def final_summary(folder: Path) -> Summary | None:
 def read_result(job: Job, summary: Summary) -> Result:
     done, events = summary.outcome == "done", _failure_events(job.folder)
     metrics = job.folder / METRICS
+    hunted = {"encounters": float(sum(hunt.encounters for hunt in summary.hunts))} if summary.hunts else {}
     return Result(
         seed=job.seed,
         outcome="done" if done else "failed",
@@ -108,12 +110,13 @@ def read_result(job: Job, summary: Summary) -> Result:
         message=summary.message and summary.message.partition(" Report: ")[0],  # a path differs between machines
         frames=max((split.frame for split in summary.splits), default=summary.frames) if done else None,
         splits={split.mission: split.frame for split in summary.splits} if done else {},
+        challenges=list(summary.challenges),
         badges=len(summary.badges),
         reloads=summary.reloads,
         retries=summary.retries,
         blackouts=summary.blackouts,
         failed_attempts=Counter(str(event.get("kind")) for event in events if event["event"] == "attempt_failed"),
-        metrics=read_model(metrics, _Metrics).metrics if metrics.is_file() else {},
+        metrics=hunted | (read_model(metrics, _Metrics).metrics if metrics.is_file() else {}),
     )
 
 
@@ -123,6 +126,8 @@ def _failure_events(folder: Path) -> list[dict[str, Any]]:
 
 
 def _cause(summary: Summary, events: list[dict[str, Any]]) -> str:
+    if lost := re.search(r"the challenge .*? is lost", summary.message or ""):
+        return lost[0]
     match events:
         case [*_, {"event": "attempt_failed", "kind": kind, "cause": why}, {"event": "goal_failed"} as last] if (
             last.get("cause") == why

@@ -29,6 +29,8 @@ class Tally(BaseModel):
 
     version: Literal[1] = 1
     command: list[str]
+    challenges: list[str] = []
+    """Those of the command, and those of its missions."""
     total: int
     finished: int
     finished_without_reload: int
@@ -53,6 +55,7 @@ class Tally(BaseModel):
                 by_cause.setdefault(run.cause or run.outcome, []).append(run)
         return cls(
             command=list(command),
+            challenges=sorted({label for run in runs for label in run.challenges}),
             total=len(runs),
             finished=len(done),
             finished_without_reload=sum(not run.reloads for run in done),
@@ -78,6 +81,8 @@ class Tally(BaseModel):
 
     def table(self) -> Iterator[str]:
         yield f"Finished {self.rate}, {self.finished_without_reload} with no reload"
+        if self.challenges:
+            yield f"Challenges: {', '.join(self.challenges)}"
         if self.median_splits:
             yield ""
             yield from columns([("Split", "Median", "Best", "Worst"), *map(self._split_row, self.median_splits)])
@@ -140,7 +145,8 @@ def as_csv(groups: Mapping[str, Sequence[Result]]) -> str:
     """One row a run. With several groups, the first column names each run's."""
     rows = [
         ({"side": group} if len(groups) > 1 else {})
-        | run.model_dump(exclude={"splits", "metrics", "referee", "failed_attempts"})
+        | run.model_dump(exclude={"splits", "metrics", "referee", "failed_attempts", "challenges"})
+        | ({"challenges": ", ".join(run.challenges)} if run.challenges else {})
         | {"game_time": None if run.frames is None else game_time(run.frames), "cpu_ratio": run.cpu_ratio}
         | {f"split:{name}": frame for name, frame in run.milestones().items()}
         | {f"metric:{name}": value for name, value in run.metrics.items()}

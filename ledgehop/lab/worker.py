@@ -46,17 +46,22 @@ def play_job(job: Job, stopped: Callable[[], bool] = lambda: False) -> Result:
     while (summary := final_summary(job.folder)) is None:
         if without_progress == _MOST_STARTS_WITHOUT_PROGRESS:
             return _lost(job, ended, starts)
-        checkpoints = len(checkpoint_paths(job.folder))
+        newest = checkpoint_paths(job.folder)[-1:]
         ended, starts = _run(job, stopped), starts + 1
         if ended.code not in (_EXIT_DONE, _EXIT_FAILED):
             discard([job.folder / SUMMARY])  # what stopped it was not the game
         if ended.code == _EXIT_BAD_INPUT:
             raise BadInput(_error_message(job.folder))
-        without_progress = 1 if len(checkpoint_paths(job.folder)) > checkpoints else without_progress + 1
+        without_progress = 1 if _is_further(checkpoint_paths(job.folder)[-1:], newest) else without_progress + 1
     result = read_result(job, summary)
     result.restarts, result.peak_memory_mb = max(starts - 1, 0), ended.peak_memory_mb
     result.cpu_seconds = ended.cpu_seconds if from_scratch and starts == 1 else None
     return result if job.referee is None else check_with_referee(job, job.referee, summary, result)
+
+
+def _is_further(now: list[Path], before: list[Path]) -> bool:
+    """By the number of the newest checkpoint, since a hunt deletes its older ones."""
+    return [int(path.stem) for path in now] > [int(path.stem) for path in before]
 
 
 def _run(job: Job, stopped: Callable[[], bool]) -> _Exit:
@@ -68,7 +73,7 @@ def _run(job: Job, stopped: Callable[[], bool]) -> _Exit:
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=subprocess.STDOUT,
-            env=os.environ | {"TYPER_USE_RICH": "0", "PYTHONIOENCODING": "utf-8"},
+            env=os.environ | {"TYPER_USE_RICH": "0", "PYTHONIOENCODING": "utf-8", "LEDGEHOP_NOTIFY": ""},
             # In the terminal's group, Ctrl-C would look like a crash. Each system heeds one of these two.
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

@@ -1,48 +1,26 @@
 """The challenges that a run is asked to keep: by name or as objects, from flags and from files."""
 
 import copy
-import hashlib
 import inspect
 from collections import deque
 from collections.abc import Iterable
 
 from ledgehop.core.errors import BadInput
-from ledgehop.core.stable_repr import stable_repr
 from ledgehop.tools import Challenge
 from ledgehop.tools.challenges.shipped import challenge_named
 
-__all__ = ["fresh_challenges", "label_of", "labels_of"]
-
-_LONGEST_LABEL = 120
+__all__ = ["fresh_challenges", "labels_of"]
 
 
 def fresh_challenges(asked: Iterable[str | Challenge]) -> tuple[Challenge, ...]:
     """A copy of each, for one run to keep its score in. Their order, and asking twice, make no difference."""
     asked = [asked] if isinstance(asked, str | Challenge) else asked
-    by_label = {label_of(challenge): challenge for challenge in map(_fresh, asked)}
+    by_label = {challenge.label: challenge for challenge in map(_fresh, asked)}
     return tuple(by_label[label] for label in sorted(by_label))
 
 
 def labels_of(asked: Iterable[str | Challenge]) -> list[str]:
-    return [label_of(challenge) for challenge in fresh_challenges(asked)]
-
-
-def label_of(challenge: Challenge) -> str:
-    """Before play: its name, and what it was set up with, as in "MaxLevel(level=30)"."""
-    try:
-        usual = vars(type(challenge)())
-    except TypeError:  # it has settings that must be given
-        usual = {}
-    settings = ", ".join(
-        f"{name}={stable_repr(value)}"
-        for name, value in vars(challenge).items()
-        if stable_repr(value) != stable_repr(usual.get(name, getattr(type(challenge), name, ...)))
-    )
-    label = f"{challenge.name}({settings})" if settings else str(challenge.name)
-    label = label.encode(errors="replace").decode()
-    if len(label) <= _LONGEST_LABEL:
-        return label
-    return f"{label[:_LONGEST_LABEL]}…{hashlib.sha1(label.encode()).hexdigest()[:8]}"
+    return [challenge.label for challenge in fresh_challenges(asked)]
 
 
 def _fresh(asked: object) -> Challenge:

@@ -16,13 +16,17 @@ from pydantic import BaseModel, Field, NonNegativeInt, model_validator
 from ledgehop.core.clock import Hold, game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import overwrite
+from ledgehop.runner.hunts import Hunt
 from ledgehop.tools.dialogue.context import Notes
 
 Outcome = Literal["done", "failed", "interrupted"]
+Records = dict[str, dict[str, list[dict[str, str | int | None]]]]
+"""Under each challenge's label, its tables by their titles."""
 
 _MAX_CHECKPOINT_BYTES = 16 * 1024 * 1024
-_MAX_HEADER_BYTES = 4096
+_MAX_HEADER_BYTES = 64 * 1024
 _TAIL_BYTES = 512
+_CHUNK_BYTES = 1024 * 1024
 _BUILD = re.compile(r"(?<=\d)-\S.*| [0-9a-f]{7,40}$")
 """What follows the release in "mgba 0.11-dev 6dce57e" or "mgba 0.10.5 26b7884"."""
 
@@ -80,6 +84,8 @@ class Summary(BaseModel):
     """How often an agent was asked."""
     presses: dict[str, int] = {}
     """In an agent's run, by who chose them."""
+    challenges: Records = {}
+    hunts: list[Hunt] = []
 
 
 class Checkpoint(Notes):
@@ -92,6 +98,10 @@ class Checkpoint(Notes):
     counts: dict[str, int]
     from_save: bool = False
     """Whether the game began as somebody's own save."""
+    records: Records = Field(default_factory=dict)
+    """For what only reads a run, and so has none of its challenges' code."""
+    mid_hunt: bool = False
+    """Whether a later checkpoint of the same hunt may take its place."""
     log_bytes: NonNegativeInt
     log_crc: int
     """The length and CRC-32 of the input log that leads here."""
@@ -145,13 +155,16 @@ class InputLog:
 
     def leads_to(self, checkpoint: Checkpoint) -> bool:
         """If only the last lines are missing or spoilt, they are put back."""
-        data = self._path.read_bytes()[: checkpoint.log_bytes] if self._path.is_file() else b""
         tail = checkpoint.log_tail.encode()
-        mended = data[: checkpoint.log_bytes - len(tail)] + tail
-        if len(mended) != checkpoint.log_bytes or zlib.crc32(mended) != checkpoint.log_crc:
+        body, read, crc = checkpoint.log_bytes - len(tail), 0, 0
+        with self._path.open("rb") if self._path.is_file() else BytesIO() as file:
+            while read < body and (chunk := file.read(min(body - read, _CHUNK_BYTES))):
+                read, crc = read + len(chunk), zlib.crc32(chunk, crc)
+            whole = file.read(len(tail)) == tail
+        if read != body or zlib.crc32(tail, crc) != checkpoint.log_crc:
             return False
-        if mended != data:
-            self.cut(len(mended) - len(tail), 0)
+        if not whole:
+            self.cut(body, 0)
             self._write(tail)
         return True
 
@@ -206,13 +219,15 @@ def _whole_lines(path: Path) -> int:
     return 0
 
 
-def traced_events(folder: Path, holding: bytes) -> Iterator[dict[str, Any]]:
+def traced_events(folder: Path, holding: bytes | re.Pattern[bytes]) -> Iterator[dict[str, Any]]:
     """Those of a run's events whose line holds these bytes. That is quick on a trace of any size."""
+    pattern = re.compile(re.escape(holding)) if isinstance(holding, bytes) else holding
     with suppress(OSError), (folder / "trace.jsonl").open("rb") as trace:
         for line in trace:
-            with suppress(ValueError):
-                if holding in line and isinstance(event := orjson.loads(line), dict):
-                    yield event
+            if pattern.search(line):
+                with suppress(ValueError):
+                    if isinstance(event := orjson.loads(line), dict):
+                        yield event
 
 
 def json_line(event: object) -> bytes:

@@ -21,9 +21,11 @@ from ledgehop.runner.files import (
     Split,
     Summary,
     Trace,
+    traced_events,
     write_atomically,
     writing,
 )
+from ledgehop.runner.hunts import HuntTally
 from ledgehop.runner.ownership import OWN_SAVES, OwnSaves, is_unedited
 from ledgehop.tools import MissionContext, Policy
 
@@ -46,6 +48,8 @@ _PLAY = re.compile(
 """The files that a run's play leaves."""
 _REST = re.compile(r"(run\.(json|lock)|own-saves\.json|report\.html|replay/\d+\.(png|state))(\.tmp)?")
 _PRESSES = "presses/"
+_MOST_HOLDS_IN_MEMORY = 2000
+_HUNT_CHECKPOINTS_KEPT = 3
 _DIFFERENCES = {
     "cartridge_sha1": "cartridge",
     "emulator": "emulator",
@@ -96,6 +100,26 @@ def last_checkpoint(folder: Path) -> tuple[Checkpoint, bytes]:
     raise BadInput(f"the run in {folder} has no sound checkpoint")
 
 
+def hunts_of(ctx: MissionContext) -> HuntTally:
+    """It follows the run from now on. That of a run folder also has the hunts before a resume."""
+    if isinstance(ctx.checkpoints, RunFolder):
+        return ctx.checkpoints.hunts
+    ctx.sinks.append((tally := HuntTally()).note)
+    return tally
+
+
+def traced_hunts(folder: Path) -> HuntTally:
+    tally = HuntTally()
+    for event in traced_events(folder, tally.LINES):
+        tally.note(event)
+    return tally
+
+
+def newest_checkpoint(folder: Path) -> Checkpoint | None:
+    """The newest sound one, without a word about any that is damaged."""
+    return next((stored[0] for stored in map(Checkpoint.read, reversed(checkpoint_paths(folder))) if stored), None)
+
+
 def _last_split(folder: Path) -> int:
     with suppress(BadInput):
         return max((split.frame for split in read_model(folder / _SUMMARY, Summary).splits), default=0)
@@ -129,6 +153,7 @@ class RunFolder:
         self._trace: Trace | None = None
         self._ctx: MissionContext | None = None
         self._header: RunHeader | None = None
+        self.hunts = HuntTally()
         self._number = -1
         self._last: tuple[Checkpoint, bytes] | None = None
 
@@ -173,8 +198,9 @@ class RunFolder:
             kept = self._make_room(header, fresh=fresh)
         self._ctx, self._header = ctx, header
         (self.path / _CHECKPOINTS).mkdir(exist_ok=True)
-        self._trace = Trace(self.path / _TRACE)
-        ctx.sinks.append(self._trace.write)
+        self._trace, self.hunts = Trace(self.path / _TRACE), traced_hunts(self.path)
+        ctx.sinks += [self._trace.write, self.hunts.note]
+        ctx.game.clock.observers.append(self._write_holds)
         ctx.checkpoints = self
         if not self._resume(ctx):
             self._inputs.begin(header)
@@ -198,7 +224,7 @@ class RunFolder:
                     f"the run in {self.path} was played with another {noun} ({shown}); "
                     "choose another --run-dir, or pass --fresh to discard it"
                 )
-        if not header.reloads and self._failure_after(_last_split(self.path)):
+        if not header.reloads and self._failure_after(getattr(newest_checkpoint(self.path), "frame", 0)):
             raise BadInput(
                 f"the run in {self.path} failed, and going back to its last checkpoint would be a reload, "
                 "which it forbids; choose another --run-dir, or pass --fresh to discard it"
@@ -265,12 +291,29 @@ class RunFolder:
             counts=progress.counts,
             **ctx.notes().model_dump(),
             from_save=self._header.save_sha1 is not None,
+            records=ctx.rulebook.records(),
+            mid_hunt=progress.encounters is not None and self._last is not None and self._last[0].done == progress.done,
             log_bytes=self._inputs.length,
             log_crc=self._inputs.crc,
             log_tail=self._inputs.tail(),
         )
         self._number, self._last = self._number + 1, (checkpoint, state)
-        checkpoint.write(self.path / _CHECKPOINTS / f"{self._number:04}.zip", state)
+        checkpoint.write(self._checkpoint_path(self._number), state)
+        if checkpoint.mid_hunt:
+            self._drop_if_mid_hunt(self._checkpoint_path(self._number - _HUNT_CHECKPOINTS_KEPT))
+
+    def _checkpoint_path(self, number: int) -> Path:
+        return self.path / _CHECKPOINTS / f"{number:04}.zip"
+
+    def _drop_if_mid_hunt(self, path: Path) -> None:
+        if (stored := Checkpoint.read(path)) is not None and stored[0].mid_hunt:
+            with writing(path):
+                discard([path])
+
+    def _write_holds(self) -> None:
+        """However long a goal takes, its input is not kept in memory. A reload cuts the file back."""
+        if self._ctx is not None and (holds := self._ctx.game.clock.take_ended_holds(_MOST_HOLDS_IN_MEMORY)):
+            self._inputs.append(holds)
 
     def flush_trace(self) -> None:
         if self._trace is not None:
@@ -303,6 +346,9 @@ class RunFolder:
         """Bring the input log up to the present frame, and write the summary."""
         game, counts = ctx.game, ctx.progress.counts
         self._inputs.append(game.clock.take_holds())
+        records = {} if self._last is None else self._last[0].records
+        with suppress(BadInput):  # a fault in a user's `record` must not cost the summary
+            records = ctx.rulebook.records()
         summary = Summary(
             outcome=outcome,
             message=message and message.encode(errors="replace").decode(),
@@ -316,5 +362,7 @@ class RunFolder:
             splits=[Split.at(frame, key) for key, frame in ctx.progress.done.items()],
             decisions=counts["decisions"],
             presses={key.removeprefix(_PRESSES): n for key, n in counts.items() if key.startswith(_PRESSES) and n},
+            challenges=records,
+            hunts=self.hunts.up_to_now(ctx),
         )
         write_atomically(self.path / _SUMMARY, summary.model_dump_json(indent=2).encode())

@@ -30,6 +30,7 @@ _GOAL_ENDS = ("goal_done", "goal_abandoned", "goal_failed")
 _OPENING_WAITS = 2
 """A battle is only known for one at its first turn. The waits that lead up to it are its opening."""
 _MOST_SCREENSHOTS = 200
+_QUIET_PERIOD = 60 * MINUTE
 _UNREADABLE = (Stuck, LookupError, ValueError)
 """In the middle of a scene memory can hold anything, and recording must not fail a run."""
 
@@ -59,7 +60,8 @@ class Recorder:
     def __init__(self, ctx: MissionContext) -> None:
         self._ctx, self._game, self._clock = ctx, ctx.game, ctx.game.clock
         self._activity, self._spent = DIALOGUE, Counter[str]()
-        self._charged_to = self._told_at = self._clock.frame
+        self._charged_to = self._told_at = self._looked_at = self._clock.frame
+        self._encounters: int | None = None
         self._last_waits: deque[tuple[str, int]] = deque(maxlen=_OPENING_WAITS)
         self._party: list[dict[str, object]] = []
         self._map = ""
@@ -151,16 +153,22 @@ class Recorder:
             self._activity, self._idle_frames = PERSON if kind == "takeover" else WALKING, 0
         elif kind == "soft_reset":  # the same battle again is the plan, and no stall
             self._idle_frames = 0
+        elif kind == "found":
+            self._ctx.record("screenshot", png=photograph(self._game))
         elif kind == "reload":
             self._spent.clear()
             self._last_waits.clear()
             self._activity, self._party, self._map = WALKING, [], ""
-            self._charged_to = self._told_at = self._clock.frame
+            self._charged_to = self._told_at = self._looked_at = self._clock.frame
 
     def _look(self) -> None:
-        """Once a minute, so that the trace of a run that is killed lacks little."""
-        if (frames := self._clock.frame - self._told_at) >= MINUTE:
-            self._tell_spent()
+        """Once a minute, so that the trace of a run that is killed lacks little. A long hunt is told once an hour."""
+        if (frames := self._clock.frame - self._looked_at) >= MINUTE:
+            self._looked_at = self._clock.frame
+            if self._encounters is None or self._clock.frame - self._told_at >= _QUIET_PERIOD:
+                self._tell_spent()
+            if self._encounters != self._ctx.progress.encounters:  # a hunt's encounters are its progress
+                self._encounters, self._idle_frames = self._ctx.progress.encounters, 0
             with suppress(*_UNREADABLE):
                 self._check_progress(frames)
 
@@ -192,20 +200,20 @@ class Recorder:
         if spent := +self._spent:
             self._ctx.record("spent", **spent)
         self._spent.clear()
-        self._told_at = self._clock.frame
+        self._told_at = self._looked_at = self._clock.frame
 
     def _tell_map(self) -> None:
         try:
             here = self._game.position()
         except _UNREADABLE:
             return
-        if here.map != self._map and self._game.started():
+        if here.map != self._map and self._game.started() and not self._ctx.intent.quiet:
             self._map = here.map
             self._ctx.record("enter", map=here.map, x=here.x, y=here.y)
 
     def _tell_party(self) -> None:
         with suppress(*_UNREADABLE):
-            if (party := roster(self._game)) != self._party:
+            if not self._ctx.intent.quiet and (party := roster(self._game)) != self._party:
                 self._party = party
                 self._ctx.record("party", members=party)
 

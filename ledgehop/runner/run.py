@@ -14,7 +14,7 @@ from ledgehop.core.user_files import expanded
 from ledgehop.goals.battles import has_no_way_back
 from ledgehop.goals.story import starters
 from ledgehop.runner.attempts import pursue, reload
-from ledgehop.runner.challenges import fresh_challenges, label_of
+from ledgehop.runner.challenges import fresh_challenges
 from ledgehop.runner.contexts import new_context
 from ledgehop.runner.files import RunHeader
 from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder, policy_label
@@ -50,6 +50,7 @@ def open_run(
     allow: Iterable[str] = (),
     policy: Policy | None = None,
     challenges: Iterable[str | Challenge] = (),
+    max_encounters: int | None = None,
     reloads: bool = True,
     data: str | os.PathLike[str] | None = None,
     prepare: Callable[[MissionContext], object] | None = None,
@@ -73,8 +74,8 @@ def open_run(
     with ExitStack() as stack:
         stack.enter_context(closing(game.clock.emulator))
         ctx.starter = None if starter is None else starters(game)[starter].name
-        ctx.rulebook = Rulebook(game, rules)
-        ctx.permissions = replace(permissions, reloads=reloads and ctx.rulebook.allows_reloads)
+        ctx.rulebook, ctx.max_encounters = Rulebook(game, rules), max_encounters
+        ctx.permissions = replace(permissions, reloads=reloads)
         if policy is not None:
             ctx.policy = policy
         if prepare is not None:
@@ -105,7 +106,7 @@ def open_run(
             allow=[] if save is None else permissions.words,
             policy=label,
             reloads=ctx.permissions.reloads,
-            challenges=[label_of(each) for each in rules],
+            challenges=ctx.rulebook.labels,
         )
         run_folder.attach(ctx, header, fresh=fresh)
         stack.callback(Recorder(ctx).close)

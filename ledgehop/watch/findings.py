@@ -70,6 +70,7 @@ class Loops:
         self._longest: list[Finding] = []
         self._goal, self._undone, self._fighting = "", False, False
         self._battles = self._training = 0
+        self._hunting = False
         self._outside, self._turns = _Rounds(_FEWEST_ROUNDS, self._judge), _Rounds(_FEWEST_SAME_TURNS, self._judge)
 
     def add(self, moment: Moment) -> None:
@@ -85,7 +86,9 @@ class Loops:
             self._turns.add(self._step(moment))
         elif kind == "spent" and TRAINING in moment.event:
             self._training += 1
-        if kind not in _BOOKKEEPING:
+        elif kind == "hunt":  # it does the same again and again, and is meant to
+            self._hunting = True
+        if kind not in _BOOKKEEPING and not self._hunting:
             # Wild Pokémon turn up at random, and would hide a loop that they interrupt.
             self._fighting = kind == "battle" or (self._fighting and kind in _IN_BATTLE)
             if not self._fighting:
@@ -99,7 +102,7 @@ class Loops:
     def _end_goal(self) -> None:
         self._outside.end()
         self._turns.end()
-        self._fighting = False
+        self._fighting = self._hunting = False
 
     def _step(self, moment: Moment) -> _Step:
         pacing = moment.kind == "walk" and _PACING.fullmatch(str(moment.event.get("steps"))) is not None

@@ -1,6 +1,6 @@
 """Plays a run's input log again, and sets the game against what the run recorded."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from ledgehop.runner.recorder import fingerprint
 from ledgehop.watch.history import History
 from ledgehop.watch.traces import parse_line, read_lines
 
-MAX_FRAMES = 1000 * 60 * MINUTE
+MAX_FRAMES = 10_000 * 60 * MINUTE
 
 _LONGEST_TICK = 600
 """So that Ctrl-C is heard."""
@@ -27,23 +27,19 @@ class Difference:
     what: str
 
 
-def read_holds(history: History, buttons: Buttons) -> list[Hold]:
+def read_holds(history: History, buttons: Buttons) -> Generator[Hold, None, None]:
     """A last line that a kill cut off is left out."""
     path = history.folder / "inputs.jsonl"
-    holds: list[Hold] = []
     for number, line in enumerate(read_lines(path), 1):
         match parse_line(line):
             case [int(frames), [*held]] if frames > 0 and all(button in buttons for button in held):
-                holds.append((frames, tuple(held)))
+                yield frames, tuple(held)
             case {"version": 1} if number == 1:
                 pass
             case None if not line.strip() or not line.endswith(b"\n"):
                 pass
             case _:
                 raise BadInput(f'line {number} of {path} is damaged: it should be like [3, ["a"]]')
-    if sum(frames for frames, _ in holds) > MAX_FRAMES:
-        raise BadInput(f"{path} is too long (the limit is {MAX_FRAMES // MINUTE // 60} hours of game time)")
-    return holds
 
 
 class Replay:
@@ -51,13 +47,18 @@ class Replay:
 
     def __init__(self, history: History, game: Game, twin: Game) -> None:
         self.game, self._history, self._twin = game, history, twin
-        holds = read_holds(history, game.clock.emulator.buttons)
-        self.length = sum(frames for frames, _ in holds)
+        buttons = game.clock.emulator.buttons
+        self.length = sum(frames for frames, _ in read_holds(history, buttons))
+        if self.length > MAX_FRAMES:
+            limit = f"the limit is {MAX_FRAMES // MINUTE // 60:,} hours of game time"
+            raise BadInput(f"{history.folder / 'inputs.jsonl'} is too long ({limit})")
         self.compared_to = 0
         """The last frame at which the game was the recorded one."""
         self.difference: Difference | None = None
         """The first that was found."""
-        self._holds = holds[::-1]
+        self._holds = read_holds(history, buttons)
+        self._rest: Hold = 0, ()
+        """What is left of the hold that is being played."""
         paths = checkpoint_paths(history.folder)
         frames = ((stored[0].frame, path) for path in paths if (stored := Checkpoint.read(path)) is not None)
         self._checkpoints = {frame: path for frame, path in frames if frame}
@@ -65,6 +66,9 @@ class Replay:
     @property
     def frame(self) -> int:
         return self.game.clock.frame
+
+    def close(self) -> None:
+        self._holds.close()
 
     def skip_towards(self, frame: int) -> None:
         """Load the last checkpoint up to a frame, in place of playing that far."""
@@ -110,11 +114,9 @@ class Replay:
 
     def _take(self, wanted: int) -> Iterator[Hold]:
         while wanted:
-            frames, buttons = self._holds.pop()
+            frames, buttons = self._rest if self._rest[0] else next(self._holds)
             taken = min(frames, wanted, _LONGEST_TICK)
-            if taken < frames:
-                self._holds.append((frames - taken, buttons))
-            wanted -= taken
+            self._rest, wanted = (frames - taken, buttons), wanted - taken
             yield taken, buttons
 
 
@@ -131,7 +133,7 @@ def open_replay(history: History, cartridge: Cartridge) -> Iterator[Replay]:
                 f"the run was played on {header.emulator} with {header.options}, and this is {emulator.name} with "
                 f"{dict(emulator.options)}; another emulator plays another game"
             )
-        yield Replay(history, game, twin)
+        yield stack.enter_context(closing(Replay(history, game, twin)))
 
 
 def _start_save(history: History) -> Save | None:

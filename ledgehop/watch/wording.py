@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ledgehop.core.clock import game_time
 from ledgehop.core.names import title
+from ledgehop.runner.hunts import found_in_words
 from ledgehop.tools.dialogue.context import Event
 from ledgehop.watch.pokedex_tally import count_in
 
@@ -64,7 +65,7 @@ _WORDINGS = {
     "unasked": _Wording("Without asking, did", "{action}: {outcome}"),
     "bad_answer": _Wording("Refused an answer", "of {model}: {cause}"),
 }
-KINDS = (*_WORDINGS, "spent", "party", "pokedex", "pokedex_left", "cartridge", "storyline", "ended")
+KINDS = (*_WORDINGS, "spent", "party", "pokedex", "pokedex_left", "hunt", "found", "cartridge", "storyline", "ended")
 """What ledgehop itself logs."""
 
 _PUZZLES = {
@@ -107,6 +108,10 @@ def _special_case(event: Event, fields: Mapping[str, str]) -> _Wording | None:
     if (count := count_in(event)) is not None:
         return _Wording("The Pokédex has", count)
     match event:
+        case {"event": "hunt", "target": target, "encounters": int(met), "odds": float() | int() | None as odds}:
+            return _Wording("Hunted", f"{target}: {met:,} so far" + (f", at odds of 1 in {odds:,g}" if odds else ""))
+        case {"event": "found", "species": _, "level": _, "encounters": int() | None as met}:
+            return _Wording("Found", found_in_words(event) + (f", at encounter {met:,}" if met else ""))
         case {"event": "party", "members": [*members]} if all(isinstance(each, dict) for each in members):
             return _Wording(
                 "The party is", ", ".join(f"{each.get('species')} L{each.get('level')}" for each in members)

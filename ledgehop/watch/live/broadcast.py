@@ -19,10 +19,12 @@ from ledgehop.core.names import title
 from ledgehop.core.prompts import Choice, Text
 from ledgehop.core.state import Pokemon
 from ledgehop.goals import Goal
+from ledgehop.runner.folder import hunts_of
 from ledgehop.tools.dialogue.context import Event, MissionContext
 from ledgehop.tools.gamedata.map_drawing import draw_ground
 from ledgehop.watch.live.goal_list import GOAL_STATES, GoalList
 from ledgehop.watch.pokedex_tally import PokedexTally
+from ledgehop.watch.scores import score_tables
 from ledgehop.watch.wording import describe, heading
 
 PICTURES_A_SECOND = 30
@@ -43,7 +45,7 @@ class Broadcast:
     def __init__(self, ctx: MissionContext, missions: Mapping[str, Iterable[Goal]]) -> None:
         self._ctx, self._game = ctx, ctx.game
         self.picture: Picture = ctx.game.clock.emulator.screen().copy()
-        self.parts: dict[str, object] = {**_NO_PLAYER, "prompt": None, "report": None}
+        self.parts: dict[str, object] = {**_NO_PLAYER, "prompt": None, "report": None, "score": None}
         """JSON values by name. Like the picture, it is replaced whole and never changed.
 
         Every part is there from the start, so that nothing stays on a page of the run that it showed before.
@@ -56,7 +58,7 @@ class Broadcast:
         self._drawn_at = self._read_at = -1
         self._next_reading = 0.0
         self._goals = GoalList(ctx, missions)
-        self._pokedex = PokedexTally()
+        self._pokedex, self._hunts = PokedexTally(), hunts_of(ctx)
         self._events: deque[Event] = deque(maxlen=_FEED_LENGTH)
         self._turns: deque[Event] = deque(maxlen=_FEED_LENGTH)
         self._speeches: deque[list[Event]] = deque(maxlen=_FEED_LENGTH)
@@ -133,7 +135,7 @@ class Broadcast:
             "decisions": [{**event, "time": game_time(event["frame"])} for event in self._turns],
             "events": [_line(event) for event in self._events],
         }
-        readers: list[Callable[[], dict[str, object]]] = [self._prompt]
+        readers: list[Callable[[], dict[str, object]]] = [self._prompt, self._score]
         for reader in readers + ([self._player, self._map] if self._game.started() else []):
             with suppress(Exception):  # in the middle of a scene memory can hold anything; the last reading stands
                 parts |= reader()
@@ -143,6 +145,11 @@ class Broadcast:
         prompt = self._game.prompt()
         said = prompt.text if isinstance(prompt, Text) else prompt.question if isinstance(prompt, Choice) else ""
         return {"prompt": {"text": said, "options": prompt.options if isinstance(prompt, Choice) else ()}}
+
+    def _score(self) -> dict[str, object]:
+        records, hunts = self._ctx.rulebook.records(), self._hunts.up_to_now(self._ctx)
+        hunting = hunts[-1].figures() if hunts and self._ctx.progress.encounters is not None else None
+        return {"score": {"challenges": list(records), "tables": score_tables(records, hunts), "hunting": hunting}}
 
     def _player(self) -> dict[str, object]:
         game = self._game

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 
 from ledgehop.core.clock import FRAMES_PER_SECOND, TakenOver
 from ledgehop.core.emulator import Buttons
-from ledgehop.core.errors import Cancelled
+from ledgehop.core.errors import Cancelled, RuleBroken
+from ledgehop.runner.umpire import Umpire
 from ledgehop.tools import MissionContext
 from ledgehop.watch.live.broadcast import PICTURES_A_SECOND, Broadcast
 from ledgehop.watch.live.controls import Controls
@@ -54,6 +55,7 @@ class Pacer:
         controls, began = self._controls, self._clock.frame
         with self._holding_back_signals():
             self._ctx.note("takeover")
+            umpire, lost = Umpire(self._ctx), False
             try:
                 while True:
                     stepping = self._wait_while_paused(person=True)
@@ -61,8 +63,14 @@ class Pacer:
                         break
                     self._play(1, controls.next_buttons(), 1.0, draw=stepping)
                     self._ctx.game.listen()
+                    umpire.after_frame()
+                umpire.look()
+            except RuleBroken:
+                lost = True
+                raise
             finally:
-                self._hand_back(self._clock.frame - began)
+                if not lost:  # or its checkpoint would let the run resume as if the rule had been kept
+                    self._hand_back(self._clock.frame - began)
         if self._clock.frame > began:
             raise TakenOver("a person took the pad")
 

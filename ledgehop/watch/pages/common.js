@@ -41,6 +41,19 @@ function showPokedex(pokedex) {
   $("pokedex").replaceChildren(el("header", el("h2", "Pokédex"), el("b", pokedex.count)), el("ol", cells), el("p.legend", legend));
 }
 
+/** Names the run's challenges in `#challenges`, and fills `#score` with a card for each of their tables and the hunts. */
+function showScore(score) {
+  const { challenges = [], tables = [] } = score ?? {};
+  $("challenges").replaceChildren(...challenges.map((name) => Object.assign(el("span.pill", name), { title: "A challenge" })));
+  const cards = tables.map(({ title, columns, rows }) => {
+    const row = (tag) => (cells) => el("tr", cells.map((cell) => el(tag, cell)));
+    const body = rows.length ? el("table", row("th")(columns), rows.map(row("td"))) : el("p.soft", "None.");
+    return el("section.card", el("header", el("h2", title), el("b", String(rows.length))), body);
+  });
+  $("score").replaceChildren(...cards);
+  $("score").hidden = !cards.length;
+}
+
 const GROUND = { "#": "#4a4f5c", ".": "#fbf8ee", '"': "#9fd08c", "~": "#86b9e8", "=": "#b8946a", E: "#f2c94c" };
 const LEDGE = "#cdb283";
 

@@ -112,6 +112,10 @@ const SHOW = {
     showPokedex(pokedex);
     Object.assign($("pokedex-count"), { textContent: pokedex && `Pokédex: ${pokedex.count}`, hidden: !pokedex });
   },
+  score(score) {
+    showScore(score);
+    Object.assign($("hunting"), { textContent: score?.hunting && `Hunt: ${score.hunting}`, hidden: !score?.hunting });
+  },
   party(party) {
     $("party").replaceChildren(...party.map(member));
   },

@@ -173,19 +173,24 @@ function where({ frame, map, mission, goal, undone }) {
   return [el("div.arguments", facts), el("div", el("span.soft", mission && `${mission}: `), goalLabel(goal))];
 }
 
+function screenshot(png, caption) {
+  const picture = () => Object.assign(el("img.pixels"), { src: `data:image/png;base64,${png}`, alt: "The screen at that moment" });
+  return png ? Object.assign(picture(), { onclick: () => zoom(picture(), caption) }) : el("p.blank.arguments", "No screenshot was kept");
+}
+
+function showFinds() {
+  $("found").hidden = !report.finds.length;
+  $("finds").append(...report.finds.map((find) => el("li", screenshot(find.png, find.what), el("div.words", el("h3", find.what), where(find)))));
+}
+
 function showTrouble() {
   const finding = (kind) => ({ goal, times, first, last, what }) =>
     el("li", pill(`${kind} ×${number(times)}`), " ", what, el("div.arguments", `${time(first)} to ${time(last)} · ${goal}`));
   $("findings").append(...report.repeats.map(finding("repeated")), ...report.loops.map(finding("loop")));
   const tiles = report.incidents.map((incident) => {
     const { kind, attempt, then, cause, png } = incident;
-    const picture = () => Object.assign(el("img.pixels"), { src: `data:image/png;base64,${png}`, alt: "The screen at that moment" });
     const heading = el("h3", kind, attempt && `, attempt ${attempt}`, " ", then && pill(then, then === "gave up" ? "bad" : "warn"));
-    return el(
-      "li",
-      png ? Object.assign(picture(), { onclick: () => zoom(picture(), cause) }) : el("p.blank.arguments", "No screenshot was kept"),
-      el("div.words", heading, el("p", cause), where(incident)),
-    );
+    return el("li", screenshot(png, cause), el("div.words", heading, el("p", cause), where(incident)));
   });
   fill("incidents", tiles, "No attempt failed, and nothing stalled.");
 }
@@ -249,6 +254,8 @@ function showRoute() {
 }
 
 showOverview();
+showScore(report.score);
+showFinds();
 showPokedex(report.pokedex);
 $("to-pokedex").hidden = !report.pokedex;
 showActivities();

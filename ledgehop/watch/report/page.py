@@ -17,7 +17,8 @@ from ledgehop.watch.history import History
 from ledgehop.watch.pokedex_tally import PokedexTally
 from ledgehop.watch.replaying import open_replay
 from ledgehop.watch.report.replayed_steps import replayed_steps
-from ledgehop.watch.report.sections import MOST_LISTED, Incidents, Levels, Losses, Route, Splits
+from ledgehop.watch.report.sections import MOST_LISTED, Finds, Incidents, Levels, Losses, Route, Splits
+from ledgehop.watch.scores import run_score, score_tables
 
 
 def write_report(
@@ -31,9 +32,9 @@ def write_report(
 
 def write_report_over(history: History, atlas: Atlas | None, *, replay_on: Cartridge | None = None) -> Path:
     """With the route drawn over the maps of an atlas that is at hand."""
-    splits, levels, route, losses = Splits(history), Levels(), Route(atlas), Losses()
+    splits, levels, route, losses, finds = Splits(history), Levels(), Route(atlas), Losses(), Finds()
     incidents, failures, loops, battles = Incidents(history.folder), RepeatedFailures(), Loops(), 0
-    sections = [each.add for each in (splits, levels, route, losses, incidents, failures, loops)]
+    sections = [each.add for each in (splits, levels, route, losses, finds, incidents, failures, loops)]
     pokedex = PokedexTally()
     for moment in history.trace:
         if moment.kind == "pokedex":
@@ -53,6 +54,8 @@ def write_report_over(history: History, atlas: Atlas | None, *, replay_on: Cartr
         "splits": splits.rows(),
         "levels": levels.rows(),
         "pokedex": pokedex.grid(),
+        "score": {"challenges": history.header.challenges, "tables": score_tables(*run_score(history.folder))},
+        "finds": finds.rows(),
         "maps": route.rows(),
         "losses": losses.rows(),
         "incidents": incidents.rows(),

@@ -19,6 +19,7 @@ from ledgehop.core.names import title
 from ledgehop.tools.gamedata.map_drawing import draw_ground
 from ledgehop.watch.history import History, Stretch
 from ledgehop.watch.traces import Moment
+from ledgehop.watch.wording import describe
 
 Row = dict[str, Any]
 
@@ -28,7 +29,7 @@ _HELD_PICTURE_BYTES = 8 * _PICTURE_BYTES
 """As the trace has them, before they are packed."""
 _WAYS = {way.button[0]: way for way in Direction}
 _INCIDENTS = ("attempt_failed", "stall", "goal_failed")
-_TURNS_SHOWN = 6
+_TURNS_SHOWN, _FINDS_SHOWN = 6, 100
 
 
 class Splits:
@@ -183,6 +184,27 @@ class Losses:
 
     def rows(self) -> list[Row]:
         return list(self._rows)
+
+
+class Finds:
+    """Each Pokémon that a hunt found, and each shiny one that turned up, with the screen."""
+
+    def __init__(self) -> None:
+        self._rows: deque[Row] = deque(maxlen=_FINDS_SHOWN)
+        self._just_taken: Moment | None = None
+
+    def add(self, moment: Moment) -> None:
+        if moment.kind == "screenshot":
+            self._just_taken = moment
+        elif moment.kind == "found" and not moment.undone:
+            taken = self._just_taken
+            png = taken.event.get("png") if taken is not None and taken.frame == moment.frame else None
+            self._rows.append(_placed(moment) | {"what": describe(moment.event), "png": png})
+
+    def rows(self) -> list[Row]:
+        rows = [dict(row) for row in self._rows]
+        _fit_pictures(rows)
+        return rows
 
 
 class Incidents:

@@ -156,12 +156,15 @@ class GameBoyAdvance:
         for _ in range(frames):
             run()
 
-    def read(self, address: int, length: int = 1) -> int:
-        """0 where there is no memory."""
+    def read_bytes(self, address: int, length: int) -> bytes:
+        """Zeros where there is no memory."""
         for addresses, pointer in self.regions:
             if address in addresses and address + length <= addresses.stop:
-                return int.from_bytes(ctypes.string_at(pointer + address - addresses.start, length), "little")
-        return 0
+                return ctypes.string_at(pointer + address - addresses.start, length)
+        return bytes(length)
+
+    def read(self, address: int, length: int = 1) -> int:
+        return int.from_bytes(self.read_bytes(address, length), "little")
 
     def trophies(self) -> Trophies:
         if not 1 <= self.read(self.PARTY_COUNT) <= 6:  # no game has begun
@@ -230,6 +233,11 @@ def power_on(rom: bytes, header: dict[str, Any], battery: bytes | None) -> GameB
     return console
 
 
+def game_time(frame: int) -> str:
+    minutes, seconds = divmod(int(frame / FRAMES_PER_SECOND), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
 def replay(cartridge: Path, log: Path, save: Path | None) -> dict[str, object]:
     header, holds = read_log(log)
     console = power_on(cartridge.read_bytes(), header, save and save.read_bytes())
@@ -249,10 +257,9 @@ def replay(cartridge: Path, log: Path, save: Path | None) -> dict[str, object]:
 
     position, levels = console.position(), console.levels()
     battery, game_save = console.power_off(), log.with_name("game.sav")
-    minutes, seconds = divmod(int(frame / FRAMES_PER_SECOND), 60)
     return {
         "frames": frame,
-        "game_time": f"{minutes // 60}:{minutes % 60:02}:{seconds:02}",
+        "game_time": game_time(frame),
         "badge_frames": badge_frames,
         "hall_of_fame_frame": hall_of_fame_frame,
         "position": position,

@@ -15,6 +15,7 @@ from ledgehop.tools import Destination, MissionContext, make_room, talk_to
 from ledgehop.tools.activities.league import fight_league, win_league
 from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.activities.rematches import in_league, league_members
+from ledgehop.tools.activities.sitting_out import fetch_back
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.menus.party import lead_for, leading
 
@@ -32,11 +33,21 @@ def _beaten(trainer: Thing) -> Condition:
 def _challenge(ctx: MissionContext, trainer: Thing, chance: float) -> None:
     if ctx.router.plan(Destination.thing(trainer)) is None:  # before any time goes into training
         raise ctx.router.explain(Destination.thing(trainer))
+    if ctx.rulebook.level_cap(trainer) is not None:
+        _clear_the_way(ctx, trainer)
     get_ready(ctx, [trainer], chance)
     if trainer.badge is not None:
         make_room(ctx)  # for the leader's gift
     with leading(ctx, lead_for(ctx, trainer)):
         talk_to(ctx, trainer, until=_beaten(trainer))
+    fetch_back(ctx)
+
+
+def _clear_the_way(ctx: MissionContext, leader: Thing) -> None:
+    """Their experience counts against the cap, so those who stand before a leader are beaten before any training."""
+    for trainer in ctx.router.challengers(Destination.thing(leader)):
+        if ctx.rulebook.level_cap(trainer) is None and ctx.game.present(trainer):
+            talk_to(ctx, trainer, until=trainer.beaten)
 
 
 @dataclass

@@ -7,19 +7,16 @@ from dataclasses import dataclass, field
 from ledgehop.core.dex import Move
 from ledgehop.core.errors import Impossible
 from ledgehop.core.names import Name
-from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal, Lookup, Origin
 from ledgehop.goals.individuals import is_meant, slot_meant
 from ledgehop.goals.objective import Objective
 from ledgehop.tools import MissionContext, teach
 from ledgehop.tools.activities.hm_carriers import recruit
+from ledgehop.tools.activities.lessons import next_lesson, teach_best_moves
 from ledgehop.tools.activities.storage import take_out
-from ledgehop.tools.autobattle.movesets import gain_from
 from ledgehop.tools.menus.party import has_room_for, main_fighter
 
 __all__ = ["BestMovesGoal", "CarrierGoal", "TeachGoal"]
-
-_WORTH_A_MACHINE = 0.03
 
 
 @dataclass
@@ -55,39 +52,20 @@ class TeachGoal(Goal):
         yield from (("move", self.move), ("move", self.forget), ("species", self.species))
 
 
-def _is_welcome(ctx: MissionContext, pokemon: Pokemon, move: Move) -> bool:
-    has_a_say = (
-        ctx.policy_for("move_to_forget").overrides("move_to_forget") and len(pokemon.moves) == ctx.game.limits.moves
-    )
-    return not has_a_say or ctx.ask("move_to_forget", ctx.game.rules, pokemon, move) is not None
-
-
 @dataclass
 class BestMovesGoal(Goal):
     """No TM or HM in the bag would give one of the party's fighters a clearly better set of moves."""
 
     preparatory = True
 
-    def _best(self, ctx: MissionContext) -> tuple[int, Move] | None:
-        game, gains = ctx.game, {}
-        for slot in sorted(ctx.fighters()):
-            pokemon = game.party()[slot]
-            for move in (item.move for item in game.bag() if not ctx.permissions.lacking_to_spend(item)):
-                if move is not None and has_room_for(ctx, pokemon, move) and _is_welcome(ctx, pokemon, move):
-                    # An HM move stays for good, so it has to be worth much more.
-                    price = _WORTH_A_MACHINE * (3 if move.permanent else 1)
-                    gains[slot, move] = gain_from(game.rules, pokemon, move) - price
-        return max((lesson for lesson in gains if gains[lesson] > 0), key=gains.__getitem__, default=None)
-
     def is_met(self, ctx: MissionContext) -> bool:
-        return self._best(ctx) is None
+        return next_lesson(ctx, ctx.team()) is None
 
     def objective(self, ctx: MissionContext) -> Objective:
         return Objective("teach the bag's best TMs")
 
     def run(self, ctx: MissionContext) -> None:
-        while (lesson := self._best(ctx)) is not None:
-            teach(ctx, *lesson)
+        teach_best_moves(ctx, ctx.team())
 
 
 @dataclass

@@ -12,13 +12,17 @@ from ledgehop.tools.activities.prize_money import earn
 from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.activities.rematches import PAYING_CHANCE, RematchWanted
 from ledgehop.tools.activities.shopping import earn_and_buy, on_sale, open_shops
+from ledgehop.tools.activities.sitting_out import fetch_back
 from ledgehop.tools.activities.standing_pokemon import catch_standing
 from ledgehop.tools.activities.storage import fetch_item, store_spare_items
+from ledgehop.tools.activities.team_building import find_relief
 from ledgehop.tools.activities.training import train
 from ledgehop.tools.activities.upkeep import box_the_fallen, keep_supplies
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import BagFull
-from ledgehop.tools.menus.party import leading, main_fighter, owned
+from ledgehop.tools.menus.party import leading, owned
+from ledgehop.tools.navigation.level_caps import CapsAhead
+from ledgehop.tools.navigation.lineup import AboveCap, ReliefWanted
 from ledgehop.tools.navigation.safe_travel import Outmatched
 from ledgehop.tools.navigation.survival import MustBeBoxed
 from ledgehop.tools.navigation.travel import solve_puzzle
@@ -48,6 +52,13 @@ def with_errands(ctx: MissionContext, action: Callable[[], object]) -> None:
             errands.append(partial(_train_for, ctx, outmatched.trainer))
         except MustBeBoxed:
             errands.append(partial(box_the_fallen, ctx))
+        except ReliefWanted as wanted:
+            trained_for.add(wanted.trainer)
+            errands.append(partial(_relieve_for, ctx, wanted.trainer))
+        except AboveCap as above:
+            if (errands_left := errands_left - 1) < 0:
+                raise
+            errands.append(partial(_train_for, ctx, above.trainer))
         except RematchWanted:
             rematches_left -= 1
             errands.append(partial(win_league, ctx, PAYING_CHANCE))
@@ -62,11 +73,18 @@ def with_errands(ctx: MissionContext, action: Callable[[], object]) -> None:
 
 def toughen(ctx: MissionContext) -> None:
     """Whatever keeps beating the party, wild Pokémon too, a few levels help. Where faints are final, so do supplies."""
+    fetch_back(ctx)
     keep_supplies(ctx)
     if ctx.progress.losses >= _TOO_MANY_LOSSES:
-        with leading(ctx, main_fighter(ctx)):
-            level = min(ctx.game.party()[0].level + ctx.progress.losses, ctx.game.limits.level)
+        with leading(ctx, ctx.team()[0]):
+            level = ctx.game.party()[0].level
+            level = min(level + ctx.progress.losses, CapsAhead(ctx).ceiling(level))
             train(ctx, lambda: ctx.game.party()[0].level >= level)
+
+
+def _relieve_for(ctx: MissionContext, trainer: Thing) -> None:
+    with ctx.intending(trained_for=None):
+        find_relief(ctx, trainer)
 
 
 def _train_for(ctx: MissionContext, trainer: Thing) -> None:

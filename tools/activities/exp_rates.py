@@ -6,9 +6,8 @@ from functools import cache, cached_property
 from ledgehop.core.battle import Fighter
 from ledgehop.core.dex import Species
 from ledgehop.tools.activities.catching import HuntingGround, poison_chance
-from ledgehop.tools.activities.prize_money import exp_from
 from ledgehop.tools.autobattle import outlook
-from ledgehop.tools.autobattle.trainees import REST_FRAMES, best_tactic
+from ledgehop.tools.autobattle.trainees import REST_FRAMES, best_tactic, exp_from
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.pathfinding.destinations import Destination
 

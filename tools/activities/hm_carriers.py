@@ -9,6 +9,7 @@ from ledgehop.core.state import Pokemon
 from ledgehop.tools.activities.catching import HuntingGround, best_ground, catch, hunting_grounds
 from ledgehop.tools.activities.evolving import raise_until_evolved
 from ledgehop.tools.activities.shopping import stock_up
+from ledgehop.tools.activities.sitting_out import cap_in_force
 from ledgehop.tools.activities.storage import make_party_room, withdraw
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.party import has_room_for, owned
@@ -114,7 +115,7 @@ def _raise_a_carrier(ctx: MissionContext, moves: Sequence[Move]) -> None:
 
 def _serves(ctx: MissionContext, pokemon: Pokemon, moves: Sequence[Move]) -> bool:
     """It may be in the party, and knows one of the moves or can be taught one from an HM that is to be had."""
-    if not ctx.rulebook.allows_member(pokemon):
+    if not ctx.rulebook.allows_member(pokemon) or pokemon.level > cap_in_force(ctx):
         return False
     return any(pokemon.knows(move) or (has_room_for(ctx, pokemon, move) and not is_lost(ctx, move)) for move in moves)
 

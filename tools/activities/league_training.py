@@ -4,9 +4,9 @@ from ledgehop.core.game import Readings
 from ledgehop.tools.activities.game_corner import price_of_coins
 from ledgehop.tools.activities.league import win_league
 from ledgehop.tools.activities.league_supplies import rematch_chance
-from ledgehop.tools.activities.prize_money import exp_from
 from ledgehop.tools.activities.rematches import PAYING_CHANCE, league_frames, league_members
 from ledgehop.tools.activities.training import exp_rate
+from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
 
 __all__ = ["league_is_quicker", "train_in_league"]
@@ -31,7 +31,7 @@ def league_is_quicker(ctx: MissionContext, slot: int, level: int) -> bool:
     if slot == ctx.fighters()[0] or rematch_chance(ctx) < _LEAST_CHANCE:
         return False
     trainee, foes = game.party()[slot], [pokemon for member in league_members(game) for pokemon in game.team(member)]
-    most = _SHOWN_SHARE * 1.5 * sum(map(exp_from, foes)) / 2
+    most = _SHOWN_SHARE * exp_from_trainer(foes) / 2
     exp = min(trainee.species.growth[level] - trainee.exp, most)
     frames = league_frames(game) * (1 - _PAID_SHARE * (ctx.intent.collecting and _saves_for_a_prize(game)))
     return frames + _SHOWING_FRAMES * _SHOWN_SHARE * len(foes) * exp / most < exp / exp_rate(ctx, slot)

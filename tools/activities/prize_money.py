@@ -6,12 +6,13 @@ from ledgehop.core.maps import Role, Thing
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.activities.rematches import RematchWanted, fight_frames, league_rate, rematch_pays
 from ledgehop.tools.activities.vs_seeker import Round, best_round, play_round
+from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, safe_chance
 from ledgehop.tools.navigation.safe_travel import talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["NOBODY_PAYS", "best_trainer", "earn", "exp_from", "paying_round", "paying_trainer", "somebody_pays"]
+__all__ = ["NOBODY_PAYS", "best_trainer", "earn", "paying_round", "paying_trainer", "somebody_pays"]
 
 NOBODY_PAYS = "no trainer within reach is both unbeaten and safe to fight"
 
@@ -20,10 +21,6 @@ _PAYING_CANDIDATES = 40
 """Money has no other source, so it is worth looking past many who are too strong."""
 _FIRST_ROUNDS, _MOST_ROUNDS = 3, 40
 """Of the seeker: a few cover a small sum sooner than the league would, and the most fit into a goal's frame budget."""
-
-
-def exp_from(pokemon: Pokemon) -> float:
-    return pokemon.species.base_exp * pokemon.level / 7
 
 
 def earn(ctx: MissionContext, done: Callable[[], bool], *, rematch: bool = True) -> None:
@@ -71,7 +68,7 @@ def best_trainer(ctx: MissionContext, rate_to_beat: float, candidates: int = _CA
     def rate(trainer: Thing, team: Sequence[Pokemon]) -> float:
         way = frames_to(Destination.thing(trainer))
         # Trainers stand in groups, so the way to one serves the next few.
-        return 0.0 if way is None else 1.5 * sum(map(exp_from, team)) / (way / 2 + fight_frames(team))
+        return 0.0 if way is None else exp_from_trainer(team) / (way / 2 + fight_frames(team))
 
     waiting = [
         trainer

@@ -8,11 +8,16 @@ from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name
 from ledgehop.tools.activities.league_supplies import BARS_A_FIGHT
 from ledgehop.tools.activities.shopping import on_sale, open_shops, spending_money, stock_up
+from ledgehop.tools.activities.sitting_out import box_those_above_cap
+from ledgehop.tools.activities.team_building import build_team, call_up, highest_level, keep_reserve
+from ledgehop.tools.activities.team_candidates import Scout
 from ledgehop.tools.activities.training import train
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import leading, main_fighter, use_item
-from ledgehop.tools.navigation.chances import chance_against_all, chance_once_grown
+from ledgehop.tools.navigation.chances import chance_against_all, chance_once_grown, wanted_chance
+from ledgehop.tools.navigation.level_caps import CapsAhead
+from ledgehop.tools.navigation.lineup import bench_for
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["get_ready", "use_candies"]
@@ -20,16 +25,53 @@ __all__ = ["get_ready", "use_candies"]
 _NEARBY_FRAMES = 1500
 _MOST_EXTRA_LEVELS, _TRIAL_LEVELS = 12, 6
 _SURE = 0.99
+_RISK_LEFT_AFTER_A_LOSS = 0.6
+_RESERVE_SHARE = 0.75
+"""Of the main fighter's level."""
 
 
 def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None = None) -> None:
-    """Stock medicine, and train the fighter who gains most by it until the fights look winnable.
+    """Stock medicine, and train until the fights look winnable: one fighter, or where a cap is near, a team.
 
-    Each blackout during the goal raises the bar and adds a level, so that a lost fight is not simply repeated.
+    Each blackout during the goal raises the bar, so that a lost fight is not simply repeated.
     """
+    bench_for(ctx, None)
+    chance = 1 - (1 - wanted_chance(ctx, trainers, chance)) * 0.7**ctx.progress.losses
+    if ctx.rulebook.challenges and Scout(ctx, trainers, highest_level(ctx, trainers)).chance < chance:
+        call_up(ctx, trainers)
+    if _is_capped(ctx, trainers):
+        _ready_a_team(ctx, trainers, chance, city)
+    else:
+        _ready_a_fighter(ctx, trainers, chance, city)
+    if ctx.rulebook.faints_are_final:
+        keep_reserve(ctx, trainers, round(_RESERVE_SHARE * ctx.game.party()[ctx.team()[0]].level))
+    box_those_above_cap(ctx, trainers[0])
+
+
+def _is_capped(ctx: MissionContext, trainers: Sequence[Thing]) -> bool:
+    """Whether a cap stands in the way of the levels that a fighter might be given."""
+    caps, highest, party = CapsAhead(ctx), highest_level(ctx, trainers), ctx.game.party()
+    limits = ((party[slot].level, min(caps.ceiling(party[slot].level), highest)) for slot in ctx.team())
+    return any(level + _MOST_EXTRA_LEVELS > limit and limit < ctx.game.limits.level for level, limit in limits)
+
+
+def _ready_a_team(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None) -> None:
+    def chance_now() -> float:
+        return Scout(ctx, trainers, highest_level(ctx, trainers)).chance
+
+    if chance_now() >= max(_SURE, chance) and not ctx.progress.losses:
+        return
+    _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
+    if ctx.progress.losses:  # the estimate may be too kind
+        chance = max(chance, min(1 - _RISK_LEFT_AFTER_A_LOSS * (1 - chance_now()), _SURE))
+    build_team(ctx, trainers, chance)
+    _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
+
+
+def _ready_a_fighter(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None) -> None:
+    """The one who gains most by training, and after a blackout by a level at least."""
     game, lost = ctx.game, ctx.progress.losses
-    chance = 1 - (1 - chance) * 0.7**lost
-    if chance_against_all(ctx, trainers) < _SURE:
+    if chance_against_all(ctx, trainers) < max(_SURE, chance):
         _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
     fighter = _trainee(ctx, trainers, chance)
     level = game.party()[fighter].level
@@ -61,7 +103,10 @@ def use_candies(ctx: MissionContext, trainers: Sequence[Thing]) -> None:
         return
     fighter = _trainee(ctx, trainers, _SURE)
     for candy in candies:
-        for _ in range(min(game.bag()[candy], game.limits.level - game.party()[fighter].level)):
+        level = game.party()[fighter].level
+        for _ in range(
+            min(game.bag()[candy], min(CapsAhead(ctx).ceiling(level), highest_level(ctx, trainers)) - level)
+        ):
             use_item(ctx, candy, fighter)
 
 

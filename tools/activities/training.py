@@ -19,14 +19,17 @@ from ledgehop.tools.activities.catching import (
 )
 from ledgehop.tools.activities.exp_rates import LEAST_RATE, ExpRates, is_alone, partners_of
 from ledgehop.tools.activities.prize_money import best_trainer
+from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.medicine import cure, low_on_pp
 from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way, fighters_chance
+from ledgehop.tools.navigation.level_caps import CapsAhead
+from ledgehop.tools.navigation.lineup import bench_for
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving, talk_to
 from ledgehop.tools.pathfinding.router import NoRoute
 
-__all__ = ["exp_rate", "train"]
+__all__ = ["NoProgress", "exp_rate", "train"]
 
 _TRAINER_TRIP_FRAMES = 5000
 _MOST_FRUITLESS_BATTLES = 40
@@ -34,6 +37,10 @@ _TOO_HURT_TO_FIGHT = 0.6
 """A lone Pokémon that has just run away with less of its HP would only run again, and may not get away."""
 _LEAST_CHANCE = 0.8
 """Of getting past the trainers on the way, where no ground is safe to reach."""
+
+
+class NoProgress(GoalFailed):
+    """The lead wins no battle where it is trained."""
 
 
 def train(
@@ -86,6 +93,7 @@ def _train(
     ground, destination, chosen_at, fruitless, had_cure = None, None, 0, 0, False
     while not done():
         lead = game.party()[0]
+        bench_for(ctx, None)
         if not lead.playable:
             raise Impossible(f"{lead.species.name} cannot be trained")
         if lead.level >= game.limits.level:
@@ -116,7 +124,7 @@ def _train(
             trainers_left = area is None
         fruitless = fruitless + 1 if game.party()[0].exp == lead.exp else 0
         if fruitless > _MOST_FRUITLESS_BATTLES:
-            raise GoalFailed(f"{lead.species.name} gains no experience in {title(ground.area.name)}")
+            raise NoProgress(f"{lead.species.name} gains no experience in {title(ground.area.name)}")
 
 
 def _needs_rest(ctx: MissionContext, threshold: float) -> bool:
@@ -144,7 +152,9 @@ def _better_trainer(
         return None
     lead, rate = ctx.game.party()[0], ExpRates(ctx, 0, shun_poison=shun_poison).on(ground)
     nearly_there = to_level is not None and (lead.species.growth[to_level] - lead.exp) / rate < _TRAINER_TRIP_FRAMES
-    return None if nearly_there else best_trainer(ctx, rate)
+    if nearly_there or (trainer := best_trainer(ctx, rate)) is None:
+        return None
+    return trainer if CapsAhead(ctx).has_room(lead, exp_from_trainer(ctx.game.team(trainer))) else None
 
 
 def _grounds(ctx: MissionContext, area: Area | None) -> list[HuntingGround]:

@@ -1,13 +1,14 @@
 """Which moves are worth knowing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from ledgehop.core.battle import Rules
 from ledgehop.core.dex import Effect, Move, Species, Stat, Status
-from ledgehop.core.state import Pokemon, Traits
+from ledgehop.core.state import KnownMove, Pokemon, Traits
 
-__all__ = ["gain_from", "least_useful", "moveset_worth", "slot_to_forget"]
+__all__ = ["best_lesson", "gain_from", "least_useful", "moveset_worth", "slot_to_forget", "with_move"]
 
 _DRAWBACKS = {
     Effect.CHARGE: 0.4,
@@ -22,6 +23,8 @@ _DRAWBACKS = {
 }
 _AMPLE_PP = 15
 _SLOTS = 4
+_WORTH_A_MACHINE, _WORTH_AN_HM = 0.03, 0.09
+"""An HM move stays for good, so it has to gain much more."""
 _UNDERSTUDY = 0.6
 """What an attack counts for beside a stronger one of its type."""
 
@@ -75,3 +78,22 @@ def gain_from(rules: Rules, pokemon: Pokemon, new: Move) -> float:
 def slot_to_forget(rules: Rules, pokemon: Pokemon, new: Move) -> int | None:
     """As `least_useful`, but None too if the Pokémon is better off without the new move."""
     return least_useful(rules, pokemon, new) if gain_from(rules, pokemon, new) > 0 else None
+
+
+def with_move(rules: Rules, pokemon: Pokemon, new: Move, *, forgets: bool) -> Pokemon:
+    """As it would be once it has been offered a move."""
+    moves, learnt = pokemon.moves, KnownMove(new, new.pp)
+    if len(moves) < _SLOTS:
+        return pokemon if pokemon.knows(new) else replace(pokemon, moves=(*moves, learnt))
+    if not forgets or (slot := slot_to_forget(rules, pokemon, new)) is None:
+        return pokemon
+    return replace(pokemon, moves=(*moves[:slot], learnt, *moves[slot + 1 :]))
+
+
+def best_lesson(rules: Rules, lessons: Iterable[tuple[int, Pokemon, Move]]) -> tuple[int, Move] | None:
+    """Of some pupils, each with its slot and a machine's move: the one that gains most, if that is worth a machine."""
+    gains = {
+        (slot, move): gain_from(rules, pupil, move) - (_WORTH_AN_HM if move.permanent else _WORTH_A_MACHINE)
+        for slot, pupil, move in lessons
+    }
+    return max((lesson for lesson in gains if gains[lesson] > 0), key=gains.__getitem__, default=None)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Purpose, Rules, Switch
+from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle.forecast import Forecast, contenders
 from ledgehop.tools.autobattle.search import Search
 
-__all__ = ["REST_FRAMES", "Tactic", "best_tactic", "may_return", "trainees_order"]
+__all__ = ["REST_FRAMES", "Tactic", "best_tactic", "exp_from", "exp_from_trainer", "may_return", "trainees_order"]
 
 REST_FRAMES = 2500
 """To a healer and back, as a rule."""
@@ -34,6 +35,14 @@ class Tactic(NamedTuple):
     @property
     def safe(self) -> bool:
         return self.risk < (_TRAINEES_RISK if self.partner is None else _PARTNERS_RISK)
+
+
+def exp_from(pokemon: Pokemon) -> float:
+    return pokemon.species.base_exp * pokemon.level / 7
+
+
+def exp_from_trainer(team: Sequence[Pokemon]) -> float:
+    return 1.5 * sum(map(exp_from, team))
 
 
 def best_tactic(
@@ -66,8 +75,8 @@ def trainees_order(state: BattleState) -> Order | None:
     """For a lead in training who has a stronger partner. None leaves the turn to the search."""
     if state.slot or not (partners := _partners(state, state.bench)):
         return None
-    if state.kind is not BattleKind.WILD and 0 in contenders(state.party):  # the search minds the foes to come
-        return None
+    if state.kind is not BattleKind.WILD and 0 in (state.fighting_slots or contenders(state.party)):
+        return None  # the search minds the foes to come
     tactic = best_tactic(state.rules, state.me, partners, state.foe, trainer_class=state.trainer_class)
     if tactic.partner is not None:
         return Switch(tactic.partner)
@@ -86,10 +95,10 @@ def may_return(state: BattleState) -> bool:
 
 def _partners(state: BattleState, slots: Sequence[int]) -> dict[int, Fighter]:
     """Those of `slots` who would fight for the lead. None unless it is in training, and one of them is stronger."""
-    if state.purpose is not Purpose.TRAINING or state.fighting_slots:
+    if state.purpose is not Purpose.TRAINING:
         return {}
     party = state.party
-    able = [slot for slot in contenders(party) if slot and slot in slots and party[slot].hp]
+    able = [slot for slot in state.fighting_slots or contenders(party) if slot and slot in slots and party[slot].hp]
     if all(party[slot].standing <= party[0].standing for slot in able):
         return {}
     return {slot: state.rules.enter(party[slot], state.me.badged) for slot in able}

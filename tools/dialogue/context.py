@@ -1,7 +1,7 @@
 """What goals and tools are handed."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,7 +26,7 @@ from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.gamedata.locations import Locations
 from ledgehop.tools.pathfinding.router import Router
 
-__all__ = ["LEADING", "CheckpointStore", "Event", "MissionContext", "Notes", "Progress"]
+__all__ = ["BENCHED", "LEADING", "TEAM", "CheckpointStore", "Event", "MissionContext", "Notes", "Progress"]
 
 Event = dict[str, Any]
 """One line of the trace: `event` names its kind, and `frame` says when."""
@@ -37,6 +37,8 @@ _ROUTINE = frozenset({"text", "battle", "turn", "walk", "enter", "party", "soft_
 _BUILT_IN = Policy()
 LEADING = "leading"
 """In `Progress.remembered`: the identity and the own slot of each member that has been put in front."""
+TEAM, BENCHED = "team", "benched"
+"""Likewise: the identities of the team that a goal has chosen, and of those who sit out the next battle."""
 
 
 class Notes(BaseModel):
@@ -202,22 +204,41 @@ class MissionContext:
         return ask(self.policy_for(decision), decision, *facts)
 
     def fighters(self, party: Sequence[Pokemon] | None = None) -> list[int]:
+        """Those of the `team` who are to fight the next battle. The main one is first."""
+        return self.team(party, without=self.progress.remembered.get(BENCHED, ()))
+
+    def team(self, party: Sequence[Pokemon] | None = None, without: Collection[int] = ()) -> list[int]:
         """The slots that the policy wants to fight, among those that the challenges allow. The main one is first."""
         party = self.game.party() if party is None else party
-        barred = self.rulebook.barred_slots(party)
-        allowed = [slot for slot, pokemon in enumerate(party) if pokemon.playable and slot not in barred]
         if self.policy_for("fighters").overrides("fighters"):
-            slots = self._slots_in_own_order(party)
+            slots, barred = self._slots_in_own_order(party), self.rulebook.barred_slots(party)
             wanted = [slots[at] for at in self.ask("fighters", [party[at] for at in slots]) if at in range(len(slots))]
-            if chosen := [slot for slot in wanted if slot in allowed]:
+            if chosen := [slot for slot in wanted if party[slot].playable and slot not in barred]:
                 return chosen
-        if barred and allowed:
-            return [allowed[at] for at in _BUILT_IN.fighters([party[slot] for slot in allowed])]
-        return list(_BUILT_IN.fighters(party))
+        eligible = self.eligible(party) or list(range(len(party)))
+        left = [slot for slot in eligible if party[slot].identity not in without] or eligible
+        if self.chosen_team(party):
+            return sorted(left, key=lambda slot: -party[slot].standing)
+        return [left[at] for at in _BUILT_IN.fighters([party[slot] for slot in left])]
+
+    def eligible(self, party: Sequence[Pokemon] | None = None) -> list[int]:
+        """The chosen team, or with none of it at hand, every slot that the challenges let fight."""
+        party = self.game.party() if party is None else party
+        barred = self.rulebook.barred_slots(party)
+        return self.chosen_team(party) or [at for at, each in enumerate(party) if each.playable and at not in barred]
+
+    def chosen_team(self, party: Sequence[Pokemon] | None = None) -> list[int]:
+        """The slots of those whom a goal has made the team, as far as they may fight."""
+        if not (identities := self.progress.remembered.get(TEAM)):
+            return []
+        members = enumerate(self.game.party() if party is None else party)
+        return [at for at, each in members if each.identity in identities and self.rulebook.allows_fighter(each)]
 
     def chosen_fighters(self, party: Sequence[Pokemon] | None = None) -> list[int] | None:
-        """`fighters`, if a policy or a challenge has a say in them. With None, anybody in the party may help out."""
-        if not (named := self.policy_for("fighters").overrides("fighters")) and not self.rulebook.challenges:
+        """`fighters`, if a policy, a goal or a challenge has a say in them. With None, anybody may help out."""
+        remembered = self.progress.remembered
+        named = self.policy_for("fighters").overrides("fighters") or TEAM in remembered or BENCHED in remembered
+        if not named and not self.rulebook.challenges:
             return None
         party = self.game.party() if party is None else party
         return self.fighters(party) if named or self.rulebook.barred_slots(party) else None

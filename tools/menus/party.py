@@ -112,7 +112,7 @@ def use_field_move(ctx: MissionContext, name: str, policy: Policy | None = None,
         able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
         if not able:
             raise GoalFailed(f"nobody in the party can learn {name}")
-        fighters = ctx.fighters()
+        fighters = ctx.team()
         slot = min(able, key=lambda at: (not has_room_for(ctx, party[at], move), at in fighters, party[at].level))
         teach(ctx, slot, move)
     ctx.note("field_move", move=name, map=game.position().map)
@@ -164,8 +164,10 @@ def lead_for(ctx: MissionContext, trainer: Thing | None) -> int:
 
 def with_the_policys_lead(ctx: MissionContext) -> AbstractContextManager[None]:
     """For a walk or a hunt. The built-in policy goes with the party as it stands."""
-    has_a_say = ctx.policy_for("lead").overrides("lead") or ctx.chosen_fighters() is not None
-    if ctx.intent.lead_chosen or not has_a_say or not ctx.game.party():
+    if ctx.intent.lead_chosen or not (party := ctx.game.party()):
+        return nullcontext()
+    has_a_say = any(ctx.policy_for(decision).overrides(decision) for decision in ("lead", "fighters"))
+    if not has_a_say and not ctx.rulebook.barred_slots(party):
         return nullcontext()
     settle(ctx)
     return leading(ctx, lead_for(ctx, None))

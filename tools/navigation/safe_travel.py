@@ -16,6 +16,7 @@ from ledgehop.tools.dialogue.policy import Answer, Policy
 from ledgehop.tools.menus.medicine import low_on_pp, patch_up
 from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
 from ledgehop.tools.navigation.chances import fighters_chance, safe_chance
+from ledgehop.tools.navigation.lineup import bench_for, send_lead_ahead
 from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, poisoned, tend_poison
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -115,12 +116,15 @@ class _PartyCheck:
         if self._until is not None and self._until.holds(game):
             raise _Done
         mind_the_party(self._ctx)
+        bench_for(self._ctx, ahead := trainer)
         if trainer is None and self._opponent is not None and self._opponent.place.map == game.position().map:
             trainer = self._opponent
         party = game.party()
         if party and self._judged != (trainer, party, self._ctx.progress.counts["battles"]):
             self._care(trainer)
             self._judged = trainer, game.party(), self._ctx.progress.counts["battles"]
+        if ahead is not None:
+            send_lead_ahead(self._ctx, ahead)
 
     def _care(self, trainer: Thing | None) -> None:
         ctx = self._ctx

@@ -30,11 +30,17 @@ def main() -> int:
     parser.add_argument("cartridge", type=Path, help="a bare dump, not a zip")
     parser.add_argument("log", type=Path, help="a run's inputs.jsonl")
     parser.add_argument("--save", type=Path, help="the battery that the run began with")
-    parser.add_argument("--challenge", action="append", choices=JUDGES, help="repeatable; default: all four")
+    parser.add_argument(
+        "--challenge",
+        action="append",
+        choices=JUDGES,
+        default=[],
+        help="repeatable; default: the log's own, or else all four",
+    )
     parser.add_argument("--until", type=frame_at, metavar="H:MM:SS", help="stop at this game time")
     options = parser.parse_args()
     try:
-        report = audit_run(options.cartridge, options.log, options.save, options.challenge or [*JUDGES], options.until)
+        report = audit_run(options.cartridge, options.log, options.save, options.challenge, options.until)
     except (Refused, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2

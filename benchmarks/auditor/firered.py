@@ -45,7 +45,11 @@ END = 0xFF
 LETTERS = {
     **dict(enumerate(digits + "!?.-", 0xA1)),
     **dict(enumerate(ascii_uppercase + ascii_lowercase, 0xBB)),
-    0x00: " ", 0x1B: "é", 0xB4: "'", 0xB5: "♂", 0xB6: "♀",
+    0x00: " ",
+    0x1B: "é",
+    0xB4: "'",
+    0xB5: "♂",
+    0xB6: "♀",
 }
 STATS = ("hp", "attack", "defense", "speed", "special_attack", "special_defense")
 NATURES = (

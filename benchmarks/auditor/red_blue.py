@@ -14,7 +14,14 @@ END = 0x50
 LETTERS = {
     **dict(enumerate(ascii_uppercase + "():;[]" + ascii_lowercase + "é", 0x80)),
     **dict(enumerate(digits, 0xF6)),
-    0x54: "POKé", 0x7F: " ", 0xE0: "'", 0xE3: "-", 0xE7: "!", 0xE8: ".", 0xEF: "♂", 0xF5: "♀",
+    0x54: "POKé",
+    0x7F: " ",
+    0xE0: "'",
+    0xE3: "-",
+    0xE7: "!",
+    0xE8: ".",
+    0xEF: "♂",
+    0xF5: "♀",
 }
 
 wPlayerMonNumber, wPlayerSelectedMove, wPlayerUsedMove, wCurItem = 0xCC2F, 0xCCDC, 0xCCF1, 0xCF91

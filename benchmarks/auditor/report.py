@@ -92,6 +92,7 @@ def _play(console: GameBoy | GameBoyAdvance, holds: list[Hold], last_frame: int)
 def audit_run(cartridge: Path, log: Path, save: Path | None, rules: list[str], until: int | None) -> dict[str, object]:
     rom, (header, holds) = cartridge.read_bytes(), read_log(log)
     reader_type, console = _reader_for(rom), power_on(rom, header, save and save.read_bytes())
+    rules = rules or [name for name in header.get("challenges", ()) if name in JUDGES] or [*JUDGES]
     reader, audit, length = reader_type(rom, console), Audit(rules), sum(frames for frames, _ in holds)
     frames = length if until is None else min(until, length)
     began = time.process_time()

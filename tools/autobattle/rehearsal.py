@@ -23,12 +23,14 @@ _UNTROUBLED, _HOPELESS = 0.7, 0.15
 """The first plays settle it if nobody fell below this share of their HP, or if the risk is above the second."""
 _BAD_LUCK = 1.5
 """Misses and the foe's critical hits come so much more often, for a few plays to show a streak of them."""
+_MOST_EXTRA_MISSES = 0.05
 _MOST_TURNS = 40
 """A foe who stands for longer is taken to win."""
 _SWITCH_TURNS = 2.5
 _RESTED = 0.8
 """The share of its HP that a fighter is brought to between two battles."""
 _TRAP_STRIKES = 3
+_LIKELY = 0.5
 _CONFUSED_TURNS, _FUMBLE_CHANCE, _PARALYSIS_CHANCE = (1, 4), 0.5, 0.25
 _HAMPERING = (Status.ASLEEP, Status.FROZEN, Status.PARALYZED, Status.BURNED)
 
@@ -184,17 +186,19 @@ class _Play:
 
     def _item_for(self, attack: Attack | None) -> Item | None:
         me, pair = self._me, self._pair
-        hp, threat = me.hp - pair.my_residual - pair.self_hit * me.fighter.confused, pair.threat
-        if danger := threat.lethal(hp) if hp > 0 else 1.0:
-            if attack is not None and hp > 0:
-                danger *= 1 - pair.first * readiness(me.fighter) * attack.hit.chance * self._knockout(attack)
-            gain = min(potion.power, me.fighter.max_hp - me.hp) if (potion := self._potion()) else 0
-            if gain > threat.mean and threat.lethal(me.hp + gain - pair.my_residual) < danger:
+        missing, threat = me.fighter.max_hp - me.hp, pair.threat
+        hp = me.hp - pair.my_residual - pair.self_hit * me.fighter.confused
+        next_hp = hp - threat.mean - pair.my_residual
+        if missing > threat.mean and (next_hp <= 0 or threat.lethal(next_hp)) and (potion := self._potion()):
+            gain = min(potion.power, missing)
+            lands = 0.0 if attack is None else attack.hit.chance * knockout_chance(attack.hit, self._foe_hp)
+            stands = 1 - pair.first * readiness(me.fighter) * lands
+            danger = stands * threat.lethal(hp) if hp > 0 else 1.0
+            # A small potion has to come early, since one alone does not lift the fighter out of reach.
+            early = not danger and gain == potion.power and stands > _LIKELY
+            if gain > threat.mean and (early or threat.lethal(me.hp + gain - pair.my_residual) < danger):
                 return potion
         return self._cure() if me.fighter.status in _HAMPERING else None
-
-    def _knockout(self, attack: Attack) -> float:
-        return knockout_chance(attack.hit, self._foe_hp)
 
     def _potion(self) -> Item | None:
         return next(iter(potions_in(self._bag, self._me.fighter.max_hp)), None)
@@ -251,7 +255,7 @@ class _Play:
             self._foe_moves()
         if me.pp:
             me.pp[attack.slot] -= 1
-        if self._dice.random() >= hit.chance**_BAD_LUCK:
+        if self._dice.random() >= max(hit.chance**_BAD_LUCK, hit.chance - _MOST_EXTRA_MISSES):
             return
         damage = min(self._damage(hit, hit.crit_chance), self._foe_hp)
         self._foe_hp -= damage

@@ -27,7 +27,8 @@ _MOST_EXTRA_LEVELS, _TRIAL_LEVELS = 12, 6
 _SURE = 0.99
 _RISK_LEFT_AFTER_A_LOSS = 0.6
 _RESERVE_SHARE = 0.75
-"""Of the main fighter's level."""
+"""Of the main fighter's level, or of the strongest foe's if that is lower. It only has to finish a fight."""
+_MOST_ROUNDS = 6
 
 
 def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None = None) -> None:
@@ -41,10 +42,13 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
         call_up(ctx, trainers)
     if _is_capped(ctx, trainers):
         _ready_a_team(ctx, trainers, chance, city)
+    elif ctx.rulebook.faints_are_final:
+        _ready_for_no_faint(ctx, trainers, chance, city)
     else:
         _ready_a_fighter(ctx, trainers, chance, city)
-    if ctx.rulebook.faints_are_final:
-        keep_reserve(ctx, trainers, round(_RESERVE_SHARE * ctx.game.party()[ctx.team()[0]].level))
+    if ctx.rulebook.faints_are_final and (trainers[0].badge is not None or len(trainers) > 1):
+        foes = max(foe.level for trainer in trainers for foe in ctx.game.team(trainer))
+        keep_reserve(ctx, trainers, round(_RESERVE_SHARE * min(ctx.game.party()[ctx.team()[0]].level, foes)))
     box_those_above_cap(ctx, trainers[0])
 
 
@@ -68,14 +72,24 @@ def _ready_a_team(ctx: MissionContext, trainers: Sequence[Thing], chance: float,
     _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
 
 
-def _ready_a_fighter(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None) -> None:
+def _ready_for_no_faint(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None) -> None:
+    """There is no second attempt, so training goes much further, and whom it helps most is asked again and again."""
+    for _ in range(_MOST_ROUNDS):
+        _ready_a_fighter(ctx, trainers, chance, city, _TRIAL_LEVELS)
+        if chance_against_all(ctx, trainers) >= chance:
+            return
+
+
+def _ready_a_fighter(
+    ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None, levels: int = _MOST_EXTRA_LEVELS
+) -> None:
     """The one who gains most by training, and after a blackout by a level at least."""
     game, lost = ctx.game, ctx.progress.losses
     if chance_against_all(ctx, trainers) < max(_SURE, chance):
         _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
     fighter = _trainee(ctx, trainers, chance)
     level = game.party()[fighter].level
-    least, most = (min(level + more, game.limits.level) for more in (min(lost, 1), _MOST_EXTRA_LEVELS))
+    least, most = (min(level + more, game.limits.level) for more in (min(lost, 1), levels))
     chances: dict[int, float] = {}
 
     def ready(slot: int) -> bool:
@@ -123,6 +137,7 @@ def _trainee(ctx: MissionContext, trainers: Sequence[Thing], chance: float) -> i
 def _stock_potions(ctx: MissionContext, bars: float, city: Name | None) -> None:
     game = ctx.game
     max_hp = game.party()[main_fighter(ctx)].max_hp
+    bars *= 2 if ctx.rulebook.faints_are_final else 1
 
     def gain(item: Item) -> float:
         return min(item.power, max_hp) if item.kind is ItemKind.POTION and item.power >= max_hp / 4 else 0

@@ -23,7 +23,7 @@ from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.medicine import cure, low_on_pp
-from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way, fighters_chance
+from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, safe_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving, talk_to
@@ -70,9 +70,14 @@ def exp_rate(ctx: MissionContext, slot: int) -> float:
     return next((rates.on(each) for each in ranked if frames_to(each.destination()) is not None), LEAST_RATE)
 
 
+def _is_carefree(ctx: MissionContext) -> bool:
+    """Whether a lost fight would cost nothing but time."""
+    return ctx.permissions.own_game and not ctx.rulebook.faints_are_final
+
+
 def _dread(ctx: MissionContext) -> Callable[[Thing], bool]:
     """Whether a trainer may well win. One who no longer does is worth passing, for all who stand behind."""
-    needed = _LEAST_CHANCE if ctx.permissions.own_game else SAFE_CHANCE
+    needed = _LEAST_CHANCE if _is_carefree(ctx) else safe_chance(ctx)
 
     @cache
     def at_level(trainer: Thing, _level: int) -> bool:
@@ -98,7 +103,8 @@ def _train(
             raise Impossible(f"{lead.species.name} cannot be trained")
         if lead.level >= game.limits.level:
             raise Impossible(f"{lead.species.name} is at the highest level, and that is not enough")
-        threshold = max(heal_threshold, _TOO_HURT_TO_FIGHT) if fruitless and is_alone(ctx) else heal_threshold
+        wary = ctx.rulebook.faints_are_final or (fruitless and is_alone(ctx))
+        threshold = max(heal_threshold, _TOO_HURT_TO_FIGHT) if wary else heal_threshold
         if _needs_rest(ctx, threshold):
             cure(ctx)
             if _needs_rest(ctx, threshold):
@@ -141,7 +147,7 @@ def _worn(pokemon: Pokemon, threshold: float) -> bool:
 
 def _poison_kills(ctx: MissionContext) -> bool:
     """Whether being poisoned would mean a race to a healer, with a blackout for losing it."""
-    return is_alone(ctx) and not can_cure_poison(ctx)
+    return (is_alone(ctx) or ctx.rulebook.faints_are_final) and not can_cure_poison(ctx)
 
 
 def _better_trainer(
@@ -174,7 +180,7 @@ def _training_ground(
     def frames_there(ground: HuntingGround) -> float:
         return wanted / rates.on(ground)
 
-    if ctx.permissions.own_game or area is not None:
+    if _is_carefree(ctx) or area is not None:
         return best_ground(ctx, grounds, frames_there)
     return _safe_ground(ctx, grounds, frames_there)
 
@@ -194,7 +200,7 @@ def _safe_ground(
         if chances and ctx.router.plan(ground.destination()) is None:
             break
         chances[ground] = chance_on_the_way(ctx, ground.destination())
-        if chances[ground] >= SAFE_CHANCE:
+        if chances[ground] >= safe_chance(ctx):
             return ground
     safest = max(chances, key=chances.__getitem__)
     if chances[safest] < _LEAST_CHANCE:

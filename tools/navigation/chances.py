@@ -26,7 +26,7 @@ __all__ = [
 ]
 
 SAFE_CHANCE = 0.95
-_SAFE_FROM_DEATH, _READY_FOR_ONE, _READY_FOR_MANY = 0.99, 0.995, 0.98
+_SAFE_FROM_DEATH, _READY_FOR_ONE, _READY_FOR_MANY = 0.99, 0.995, 0.96
 """Where faints are final. Training goes beyond what is safe, so that the next trainer does not call for more."""
 
 

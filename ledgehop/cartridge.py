@@ -18,6 +18,7 @@ from ledgehop.core.emulator import Console, Emulator
 from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Game
 from ledgehop.core.user_files import expanded
+from ledgehop.core.variety import Variety
 from ledgehop.emulators.advance import GameBoyAdvance
 from ledgehop.emulators.gameboy import GameBoy
 from ledgehop.games import registry
@@ -36,6 +37,7 @@ __all__ = [
     "load_cartridge",
     "load_save",
     "practice_cartridge",
+    "variety_of",
 ]
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
@@ -156,6 +158,11 @@ def practice_cartridge() -> Cartridge:
 def first_practice_cartridge() -> Cartridge:
     """The practice game as release 0.1.0 had it."""
     return Cartridge(practice.FIRST_EDITION.sha1, practice.FIRST_ROM, practice.FIRST_EDITION)
+
+
+def variety_of(game: str) -> Variety | None:
+    """What a game's dice can make of a Pokémon, which takes no cartridge."""
+    return next((edition.variety for edition in registry.EDITIONS if edition.name == game), None)
 
 
 def cartridge_folder() -> Path:

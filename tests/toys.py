@@ -10,6 +10,7 @@ from ledgehop.core.maps import Area, Direction, Exit, Habitat, Place, Terrain
 from ledgehop.core.state import KnownMove, Pokemon
 from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.gen1.rules import Gen1Rules
+from ledgehop.games.gen1.variety import Gen1Variety
 
 SMOGON = json.loads((Path(__file__).parent / "oracles" / "smogon_damage.json").read_text(encoding="utf-8"))
 
@@ -91,7 +92,7 @@ def rules_with(chart):
     rows = bytes(byte for row in chart for byte in (_TYPE_NUMBERS[row[0]], _TYPE_NUMBERS[row[1]], row[2])) + b"\xff"
     tables = SimpleNamespace(type_chart=0, trainer_move_choices=len(rows), trainer_class_count=3)
     by_id = SimpleNamespace(type=_TYPE_NAMES.__getitem__, moves={STRUGGLE.id: STRUGGLE})
-    return Gen1Rules(Rom(rows + b"\0" + b"\1\0" + b"\1\3\0"), tables, by_id)
+    return Gen1Rules(Rom(rows + b"\0" + b"\1\0" + b"\1\3\0"), tables, by_id, Gen1Variety())
 
 
 RULES = rules_with(SMOGON["chart"])

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ledgehop.cartridge import load_cartridge
+from ledgehop.cartridge import load_cartridge, variety_of
 from ledgehop.cli.exits import printable
 from ledgehop.cli.options import Data, StorylineName, naming_cartridge
 from ledgehop.core.errors import BadInput
@@ -70,7 +70,7 @@ def _catalogs(game: str | None, cartridge: Path | None, data: Path | None) -> li
         if own not in games:
             raise BadInput(f"{data / CATALOG_FILE} is of {title(own)}, not of {' or '.join(map(title, games))}")
         games = [own]
-    return [Catalog.shipped(name, data) for name in games]
+    return [Catalog.shipped(name, data).knowing(variety_of(name)) for name in games]
 
 
 def _judge_file(file: Path, catalogs: list[Catalog]) -> str:

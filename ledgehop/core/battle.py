@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 from ledgehop.core.dex import NO_STATS, Item, Move, Species, Stat, Stats, Status
 from ledgehop.core.state import NO_TRAITS, Bag, KnownMove, Pokemon, Traits, standing
+from ledgehop.core.variety import Variety
 
 __all__ = [
     "BattleKind",
@@ -214,6 +215,9 @@ class Rules(Hashable, Protocol):
     @property
     def types(self) -> Sequence[str]: ...
 
+    @property
+    def variety(self) -> Variety: ...
+
     def effectiveness(self, move_type: str, defender_types: Sequence[str]) -> float: ...
 
     def hit(self, attacker: Fighter, defender: Fighter, move: Move) -> Hit: ...
@@ -298,6 +302,10 @@ class BattleState:
     """The party slots that fight beside `me` or are about to."""
     shiny: bool = False
     """Whether the foe is shiny. In a game without shiny Pokémon: whether it would be in one that has them."""
+    wild: Pokemon | None = None
+    """A wild foe as it would come out of the ball, whatever it has transformed into."""
+    rare: bool = False
+    """The foe is a shiny or a hunt's find, so no move may risk it. Filled in like `purpose`."""
     purpose: Purpose = Purpose.PASSING_BY
     """A game cannot know it, so whoever asks for an order fills it in."""
     fighting_slots: tuple[int, ...] | None = None

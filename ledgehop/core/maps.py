@@ -72,6 +72,8 @@ class Encounter:
     level: int
     share: float
     rod: Item | None = None
+    levels: tuple[int, int] | None = None
+    """The lowest and the highest, where the level varies. `level` then lies midway."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -81,6 +81,8 @@ class Pokemon:
     traits: Traits = NO_TRAITS
     ivs: Stats = NO_STATS
     """Its individual values: 0 to 15 in the first generation, which calls them DVs, and 0 to 31 in the third."""
+    shiny: bool = False
+    """In a game without shiny Pokémon: whether it would be in one that has them."""
 
     @property
     def max_hp(self) -> int:

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from ledgehop.core.clock import Clock
 from ledgehop.core.emulator import Console
 from ledgehop.core.game import Game
+from ledgehop.core.variety import Variety
 
 __all__ = ["Edition", "Modified", "SaveFormat"]
 
@@ -43,6 +44,8 @@ class Edition(Generic[World]):
     save_format: SaveFormat
     read_world: Callable[[bytes], World]
     build_game: Callable[[Clock, World], Game]
+    variety: Variety
+    """That of its rules, for checking a hunt with no cartridge."""
     modified: Modified[World] | None = None
     why_refused: Callable[[bytes], str | None] | None = None
     """For an unknown dump whose header names this game: what is wrong with it, as the end of a sentence."""

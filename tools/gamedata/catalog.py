@@ -5,16 +5,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr
 
 from ledgehop.core.errors import UnknownName
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Role
 from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.core.user_files import read_model
+from ledgehop.core.variety import Variety
 from ledgehop.tools.gamedata.entry_checks import city_of
 from ledgehop.tools.gamedata.location_files import CATALOG_FILE, KINDS, data_folder, listings
 from ledgehop.tools.gamedata.locations import Locations
+from ledgehop.tools.gamedata.meetings import Meeting, meetings_of
 
 __all__ = ["NOBODY_OFFERS", "Catalog", "Kind", "OfferKind"]
 
@@ -48,14 +50,28 @@ class Catalog(BaseModel):
     """The species that are handed over in each way. The catalog of an earlier release does not say."""
     unobtainable: dict[str, str] = {}
     """The species that are not met, not handed over, and not reached by a level or a stone, each with the cause."""
+    meetings: dict[str, list[Meeting]] = {}
+    abilities: dict[str, list[str]] = {}
+    """Like `meetings`, for each species that can be met."""
     landmarks: dict[str, str] = Field(default={}, exclude=True)
     """The map of each landmark that has a name. These come from the location files."""
+    _variety: Variety | None = PrivateAttr(None)
+
+    @property
+    def variety(self) -> Variety | None:
+        """A part of the game's rules, so no file holds it."""
+        return self._variety
+
+    def knowing(self, variety: Variety | None) -> Self:
+        self._variety = variety
+        return self
 
     @classmethod
     def of(cls, game: Readings, locations: Locations) -> Self:
         dex, atlas = game.dex, game.atlas
         event_names = {number: name for name, number in reversed(dex.events.spellings().items())}
         trainers = [thing for thing in atlas.things(Role.TRAINER, Role.LEADER) if thing.beaten is not None]
+        meetings = meetings_of(game)
         return cls(
             game=game.name,
             names={
@@ -85,11 +101,13 @@ class Catalog(BaseModel):
                 "prize": _unique([prize.species for prize in atlas.prizes]),
             },
             unobtainable=_unobtainable(game),
+            meetings=meetings,
+            abilities={name: list(known) for name in meetings if (known := dex.species[name].abilities)},
             landmarks={
                 name: where.name if isinstance(where, Area) else where.place.map
                 for name, where in locations.named_landmarks.items()
             },
-        )
+        ).knowing(game.rules.variety)
 
     @classmethod
     def shipped(cls, game: str, data: Path | None = None) -> Self:

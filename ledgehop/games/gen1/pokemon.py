@@ -8,7 +8,7 @@ from ledgehop.core.state import KnownMove, Pokemon
 from ledgehop.games.gen1 import lists
 from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.ram import NAME_STRIDE
-from ledgehop.games.gen1.stats import decode_ivs, with_one_special
+from ledgehop.games.gen1.stats import decode_ivs, is_shiny, with_one_special
 from ledgehop.games.gen1.text import decode_string
 
 BOX_BYTES, STORED_BYTES = 0x462, 33
@@ -54,6 +54,7 @@ def decode_pokemon(by_id: DexById, row: bytes, name: bytes) -> Pokemon:
         nickname=decode_string(name),
         identity=int.from_bytes(row[OWNER] + row[27:29], "big"),  # its trainer's number and its IVs
         ivs=decode_ivs(row[27:29]),
+        shiny=is_shiny(row[27:29]),
     )
 
 

@@ -11,6 +11,7 @@ from ledgehop.core.maps import Barrier, Cell, Parcel, Place, Role
 from ledgehop.core.story import StoryItem
 from ledgehop.games.gen1.offers import OfferScripts
 from ledgehop.games.gen1.ram import RamAddresses
+from ledgehop.games.gen1.variety import Gen1Variety
 
 
 @dataclass(frozen=True)
@@ -242,6 +243,7 @@ class Profile:
     """The trainer classes' names, where a randomiser may have changed the cartridge's."""
     discards: Collection[int] = ()
     """Return addresses into the callers of a yes-or-no question whose yes loses something for good."""
+    variety: Gen1Variety = field(default_factory=Gen1Variety)
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _NO_SCRIPT)

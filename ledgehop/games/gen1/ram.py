@@ -103,3 +103,5 @@ class RamAddresses:
     safari_moods: int
     foe_party_count: int
     foe_party: int
+    foe_own_ivs: int | None = None
+    """Where those of a foe that has transformed are kept, in a game that has such a move."""

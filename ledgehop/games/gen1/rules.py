@@ -11,6 +11,7 @@ from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.profile import Tables
 from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.gen1.stats import with_one_special
+from ledgehop.games.gen1.variety import Gen1Variety
 
 BADGED_STATS = {0: Stat.ATTACK, 2: Stat.DEFENSE, 4: Stat.SPEED, 6: Stat.SPECIAL}
 """By badge bit."""
@@ -96,7 +97,8 @@ def _safari_flight(foe: Fighter, temper: Temper) -> float:
 
 
 class Gen1Rules:
-    def __init__(self, rom: Rom, tables: Tables, by_id: DexById) -> None:
+    def __init__(self, rom: Rom, tables: Tables, by_id: DexById, variety: Gen1Variety) -> None:
+        self.variety = variety
         rows = rom.rows(tables.type_chart, 3)
         self._chart = [(by_id.type(attacking), by_id.type(defending), tenths) for attacking, defending, tenths in rows]
         numbers = sorted({0, *(number for row in rows for number in row[:2])})

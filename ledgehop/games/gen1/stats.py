@@ -15,6 +15,12 @@ GROWTH_CURVES = tuple(
     for over, under, square, linear, constant in _POLYNOMIALS
 )
 """By the growth rate in a species' base stats: the experience with which each level begins."""
+_SHINY_BITS, _SHINY_IVS = 0x2FFF, 0x2AAA
+
+
+def is_shiny(packed: bytes) -> bool:
+    """Whether these IVs shine in Gold and Silver."""
+    return int.from_bytes(packed, "big") & _SHINY_BITS == _SHINY_IVS
 
 
 def with_one_special(hp: int, attack: int, defense: int, speed: int, special: int) -> Stats:

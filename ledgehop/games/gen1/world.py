@@ -29,7 +29,7 @@ class World:
         self.rom = rom = Rom(data)
         self.profile = profile
         self.by_id = DexById(rom, profile)
-        self.rules = Gen1Rules(rom, profile.tables, self.by_id)
+        self.rules = Gen1Rules(rom, profile.tables, self.by_id, profile.variety)
         self.layouts = read_layouts(rom, profile.tables, profile.map_names)
         self.areas = {area.id: area for area in self._read_areas()}
         self.atlas = Atlas(

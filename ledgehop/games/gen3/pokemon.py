@@ -18,6 +18,8 @@ NATURES = (
     "Quirky",
 )  # fmt: skip
 
+SHINY_BELOW = 8
+
 _PART_BYTES, _BAD_EGG = 12, 0x01
 _USUAL_FRIENDSHIP = 70
 _AILMENT_BITS = (
@@ -35,6 +37,11 @@ def status(bits: int) -> Status:
 
 def ivs(packed: int) -> Stats:
     return Stats(*[packed >> shift & 31 for shift in range(0, 30, 5)])
+
+
+def is_shiny(personality: int, trainer: int) -> bool:
+    mixed = personality ^ trainer
+    return (mixed >> 16) ^ (mixed & 0xFFFF) < SHINY_BELOW
 
 
 def known_moves(by_id: DexById, numbers: Sequence[int], pps: Sequence[int]) -> tuple[KnownMove, ...]:
@@ -136,4 +143,5 @@ def decode_pokemon(by_id: DexById, row: bytes) -> Pokemon:
             friendship,
         ),
         ivs=ivs(packed),
+        shiny=is_shiny(*struct.unpack_from("<2I", row)),
     )

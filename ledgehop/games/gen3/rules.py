@@ -16,6 +16,7 @@ from ledgehop.games.gen3.moves import SECOND_STATS, SPECIAL_TYPES, STRUGGLE, TYP
 from ledgehop.games.gen3.pokemon import new_pokemon
 from ledgehop.games.gen3.profile import Tables
 from ledgehop.games.gen3.rom import Rom
+from ledgehop.games.gen3.variety import VARIETY
 
 BADGED_STATS = {0: Stat.ATTACK, 2: Stat.SPEED, 4: Stat.DEFENSE, 6: Stat.SPECIAL}
 """By badge bit."""
@@ -72,6 +73,8 @@ def _catch_chance(foe: Fighter, catch_rate: int, ball_tenths: int) -> float:
 
 
 class Gen3Rules:
+    variety = VARIETY
+
     def __init__(self, rom: Rom, tables: Tables, by_id: DexById, smart_classes: Collection[int]) -> None:
         rows = (row for row in rom.rows("3B", tables.type_chart, _CHART_ROWS) if row[0] < len(TYPES))
         self._chart = [(TYPES[attacking], TYPES[defending], tenths) for attacking, defending, tenths in rows]

@@ -48,10 +48,15 @@ def _rate(percent: int) -> float:
 def _encounters(rom: Rom, by_id: DexById, habitat: Habitat, table: int) -> Iterator[Encounter]:
     percents = _PERCENTS[habitat]
     for (low, high, index), percent in zip(rom.rows("2BH", rom.word(table + 4), len(percents)), percents, strict=True):
-        yield Encounter(habitat, by_id.species[index], (low + high) // 2, percent / 100)
+        yield Encounter(habitat, by_id.species[index], (low + high) // 2, percent / 100, None, _span(low, high))
 
 
 def _fish(rom: Rom, by_id: DexById, table: int) -> Iterator[Encounter]:
     shares = [(rod, percent) for rod, percents in zip(RODS, _ROD_PERCENTS, strict=True) for percent in percents]
     for (low, high, index), (rod, percent) in zip(rom.rows("2BH", rom.word(table + 4), 10), shares, strict=True):
-        yield Encounter(Habitat.ROD, by_id.species[index], (low + high) // 2, percent / 100, by_id.items[rod])
+        species = by_id.species[index]
+        yield Encounter(Habitat.ROD, species, (low + high) // 2, percent / 100, by_id.items[rod], _span(low, high))
+
+
+def _span(low: int, high: int) -> tuple[int, int]:
+    return min(low, high), max(low, high)

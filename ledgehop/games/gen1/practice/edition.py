@@ -22,6 +22,7 @@ def _edition(rom: bytes, profile: Profile) -> Edition[World]:
         SAVE_FORMAT,
         read_world=partial(World, profile=profile),
         build_game=Gen1Game,
+        variety=profile.variety,
     )
 
 

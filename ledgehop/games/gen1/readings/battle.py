@@ -12,15 +12,13 @@ from ledgehop.games.gen1.readings.field import FieldReader
 from ledgehop.games.gen1.readings.memory import Memory
 from ledgehop.games.gen1.readings.party import PartyReader
 from ledgehop.games.gen1.readings.save_lists import SaveLists
-from ledgehop.games.gen1.stats import decode_ivs
+from ledgehop.games.gen1.stats import decode_ivs, is_shiny
 from ledgehop.games.gen1.world import World
 from ledgehop.games.stand_ins import without_glitch_moves
 
 _WILD, _TRAINER = 1, 2
 _SAFARI = 2
 _TRANSFORMED = 0x08
-_SHINY_BITS, _SHINY_IVS = 0x2FFF, 0x2AAA
-"""The IVs that shine in Gold and Silver."""
 
 
 class BattleReader:
@@ -71,6 +69,7 @@ class BattleReader:
             return None
         if mode == _WILD and self._byte(ram.foe_battle_flags + 2) & _TRANSFORMED:  # a ball goes by what it was
             foe = foe._replace(species=self._world.by_id.any_species(self._byte(ram.foe_species)))
+        wild = self._wild(foe) if mode == _WILD else None
         foe_count = min(self._byte(ram.foe_party_count), LIMITS.party) if mode == _TRAINER else 0
         foes = self._party.decode_team(self._read(ram.foe_party, foe_count * PARTY_STRIDE))
         return BattleState(
@@ -85,7 +84,24 @@ class BattleReader:
             trainer_class=self._byte(ram.trainer_class) if mode == _TRAINER else None,
             escape_attempts=self._byte(ram.escape_attempts),
             can_catch=kind in (BattleKind.WILD, BattleKind.SAFARI) and self._has_room(),
-            shiny=mode == _WILD and int.from_bytes(self._read(ram.foe + 12, 2), "big") & _SHINY_BITS == _SHINY_IVS,
+            shiny=wild is not None and wild.shiny,
+            wild=wild,
+        )
+
+    def _wild(self, foe: Fighter) -> Pokemon:
+        ram = self._ram
+        kept_apart = ram.foe_own_ivs if self._byte(ram.foe_battle_flags + 2) & _TRANSFORMED else None
+        packed = self._read(kept_apart or ram.foe + 12, 2)
+        return Pokemon(
+            foe.species,
+            foe.level,
+            foe.hp,
+            foe.raw,
+            foe.moves,
+            foe.status,
+            identity=int.from_bytes(self._read(ram.player_id, 2) + packed, "big"),
+            ivs=decode_ivs(packed),
+            shiny=is_shiny(packed),
         )
 
     def _has_room(self) -> bool:

@@ -11,6 +11,7 @@ from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.games.gen1.red_blue.scripts import STARTERS_AT, scripts
 from ledgehop.games.gen1.red_blue.story import STORY_ITEMS
 from ledgehop.games.gen1.things import LEVER
+from ledgehop.games.gen1.variety import Gen1Variety
 
 __all__ = ["BLUE", "RED"]
 
@@ -31,6 +32,8 @@ _FIXTURES = {
     0x1EA17: Fixture("Quiz"),
     **dict.fromkeys((0x44316, 0x52037, 0x5227A, 0x52420), Fixture(LEVER)),
 }
+_VARIETY = Gen1Variety(drifts=range(47, 58))
+"""As measured in grass and in a cave, with a margin. The music that is playing shifts it a little."""
 _LEAGUE = (
     ("loreleis_room", "Lorelei"),
     ("brunos_room", "Bruno"),
@@ -68,6 +71,7 @@ def _profile(name: str, shift: int) -> Profile:
         offers=offers(shift),
         retail_classes=TRAINER_CLASSES,
         discards=addresses.DISCARDS,
+        variety=_VARIETY,
     )
 
 

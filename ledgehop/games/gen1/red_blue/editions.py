@@ -44,6 +44,7 @@ def _edition(title: str, sha1: str, profile: Profile, shift: int) -> Edition[Wor
         SAVE_FORMAT,
         read_world=partial(World, profile=profile),
         build_game=Gen1Game,
+        variety=profile.variety,
         modified=Modified(partial(_has_its_code, title, shift), World.check),
         why_refused=partial(_why_refused, title),
     )

@@ -70,6 +70,7 @@ RAM = RamAddresses(
     box_count=0xDA80,
     # Battles
     active_slot=0xCC2F,
+    foe_own_ivs=0xCCEB,
     foe_bided=0xCD05,
     my_raw_stats=0xCD10,
     my_stages=0xCD1A,

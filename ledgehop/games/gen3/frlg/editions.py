@@ -13,6 +13,7 @@ from ledgehop.games.gen3.frlg.memory import SAVE_FILE
 from ledgehop.games.gen3.frlg.symbols import Build
 from ledgehop.games.gen3.game import Gen3Game
 from ledgehop.games.gen3.rom import Rom
+from ledgehop.games.gen3.variety import VARIETY
 from ledgehop.games.gen3.world import World
 
 CHECKSUMS = {
@@ -61,6 +62,7 @@ EDITIONS = tuple(
         SaveFormat(saves.SAVE_BYTES, saves.is_battery, partial(saves.read_battery, SAVE_FILE)),
         read_world=partial(_read_world, build),
         build_game=Gen3Game,
+        variety=VARIETY,
         modified=Modified(partial(_has_its_code, build), World.check),
         why_refused=partial(_why_refused, build.game),
     )

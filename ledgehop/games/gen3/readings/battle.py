@@ -28,7 +28,7 @@ _WEATHERS = ((0x07, Weather.RAIN), (0x18, Weather.SANDSTORM), (0x60, Weather.SUN
 _SCREENS = ((1, Stat.DEFENSE), (2, Stat.SPECIAL))
 _SIDE_TIMER_BYTES, _MIST_TIMER = 12, 4
 _HISTORY_POINTER, _TRAINER_ITEMS, _USES_ITEM = 0x18, 0x24, 1
-_NEUTRAL_STAGE, _SHINY_BELOW = 6, 8
+_NEUTRAL_STAGE = 6
 
 
 def _traps(foe: Fighter, me: Fighter) -> bool:
@@ -110,6 +110,7 @@ class BattleReader:
             allies=self._allies(battler),
             ally_slots=frozenset(self._ally_slots(battler ^ 2)),
             shiny=self._is_shiny(standing[0]),
+            wild=None if kind is BattleKind.TRAINER else self._wild(),
         )
 
     def _trainer_items(self) -> list[Item | None]:
@@ -171,8 +172,11 @@ class BattleReader:
         return self._lists.is_sound(SaveList.BOXES) and any(not row[pokemon.FLAGS] & pokemon.EXISTS for row in rows)
 
     def _is_shiny(self, battler: int) -> bool:
-        first, second, third, fourth = self._unpack("2H8x2H", self._battler_at(battler) + 0x48)
-        return bool(first ^ second ^ third ^ fourth < _SHINY_BELOW)
+        return pokemon.is_shiny(*self._unpack("I8xI", self._battler_at(battler) + 0x48))
+
+    def _wild(self) -> Pokemon | None:
+        row = self._party.party_rows(foes=True).get(0)
+        return None if row is None else self._party.decoded_pokemon(row)
 
     def _weather(self) -> Weather:
         bits = self._half(self._ram.weather)

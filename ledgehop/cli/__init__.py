@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-import warnings
 
 from ledgehop.cli.exits import EXIT_BAD_INPUT, EXIT_FAILED, EXIT_INTERRUPTED, INTERRUPTED, exit_on_signals, leave
 from ledgehop.core.errors import BadInput, Cancelled, GoalFailed, Halted, RuleBroken
@@ -40,4 +39,5 @@ def _prepare_process(*, prints_json: bool) -> None:
     if prints_json and isinstance(sys.stdout, io.TextIOWrapper):  # Windows would write a pipe in its code page
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # PyBoy imports NumPy, whose idle threads spin
-    warnings.filterwarnings("ignore", module=r"sdl2\b")  # PyBoy imports SDL2, for a window that is never opened
+    # PyBoy does without SDL2 if it cannot import it, and that saves the memory of a window that is never opened.
+    sys.modules.setdefault("sdl2", None)  # type: ignore[arg-type]

@@ -5,14 +5,13 @@ import math
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from functools import wraps
 from typing import Annotated, Any, Self
 
 import typer
 
 from ledgehop.cli.options import Notify
-from ledgehop.cli.verbose import show_events
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.goals import Goal
@@ -50,7 +49,12 @@ class _CommandViewer(Viewer):
     def attached(self, ctx: MissionContext, missions: Mapping[str, Iterable[Goal]] | None = None) -> Iterator[None]:
         if self._notifier is not None:
             notify_of_run(ctx, self._notifier)
-        with show_events(ctx) if self._verbose else nullcontext(), super().attached(ctx, missions):
+        with ExitStack() as stack:
+            if self._verbose:
+                from ledgehop.cli.verbose import show_events  # only now, to spare other runs its libraries
+
+                stack.enter_context(show_events(ctx))
+            stack.enter_context(super().attached(ctx, missions))
             yield
 
 

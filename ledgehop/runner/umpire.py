@@ -13,6 +13,7 @@ from ledgehop.tools.dialogue.battle import trainers_faced
 __all__ = ["Umpire"]
 
 _LOOK_FRAMES = 30
+_Who = tuple[int, str]
 
 
 class Umpire:
@@ -24,8 +25,8 @@ class Umpire:
         self._steady_frames = 0
         self._battle: BattleState | None = None
         """As it was at its last turn."""
-        self._barred: dict[int, str | None] = {}
-        """By identity, the rule that forbids each member to fight in that turn."""
+        self._barred: dict[_Who, str | None] = {}
+        """The rule that forbids each member to fight in that turn."""
         self._uncatchable: RuleBroken | None = None
         self._owned: list[Pokemon] | None = None
         self._wins: int | None = None
@@ -76,15 +77,15 @@ class Umpire:
 
     def _note_turn(self, battle: BattleState) -> None:
         self._battle = battle
-        self._barred = {each.identity: self._ctx.rulebook.rule_against_fighter(each) for each in battle.party}
+        self._barred = {_who(each): self._ctx.rulebook.rule_against_fighter(each) for each in battle.party}
 
     def _judge_turn(self, before: BattleState) -> None:
-        bag, pp = self._game.bag(), {each.identity: _pp(each) for each in self._game.party()}
+        bag, pp = self._game.bag(), {_who(each): _pp(each) for each in self._game.party()}
         for item, count in before.bag.items():
             if bag.get(item, 0) < count and (rule := self._ctx.rulebook.rule_against_item(item, before.kind)):
                 raise broken(rule, f"{item.name} was used in a {before.kind} battle")
         for pokemon in before.party:
-            if (rule := self._barred[pokemon.identity]) and pp.get(pokemon.identity, _pp(pokemon)) < _pp(pokemon):
+            if (rule := self._barred[_who(pokemon)]) and pp.get(_who(pokemon), _pp(pokemon)) < _pp(pokemon):
                 raise broken(rule, f"{pokemon.species.name} fought, which it may not")
 
     def _judge_newcomers(self) -> None:
@@ -106,6 +107,11 @@ class Umpire:
 
     def _all_owned(self) -> list[Pokemon]:
         return [each for group in (self._game.party(), *self._game.boxes()) for each in group if each.playable]
+
+
+def _who(pokemon: Pokemon) -> _Who:
+    """Two Pokémon of the first generation can share an identity."""
+    return pokemon.identity, pokemon.species.name
 
 
 def _pp(pokemon: Pokemon) -> int:

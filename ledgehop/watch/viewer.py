@@ -10,15 +10,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from urllib.parse import quote
 
 from ledgehop.core.errors import BadInput
 from ledgehop.core.extras import require
 from ledgehop.goals.base import Goal
 from ledgehop.tools import MissionContext
-from ledgehop.watch.live.serving import Serving
 from ledgehop.watch.settings import VNC_PASSWORD_BYTES, ViewerSettings
+
+if TYPE_CHECKING:
+    from ledgehop.watch.live.serving import Serving
 
 _PASSWORD_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 """Without those that look alike, since a person types it."""
@@ -76,6 +78,8 @@ class Viewer:
         if self._page is None and self._vnc is None:
             yield
             return
+        from ledgehop.watch.live.serving import Serving  # its libraries would cost an unwatched run 8 MB
+
         page_may_be_open = self._has_known_link or (self._serving and self._serving.controls.page_came.is_set())
         self._stop_serving()
         self._serving = Serving(ctx, missions or {}, self.settings, self._page, self._vnc)

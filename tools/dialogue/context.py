@@ -6,11 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NoReturn, Protocol
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
-import structlog
 from pydantic import BaseModel
-from structlog.typing import EventDict, FilteringBoundLogger
 
 from ledgehop.core.dex import Item, Species
 from ledgehop.core.game import Game
@@ -25,6 +23,9 @@ from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.gamedata.locations import Locations
 from ledgehop.tools.pathfinding.router import Router
+
+if TYPE_CHECKING:
+    from structlog.typing import EventDict, FilteringBoundLogger
 
 __all__ = ["BENCHED", "LEADING", "TEAM", "CheckpointStore", "Event", "MissionContext", "Notes", "Progress"]
 
@@ -306,10 +307,11 @@ class MissionContext:
                 sink(event)
 
     @cached_property
-    def log(self) -> FilteringBoundLogger:
+    def log(self) -> "FilteringBoundLogger":
         """A structlog logger that ends in `note`."""
+        import structlog  # only now, since most runs never need its memory
 
-        def publish(_logger: object, _level: str, fields: EventDict) -> NoReturn:
+        def publish(_logger: object, _level: str, fields: "EventDict") -> NoReturn:
             self.note(fields.pop("event"), **fields)
             raise structlog.DropEvent
 

@@ -105,6 +105,8 @@ class Thing:
     badge: str | None = None
     lurks: bool = False
     """A trainer who is not to be seen until the player steps into `line_of_sight`."""
+    double: bool = False
+    """A trainer who fights a double battle."""
     shown_as: str | None = None
     """What a randomised cartridge calls a trainer whom it has renamed. `name` stays the retail game's."""
 

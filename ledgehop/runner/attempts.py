@@ -54,7 +54,7 @@ def pursue(
         may_reload = _is_trap(failure) and goal.max_retries > 1 and ctx.permissions.reloads
         go_back = futile and may_reload and not went_back and _situation(ctx) != start
         spent = progress.attempt >= goal.max_retries or isinstance(failure, Impossible) or (futile and not go_back)
-        if step.optional and (spent or not isinstance(failure, Blackout)):
+        if step.optional and (spent or not isinstance(failure, Blackout | Cornered)):
             _recover(ctx, chances)
             return failure
         if spent and not _rescued(goal, failure, rescue):

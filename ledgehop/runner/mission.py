@@ -69,10 +69,11 @@ def _named(ctx: MissionContext, steps: Iterable[Step]) -> Iterator[Item | Specie
             yield from (item for item in dex.items if item.move is not None and item.move is dex.moves.get(name))
 
 
-def _is_ruled_out(step: Step, ctx: MissionContext) -> bool:
-    """A user's own goal is played even so."""
+def _ruled_out(step: Step, ctx: MissionContext) -> GoalFailed | None:
+    """Why a storyline's side trip is left out. A user's own goal is played even so."""
     side_trip = step.optional and step.goal.origin is Origin.STORYLINE
-    return side_trip and bool(ctx.rulebook.challenges) and step.goal.is_pointless(ctx)
+    pointless = side_trip and ctx.rulebook.challenges and step.goal.is_pointless(ctx)
+    return Impossible(f"it is of no use under {' and '.join(ctx.rulebook.labels)}") if pointless else None
 
 
 class _Executor:
@@ -110,10 +111,11 @@ class _Executor:
         ctx, progress = self._ctx, self._progress
         with self._reporting_crashes():
             goal = step.pinned_goal(ctx)
-            needless = needless or _is_ruled_out(step, ctx)
             # A planner that is resumed after its last goal ends as it would have in an unbroken run.
             skipped = needless or (bool(goal.is_met(ctx)) and not was_taken_over(ctx) and not self._planned(step))
-            failure = self._follow_plan(step, goal) if not skipped and isinstance(goal, PlannerGoal) else None
+            failure = None if skipped else _ruled_out(step, ctx)
+            if not skipped and failure is None and isinstance(goal, PlannerGoal):
+                failure = self._follow_plan(step, goal)
             if not skipped and failure is None:
                 ctx.note("goal_started", mission=progress.mission, goal=progress.goal)
                 failure = self._pursue(step)

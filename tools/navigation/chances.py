@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import prod
 
 from ledgehop.core.battle import Fighter
-from ledgehop.core.dex import Stats, Status
+from ledgehop.core.dex import ItemKind, Stats, Status
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import Bag, KnownMove, Pokemon
@@ -21,6 +21,7 @@ __all__ = [
     "chance_on_the_way",
     "chance_once_grown",
     "fighters_chance",
+    "may_be_cornered",
     "safe_chance",
     "wanted_chance",
 ]
@@ -35,8 +36,16 @@ def safe_chance(ctx: MissionContext) -> float:
     return _SAFE_FROM_DEATH if ctx.rulebook.faints_are_final else SAFE_CHANCE
 
 
+def may_be_cornered(ctx: MissionContext) -> bool:
+    """Whether a defeat would leave somebody out who may not fight, and who may not pass a turn with an item either."""
+    wasted = (item for item in ctx.game.dex.items if item.kind in (ItemKind.BALL, ItemKind.FLUTE))
+    return bool(ctx.rulebook.barred_slots(ctx.game.party())) and not any(map(ctx.rulebook.allows_item, wasted))
+
+
 def wanted_chance(ctx: MissionContext, trainers: Sequence[Thing], asked: float) -> float:
     """What to train for, if a goal asks for this chance."""
+    if not ctx.permissions.reloads and may_be_cornered(ctx):
+        asked = max(asked, SAFE_CHANCE)
     least = _READY_FOR_MANY if len(trainers) > 1 else _READY_FOR_ONE
     return max(asked, least) if ctx.rulebook.faints_are_final else asked
 

@@ -130,6 +130,7 @@ class ThingReader:
         kind = self._trainers.trainer_class(number)
         name, shown = self._trainers.names(number)
         thing = replace(thing, name=name, shown_as=shown, role=Role.TRAINER, trainer=(kind, number))
+        thing = replace(thing, double=self._trainers.is_pair(number))
         badge = next((badge.name for badge in self._profile.badges if badge.gym == ground.layout.name), None)
         if kind == self._ids.leader_class and badge is not None:
             return replace(thing, role=Role.LEADER, badge=badge, beaten=BadgeCondition(badge))

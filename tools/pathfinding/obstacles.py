@@ -97,7 +97,7 @@ class Obstacles:
         """The trainers who will challenge a player in their sight."""
         game = self._game
         unbeaten = (t for t in area.things if t.line_of_sight and t.beaten is not None and not t.beaten.holds(game))
-        return [trainer for trainer in unbeaten if trainer.lurks or game.present(trainer)]
+        return [t for t in unbeaten if game.present(t) or (t.lurks and (t.needs is None or t.needs.holds(game)))]
 
     def on_arrival(self, area: Area, lever: bool | None) -> Tolls:
         """A map as it is when entered: everybody at their post."""

@@ -132,8 +132,6 @@ class ThingScript:
     leaves_by: tuple[Key, ...] = ()
     leaves_with: Condition | None = None
     wants: str = ""
-    lurks: bool = True
-    """False if its `ambush` is set only while it stands on the map."""
     ambush: tuple[Cell, ...] = ()
     """Stepping on one of these starts the battle."""
 

@@ -101,7 +101,7 @@ class ThingReader:
                 thing, role=Role.TRAINER, beaten=script.beaten, trainer=script.rival_parties or thing.trainer
             )
         if script.ambush:
-            thing = replace(thing, line_of_sight=script.ambush, lurks=script.lurks)
+            thing = replace(thing, line_of_sight=script.ambush, lurks=True)
         if script.species_at is not None:
             species = self._by_id.species[self._rom[script.species_at]]
             thing = replace(thing, name=species.name, species=species)

@@ -143,7 +143,10 @@ def _roads() -> dict[str, Script]:
         "route_22": Script(
             figures={
                 1: _rival("beat_route22_rival_1st_battle", _RIVAL_1, 4),
-                2: replace(_rival("beat_route22_rival_2nd_battle", _RIVAL_2, 10, (29, 4), (29, 5)), lurks=False),
+                2: replace(
+                    _rival("beat_route22_rival_2nd_battle", _RIVAL_2, 10, (29, 4), (29, 5)),
+                    needs=BadgeCondition("Earth"),
+                ),
             }
         ),
         "route_22_gate": Script(guards=_guard([(4, 2), (5, 2)], BadgeCondition("Boulder"))),

@@ -15,7 +15,7 @@ from ledgehop.tools.activities.training import train
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import leading, main_fighter, use_item
-from ledgehop.tools.navigation.chances import chance_against_all, chance_once_grown, wanted_chance
+from ledgehop.tools.navigation.chances import chance_against_all, chance_once_grown, may_be_cornered, wanted_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -42,7 +42,7 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
         call_up(ctx, trainers)
     if _is_capped(ctx, trainers):
         _ready_a_team(ctx, trainers, chance, city)
-    elif ctx.rulebook.faints_are_final:
+    elif ctx.rulebook.faints_are_final or may_be_cornered(ctx):
         _ready_for_no_faint(ctx, trainers, chance, city)
     else:
         _ready_a_fighter(ctx, trainers, chance, city)

@@ -101,6 +101,8 @@ def _train(
         bench_for(ctx, None)
         if not lead.playable:
             raise Impossible(f"{lead.species.name} cannot be trained")
+        if rule := ctx.rulebook.rule_against_fighter(lead):
+            raise Impossible(f"{lead.species.name} cannot be trained, since {rule} does not let it fight")
         if lead.level >= game.limits.level:
             raise Impossible(f"{lead.species.name} is at the highest level, and that is not enough")
         wary = ctx.rulebook.faints_are_final or (fruitless and is_alone(ctx))

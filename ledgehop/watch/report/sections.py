@@ -224,7 +224,7 @@ class Incidents:
             self._just_taken = moment
         elif moment.kind == "reload" and rows:
             rows[-1]["then"] = "reloaded"
-        elif moment.kind == "goal_abandoned" and rows:
+        elif moment.kind == "goal_abandoned" and rows and rows[-1]["cause"] == str(moment.event.get("cause")):
             rows[-1]["then"] = "left out"
         elif moment.kind in _INCIDENTS:
             if moment.kind != "goal_failed" or not rows or rows[-1]["cause"] != moment.event.get("cause"):

@@ -26,6 +26,7 @@ from ledgehop.goals.party import DepositGoal, EvolveGoal, HealGoal, ReorderGoal,
 from ledgehop.goals.places import InteractGoal, NavigateGoal
 from ledgehop.goals.pokedex import ObtainGoal, PokedexGoal
 from ledgehop.goals.story import DeliverParcelGoal, FetchParcelGoal, NewGameGoal, StarterGoal
+from ledgehop.goals.team import TeamGoal
 from ledgehop.goals.training import RaiseGoal, TrainGoal
 from ledgehop.tools.dialogue.context import MissionContext
 
@@ -81,6 +82,7 @@ __all__ = [
     "StoreGoal",
     "SuppliesGoal",
     "TeachGoal",
+    "TeamGoal",
     "TradeGoal",
     "TrainGoal",
     "WithdrawGoal",

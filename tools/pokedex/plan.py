@@ -38,6 +38,10 @@ class Terms:
     named: bool = False
     """The user has named the species, which is leave to spend on it what is given only once."""
     shunned: Collection[WayName] = ()
+    again: bool = False
+    """A species is wanted even if the Pokédex lists it."""
+    spared: Collection[int] = ()
+    """The identities of those who are neither evolved nor traded."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,11 +88,14 @@ class Plan:
         """Beginnings that have to wait, for a species that may have a way of its own."""
         self.rivals: dict[Species, tuple[Claim, list[Species]]] = {}
         """For a species that has lost out: what is short, and who gets that."""
-        missing = [each for each in (ctx.game.dex.species if wanted is None else wanted) if not stock.owns(each)]
+        missing = list(filter(self.lacks, ctx.game.dex.species if wanted is None else wanted))
         options = {species: self._paths_to(species) for species in missing}
         for species in sorted(missing, key=lambda each: self._precedence(options[each])):
             if species not in self.paths:
                 self._settle(species, options[species])
+
+    def lacks(self, wanted: Species) -> bool:
+        return self._terms.again or not self.stock.owns(wanted)
 
     def _precedence(self, paths: list[Path]) -> tuple[int, bool, float]:
         """Among equals, such as the evolutions of one Eevee, the best served comes first."""
@@ -142,6 +149,8 @@ class Plan:
         first = ways[0].source
         if not isinstance(first, Pokemon):
             return True
+        if first.identity in self._terms.spared:
+            return False
         if not any(isinstance(way.source, Trade) for way in ways):
             return len(ways) > 1  # an edited save can hold one that the Pokédex lacks, and holding it gains nothing
         return first.identity not in self._kept and not any(move.permanent for move, _ in first.moves)

@@ -72,7 +72,7 @@ class _Account:
 
     def entries(self, several: Iterable[Species]) -> Iterator[Prospect]:
         for species in several:
-            if self._stock.owns(species):
+            if not self._plan.lacks(species):
                 yield Prospect(species, State.OWNED)
             elif (path := self._plan.paths.get(species)) is None:
                 yield Prospect(species, State.IMPOSSIBLE, self._why_not(species))

@@ -18,6 +18,7 @@ from ledgehop.tools.menus.party import leading, main_fighter, use_item
 from ledgehop.tools.navigation.chances import chance_against_all, chance_once_grown, may_be_cornered, wanted_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
+from ledgehop.tools.navigation.safe_travel import heal
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["get_ready", "use_candies"]
@@ -25,6 +26,8 @@ __all__ = ["get_ready", "use_candies"]
 _NEARBY_FRAMES = 1500
 _MOST_EXTRA_LEVELS, _TRIAL_LEVELS = 12, 6
 _SURE = 0.99
+_READY_AS_A_TEAM = 0.85
+"""Against a leader. A new member is cheaper than a blackout, where levels would not be."""
 _RISK_LEFT_AFTER_A_LOSS = 0.6
 _RESERVE_SHARE = 0.75
 """Of the main fighter's level, or of the strongest foe's if that is lower. It only has to finish a fight."""
@@ -50,6 +53,16 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
         foes = max(foe.level for trainer in trainers for foe in ctx.game.team(trainer))
         keep_reserve(ctx, trainers, round(_RESERVE_SHARE * min(ctx.game.party()[ctx.team()[0]].level, foes)))
     box_those_above_cap(ctx, trainers[0])
+    if trainers[0].badge is not None and ctx.rulebook.level_cap(trainers[0]) is not None:
+        _rest_the_team(ctx, trainers)
+
+
+def _rest_the_team(ctx: MissionContext, trainers: Sequence[Thing]) -> None:
+    """It was judged as rested, and a newcomer is as hurt as the catch has left it."""
+    party = ctx.game.party()
+    hurt = not all(party[slot].rested for slot in ctx.team())
+    if hurt and Scout(ctx, trainers, highest_level(ctx, trainers)).chance < _SURE:
+        heal(ctx)
 
 
 def _is_capped(ctx: MissionContext, trainers: Sequence[Thing]) -> bool:
@@ -66,6 +79,8 @@ def _ready_a_team(ctx: MissionContext, trainers: Sequence[Thing], chance: float,
     if chance_now() >= max(_SURE, chance) and not ctx.progress.losses:
         return
     _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
+    if trainers[0].badge is not None:
+        chance = max(chance, _READY_AS_A_TEAM)
     if ctx.progress.losses:  # the estimate may be too kind
         chance = max(chance, min(1 - _RISK_LEFT_AFTER_A_LOSS * (1 - chance_now()), _SURE))
     build_team(ctx, trainers, chance)
@@ -89,7 +104,7 @@ def _ready_a_fighter(
         _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
     fighter = _trainee(ctx, trainers, chance)
     level = game.party()[fighter].level
-    least, most = (min(level + more, game.limits.level) for more in (min(lost, 1), levels))
+    least, most = (min(level + more, CapsAhead(ctx).ceiling(level)) for more in (min(lost, 1), levels))
     chances: dict[int, float] = {}
 
     def ready(slot: int) -> bool:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from ledgehop.core.dex import ItemKind, Species
 from ledgehop.core.errors import Impossible
 from ledgehop.core.maps import Thing
-from ledgehop.tools.activities.catching import catch
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.activities.catching import HuntingGround, catch
 from ledgehop.tools.activities.lessons import teach_best_moves
 from ledgehop.tools.activities.sitting_out import cap_in_force
 from ledgehop.tools.activities.storage import withdraw
@@ -24,6 +25,8 @@ __all__ = ["build_team", "call_up", "find_relief", "highest_level", "keep_reserv
 
 _MOST_SIGNINGS = 12
 _MOST_CALLED_UP, _PEER_SHARE = 3, 0.85
+_RELIEFS_A_CAP = 2.5
+"""More trainers follow the first, and call for more training."""
 _RELIEF_MARGIN = 0.4
 """The share of the tolerable risk that a relief is trained to be rid of, so that it lasts for more than one trainer."""
 
@@ -70,7 +73,7 @@ def find_relief(ctx: MissionContext, trainer: Thing) -> None:
     without, kept = (Scout(ctx, [leader], caps.lowest, out).frames_to(relief_chance(ctx)) for out in (full, ()))
     relief = Scout(ctx, [trainer], ctx.game.limits.level, full).frames_to(chance)
     ctx.note("relief", against=trainer.name, frames=round(relief), saves=round(without - kept))
-    if relief < without - kept:
+    if _RELIEFS_A_CAP * relief < without - kept:
         build_team(ctx, [trainer], chance, full)
 
 
@@ -112,9 +115,7 @@ def _sign(ctx: MissionContext, signing: Signing, enough: Callable[[], bool]) -> 
     ctx.note("signing", species=candidate.pokemon.species.name, level=signing.level, wild=candidate.ground is not None)
     try:
         if (ground := candidate.ground) is not None:  # what it is really like is judged with the next signing
-            met = dict.fromkeys(each.species for each in ground.encounters)
-            wanted = [each for each in met if each is candidate.name or ctx.rulebook.is_only_chance(each, ground.area)]
-            catch(ctx, wanted, [ground.area], habitat=ground.habitat, rod=ground.rod)
+            _catch(ctx, candidate.pokemon, ground)
             return True
         if candidate.pokemon not in game.party():
             withdraw(ctx, candidate.pokemon)
@@ -126,6 +127,14 @@ def _sign(ctx: MissionContext, signing: Signing, enough: Callable[[], bool]) -> 
         ctx.note("signing_failed", species=candidate.pokemon.species.name, cause=str(hitch))
         return False
     return game.party() != before
+
+
+def _catch(ctx: MissionContext, wanted: Pokemon, ground: HuntingGround) -> None:
+    """Or any other that would use up the only catch there."""
+    met = dict.fromkeys(each.species for each in ground.encounters)
+    others = [species for species in met if ctx.rulebook.is_only_chance(species, ground.area)]
+    species, level = list(dict.fromkeys([wanted.species, *others])), 0 if others else wanted.level
+    catch(ctx, species, [ground.area], habitat=ground.habitat, rod=ground.rod, min_level=level)
 
 
 def _raise(ctx: MissionContext, slot: int, level: int, enough: Callable[[], bool]) -> None:

@@ -20,6 +20,8 @@ __all__ = ["Candidate", "Scout", "Signing"]
 _PC_FRAMES, _CATCH_FRAMES, _TRAINING_TRIP_FRAMES = 2500, 4000, 2500
 _FARTHEST_FRAMES, _NEAR_FRAMES = 15_000, 2500
 """Of a hunting ground: for a fight with a cap, and for a lesser one, where the trainers on a long way do more harm."""
+_WAY_TOLL = 3
+"""There and back, with the battles and the rests on the way."""
 _FRAMES_AN_EXP = 170
 """At level 1. Higher levels beat higher foes, so it is divided by the level."""
 _HELPLESS_TOLL = 3.0
@@ -43,7 +45,7 @@ class Candidate:
     frames: float = 0.0
     """To bring it into the party."""
     ground: HuntingGround | None = None
-    """Where a wild one lives."""
+    """Where a wild one lives. Lower ones of its species are run from."""
 
     @property
     def name(self) -> int | Species:
@@ -142,7 +144,7 @@ class Scout:
     def _in_the_wild(self) -> Iterator[Candidate]:
         if self._closed:
             return
-        ctx, game, frames_to = self._ctx, self._game, self._ctx.router.survey()
+        ctx, game, rulebook, frames_to = self._ctx, self._game, self._ctx.rulebook, self._ctx.router.survey()
         farthest = _NEAR_FRAMES if self._caps and self._highest == game.limits.level else _FARTHEST_FRAMES
         for ground in hunting_grounds(ctx):
             area = ground.area
@@ -151,12 +153,13 @@ class Scout:
             if (way := frames_to(ground.destination())) is None or way > farthest:
                 continue
             for species in dict.fromkeys(each.species for each in ground.encounters):
-                quarry = ground.quarry([species])
-                level = round(sum(each.share * each.level for each in quarry) / sum(each.share for each in quarry))
-                pokemon = game.rules.typical(species, level)
-                legal = max(each.level for each in quarry) <= self._highest and self._counts(pokemon)
-                if legal and species not in self._left_out and ctx.rulebook.allows_catch(species, area):
-                    yield Candidate(pokemon, 2 * way + _CATCH_FRAMES + ground.frames_to_catch(game, [species]), ground)
+                levels = sorted({each.level for each in ground.quarry([species])})
+                if levels[-1] > self._highest or species in self._left_out or not rulebook.allows_catch(species, area):
+                    continue
+                for level in levels[:1] if rulebook.is_only_chance(species, area) else levels:
+                    if self._counts(pokemon := game.rules.typical(species, level)):
+                        hunt = _CATCH_FRAMES + ground.frames_to_catch(game, [species], level)
+                        yield Candidate(pokemon, _WAY_TOLL * way + hunt, ground)
 
     def _ceiling(self, candidate: Candidate) -> int:
         return min(self._highest, self._caps.ceiling(candidate.pokemon.level))

@@ -15,7 +15,7 @@ from ledgehop.tools.autobattle.prospects import win_chance
 
 __all__ = ["Opposition", "grown", "rested", "taught", "team_chance"]
 
-_RELAY_SHARE = 0.3
+_RELAY_SHARE = 0.2
 """What a further member takes off the risk if it could beat each of the foes singly, though not all in a row."""
 
 

@@ -17,7 +17,7 @@ from ledgehop.tools import MissionContext, Policy
 from ledgehop.tools.activities.storage import deposit, withdraw
 from ledgehop.tools.dialogue.context import TEAM
 from ledgehop.tools.gamedata.catalog import Catalog
-from ledgehop.tools.menus.party import owned
+from ledgehop.tools.menus.party import is_only_carrier, owned
 from ledgehop.tools.pokedex.plan import Terms, WayName
 from ledgehop.tools.pokedex.prospects import State, prospect
 
@@ -154,10 +154,8 @@ class JoinGoal(Goal):
         game, party = ctx.game, ctx.game.party()
 
         def worth(slot: int) -> tuple[int, ...]:
-            pokemon, belongs = party[slot], party[slot].identity in self.team
-            carried = (move for move, _ in pokemon.moves if move.permanent)
-            carrier = any(sum(each.knows(move) for each in party) == 1 for move in carried)
-            return belongs and self.for_good, carrier, slot == ctx.team()[0], belongs, pokemon.level
+            belongs, partner = party[slot].identity in self.team, slot == ctx.team()[0]
+            return belongs and self.for_good, is_only_carrier(party, slot), partner, belongs, party[slot].level
 
         if len(party) >= game.limits.party:
             deposit(ctx, min((slot for slot, each in enumerate(party) if each.playable), key=worth))

@@ -26,7 +26,7 @@ __all__ = ["get_ready", "use_candies"]
 _NEARBY_FRAMES = 1500
 _MOST_EXTRA_LEVELS, _TRIAL_LEVELS = 12, 6
 _SURE = 0.99
-_READY_AS_A_TEAM = 0.85
+_READY_AS_A_TEAM = 0.8
 """Against a leader. A new member is cheaper than a blackout, where levels would not be."""
 _RISK_LEFT_AFTER_A_LOSS = 0.6
 _RESERVE_SHARE = 0.75

@@ -11,7 +11,7 @@ from ledgehop.tools.autobattle.catching import strongest_hold
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.menus.bag import make_room, usefulness
-from ledgehop.tools.menus.party import main_fighter, missing_evolutions
+from ledgehop.tools.menus.party import is_only_carrier, main_fighter, missing_evolutions
 from ledgehop.tools.navigation.safe_travel import go, heal
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -134,7 +134,7 @@ def make_party_room(ctx: MissionContext) -> None:
 
     def worth(slot: int) -> tuple[int, ...]:
         pokemon = party[slot]
-        carrier = any(move.permanent for move, _ in pokemon.moves)
+        carrier = is_only_carrier(party, slot)
         catcher = ctx.intent.collecting and strongest_hold(pokemon) > 0
         trainee = ctx.intent.collecting and any(missing_evolutions(ctx.game, pokemon.species))
         return pokemon.species in ctx.named, carrier, slot in ctx.fighters(), catcher, trainee, pokemon.level

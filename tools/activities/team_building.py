@@ -57,6 +57,8 @@ def build_team(ctx: MissionContext, trainers: Sequence[Thing], chance: float, wi
             return
         if not _sign(ctx, signing, ready):
             left_out.add(signing.candidate.name)
+        # One who has made room is not fetched again, or two would take turns for ever.
+        left_out |= {each.identity for each in scout.members} - {each.identity for each in ctx.game.party()}
 
 
 def find_relief(ctx: MissionContext, trainer: Thing) -> None:

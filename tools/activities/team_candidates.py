@@ -22,8 +22,10 @@ _FARTHEST_FRAMES, _NEAR_FRAMES = 15_000, 2500
 """Of a hunting ground: for a fight with a cap, and for a lesser one, where the trainers on a long way do more harm."""
 _WAY_TOLL = 3
 """There and back, with the battles and the rests on the way."""
-_FRAMES_AN_EXP = 170
-"""At level 1. Higher levels beat higher foes, so it is divided by the level."""
+_FRAMES_AN_EXP = 4500
+"""At level 1. Higher levels beat higher foes, and sooner, so it is divided by the square of the level."""
+_LASTING_SHARE = 0.5
+"""Of the training of the party's strongest. The rest would be needed for later fights anyway."""
 _HELPLESS_TOLL = 3.0
 """For training one that has no attack: a partner fights, and takes half."""
 _SHORTFALL_FRAMES = 120_000
@@ -31,8 +33,10 @@ _SHORTFALL_FRAMES = 120_000
 _LATER_SHARE = 0.4
 """How much the next cap's fight counts, beside the one at hand."""
 _LATER_RISK = 0.2
-_LEAST_GAIN = 0.04
-"""The share of the risk that a step has to remove."""
+_LEAST_GAIN, _NEWCOMERS_GAIN = 0.04, 0.2
+"""The share of the risk that a step has to remove. One who takes a place in the party has to do more."""
+_LOOK_FRAMES = 1500
+"""Added to every step, so that one large one is preferred to many that are small."""
 _LEVEL_STEPS = (0, 1, 2, 4, 7, 10, 14)
 _SHORTLIST = 8
 _FAR_AHEAD = 8
@@ -46,6 +50,7 @@ class Candidate:
     """To bring it into the party."""
     ground: HuntingGround | None = None
     """Where a wild one lives. Lower ones of its species are run from."""
+    training_share: float = 1.0
 
     @property
     def name(self) -> int | Species:
@@ -62,9 +67,13 @@ class Signing:
     @property
     def frames(self) -> float:
         pokemon, levels = self.candidate.pokemon, range(self.candidate.pokemon.level, self.level)
-        training = sum(_FRAMES_AN_EXP * pokemon.species.exp_between(each, each + 1) / each for each in levels)
+        training = sum(_FRAMES_AN_EXP * pokemon.species.exp_between(each, each + 1) / each**2 for each in levels)
         toll = 1.0 if any(move.power for move, _ in pokemon.moves) else _HELPLESS_TOLL
-        return self.candidate.frames + toll * training + _TRAINING_TRIP_FRAMES * bool(levels)
+        return (
+            self.candidate.frames
+            + toll * self.candidate.training_share * training
+            + _TRAINING_TRIP_FRAMES * bool(levels)
+        )
 
 
 class Scout:
@@ -92,10 +101,15 @@ class Scout:
         return chance_of(self._ctx, self.members, self._fights)
 
     def best_signing(self, chance: float) -> Signing | None:
-        """The one that brings the team nearest to a chance for the time that it takes. None if none helps."""
-        return min(
-            self._helpful(chance), key=lambda each: self._cost(each, chance) + self._later_cost(each), default=None
-        )
+        """The one that removes the most risk for its time, as far as a chance calls for. None if none helps."""
+        later = {signing: self._later_cost(signing) for signing in self._helpful(chance)}
+        unready, best_later = _shortfall_frames(1 - self.chance, 1 - chance), min(later.values(), default=0.0)
+
+        def price(signing: Signing) -> float:
+            gain = unready - _shortfall_frames(self._risk(signing), 1 - chance)
+            return (_LOOK_FRAMES + signing.frames + later[signing] - best_later) / max(gain, 1.0)
+
+        return min(later, key=price, default=None)
 
     def frames_to(self, chance: float) -> float:
         """Roughly what it would cost to have a chance."""
@@ -110,7 +124,11 @@ class Scout:
 
         candidates = (*self._own, *sorted(self._wild(), key=promise)[:_SHORTLIST])
         signings = (Signing(each, level) for each in candidates for level in self._levels(each))
-        return [each for each in signings if self._risk(each) < (1 - _LEAST_GAIN) * (1 - self.chance)]
+        return list(filter(self._helps, signings))
+
+    def _helps(self, signing: Signing) -> bool:
+        gain = _NEWCOMERS_GAIN if signing.candidate.frames and self.members else _LEAST_GAIN
+        return self._risk(signing) < (1 - gain) * (1 - self.chance)
 
     def best_newcomer(self, level: int, besides: Collection[Pokemon]) -> Signing | None:
         """The one who would do best alone at a level, for the time that it takes."""
@@ -131,7 +149,9 @@ class Scout:
     def _own(self) -> list[Candidate]:
         boxed = () if self._closed else (pokemon for box in self._game.boxes() for pokemon in box)
         strongest = {each.species: each for each in sorted(filter(self._counts, boxed), key=lambda each: each.level)}
-        return [*map(Candidate, self.members), *(Candidate(each, _PC_FRAMES) for each in strongest.values())]
+        top = max(each.level for each in self._game.party())
+        party = (Candidate(each, training_share=_LASTING_SHARE if each.level == top else 1.0) for each in self.members)
+        return [*party, *(Candidate(each, _PC_FRAMES) for each in strongest.values())]
 
     def _wild(self) -> list[Candidate]:
         """Each species where it is quickest to catch and raise. A second of a kind would share every weakness."""
@@ -201,4 +221,4 @@ class Scout:
 
 
 def _shortfall_frames(risk: float, wanted: float) -> float:
-    return _SHORTFALL_FRAMES * math.log(max(risk / max(wanted, 1e-3), 1.0))
+    return _SHORTFALL_FRAMES * math.log(max(risk / max(wanted, 1e-4), 1.0))

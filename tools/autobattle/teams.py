@@ -15,6 +15,8 @@ from ledgehop.tools.autobattle.prospects import win_chance
 
 __all__ = ["Opposition", "grown", "rested", "taught", "team_chance"]
 
+_BACKUP_WEIGHTS = (1.0, 0.5)
+"""The second and the third best find the potions ever more used up. The rest are not counted on."""
 _RELAY_SHARE = 0.2
 """What a further member takes off the risk if it could beat each of the foes singly, though not all in a row."""
 
@@ -89,4 +91,5 @@ def _risk(showings: list[_Showing]) -> float:
     if not showings:
         return 1.0
     best, *others = sorted(showings, key=lambda each: (each.risk, -each.reach))
-    return best.risk * math.prod(math.sqrt(each.risk) * (1 - _RELAY_SHARE * each.reach) for each in others)
+    helps = sorted(math.sqrt(each.risk) * (1 - _RELAY_SHARE * each.reach) for each in others)
+    return best.risk * math.prod(math.pow(help_, weight) for help_, weight in zip(helps, _BACKUP_WEIGHTS, strict=False))

@@ -1,6 +1,6 @@
 """Things done from the menu: items, teaching, field moves and the party's order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from ledgehop.core.clock import TakenOver
@@ -17,6 +17,7 @@ from ledgehop.tools.dialogue.policy import Policy, lead_among
 
 __all__ = [
     "has_room_for",
+    "is_only_carrier",
     "lead_for",
     "leading",
     "main_fighter",
@@ -53,6 +54,11 @@ def has_room_for(ctx: MissionContext, pokemon: Pokemon, move: Move) -> bool:
     """Whether a machine can teach it the move, as far as the run lets moves be forgotten."""
     replaceable = ctx.permissions.forget and not all(known.move.permanent for known in pokemon.moves)
     return move in pokemon.species.machines and (len(pokemon.moves) < ctx.game.limits.moves or replaceable)
+
+
+def is_only_carrier(party: Sequence[Pokemon], slot: int) -> bool:
+    """Whether a member knows an HM move that no other does."""
+    return any(move.permanent and sum(each.knows(move) for each in party) == 1 for move, _ in party[slot].moves)
 
 
 def slot_of(ctx: MissionContext, species: Name) -> int:

@@ -6,15 +6,18 @@ from staging import Stage, achieve, boxed, failure, logged, smoothly, team
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.games.gen1.ram import PARTY_STRIDE
 from ledgehop.games.gen1.red_blue.ram import RAM
-from ledgehop.goals import EventCondition, GymGoal, InteractGoal, TeamGoal
+from ledgehop.goals import GymGoal, InteractGoal, TeamGoal
 from ledgehop.tools import Challenge, Policy
+from ledgehop.tools.activities.hm_carriers import recruit
 from ledgehop.tools.activities.readiness import get_ready, use_candies
 from ledgehop.tools.activities.rematches import league_members
-from ledgehop.tools.activities.team_building import keep_reserve
+from ledgehop.tools.activities.sitting_out import box_those_above_cap
+from ledgehop.tools.activities.team_building import call_up, find_relief, keep_reserve
 from ledgehop.tools.activities.team_candidates import Scout
 from ledgehop.tools.autobattle.teams import grown, taught
 from ledgehop.tools.challenges.level_cap import LevelCap
 from ledgehop.tools.challenges.rulebook import Rulebook
+from ledgehop.tools.dialogue.context import TEAM
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import AboveCap, ReliefWanted, bench_for, chance_of, opposition
 
@@ -114,9 +117,35 @@ def test_whoever_is_above_the_cap_is_boxed_and_comes_back(midway):
 
 def test_a_leader_who_is_only_talked_to_has_a_cap_too(early):
     capped(early, ("Lagoonel", 30), ("Gnawlord", 8)).without_trainers().repel()
-    beaten = EventCondition(early.locations.leader("Wren").beaten.event)
-    smoothly(early, InteractGoal("Wren", "Fernby Gym", beaten))
+    smoothly(early, InteractGoal("Wren", "Fernby Gym", early.locations.leader("Wren").beaten))
     assert boxed(early.game) == ["Lagoonel"]
+
+
+def test_one_who_sits_out_is_not_fetched_for_a_field_move(early):
+    stage = capped(early, ("Gnawlord", 30, ["Cut"]), ("Pipwing", 8)).box(("Stingle", 5)).without_trainers()
+    stage.write(RAM.party + 28, [0x80])
+    box_those_above_cap(early, early.locations.leader("Wren"))
+    recruit(early, early.game.dex.moves["Cut"])
+    assert team(early) == ["Pipwing", "Stingle"]
+
+
+def test_a_chosen_team_that_is_above_the_cap_leaves_the_fight_to_others(early):
+    capped(early, ("Lagoonel", 30), ("Gnawlord", 8))
+    early.progress.remembered[TEAM] = [early.game.party()[0].identity]
+    assert Scout(early, [early.locations.leader("Wren")], 8).members == [early.game.party()[1]]
+
+
+def test_a_boxed_peer_is_called_up(early):
+    capped(early, ("Nibbet", 4)).box(("Gnawlord", 8), ("Lagoonel", 9), ("Pipwing", 3)).write(RAM.party + 28, [0x80])
+    call_up(early, [early.locations.leader("Wren")])
+    assert team(early) == ["Nibbet", "Gnawlord"]
+
+
+def test_no_relief_is_raised_for_one_whom_the_next_leader_does_not_need(midway):
+    capped(midway, ("Lagoonel", 13), ("Nibbet", 2)).about_to_level(0).box(("Boughkin", 13), ("Gnawlord", 13))
+    Stage(midway).write(RAM.party + 28, [0x80])
+    find_relief(midway, midway.game.atlas.thing("Echo Cave B1F", "Caver"))
+    assert logged(midway.recent, "relief") and team(midway) == ["Lagoonel", "Nibbet"]
 
 
 def test_a_team_is_caught_and_trained_no_further_than_the_cap(midway):

@@ -89,11 +89,11 @@ class Scout:
         self._trainers, self._highest, self._left_out = trainers, highest, left_out
         self._fights = [opposition(ctx, trainer) for trainer in trainers]
         party = ctx.game.party()
-        named = ctx.policy_for("fighters").overrides("fighters")
-        slots = ctx.fighters() if named else ctx.eligible()
-        self.members = [party[slot] for slot in slots if self._counts(party[slot])]
+        slots = ctx.team() if ctx.policy_for("fighters").overrides("fighters") else ctx.chosen_team()
+        chosen = [party[slot] for slot in slots if self._counts(party[slot])]
+        self.members = chosen or list(filter(self._counts, party))
         """Those of the party who may be counted on."""
-        self._closed = bool(self.members) and (named or bool(ctx.chosen_team()))
+        self._closed = bool(chosen)
         """The user has said who is to fight."""
 
     @cached_property

@@ -99,7 +99,7 @@ def _line_up(ctx: MissionContext, caps: CapsAhead, able: list[Pokemon], trainer:
     ):
         if suffices(group, chance, items=items):
             return group
-    if (trained_for := ctx.intent.trained_for) is not None and trainer not in trained_for:
+    if (trained_for := ctx.intent.trained_for) is not None and trainer not in trained_for and not ctx.chosen_team():
         raise ReliefWanted(trainer)
     return unspoilt if suffices(unspoilt, _LAST_RESORT, items=True) else able
 

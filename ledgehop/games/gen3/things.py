@@ -72,10 +72,16 @@ class ThingReader:
         return replace(thing, approach=_DOWN) if sloping and thing.approach is None else thing
 
     def _later_fights(self, ground: Ground, things: list[Thing]) -> list[Thing]:
-        """Until its day comes, nobody is waylaid, so such a fight has no line of sight."""
+        """Until its day comes, nobody is waylaid, so such a fight has a line of sight only if it says what it needs."""
         overrides, kind = ground.script.overrides, self._trainers.trainer_class
         return [
-            replace(thing, trainer=(kind(later.trainer), later.trainer), beaten=later.beaten, line_of_sight=())
+            replace(
+                thing,
+                trainer=(kind(later.trainer), later.trainer),
+                beaten=later.beaten,
+                needs=later.needs,
+                line_of_sight=() if later.needs is None else thing.line_of_sight,
+            )
             for thing in things
             if (later := overrides.get(thing.actor or 0, Override()).returns_as) and later.trainer
         ]

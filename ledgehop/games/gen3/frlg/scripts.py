@@ -109,6 +109,7 @@ def _roads() -> dict[str, Script]:
     tea, bicycle = _event("got_tea"), _event("got_bicycle")
     snorlax = Override(needs=ItemCondition("Poké Flute"), leaves_with=ItemCondition("Poké Flute"))
     early_rival, late_rival = _rival("beat_route22_rival_1st_battle", 329), _rival("beat_route22_rival_2nd_battle", 435)
+    late_rival = replace(late_rival, needs=BadgeCondition("Earth"))
     badge_checks = [(13, 149), (7, 140), (12, 123), (11, 111), (9, 94), (12, 61), (1, 35)]
     return {
         **{

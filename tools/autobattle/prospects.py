@@ -7,7 +7,8 @@ from ledgehop.core.battle import BattleState, Fighter, Rules
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.state import Bag, Pokemon
 from ledgehop.tools.autobattle.boosts import Setup, best_setups
-from ledgehop.tools.autobattle.forecast import Forecast, contenders, opening
+from ledgehop.tools.autobattle.forecast import Forecast, contenders, opening, outlook, potions_in
+from ledgehop.tools.autobattle.rehearsal import Opponent
 
 _LEAD_RISK_TURNS, _NEW_LEAD_TURNS = 30, 0.5
 """In choosing a lead, what fainting costs, and what it costs to change the party's order."""
@@ -19,6 +20,8 @@ _RISK_WORTH_BOOSTS = 0.02
 """Below this risk, no X item is considered."""
 _STALLED_BOOST_RISK = 0.05
 """The risk that is added for each turn that the foe takes away while X items are used."""
+_LEAST_HEALTH, _FIT_HEALTH = 0.3, 0.8
+"""Of the HP that a fighter brought, a fight that is won leaves at least the first. Potions go up to the second."""
 
 
 def win_chance(
@@ -38,6 +41,27 @@ def win_chance(
     risks = sorted(_least_risk(rules, fighter, team, bag, trainer_class) for fighter in chosen)
     # Each further contender meets only what the ones before it have left.
     return 1 - risks[0] * math.prod(_BACKUP_RISK_SHARE * risk**_BACKUP_RISK_POWER for risk in risks[1:])
+
+
+def chance_in_a_row(
+    rules: Rules, fighters: Sequence[Fighter], opponents: Sequence[Opponent], bag: Bag, between: Bag
+) -> float:
+    """With no rest: each fight leaves the next with fewer of the potions in `between`, and after those with less HP."""
+    party, stock, chance = list(fighters), dict(between), 1.0
+    for team, trainer_class in opponents:
+        usable = {item: stock[item] for item in bag if stock.get(item)}
+        chance *= win_chance(rules, party, team, usable, trainer_class, slots=range(len(party)))
+        if not team or not party:
+            continue
+        damages = [outlook(rules, fighter, team, usable, trainer_class).damage for fighter in party]
+        slot = min(range(len(party)), key=lambda at: damages[at] / party[at].hp)
+        fighter = party[slot]
+        hp = max(fighter.hp - damages[slot], _LEAST_HEALTH * fighter.hp)
+        for potion in potions_in(stock, fighter.max_hp):
+            if hp < _FIT_HEALTH * fighter.max_hp:
+                hp, stock[potion] = min(hp + potion.power, fighter.max_hp), stock[potion] - 1
+        party[slot] = fighter._replace(hp=math.ceil(hp))
+    return chance
 
 
 def facing_loss(state: BattleState) -> bool:

@@ -4,7 +4,7 @@ The forecast goes by averages, and so misses what kills a strong Pokémon: a see
 a critical hit after a miss, or PP and potions that run out in the league.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
@@ -40,24 +40,36 @@ class Opponent(NamedTuple):
     trainer_class: int | None
 
 
-def survival_chance(rules: Rules, fighters: Sequence[Fighter], opponents: Sequence[Opponent], bag: Bag) -> float:
+class _Stock(NamedTuple):
+    item: Item
+    held: int
+    in_battle: bool
+
+
+def survival_chance(
+    rules: Rules, fighters: Sequence[Fighter], opponents: Sequence[Opponent], bag: Bag, between: Bag | None = None
+) -> float:
     """That some fighters beat the opponents one after another, with the bag's medicine and no rest, and none faints.
 
-    It errs on the safe side: the dice are a little unkind, and no X item is counted on.
+    `between` is the bag for use between two battles, if that holds more. The answer errs on the safe side: the dice
+    are a little unkind, and no X item is counted on.
     """
     if not (able := tuple(fighter for fighter in fighters if fighter.hp)):
         return float(not any(team for team, _ in opponents))
-    medicine = tuple((item, count) for item, count in bag.items() if item.kind is ItemKind.POTION or item.cures)
+    held = (between or bag).items()
+    medicine = tuple(
+        _Stock(item, count, item in bag) for item, count in held if item.kind is ItemKind.POTION or item.cures
+    )
     return _survival_chance(rules, able, tuple(opponents), medicine)
 
 
 @lru_cache(maxsize=256)
 def _survival_chance(
-    rules: Rules, fighters: tuple[Fighter, ...], opponents: tuple[Opponent, ...], bag: tuple[tuple[Item, int], ...]
+    rules: Rules, fighters: tuple[Fighter, ...], opponents: tuple[Opponent, ...], bag: tuple[_Stock, ...]
 ) -> float:
     dice, total, lowest = Random(0), 0.0, 1.0
     for played in range(1, _PLAYS + 1):
-        play = _Play(rules, fighters, dict(bag), dice)
+        play = _Play(rules, fighters, bag, dice)
         for opponent in opponents:
             play.battle(opponent)
         total, lowest = total + play.alive, min(lowest, play.lowest)
@@ -94,8 +106,12 @@ class _Member:
 class _Play:
     """One way that the battles may go. No hit is fatal in it: the chance of such a one is taken off `alive` instead."""
 
-    def __init__(self, rules: Rules, fighters: Sequence[Fighter], bag: dict[Item, int], dice: Random) -> None:
-        self._rules, self._bag, self._dice = rules, bag, dice
+    def __init__(self, rules: Rules, fighters: Sequence[Fighter], bag: Sequence[_Stock], dice: Random) -> None:
+        self._rules, self._dice = rules, dice
+        self._bag, self._in_battle = (
+            {each.item: each.held for each in bag},
+            {each.item for each in bag if each.in_battle},
+        )
         self._members = [
             _Member(
                 each._replace(hp=each.max_hp), each.hp, [pp for _, pp in each.moves], round(rules.sleep_turns(each))
@@ -117,9 +133,9 @@ class _Play:
         for member in self._members:
             self._me = member
             self._withdraw()
-            while member.hp < _RESTED * member.fighter.max_hp and (potion := self._potion()):
+            while member.hp < _RESTED * member.fighter.max_hp and (potion := self._potion(self._bag)):
                 self._use(potion)
-            if cure := self._cure():
+            if cure := self._cure(self._bag):
                 self._use(cure)
 
     @property
@@ -189,7 +205,11 @@ class _Play:
         missing, threat = me.fighter.max_hp - me.hp, pair.threat
         hp = me.hp - pair.my_residual - pair.self_hit * me.fighter.confused
         next_hp = hp - threat.mean - pair.my_residual
-        if missing > threat.mean and (next_hp <= 0 or threat.lethal(next_hp)) and (potion := self._potion()):
+        if (
+            missing > threat.mean
+            and (next_hp <= 0 or threat.lethal(next_hp))
+            and (potion := self._potion(self._in_battle))
+        ):
             gain = min(potion.power, missing)
             lands = 0.0 if attack is None else attack.hit.chance * knockout_chance(attack.hit, self._foe_hp)
             stands = 1 - pair.first * readiness(me.fighter) * lands
@@ -198,13 +218,15 @@ class _Play:
             early = not danger and gain == potion.power and stands > _LIKELY
             if gain > threat.mean and (early or threat.lethal(me.hp + gain - pair.my_residual) < danger):
                 return potion
-        return self._cure() if me.fighter.status in _HAMPERING else None
+        return self._cure(self._in_battle) if me.fighter.status in _HAMPERING else None
 
-    def _potion(self) -> Item | None:
-        return next(iter(potions_in(self._bag, self._me.fighter.max_hp)), None)
+    def _potion(self, allowed: Collection[Item]) -> Item | None:
+        left = {item: count for item, count in self._bag.items() if item in allowed}
+        return next(iter(potions_in(left, self._me.fighter.max_hp)), None)
 
-    def _cure(self) -> Item | None:
-        cures = (item for item, count in self._bag.items() if count and self._me.fighter.status in item.cures)
+    def _cure(self, allowed: Collection[Item]) -> Item | None:
+        status = self._me.fighter.status
+        cures = (item for item, count in self._bag.items() if count and item in allowed and status in item.cures)
         return min(cures, key=lambda item: item.price, default=None)
 
     def _use(self, item: Item) -> None:

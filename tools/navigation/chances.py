@@ -10,6 +10,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import Bag, KnownMove, Pokemon
 from ledgehop.tools.autobattle import win_chance
+from ledgehop.tools.autobattle.prospects import chance_in_a_row
 from ledgehop.tools.autobattle.rehearsal import Opponent, survival_chance
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -77,10 +78,16 @@ def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False
 
 
 def chance_against_all(ctx: MissionContext, trainers: Iterable[Thing]) -> float:
-    """Of beating every one, each after a rest."""
+    """Of beating every one, each after a rest. The league gives none, so there the wear adds up."""
     if ctx.rulebook.faints_are_final:
         return _without_a_faint(ctx, ctx.game.party(), list(trainers), ctx.battle_bag())
-    return prod(fighters_chance(ctx, trainer, rested=True) for trainer in trainers)
+    league, others = _league_and_others(ctx.game, list(trainers))
+    chance = prod(fighters_chance(ctx, trainer, rested=True) for trainer in others)
+    if not league:
+        return chance
+    game, entering = ctx.game, ctx.game.fighters()
+    party = [_rested(game, game.party()[slot], entering[slot]) for slot in ctx.fighters()]
+    return chance * chance_in_a_row(game.rules, party, _opponents(game, league), ctx.battle_bag(), game.bag())
 
 
 def chance_once_grown(ctx: MissionContext, trainers: Iterable[Thing], slot: int, levels: int) -> float:
@@ -110,11 +117,19 @@ def _without_a_faint(
     """The league gives no rest between its members, so they are played as one."""
     game, entering = ctx.game, ctx.game.fighters()
     fighters = [_rested(game, party[at], entering[at]) if rested else entering[at] for at in ctx.fighters(party)]
+    league, others = _league_and_others(game, trainers)
+    opponents = (_opponents(game, run) for run in (league, *([trainer] for trainer in others)) if run)
+    return prod(survival_chance(game.rules, fighters, each, bag, {**game.bag(), **bag}) for each in opponents)
+
+
+def _league_and_others(game: Readings, trainers: Sequence[Thing]) -> tuple[list[Thing], list[Thing]]:
     rooms = {room for room, _ in game.atlas.league}
     league = [trainer for trainer in trainers if trainer.place.map in rooms]
-    rounds = [league, *([trainer] for trainer in trainers if trainer not in league)]
-    opponents = ([Opponent(game.team(each), each.trainer and each.trainer[0]) for each in run] for run in rounds if run)
-    return prod(survival_chance(game.rules, fighters, each, bag) for each in opponents)
+    return league, [trainer for trainer in trainers if trainer not in league]
+
+
+def _opponents(game: Readings, trainers: Iterable[Thing]) -> list[Opponent]:
+    return [Opponent(game.team(trainer), trainer.trainer and trainer.trainer[0]) for trainer in trainers]
 
 
 def _rested(game: Readings, pokemon: Pokemon, fighter: Fighter) -> Fighter:

@@ -52,7 +52,9 @@ def chance_of(
     if rough or not ctx.rulebook.faints_are_final:
         return team_chance(rules, fighters, fights)
     opponents = [Opponent(each.foes, each.trainer_class) for each in fights]
-    return survival_chance(rules, [fighters[at] for at in contenders(fighters)], opponents, dict(fights[0].bag))
+    return survival_chance(
+        rules, [fighters[at] for at in contenders(fighters)], opponents, dict(fights[0].bag), ctx.game.bag()
+    )
 
 
 def relief_chance(ctx: MissionContext) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ledgehop.core.battle import BattleState, Fighter, Rules
@@ -92,6 +93,20 @@ def fighting_slots(state: BattleState) -> Sequence[int]:
     if least <= _RESERVE_TURNS:
         return strong
     return strong + [slot for slot in weak if 2 * (strain(slot) + _SWITCH_TURNS) < least]
+
+
+def after_foes_potion(state: BattleState) -> BattleState:
+    """A trainer's potion comes before all else in the turn, and takes the place of the foe's move."""
+    foe = state.foe
+    due = next((each for each in state.rules.remedies(foe) if each.item is not None and foe.hp < each.below), None)
+    if due is None or due.item is None or foe.barred or foe.recharging:  # one in mid-move gets no item
+        return state
+    left = list(foe.traits.trainer_items)
+    left.remove(due.item)
+    foe = state.rules.after_item(foe, due.item)._replace(
+        hp=min(foe.hp + due.heals, foe.max_hp), recharging=True, traits=foe.traits._replace(trainer_items=tuple(left))
+    )
+    return replace(state, foes=(foe,))
 
 
 class _Campaign:

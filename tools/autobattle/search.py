@@ -12,7 +12,7 @@ from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order,
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
 from ledgehop.tools.autobattle.boosts import Setup, best_setups
 from ledgehop.tools.autobattle.caution import death_frames, entry_risk
-from ledgehop.tools.autobattle.forecast import Forecast, fighting_slots
+from ledgehop.tools.autobattle.forecast import Forecast, after_foes_potion, fighting_slots
 from ledgehop.tools.autobattle.matchup import TINY, TURN_FRAMES, Attack, knockout_chance, readiness
 
 _LOSS_FRAMES, _LOSS_FRAMES_A_LEVEL = 30_000, 1200
@@ -82,23 +82,9 @@ def item_frames(item: Item) -> float:
     return _ITEM_FRAMES + _FRAMES_A_COIN * item.price
 
 
-def _after_foes_potion(state: BattleState) -> BattleState:
-    """A trainer's potion comes before all else in the turn, and takes the place of the foe's move."""
-    foe = state.foe
-    due = next((each for each in state.rules.remedies(foe) if each.item is not None and foe.hp < each.below), None)
-    if due is None or due.item is None or foe.barred or foe.recharging:  # one in mid-move gets no item
-        return state
-    left = list(foe.traits.trainer_items)
-    left.remove(due.item)
-    foe = state.rules.after_item(foe, due.item)._replace(
-        hp=min(foe.hp + due.heals, foe.max_hp), recharging=True, traits=foe.traits._replace(trainer_items=tuple(left))
-    )
-    return replace(state, foes=(foe,))
-
-
 class Search:
     def __init__(self, asked: BattleState) -> None:
-        self._state = state = _after_foes_potion(asked)
+        self._state = state = after_foes_potion(asked)
         self._later = [state.rules.enter(pokemon) for pokemon in state.foes_to_come]
         self._has_revive = any(item.kind is ItemKind.REVIVE for item in state.bag)
         self._able = {

@@ -10,6 +10,7 @@ from ledgehop.core.conditions import (
     MoneyCondition,
 )
 from ledgehop.core.errors import GoalFailed
+from ledgehop.core.filters import Ability, Filter, MinIVs, MinLevel, Nature, Shiny
 from ledgehop.goals.base import Goal, PlannerGoal
 from ledgehop.goals.battles import BeatTrainerGoal, EliteFourGoal, GymGoal
 from ledgehop.goals.catchers import CatcherGoal
@@ -31,6 +32,7 @@ from ledgehop.goals.training import RaiseGoal, TrainGoal
 from ledgehop.tools.dialogue.context import MissionContext
 
 __all__ = [
+    "Ability",
     "BadgeCondition",
     "BeatTrainerGoal",
     "BestMovesGoal",
@@ -50,6 +52,7 @@ __all__ = [
     "EvolveGoal",
     "FetchParcelGoal",
     "FieldMoveCondition",
+    "Filter",
     "FishGoal",
     "FullPartyHPCondition",
     "GiftGoal",
@@ -60,9 +63,12 @@ __all__ = [
     "InteractGoal",
     "ItemCondition",
     "LeagueGoal",
+    "MinIVs",
+    "MinLevel",
     "MinLevelCondition",
     "MissionContext",
     "MoneyCondition",
+    "Nature",
     "NavigateGoal",
     "NewGameGoal",
     "Objective",
@@ -77,6 +83,7 @@ __all__ = [
     "ReorderGoal",
     "ReviveGoal",
     "SellGoal",
+    "Shiny",
     "SpeciesCondition",
     "StarterGoal",
     "StoreGoal",

@@ -65,6 +65,11 @@ class Goal(ABC):
         """Whether the story needs it, so that its check tells how far a game has come."""
         return not self.preparatory and not self.optional
 
+    @property
+    def needs_resets(self) -> bool:
+        """Whether it cannot do without soft resets, which some challenges forbid."""
+        return False
+
     def is_met(self, ctx: MissionContext) -> bool | None:
         """Read the game, and let no time pass. A goal that has no check is met once `run` has returned."""
         return None

@@ -2,25 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.dex import Item
 from ledgehop.core.errors import BadInput, Impossible
+from ledgehop.core.filters import Filter, MinLevel
 from ledgehop.core.maps import Area, Habitat, Role, Thing
 from ledgehop.core.names import Name, title
+from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Lookup, Origin, require_count
+from ledgehop.goals.choosy import ChoosyOwnGoal
 from ledgehop.goals.objective import Objective, in_place, wild_places
 from ledgehop.goals.owning import OwnGoal
 from ledgehop.tools import Destination, MissionContext, catch
 from ledgehop.tools.activities.standing_pokemon import TRYING_FRAMES, catch_standing, undo_lost_chance
+from ledgehop.tools.activities.wild_hunts import hunt_wild
 from ledgehop.tools.gamedata.catalog import Catalog
-from ledgehop.tools.menus.party import main_fighter, owned
+from ledgehop.tools.gamedata.meetings import Way
+from ledgehop.tools.menus.party import main_fighter
 
 __all__ = ["CatchGoal", "CatchStandingGoal", "FishGoal"]
 
 
 @dataclass
-class CatchGoal(OwnGoal):
+class CatchGoal(ChoosyOwnGoal):
     """The Pokédex lists a species as caught. Balls are bought when the bag has none."""
 
     target_map: Name | None = None
@@ -31,20 +37,38 @@ class CatchGoal(OwnGoal):
     frame_budget = 480 * MINUTE
     """The rarest of the Safari Zone take hundreds of encounters."""
 
-    def _held(self, ctx: MissionContext) -> int:
-        species = ctx.game.dex.species[self.species]
-        return sum(pokemon.species is species and pokemon.level >= self.min_level for pokemon in owned(ctx.game))
+    ways: ClassVar[tuple[Way, ...]] = ("steps", "rod")
+
+    @property
+    def filter(self) -> Filter | None:
+        where = super().filter
+        return where & MinLevel(self.min_level) if where is not None and self.min_level else where
+
+    def passes(self, pokemon: Pokemon) -> bool:
+        return pokemon.level >= self.min_level and super().passes(pokemon)
 
     def is_met(self, ctx: MissionContext) -> bool:
         return self._held(ctx) > 0 if self.min_level and not self.another else super().is_met(ctx)
 
     def objective(self, ctx: MissionContext) -> Objective:
         species, place = ctx.game.dex.species[self.species], self.target_map
-        return Objective(f"catch {species.name}{in_place(place)}", wild_places(ctx, place, species), to_catch=species)
+        words = f"catch {self.named(ctx)}{in_place(place)}"
+        return Objective(words, wild_places(ctx, place, species), to_catch=species)
 
     def run(self, ctx: MissionContext) -> None:
-        wanted = [ctx.game.dex.species[self.species]]
-        catch(ctx, wanted, self._areas(ctx), ball=self._ball(ctx), min_level=self.min_level)
+        self._catch(ctx)
+
+    def _catch(self, ctx: MissionContext, habitat: Habitat | None = None, rod: Item | None = None) -> None:
+        species, areas, ball = ctx.game.dex.species[self.species], self._areas(ctx), self._ball(ctx)
+        where, nickname = self.wish(ctx)
+        with ctx.intending(nickname=nickname):
+            if where is None:
+                catch(ctx, [species], areas, habitat=habitat, rod=rod, ball=ball, min_level=self.min_level)
+            else:
+                hunt_wild(ctx, species, where, areas, habitat=habitat, rod=rod, ball=ball)
+
+    def _maps(self, catalog: Catalog) -> list[str]:
+        return [] if self.target_map is None else [catalog.find("map", self.target_map)]
 
     def _areas(self, ctx: MissionContext) -> list[Area] | None:
         return None if self.target_map is None else [ctx.game.atlas.areas[self.target_map]]
@@ -59,6 +83,7 @@ class CatchGoal(OwnGoal):
     def validate(self, catalog: Catalog) -> None:
         require_count("min_level", self.min_level, 0, 100)
         catalog.require_wild(self.species, self.target_map)
+        self._validate_wish(catalog, self.species, self._maps(catalog))
 
 
 @dataclass
@@ -67,11 +92,10 @@ class FishGoal(CatchGoal):
 
     rod: Name | None = field(default=None, kw_only=True)
     """The only rod to cast. By default it is the best for the species."""
+    ways = ("rod",)
 
     def run(self, ctx: MissionContext) -> None:
-        wanted, rod = [ctx.game.dex.species[self.species]], None if self.rod is None else ctx.game.dex.items[self.rod]
-        areas, ball = self._areas(ctx), self._ball(ctx)
-        catch(ctx, wanted, areas, habitat=Habitat.ROD, rod=rod, ball=ball, min_level=self.min_level)
+        self._catch(ctx, Habitat.ROD, None if self.rod is None else ctx.game.dex.items[self.rod])
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (*super().lookups(), ("item", self.rod))
@@ -82,6 +106,7 @@ class CatchStandingGoal(CatchGoal):
     """A Pokémon that stands on a map is caught. The game is saved first, and reset until the catch succeeds."""
 
     frame_budget = OwnGoal.frame_budget + TRYING_FRAMES
+    ways = ("standing",)
 
     def is_pointless(self, ctx: MissionContext) -> bool:
         game, rulebook = ctx.game, ctx.rulebook
@@ -92,7 +117,9 @@ class CatchStandingGoal(CatchGoal):
 
     def run(self, ctx: MissionContext) -> None:
         undo_lost_chance(ctx)
-        catch_standing(ctx, self._nearest(ctx), self._ball(ctx))
+        where, nickname = self.wish(ctx)
+        with ctx.intending(nickname=nickname):
+            catch_standing(ctx, self._nearest(ctx), self._ball(ctx), where)
 
     def _nearest(self, ctx: MissionContext) -> Thing:
         game = ctx.game
@@ -118,3 +145,4 @@ class CatchStandingGoal(CatchGoal):
             catalog.find_thing(self.target_map, species)
         elif not any(species in things for things in catalog.things.values()):
             raise BadInput(f"{species} does not stand on any map")
+        self._validate_wish(catalog, species, self._maps(catalog))

@@ -9,6 +9,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.prompts import Free
 from ledgehop.core.story import GiftPokemon, Offer, Prize, Revival, Trade
 from ledgehop.goals.base import Goal, Origin, PlannerGoal, require_count
+from ledgehop.goals.choosy import ChoosyOwnGoal
 from ledgehop.goals.money import EarnGoal
 from ledgehop.goals.objective import Objective
 from ledgehop.goals.owning import OwnGoal
@@ -48,8 +49,10 @@ def _earning(ctx: MissionContext, coins: int) -> Goal | None:
 
 
 @dataclass
-class ReceiveGoal(OwnGoal):
+class ReceiveGoal(ChoosyOwnGoal):
     """A species that somebody gives away or sells is owned. The money is earned, and a guardian beaten, if need be."""
+
+    ways = ("gift",)
 
     def _gift(self, game: Readings) -> GiftPokemon:
         def cost(gift: GiftPokemon) -> list[int]:
@@ -64,15 +67,18 @@ class ReceiveGoal(OwnGoal):
         )
 
     def run(self, ctx: MissionContext) -> None:
-        receive(ctx, self._gift(ctx.game), asked_for=self.origin is Origin.USER)
+        receive(ctx, self._gift(ctx.game), asked_for=self.origin is Origin.USER, wish=self.wish(ctx))
 
     def validate(self, catalog: Catalog) -> None:
         catalog.require_offered("gift", self.species)
+        self._validate_wish(catalog, self.species)
 
 
 @dataclass
-class ReviveGoal(OwnGoal):
+class ReviveGoal(ChoosyOwnGoal):
     """A species that is revived from a fossil is owned. The fossil comes from the bag, the PC or its giver."""
+
+    ways = ("fossil",)
 
     def _revival(self, game: Readings) -> Revival:
         def cost(revival: Revival) -> list[int]:
@@ -89,10 +95,11 @@ class ReviveGoal(OwnGoal):
         return Objective.visit(ctx, words, ctx.game.atlas.thing(*revival.giver))
 
     def run(self, ctx: MissionContext) -> None:
-        revive(ctx, self._revival(ctx.game), asked_for=self.origin is Origin.USER)
+        revive(ctx, self._revival(ctx.game), asked_for=self.origin is Origin.USER, wish=self.wish(ctx))
 
     def validate(self, catalog: Catalog) -> None:
         catalog.require_offered("fossil", self.species)
+        self._validate_wish(catalog, self.species)
 
 
 @dataclass
@@ -123,8 +130,10 @@ class TradeGoal(OwnGoal):
 
 
 @dataclass
-class PrizeGoal(OwnGoal, PlannerGoal):
+class PrizeGoal(ChoosyOwnGoal, PlannerGoal):
     """A species that is sold for coins is owned. The case is fetched, the money earned, and the coins bought."""
+
+    ways = ("prize",)
 
     def _prize(self, game: Readings) -> Prize:
         return _best(game, self, "prize", game.atlas.prizes, lambda prize: [prize.coins])
@@ -138,10 +147,11 @@ class PrizeGoal(OwnGoal, PlannerGoal):
         return _earning(ctx, self._prize(ctx.game).coins)
 
     def run(self, ctx: MissionContext) -> None:
-        take_prize(ctx, self._prize(ctx.game))
+        take_prize(ctx, self._prize(ctx.game), self.wish(ctx))
 
     def validate(self, catalog: Catalog) -> None:
         catalog.require_offered("prize", self.species)
+        self._validate_wish(catalog, self.species)
 
 
 @dataclass

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from ledgehop.core.errors import BadInput, Impossible
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Parcel, Role, Thing
 from ledgehop.core.names import Name, NameIndex
 from ledgehop.goals.base import Goal, Lookup
+from ledgehop.goals.choosy import ChoosyGoal
+from ledgehop.goals.individuals import evolution_line
 from ledgehop.goals.objective import Objective
-from ledgehop.tools import MissionContext, settle, talk_to
+from ledgehop.tools import Destination, MissionContext, go, settle, talk_to
+from ledgehop.tools.activities.gift_hunts import hunt_gift
 from ledgehop.tools.activities.storage import bring_what_is_wanted
 from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.menus.party import owned
 
 __all__ = ["DeliverParcelGoal", "FetchParcelGoal", "NewGameGoal", "StarterGoal", "parcel_of", "starters"]
 
@@ -61,19 +66,35 @@ def starters(game: Readings) -> NameIndex[Thing]:
 
 
 @dataclass
-class StarterGoal(Goal):
+class StarterGoal(ChoosyGoal):
     """The player has a first Pokémon: the run's `--starter`, or else `default`."""
 
     default: Name
 
+    ways = ("starter",)
+
     def is_met(self, ctx: MissionContext) -> bool:
-        return bool(ctx.game.party())
+        game = ctx.game
+        if self.where is None or not game.party():
+            return bool(game.party())
+        line = {later for ball in starters(game) if ball.species for later in evolution_line(game, ball.species)}
+        return any(pokemon.species in line and self.passes(pokemon) for pokemon in owned(game))
 
     def objective(self, ctx: MissionContext) -> Objective:
         return Objective.visit(ctx, "choose", self._ball(ctx))
 
     def run(self, ctx: MissionContext) -> None:
-        talk_to(ctx, self._ball(ctx))
+        ball = self._ball(ctx)
+        where, nickname = self._wish(ctx, ball.name)
+        if where is not None and ctx.game.party():
+            raise Impossible(f"the starter has been chosen already, and it is not {where}")
+        with ctx.intending(nickname=nickname):
+            if where is None or ball.species is None:
+                talk_to(ctx, ball)
+                return
+            go(ctx, Destination.thing(ball))
+            with ctx.intending(meeting=ball.species):
+                hunt_gift(ctx, ball, ball.species, where, partial(settle, ctx))
 
     def _ball(self, ctx: MissionContext) -> Thing:
         offered = starters(ctx.game)
@@ -83,6 +104,9 @@ class StarterGoal(Goal):
 
     def lookups(self) -> Iterator[Lookup]:
         yield "species", self.default
+
+    def validate(self, catalog: Catalog) -> None:
+        self._validate_wish(catalog, self.default)
 
 
 def parcel_of(game: Readings) -> Parcel:

@@ -16,10 +16,14 @@ from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.menus.party import main_fighter
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["goods_in_reach", "never_fails", "stock_for_catch"]
+__all__ = ["goods_in_reach", "never_fails", "stock_for_catch", "stock_for_find"]
 
 _GOOD_CHANCE, _LEAST_CHANCE = 0.8, 0.04
 """For one battle: what is bought for, and the least with which it is begun."""
+_WASTED_ENCOUNTERS = 10
+"""On average, so many of a hunt's encounters may be for nothing because the balls run out at its find."""
+_SURE_CHANCE, _EARNED_CHANCE = 0.998, 0.9
+"""For a hunt's find: the most that is bought for, and the most that money is earned for."""
 _WORTH_A_TRIP = 1.15
 """By what factor a purchase has to raise the chance."""
 _FEWEST_THROWS, _MOST_THROWS = 15, 60
@@ -62,17 +66,36 @@ def stock_for_catch(ctx: MissionContext, species: Species, ball: Item | None) ->
         raise GoalFailed(odds.shortfall(balls, _LEAST_CHANCE, _GOOD_CHANCE))
 
 
+def stock_for_find(ctx: MissionContext, species: Species, ball: Item | None, rarity: float, *, earning: bool) -> None:
+    """Buy the more balls the more encounters a find takes, as far as the money goes."""
+    odds = _Odds(ctx, species, ball, rare=True)
+    enough = min(max(1 - _WASTED_ENCOUNTERS / rarity, _GOOD_CHANCE), _SURE_CHANCE)
+    if odds.with_more({}) >= enough or not (balls := [item for item in goods_in_reach(ctx) if item in odds.throws]):
+        return
+
+    def purchase() -> dict[Item, int]:
+        return odds.best_buy(balls, spending_money(ctx), enough)
+
+    if earning:
+        worth_earning = min(odds.with_more(odds.best_buy(balls, math.inf, enough)), enough, _EARNED_CHANCE)
+        earn(ctx, lambda: odds.with_more(purchase()) >= worth_earning, rematch=False)
+    stock_up(ctx, {item: ctx.game.bag().get(item, 0) + count for item, count in purchase().items()})
+
+
 class _Odds:
-    def __init__(self, ctx: MissionContext, species: Species, ball: Item | None) -> None:
+    def __init__(self, ctx: MissionContext, species: Species, ball: Item | None, *, rare: bool = False) -> None:
+        """A `rare` one may be too frail to weaken, and is thrown at for as long as the party lasts."""
         self._ctx, self._species, game = ctx, species, ctx.game
         ordinary = [item for item in game.dex.items if item.kind is ItemKind.BALL and item.price]
         foe = _as_thrown_at(ctx, species)
+        foe = foe._replace(hp=foe.max_hp, status=Status.OK) if rare else foe
         self.throws = {each: game.rules.catch_chance(foe, each) for each in (ordinary if ball is None else [ball])}
         """Each ball that may be thrown, with its chance."""
         # The foe's level is not known before the battle, so a party that seems frail gets the benefit of the doubt.
         awake, party = foe._replace(status=Status.OK), [each for each in game.fighters() if each.species.playable]
         rested = [each._replace(hp=each.max_hp) for each in party] or [awake]
-        self._time = min(_FEWEST_THROWS + int(turns_to_last(game.rules, rested, awake, game.bag())), _MOST_THROWS)
+        turns = _FEWEST_THROWS + int(turns_to_last(game.rules, rested, awake, game.bag()))
+        self._time = _MOST_THROWS if rare else min(turns, _MOST_THROWS)
 
     def with_more(self, more: Mapping[Item, int]) -> float:
         """The chance of one battle, with the bag's balls and these."""

@@ -35,9 +35,11 @@ __all__ = [
     "best_ground",
     "can_cure_poison",
     "catch",
+    "ground_for",
     "hunting_grounds",
     "meet_wild",
     "poison_chance",
+    "require_allowed",
     "stock_antidotes",
     "stock_balls",
 ]
@@ -162,7 +164,7 @@ def meet_wild(ctx: MissionContext, ground: HuntingGround, reach: Callable[[], ob
         if counts["battles"] == battles and ground.rod is not None:
             use_item(ctx, ground.rod)
         elif counts["battles"] == battles:
-            if ctx.intent.collecting and steps:
+            if steps and (ctx.intent.collecting or ctx.intent.where is not None):
                 _mount(ctx, ground.area)
             game.walk(steps)
             game.idle(0 if steps else 60)
@@ -297,25 +299,32 @@ def catch(
     With a `rod`, no other is cast. One below `min_level` is run from.
     """
     with ctx.using(policy), with_the_policys_lead(ctx):
-        ground = _ground_for(ctx, wanted, areas, habitat, ball, rod, min_level)
+        ground = ground_for(ctx, wanted, areas, habitat, ball, rod, min_level)
         _hunt(ctx, ground, wanted, ball, min_level)
 
 
-def _ground_for(
+def ground_for(
     ctx: MissionContext,
     wanted: Sequence[Species],
     areas: Sequence[Area] | None,
     habitat: Habitat | None,
     named: Item | None,
     rod: Item | None,
-    min_level: int,
+    min_level: int = 0,
+    passing: Callable[[Area, Encounter], float] = lambda *_: 1.0,
 ) -> HuntingGround:
+    """`passing` gives the share of an encounter's Pokémon that will do."""
     game = ctx.game
+
+    def share(ground: HuntingGround) -> float:
+        quarry = ground.quarry(wanted, min_level)
+        return sum(each.share * passing(ground.area, each) for each in quarry) / (sum(e.share for e in quarry) or 1)
+
     homes = Knowledge.of(game).homes(*(species.name for species in wanted)) if areas is None else areas
     grounds = [each for each in hunting_grounds(ctx, homes) if habitat in (None, each.habitat)]
-    grounds = [ground for ground in grounds if ground.quarry(wanted, min_level)]
+    grounds = [ground for ground in grounds if share(ground)]
     if not (grounds := [ground for ground in grounds if rod in (None, ground.rod)]):
-        met = (each for area in homes for each in area.encounters if each.species in wanted)
+        met = (each for area in homes for each in area.encounters if each.species in wanted and passing(area, each))
         rods = {each.rod.name for each in met if each.rod and each.level >= min_level}
         if rod is not None and not (rods := rods & {rod.name}):
             raise Impossible(f"the {rod.name} brings up no {wanted[0].name}{' there' if areas else ''}")
@@ -328,8 +337,8 @@ def _ground_for(
     if named is not None and not (grounds := [ground for ground in grounds if not ground.area.safari]):
         raise Impossible(f"a {named.name} cannot be thrown where {wanted[0].name} lives")
     if not (allowed := [ground for ground in grounds if _rule_against(ctx, ground, wanted) is None]):
-        raise _forbidden(ctx, grounds[0], wanted)
-    return best_ground(ctx, allowed, lambda ground: ground.frames_to_catch(game, wanted, min_level))
+        require_allowed(ctx, grounds[0], wanted)
+    return best_ground(ctx, allowed, lambda ground: ground.frames_to_catch(game, wanted, min_level) / share(ground))
 
 
 def _rule_against(ctx: MissionContext, ground: HuntingGround, wanted: Sequence[Species]) -> str | None:
@@ -338,9 +347,10 @@ def _rule_against(ctx: MissionContext, ground: HuntingGround, wanted: Sequence[S
     return rules[0] if all(rules) else None
 
 
-def _forbidden(ctx: MissionContext, ground: HuntingGround, wanted: Sequence[Species]) -> Impossible:
-    rule, species = _rule_against(ctx, ground, wanted), ground.quarry(wanted)[0].species
-    return Impossible(f"under {rule}, no {species.name} may be caught in {title(ground.area.name)}")
+def require_allowed(ctx: MissionContext, ground: HuntingGround, wanted: Sequence[Species]) -> None:
+    if rule := _rule_against(ctx, ground, wanted):
+        species = ground.quarry(wanted)[0].species
+        raise Impossible(f"under {rule}, no {species.name} may be caught in {title(ground.area.name)}")
 
 
 def _hunt(
@@ -363,8 +373,7 @@ def _hunt(
     ball = named or _last_resort(ctx)
     encounters = round(_MOST_CHANCES / ground.catches_an_encounter(game, quarry))
     for _ in range(encounters):
-        if _rule_against(ctx, ground, wanted):  # another may have used up the area's encounter
-            raise _forbidden(ctx, ground, wanted)
+        require_allowed(ctx, ground, wanted)  # another may have used up the area's encounter
         with ctx.intending(ball=ball):
             _get_ready_for(ctx, ground, quarry)
         if not ground.area.safari and ball is named and not _has_balls(ctx, named):

@@ -4,6 +4,7 @@ from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.game import Readings
 from ledgehop.core.story import CoinSeller, Prize
 from ledgehop.tools.activities.gifts import accept_pokemon, afford, bring, meet
+from ledgehop.tools.activities.hunts import ANY_WILL_DO, Wish
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import Deal, settle
 from ledgehop.tools.navigation.safe_travel import go
@@ -82,8 +83,8 @@ def _gamble(ctx: MissionContext, coins: int, size: int) -> None:
     raise GoalFailed(f"after {_MOST_GAMES} games at the slot machine, there are {game.coins()} of {coins} coins")
 
 
-def take_prize(ctx: MissionContext, prize: Prize) -> None:
+def take_prize(ctx: MissionContext, prize: Prize, wish: Wish = ANY_WILL_DO) -> None:
     game = ctx.game
     case = game.dex.items[coin_seller(game).case]
     buy_coins(ctx, prize.coins)
-    accept_pokemon(ctx, game.atlas.thing(*prize.giver), prize.species, lambda: bring(ctx, case), prize.option)
+    accept_pokemon(ctx, game.atlas.thing(*prize.giver), prize.species, lambda: bring(ctx, case), prize.option, wish)

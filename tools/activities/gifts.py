@@ -1,6 +1,7 @@
 """Taking what people give: Pokémon, items, and what comes of a fossil."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ledgehop.core.dex import Item
 from ledgehop.core.errors import GoalFailed, Impossible
@@ -8,6 +9,8 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import SaveList
 from ledgehop.core.story import GiftItem, GiftPokemon, Revival
+from ledgehop.tools.activities.gift_hunts import hunt_gift
+from ledgehop.tools.activities.hunts import ANY_WILL_DO, Wish
 from ledgehop.tools.activities.prize_money import NOBODY_PAYS, earn
 from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.activities.shopping import sell_treasures, spending_money
@@ -35,18 +38,23 @@ _FAIR_CHANCE = 0.7
 
 def meet(ctx: MissionContext, giver: Thing, prepare: Callable[[], object]) -> None:
     """Go to a giver and press A, with whatever `prepare` sees to."""
+    begin_talk(ctx, giver, partial(_approach, ctx, giver, prepare))
 
-    def approach() -> bool:
-        for _ in range(2):  # the way there can undo it, as when a catch fills the box
-            prepare()
-            go(ctx, Destination.thing(giver))
-        return True
 
-    begin_talk(ctx, giver, approach)
+def _approach(ctx: MissionContext, giver: Thing, prepare: Callable[[], object]) -> bool:
+    for _ in range(2):  # the way there can undo it, as when a catch fills the box
+        prepare()
+        go(ctx, Destination.thing(giver))
+    return True
 
 
 def accept_pokemon(
-    ctx: MissionContext, giver: Thing, species: str, prepare: Callable[[], object], option: Answer | None = None
+    ctx: MissionContext,
+    giver: Thing,
+    species: str,
+    prepare: Callable[[], object],
+    option: Answer | None = None,
+    wish: Wish = ANY_WILL_DO,
 ) -> None:
     """As `meet`, with a place for the newcomer, and then see the conversation through."""
     game = ctx.game
@@ -58,9 +66,16 @@ def accept_pokemon(
                 raise Impossible(f"the party is full, and the list of {SaveList.BOXES} is damaged")
             make_box_room(ctx)
 
-    meet(ctx, giver, prepare_with_room)
-    with ctx.intending(meeting=game.dex.species[species]):
-        settle(ctx, deal=Deal(option))
+    def converse() -> None:
+        with ctx.intending(meeting=game.dex.species[species], nickname=wish.nickname):
+            settle(ctx, deal=Deal(option))
+
+    if wish.where is None:
+        meet(ctx, giver, prepare_with_room)
+        converse()
+    else:
+        _approach(ctx, giver, prepare_with_room)
+        hunt_gift(ctx, giver, game.dex.species[species], wish.where, converse)
 
 
 def afford(ctx: MissionContext, price: int, what: str) -> None:
@@ -71,10 +86,10 @@ def afford(ctx: MissionContext, price: int, what: str) -> None:
     sell_treasures(ctx, price)
 
 
-def receive(ctx: MissionContext, gift: GiftPokemon, *, asked_for: bool = False) -> None:
+def receive(ctx: MissionContext, gift: GiftPokemon, *, asked_for: bool = False, wish: Wish = ANY_WILL_DO) -> None:
     """`asked_for` says that the user named it, which permits a choice that rules out another gift."""
     giver = _qualify(ctx, gift, gift.species, asked_for=asked_for)
-    accept_pokemon(ctx, giver, gift.species, lambda: afford(ctx, gift.price, gift.species))
+    accept_pokemon(ctx, giver, gift.species, lambda: afford(ctx, gift.price, gift.species), wish=wish)
 
 
 def receive_item(ctx: MissionContext, gift: GiftItem, *, asked_for: bool = False) -> None:
@@ -120,11 +135,11 @@ def bring(ctx: MissionContext, item: Item, *, asked_for: bool = False) -> None:
         receive_item(ctx, gift, asked_for=asked_for)
 
 
-def revive(ctx: MissionContext, revival: Revival, *, asked_for: bool = False) -> None:
+def revive(ctx: MissionContext, revival: Revival, *, asked_for: bool = False, wish: Wish = ANY_WILL_DO) -> None:
     """The giver works on one fossil at a time, so another that is under way is collected first."""
     game = ctx.game
     if revival.under_way.holds(game):
-        _collect(ctx, revival)
+        _collect(ctx, revival, wish)
         return
     fossil, giver = game.dex.items[revival.fossil], game.atlas.thing(*revival.giver)
     bring(ctx, fossil, asked_for=asked_for)
@@ -135,15 +150,15 @@ def revive(ctx: MissionContext, revival: Revival, *, asked_for: bool = False) ->
     settle(ctx, deal=Deal(fossil.name))
     if not revival.under_way.holds(game):
         raise GoalFailed(f"{giver} did not take the {fossil.name}")
-    _collect(ctx, revival)
+    _collect(ctx, revival, wish)
 
 
-def _collect(ctx: MissionContext, revival: Revival) -> None:
+def _collect(ctx: MissionContext, revival: Revival, wish: Wish = ANY_WILL_DO) -> None:
     game = ctx.game
     giver = game.atlas.thing(*revival.giver)
     outside = game.atlas.areas[giver.place.map].outside
     if game.atlas.areas[game.position().map].outside == outside:
         go(ctx, Destination.area(game.atlas.areas[outside]))
-    accept_pokemon(ctx, giver, revival.species, lambda: None)
+    accept_pokemon(ctx, giver, revival.species, lambda: None, wish=wish)
     if revival.under_way.holds(game):
         raise GoalFailed(f"{giver} did not hand over {revival.species}")

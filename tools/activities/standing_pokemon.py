@@ -1,20 +1,25 @@
 """Catching a Pokémon that stands on a map. It gives a single chance, so the game is saved first and reset on a loss."""
 
-import random
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import astuple, dataclass
 from functools import partial
 
 from ledgehop.core.clock import MINUTE, TakenOver
 from ledgehop.core.conditions import Condition, ItemCondition
 from ledgehop.core.dex import Item, ItemKind, Species
 from ledgehop.core.errors import GoalFailed, Impossible
+from ledgehop.core.filters import Filter
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Role, Thing
-from ledgehop.tools.activities.catch_odds import never_fails, stock_for_catch
+from ledgehop.core.prompts import BattleTurn, Free
+from ledgehop.tools.activities.catch_odds import never_fails, stock_for_catch, stock_for_find
+from ledgehop.tools.activities.gift_hunts import undo_unjudged_gift
+from ledgehop.tools.activities.hunts import Hunt
+from ledgehop.tools.activities.soft_resets import SavePoint, require_resets
 from ledgehop.tools.activities.storage import fetch_item, make_box_room
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.finds import faces_noted_find, is_find
 from ledgehop.tools.dialogue.loop import settle
+from ledgehop.tools.gamedata.meetings import Meeting
 from ledgehop.tools.menus.medicine import patch_up
 from ledgehop.tools.menus.party import owned, use_item
 from ledgehop.tools.navigation.safe_travel import go, heal
@@ -26,19 +31,24 @@ __all__ = ["TRYING_FRAMES", "catch_standing", "undo_lost_chance"]
 
 TRYING_FRAMES = 360 * MINUTE
 """For all the battles of one call. A caller's own budget has to leave room for the reset that follows."""
-_LONGEST_PAUSE = 256
 _FIT_HEALTH, _WALKING_HEALTH = 0.9, 0.5
 
 
-def catch_standing(ctx: MissionContext, thing: Thing, ball: Item | None = None) -> None:
+def catch_standing(ctx: MissionContext, thing: Thing, ball: Item | None = None, where: Filter | None = None) -> None:
     """Catch the Pokémon that `thing` is, or fail and leave it standing.
 
     A `ball` that is named is fetched or bought. Without one, a Master Ball is thrown only with that permission.
+    With `where`, the game is also reset until the Pokémon passes.
     """
     game, species = ctx.game, _species_of(thing)
     undo_lost_chance(ctx)
     if not game.present(thing):
         raise Impossible(f"{thing} is gone")
+    if rule := ctx.rulebook.rule_against_catch(species, game.atlas.areas[thing.place.map]):
+        raise Impossible(f"under {rule}, {thing} may not be caught")
+    if (hunt := None if where is None else Hunt(ctx, species, where)) is not None:
+        require_resets(ctx, hunt.target)
+        hunt.chance = hunt.chance_at(Meeting("standing", "", game.limits.level, game.limits.level))
     needs = thing.needs if thing.item is None else ItemCondition(thing.item.name)
     if needs is not None and not needs.holds(game):
         raise NoRoute(f"{thing} does not wake without the {needs}", [needs])
@@ -55,44 +65,57 @@ def catch_standing(ctx: MissionContext, thing: Thing, ball: Item | None = None) 
         sure = ball is not None and ball in game.bag() and never_fails(ctx, species, ball)
         if not sure:
             stock_for_catch(ctx, species, ball)
+            if hunt is not None:
+                stock_for_find(ctx, species, ball, hunt.rarity, earning=False)
             _rest(ctx)
         go(ctx, destination)
         if not sure:
             patch_up(ctx, _FIT_HEALTH)
-    _save_and_try(ctx, thing, ball)
+    passing = 0 if hunt is None else hunt.held()
+    if ctx.rulebook.allows_reloads:
+        _save_and_try(ctx, thing, ball, hunt)
+    else:
+        _try_once(ctx, thing, ball)
     if not sure:
         patch_up(ctx, _WALKING_HEALTH)
+    if hunt is not None and hunt.held() == passing:
+        raise hunt.spoilt_by_a_shiny()
 
 
 def undo_lost_chance(ctx: MissionContext) -> None:
     """If an encounter was broken off, by a person or a spent budget, and its chance is lost: go back to its save."""
     game = ctx.game
+    undo_unjudged_gift(ctx)
     for thing in game.atlas.things(Role.POKEMON) if ctx.progress.remembered else ():
         if (noted := ctx.progress.remembered.get(_key(thing))) is None:
             continue
-        saved = _Saved(*noted)
+        saved = SavePoint(*noted)
+        if faces_noted_find(ctx):  # the run has resumed at the find's checkpoint
+            with ctx.intending(stop=_WipedOut()):
+                settle(ctx)
         if not game.started():  # the reset itself was broken off
-            _continue(ctx, saved)
+            saved.resume(ctx)
         elif _owned(game, thing) <= saved.owned:
             blacked_out = ctx.progress.counts["blackouts"] > saved.blackouts
             if blacked_out or game.in_battle() or not game.present(thing):
-                _reset(ctx, saved)
+                saved.reset(ctx)
         del ctx.progress.remembered[_key(thing)]
-
-
-@dataclass(frozen=True)
-class _Saved:
-    """How things stood at the save."""
-
-    owned: int
-    forgone: int
-    losses: int
-    blackouts: int
 
 
 class _WipedOut(Condition):
     def holds(self, game: Readings) -> bool:
         return game.wiped_out()
+
+
+class _Unwanted(Condition):
+    """The foe has shown itself, and is no find."""
+
+    def __init__(self, ctx: MissionContext) -> None:
+        self._ctx = ctx
+
+    def holds(self, game: Readings) -> bool:
+        state = game.battle() if isinstance(game.prompt(), BattleTurn) else None
+        return state is not None and not is_find(self._ctx, state)
 
 
 def _key(thing: Thing) -> str:
@@ -128,32 +151,52 @@ def _rest(ctx: MissionContext) -> None:
             heal(ctx)
 
 
-def _save_and_try(ctx: MissionContext, thing: Thing, ball: Item | None) -> None:
+def _try_once(ctx: MissionContext, thing: Thing, ball: Item | None) -> None:
+    before = _owned(ctx.game, thing)
+    with ctx.intending(catch=(thing.species,), ball=ball, single_chance=True):
+        _meet(ctx, thing)
+    if _owned(ctx.game, thing) == before:
+        raise Impossible(f"{thing} was not caught, and {ctx.rulebook.rule_against_reloads} forbids a soft reset")
+
+
+def _save(ctx: MissionContext, thing: Thing) -> SavePoint:
+    saved = SavePoint.make(ctx, thing.name, _owned(ctx.game, thing))
+    ctx.progress.remembered[_key(thing)] = saved.as_note()
+    return saved
+
+
+def _save_and_try(ctx: MissionContext, thing: Thing, ball: Item | None, hunt: Hunt | None) -> None:
     game, progress = ctx.game, ctx.progress
-    game.save()
-    settle(ctx)
-    saved = _Saved(_owned(game, thing), len(progress.forgone), progress.losses, progress.counts["blackouts"])
-    progress.remembered[_key(thing)] = list(astuple(saved))
-    ctx.note("saved", before=thing.name)
-    catching = partial(ctx.intending, catch=(thing.species,), ball=ball, single_chance=True, stop=_WipedOut())
+    saved = _save(ctx, thing)
+    where, stop = (None, _WipedOut()) if hunt is None else (hunt.where, _WipedOut() | _Unwanted(ctx))
+    catching = partial(ctx.intending, catch=(thing.species,), where=where, ball=ball, single_chance=True, stop=stop)
+    limit = game.clock.budget(TRYING_FRAMES, f"catching {thing.name}, which still stands there,")
     try:
-        with game.clock.budget(TRYING_FRAMES, f"catching {thing.name}, which still stands there,"):
+        with limit if hunt is None else hunt.under_way():
             while True:
+                battles = progress.counts["battles"]
                 travel(ctx, Destination.thing(thing))  # a continued game may face another way
-                with catching():
-                    _meet(ctx, thing)
-                if _owned(game, thing) > saved.owned:
-                    break
-                _reset(ctx, saved)
+                if progress.counts["battles"] != battles:  # a reset would lose a shiny that the turn has brought
+                    saved = _save(ctx, thing)
+                with nullcontext() if hunt is None else hunt.encounter():
+                    with catching():
+                        _meet(ctx, thing)
+                    if _owned(game, thing) > saved.owned:
+                        break
+                    passed_over = game.battle() if isinstance(game.prompt(), BattleTurn) else None
+                    saved.reset(ctx)
+                if hunt is not None and passed_over is not None:
+                    hunt.require_chance_at(passed_over.foe.level)
     except TakenOver:
         if game.in_battle():  # the person may have thrown the ball that holds
             with catching():
                 settle(ctx)
         undo_lost_chance(ctx)
         raise
-    except GoalFailed:
-        if not (game.started() and _owned(game, thing) > saved.owned):
-            _reset(ctx, saved)
+    except GoalFailed as failure:
+        stands_untouched = isinstance(failure, Impossible) and isinstance(game.prompt(), Free) and game.present(thing)
+        if not stands_untouched and not (game.started() and _owned(game, thing) > saved.owned):
+            saved.reset(ctx)
         del progress.remembered[_key(thing)]
         raise
     del progress.remembered[_key(thing)]
@@ -166,23 +209,5 @@ def _meet(ctx: MissionContext, thing: Thing) -> None:
         settle(ctx)
     else:
         use_item(ctx, thing.item)
-    if ctx.progress.counts["battles"] == battles and game.present(thing):
+    if ctx.progress.counts["battles"] == battles and not game.in_battle() and game.present(thing):
         raise GoalFailed(f"{thing} does not stir")
-
-
-def _reset(ctx: MissionContext, saved: _Saved) -> None:
-    ctx.note("soft_reset")
-    ctx.game.soft_reset()
-    _continue(ctx, saved)
-
-
-def _continue(ctx: MissionContext, saved: _Saved) -> None:
-    game, progress = ctx.game, ctx.progress
-    del progress.forgone[saved.forgone :]
-    progress.losses, progress.counts["blackouts"] = saved.losses, saved.blackouts
-    # The same timing would bring the same luck. Some games draw theirs at the title screen, others as they run.
-    dice = random.Random(f"{ctx.seed}/{game.clock.frame}")
-    game.wait()
-    game.idle(dice.randrange(_LONGEST_PAUSE))
-    settle(ctx)
-    game.idle(dice.randrange(_LONGEST_PAUSE))

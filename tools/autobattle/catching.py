@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from ledgehop.core.battle import BattleState, Fight, Fighter, Order, Rules, Switch, UseItem
+from ledgehop.core.battle import BattleState, Fight, Fighter, Hit, Order, Rules, Switch, UseItem
 from ledgehop.core.dex import Dex, Effect, Item, ItemKind, Move, Species, Status
 from ledgehop.core.readings import CartridgeFacts
 from ledgehop.core.state import Bag, Pokemon
@@ -15,6 +15,7 @@ from ledgehop.tools.autobattle.safari import safari_chance
 
 _GENTLE_EFFECTS = (Effect.NONE, Effect.DRAIN, Effect.NEVER_MISS, Effect.FIXED_DAMAGE)
 _WEARING = (Status.POISONED, Status.BURNED)
+_SELF_HARMING = (Effect.RECOIL, Effect.LOCK_IN, Effect.OTHER)
 _SMALL_RISK = 0.1
 """Of a knockout. About that of a critical hit."""
 _ENOUGH_CHANCE = 0.6
@@ -159,7 +160,7 @@ def catch_options(state: BattleState, balls: list[Item], *, single_chance: bool 
     for slot, partner in partners.items():
         threat = matchup(rules, partner, foe, None).threat
         risk = threat.lethal(partner.hp - threat.mean)  # coming in costs it a hit
-        if risk <= _DANGER or single_chance:  # a reset undoes a gamble that fails
+        if risk <= _DANGER or (single_chance and not state.faints_are_final):  # then it is worth a faint
             gain = max(best_moves(partner, 1).values(), default=0.0) * (1.0 if risk <= _DANGER else 1 - risk)
             options.append((Switch(slot), gain / _GAIN_FOR_A_SWITCH))
     return options
@@ -172,12 +173,20 @@ def _preparations(state: BattleState, me: Fighter, most_hits: int) -> Iterator[_
         move, hit = attack.move, attack.hit
         if not hit.chance or not _is_gentle(move):
             continue
+        if hit.high and state.rare and not _surely_survives(foe, hit):
+            continue
         if hit.high and sum(pp for _, pp in foe.moves) > _LAST_FOE_PP:
             survives = (1 - knockout_chance(hit, foe.hp)) ** 3  # a knockout costs far more than a ball
             for hits, weaker in enumerate(islice(_weakening(foe, attack), most_hits), 1):
                 yield _Preparation(attack.slot, hits, hit.chance, weaker, survives)
         elif not hit.high and move.inflicts is not Status.OK:
             yield _Preparation(attack.slot, 1, hit.chance, rules.after(me, foe, move)[1])
+
+
+def _surely_survives(foe: Fighter, hit: Hit) -> bool:
+    """A critical hit too, and whatever it may do to itself by recoil or a move such as Belly Drum."""
+    hurts_itself = any(move.effect in _SELF_HARMING for move, pp in foe.moves if pp)
+    return foe.hp - max(hit.high, hit.crit_high) > (foe.max_hp // 2 if hurts_itself else 0)
 
 
 def _weakening(foe: Fighter, attack: Attack) -> Iterator[Fighter]:

@@ -15,7 +15,8 @@ from ledgehop.tools.autobattle.catching import may_knock_out
 from ledgehop.tools.autobattle.trainees import may_return
 from ledgehop.tools.challenges.rulebook import broken
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.purpose import CATCHES, may_throw, purpose_of
+from ledgehop.tools.dialogue.finds import guard_find
+from ledgehop.tools.dialogue.purpose import CATCHES, with_purpose
 from ledgehop.tools.dialogue.spending import spendable
 
 __all__ = ["Battle", "trainers_faced", "under_the_rules"]
@@ -29,6 +30,8 @@ class Battle:
 
     def give_order(self) -> None:
         ctx, state = self._ctx, self._state()
+        if state.rare:
+            guard_find(ctx, state)
         overruled = {}
         if not ctx.policy_for("order").overrides("order"):
             order, weighed = self._built_in_order(state)
@@ -83,9 +86,7 @@ class Battle:
         progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(state, mine=False)
         if self.foe is None or state.kind is BattleKind.TRAINER:
             self.foe = state.foe.species
-        purpose = purpose_of(ctx, state, self.foe)
-        bag = {item: count for item, count in state.bag.items() if may_throw(ctx, item, purpose, self.foe)}
-        state = replace(state, purpose=purpose, bag=bag)
+        state = with_purpose(ctx, state, self.foe)
         if chosen := ctx.chosen_fighters(state.party):
             state = replace(state, fighting_slots=tuple(sorted(chosen)))
         if ctx.rulebook.challenges:
@@ -127,6 +128,8 @@ def _fighters_left(state: BattleState) -> bool:
 def _is_ruled_out(state: BattleState, order: Order) -> bool:
     """By the game, by a challenge, or because it would spoil what the goal is after."""
     untouchable = state.kind in (BattleKind.SAFARI, BattleKind.GHOST)
+    if state.rare and not (isinstance(order, UseItem) and order.item.kind is ItemKind.BALL):
+        return True  # even a harmless order could be given until the party has fainted
     match order:
         case Fight(slot):
             if untouchable or state.slot in state.barred_slots or slot not in (state.me.usable or [0]):

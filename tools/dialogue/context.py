@@ -33,9 +33,11 @@ Event = dict[str, Any]
 """One line of the trace: `event` names its kind, and `frame` says when."""
 
 _RECENT_EVENTS = 60
-_ROUTINE = frozenset({"text", "battle", "turn", "walk", "enter", "party", "soft_reset"})
-"""The events that a quiet intent keeps from the sinks."""
+_ROUTINE = frozenset({"text", "battle", "turn", "walk", "enter", "party", "use", "soft_reset"})
+"""The events that a quiet intent keeps from the sinks, until a find."""
 _BUILT_IN = Policy()
+FIND = "find"
+"""In `Progress.remembered`: which wild Pokémon was last met as a shiny, or as the one that a hunt is after."""
 LEADING = "leading"
 """In `Progress.remembered`: the identity and the own slot of each member that has been put in front."""
 TEAM, BENCHED = "team", "benched"
@@ -110,6 +112,8 @@ class MissionContext:
         self._rulebook = Rulebook(game)
         self.max_encounters: int | None = None
         """After so many encounters, a hunt gives up."""
+        self.stops_for_shinies = True
+        """Whether a shiny that cannot be caught, for lack of a ball or of room, stops the run."""
         self.missions: dict[str, Sequence[Any]] = {}
         """The runner's steps of each mission that this process has been given."""
         self.named: set[Item | Species] = set()
@@ -302,7 +306,7 @@ class MissionContext:
         self._publish({"frame": self.game.clock.frame, "event": kind, **fields})
 
     def _publish(self, event: Event) -> None:
-        if not (self.intent.quiet and event["event"] in _ROUTINE):
+        if not (self.intent.quiet and event["event"] in _ROUTINE and FIND not in self.progress.remembered):
             for sink in self.sinks:
                 sink(event)
 

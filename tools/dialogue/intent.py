@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import Item, Species
+from ledgehop.core.filters import Filter
 from ledgehop.core.maps import Thing
 
 __all__ = ["Intent"]
@@ -15,6 +16,8 @@ class Intent:
     """Caught on sight."""
     min_level: int = 0
     """Of those in `catch`, the lower ones are left alone."""
+    where: Filter | None = None
+    """Of those in `catch`, only one that passes is caught, and no risk is taken with it."""
     nickname: str | None = None
     """For the Pokémon that the goal is after."""
     collecting: bool = False

@@ -79,7 +79,7 @@ def back_out(ctx: MissionContext) -> None:
     game = ctx.game
     things = game.atlas.areas[game.position().map].things if game.started() and game.in_battle() else ()
     only_chances = tuple(thing.species for thing in things if thing.role is Role.POKEMON and thing.species)
-    with ctx.intending(catch=only_chances, ball=None, single_chance=True, forget=None, stop=None):
+    with ctx.intending(catch=only_chances, where=None, ball=None, single_chance=True, forget=None, stop=None):
         _answer_prompts(ctx, _Conversation(deque(), deque(), agrees=False), ())
 
 

@@ -31,6 +31,8 @@ class Policy(NotesArguments):
     wild: Strategy = "flee"
     trainer: Strategy = "smart"
     evolve: bool = True
+    catches_shinies: bool = True
+    """In a game that has them, whatever the goal."""
     answers: Sequence[Answer] = ()
     names: Sequence[str] = ()
 

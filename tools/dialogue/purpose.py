@@ -1,25 +1,36 @@
 """What the player wants of a battle, and which balls may be thrown in it."""
 
+from dataclasses import replace
+
 from ledgehop.core.battle import BattleKind, BattleState, Purpose
 from ledgehop.core.dex import Item, ItemKind, Species
 from ledgehop.tools.autobattle.catching import throwable
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.finds import aim_at_find, is_find
 from ledgehop.tools.dialogue.only_chances import is_worth_its_chance
 
-__all__ = ["CATCHES", "may_throw", "purpose_of"]
+__all__ = ["CATCHES", "with_purpose"]
 
 CATCHES = (Purpose.CATCHING, Purpose.SINGLE_CHANCE)
 _FAR_HARDER = 4
 """A foe that has transformed into a species with a catch rate so many times lower is given up."""
 
 
-def purpose_of(ctx: MissionContext, state: BattleState, met: Species) -> Purpose:
+def with_purpose(ctx: MissionContext, state: BattleState, met: Species) -> BattleState:
     """`met` is what a wild foe was met as, whatever it has transformed into."""
+    if is_find(ctx, state):
+        return aim_at_find(ctx, state)
+    purpose = _purpose(ctx, state, met)
+    bag = {item: count for item, count in state.bag.items() if _may_throw(ctx, item, purpose, met)}
+    return replace(state, purpose=purpose, bag=bag)
+
+
+def _purpose(ctx: MissionContext, state: BattleState, met: Species) -> Purpose:
     intent = ctx.intent
     if state.kind is not BattleKind.TRAINER and ctx.rulebook.allows_catch(
         met, ctx.game.atlas.areas[ctx.game.position().map]
     ):
-        if met in intent.catch and intent.single_chance:
+        if met in intent.catch and intent.single_chance and intent.where is None:
             return Purpose.SINGLE_CHANCE
         if _is_wanted(ctx, state, met) or is_worth_its_chance(ctx, state, met):
             return Purpose.CATCHING
@@ -31,12 +42,12 @@ def _is_wanted(ctx: MissionContext, state: BattleState, met: Species) -> bool:
     if state.foe.species.catch_rate * _FAR_HARDER < met.catch_rate:
         return False
     if met in intent.catch:
-        return state.foe.level >= intent.min_level
+        return state.foe.level >= intent.min_level and intent.where is None  # one that passes is a find
     has_balls = state.can_catch if state.kind is BattleKind.SAFARI else bool(throwable(state, None))
     return intent.collecting and has_balls and met.playable and not ctx.game.owns(met)
 
 
-def may_throw(ctx: MissionContext, item: Item, purpose: Purpose, met: Species) -> bool:
+def _may_throw(ctx: MissionContext, item: Item, purpose: Purpose, met: Species) -> bool:
     """True of all but the balls that are to stay in the bag."""
     may, intent = ctx.permissions, ctx.intent
     named = intent.ball if met in intent.catch else None

@@ -1,0 +1,95 @@
+"""What the goals have in common that can be choosy about the Pokémon that they get."""
+
+import re
+import sys
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from ledgehop.core.errors import BadInput
+from ledgehop.core.filters import Filter, Where, as_filter
+from ledgehop.core.names import Name
+from ledgehop.core.state import Pokemon
+from ledgehop.goals.base import Goal
+from ledgehop.goals.owning import OwnGoal
+from ledgehop.tools import MissionContext
+from ledgehop.tools.activities.hunts import Wish
+from ledgehop.tools.activities.soft_resets import require_resets
+from ledgehop.tools.gamedata.catalog import Catalog
+from ledgehop.tools.gamedata.meetings import Way
+from ledgehop.tools.gamedata.odds import require_possible
+from ledgehop.tools.menus.party import owned
+
+__all__ = ["ChoosyGoal", "ChoosyOwnGoal"]
+
+_NICKNAME = re.compile(r"(?! )[A-Za-z0-9 .,!?/♂♀-]{1,10}(?<! )")
+"""What the games' keyboards have in common, and digits, which the first generation's lacks."""
+
+
+@dataclass
+class ChoosyGoal(Goal):
+    """With `where`, it hunts: it is met once the player holds one that passes."""
+
+    where: Where | None = field(default=None, kw_only=True)
+    """A filter, or a function of a Pokémon."""
+    nickname: str | None = field(default=None, kw_only=True)
+    """For the Pokémon that it gets. One that the player has already keeps its name."""
+    ways: ClassVar[tuple[Way, ...]]
+    """How it meets its Pokémon."""
+
+    def __post_init__(self) -> None:
+        if self.where is not None:  # each encounter has a budget of its own
+            vars(self)["frame_budget"] = sys.maxsize
+
+    @property
+    def filter(self) -> Filter | None:
+        return None if self.where is None else as_filter(self.where)
+
+    @property
+    def needs_resets(self) -> bool:
+        return self.where is not None and {"steps", "rod"}.isdisjoint(self.ways)
+
+    def passes(self, pokemon: Pokemon) -> bool:
+        return (where := self.filter) is None or where.passes(pokemon)
+
+    def _wish(self, ctx: MissionContext, species: str) -> Wish:
+        """A mission is checked before play, but a goal that is run from Python may not have been."""
+        if self.where is not None:
+            self.validate(ctx.catalog)
+        if self.needs_resets:
+            require_resets(ctx, f"{species} ({self.filter})")
+        return Wish(self.filter, self.nickname)
+
+    def _validate_wish(self, catalog: Catalog, species: Name, maps: Collection[str] = ()) -> None:
+        if self.nickname is not None and not (isinstance(self.nickname, str) and _NICKNAME.fullmatch(self.nickname)):
+            raise BadInput(
+                f"a nickname has 1 to 10 letters, digits or signs (.,!?/-♂♀), with no space at an end, "
+                f"unlike {self.nickname!r}"
+            )
+        if self.nickname is not None and not catalog.types_digits and any(map(str.isdecimal, self.nickname)):
+            raise BadInput(f"this game's keyboard has no digits, so it cannot type {self.nickname!r}")
+        if (where := self.filter) is not None:
+            require_possible(where, catalog, catalog.find("species", species), self.ways, maps)
+
+
+@dataclass
+class ChoosyOwnGoal(ChoosyGoal, OwnGoal):
+    def _held(self, ctx: MissionContext) -> int:
+        species = ctx.game.dex.species[self.species]
+        return sum(pokemon.species is species and self.passes(pokemon) for pokemon in owned(ctx.game))
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return super().is_met(ctx) if self.where is None or self.another else self._held(ctx) > 0
+
+    def shortfall(self, ctx: MissionContext) -> str:
+        if self.where is None:
+            return super().shortfall(ctx)
+        return (
+            f"wanted {'another ' * self.another}{self.named(ctx)}, and found {self._held(ctx)} in the party and boxes"
+        )
+
+    def named(self, ctx: MissionContext) -> str:
+        return ctx.game.dex.species[self.species].name + f" ({self.filter})" * (self.where is not None)
+
+    def wish(self, ctx: MissionContext) -> Wish:
+        return self._wish(ctx, ctx.game.dex.species[self.species].name)

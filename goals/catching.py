@@ -83,7 +83,7 @@ class CatchGoal(ChoosyOwnGoal):
     def validate(self, catalog: Catalog) -> None:
         require_count("min_level", self.min_level, 0, 100)
         catalog.require_wild(self.species, self.target_map)
-        self._validate_wish(catalog, self.species, self._maps(catalog))
+        self._validate_wish(catalog, self.species)
 
 
 @dataclass
@@ -145,4 +145,4 @@ class CatchStandingGoal(CatchGoal):
             catalog.find_thing(self.target_map, species)
         elif not any(species in things for things in catalog.things.values()):
             raise BadInput(f"{species} does not stand on any map")
-        self._validate_wish(catalog, species, self._maps(catalog))
+        self._validate_wish(catalog, species)

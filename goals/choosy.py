@@ -1,8 +1,6 @@
 """What the goals have in common that can be choosy about the Pokémon that they get."""
 
-import re
 import sys
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -22,8 +20,7 @@ from ledgehop.tools.menus.party import owned
 
 __all__ = ["ChoosyGoal", "ChoosyOwnGoal"]
 
-_NICKNAME = re.compile(r"(?! )[A-Za-z0-9 .,!?/♂♀-]{1,10}(?<! )")
-"""What the games' keyboards have in common, and digits, which the first generation's lacks."""
+_LONGEST_NICKNAME = 10
 
 
 @dataclass
@@ -54,22 +51,29 @@ class ChoosyGoal(Goal):
 
     def _wish(self, ctx: MissionContext, species: str) -> Wish:
         """A mission is checked before play, but a goal that is run from Python may not have been."""
-        if self.where is not None:
-            self.validate(ctx.catalog)
+        if self.where is not None or self.nickname is not None:
+            self._validate_wish(ctx.catalog, species)
         if self.needs_resets:
             require_resets(ctx, f"{species} ({self.filter})")
         return Wish(self.filter, self.nickname)
 
-    def _validate_wish(self, catalog: Catalog, species: Name, maps: Collection[str] = ()) -> None:
-        if self.nickname is not None and not (isinstance(self.nickname, str) and _NICKNAME.fullmatch(self.nickname)):
-            raise BadInput(
-                f"a nickname has 1 to 10 letters, digits or signs (.,!?/-♂♀), with no space at an end, "
-                f"unlike {self.nickname!r}"
-            )
-        if self.nickname is not None and not catalog.types_digits and any(map(str.isdecimal, self.nickname)):
-            raise BadInput(f"this game's keyboard has no digits, so it cannot type {self.nickname!r}")
+    def _maps(self, catalog: Catalog) -> list[str]:
+        """Where it looks, if not everywhere."""
+        return []
+
+    def _validate_wish(self, catalog: Catalog, species: Name) -> None:
+        if self.nickname is not None:
+            _require_typable(self.nickname, catalog.keyboard)
         if (where := self.filter) is not None:
-            require_possible(where, catalog, catalog.find("species", species), self.ways, maps)
+            require_possible(where, catalog, catalog.find("species", species), self.ways, self._maps(catalog))
+
+
+def _require_typable(name: object, keyboard: str) -> None:
+    """Or the game would refuse it only once the Pokémon has been found. An earlier release's catalog has no keys."""
+    if not isinstance(name, str) or not 0 < len(name) <= _LONGEST_NICKNAME or name != name.strip():
+        raise BadInput(f"a nickname has 1 to {_LONGEST_NICKNAME} characters, with no space at an end, unlike {name!r}")
+    if keyboard and (lacking := next((letter for letter in name if letter not in keyboard), None)):
+        raise BadInput(f"the game's keyboard has no {lacking!r}, so it cannot type {name!r}")
 
 
 @dataclass

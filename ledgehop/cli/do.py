@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ledgehop.cartridge import load_cartridge, load_save
+from ledgehop.cartridge import load_cartridge, load_save, variety_of
 from ledgehop.cli.account import accounting
 from ledgehop.cli.exits import cancel_on_signals
 from ledgehop.cli.options import (
@@ -15,6 +15,7 @@ from ledgehop.cli.options import (
     Challenges,
     Data,
     Fresh,
+    LoseShinies,
     MaxEncounters,
     NoReload,
     RunDir,
@@ -44,10 +45,10 @@ from ledgehop.tools.gamedata.catalog import Catalog
 def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
     """With the names of the cartridge's game if that has been typed, and else with Red's."""
     try:
-        catalog = Catalog.shipped(load_cartridge(ctx.params.get("cartridge") or "").game)
+        game = load_cartridge(ctx.params.get("cartridge") or "").game
     except (BadInput, OSError):
-        catalog = Catalog.shipped(Catalog.shipped_games()[0])
-    return completions(incomplete, catalog)
+        game = Catalog.shipped_games()[0]
+    return completions(incomplete, Catalog.shipped(game).knowing(variety_of(game)))
 
 
 @watchable
@@ -64,6 +65,7 @@ def do(
     ] = False,
     challenge: Challenges = None,
     max_encounters: MaxEncounters = None,
+    lose_shinies: LoseShinies = False,
     no_reload: NoReload = False,
     data: Data = None,
     seed: Seed = None,
@@ -101,6 +103,7 @@ def do(
             allow=allow or (),
             challenges=rules,
             max_encounters=max_encounters,
+            lose_shinies=lose_shinies,
             reloads=not no_reload,
             data=data,
         ) as ctx,

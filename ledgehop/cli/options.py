@@ -47,6 +47,9 @@ Challenges = Annotated[
 MaxEncounters = Annotated[
     int | None, typer.Option(metavar="N", callback=_positive, help="A hunt gives up after so many encounters.")
 ]
+LoseShinies = Annotated[
+    bool, typer.Option("--lose-shinies", help="Play on, and do not stop, when there is no ball or no room for a shiny.")
+]
 Notify = Annotated[
     str | None,
     typer.Option(metavar="URL", envvar="LEDGEHOP_NOTIFY", help="Send finds, a failure and the end through Apprise."),

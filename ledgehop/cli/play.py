@@ -16,6 +16,7 @@ from ledgehop.cli.options import (
     Challenges,
     Data,
     Fresh,
+    LoseShinies,
     MaxEncounters,
     NoReload,
     RunDir,
@@ -79,6 +80,7 @@ def play(
     allow: Allow = None,
     challenge: Challenges = None,
     max_encounters: MaxEncounters = None,
+    lose_shinies: LoseShinies = False,
     no_reload: NoReload = False,
     data: Data = None,
     seed: Seed = None,
@@ -154,6 +156,7 @@ def play(
             policy=policy,
             challenges=challenges,
             max_encounters=max_encounters,
+            lose_shinies=lose_shinies,
             reloads=not no_reload,
             data=data,
             prepare=prepare,
@@ -224,5 +227,6 @@ def _is_spent(run_dir: Path, dump: Cartridge) -> bool:
 
 
 def _check(ctx: MissionContext, missions: list[Mission]) -> None:
-    if problems := [problem for mission in missions for problem in check_mission(mission, ctx.catalog)]:
+    rules = ctx.rulebook.challenges
+    if problems := [problem for mission in missions for problem in check_mission(mission, ctx.catalog, rules)]:
         raise BadInput("\n".join(problems))

@@ -22,6 +22,8 @@ class CartridgeFacts(Protocol):
     rules: Rules
     limits: Limits
     work_ram: range
+    keyboard: str
+    """The characters that a name can have."""
 
 
 class PartyReadings(Protocol):

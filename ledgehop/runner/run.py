@@ -51,6 +51,7 @@ def open_run(
     policy: Policy | None = None,
     challenges: Iterable[str | Challenge] = (),
     max_encounters: int | None = None,
+    lose_shinies: bool = False,
     reloads: bool = True,
     data: str | os.PathLike[str] | None = None,
     prepare: Callable[[MissionContext], object] | None = None,
@@ -75,6 +76,7 @@ def open_run(
         stack.enter_context(closing(game.clock.emulator))
         ctx.starter = None if starter is None else starters(game)[starter].name
         ctx.rulebook, ctx.max_encounters = Rulebook(game, rules), max_encounters
+        ctx.stops_for_shinies = not lose_shinies
         ctx.permissions = replace(permissions, reloads=reloads)
         if policy is not None:
             ctx.policy = policy

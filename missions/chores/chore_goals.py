@@ -48,10 +48,13 @@ class Catch(goals.CatchGoal):
     """In place of one `target_map`: the floors of a cave, of which the best is taken."""
 
     def is_met(self, ctx: MissionContext) -> bool:
-        return ctx.game.dex.species[self.species] in count_owned(ctx.game)
+        return self._held(ctx) > 0 if self.where is None else super().is_met(ctx)
 
     def _areas(self, ctx: MissionContext) -> list[Area] | None:
         return [ctx.game.atlas.areas[name] for name in self.maps] or super()._areas(ctx)
+
+    def _maps(self, catalog: Catalog) -> list[str]:
+        return list(self.maps) or super()._maps(catalog)
 
 
 @dataclass

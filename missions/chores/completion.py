@@ -1,6 +1,6 @@
 """Finishing a chore that is half typed, for a shell."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledgehop.core.names import title
 from ledgehop.missions.chores.words import plain_words
@@ -13,6 +13,8 @@ _NAMES_AFTER: dict[str, tuple[Kind, ...]] = {
     "heal in": ("center",),
     "catch": ("species",),
     "fish": ("species",),
+    "hunt": ("species",),
+    "hunt shiny": ("species",),
     "train": ("species",),
     "level": ("species",),
     "level up": ("species",),
@@ -53,6 +55,7 @@ _NAMES_AFTER_A_VERBS_LINK: dict[tuple[str, str], tuple[Kind, ...]] = {
     ("use", "on"): ("species",),
     ("swap", "with"): ("species",),
     ("put", "in"): (),
+    ("hunt", "with"): (),
 }
 _DONE_WITH = {"catch": ("Ball", "Snare"), "fish": ("Ball", "Snare", "Rod"), "evolve": ("stone", "Stone")}
 """How the names of the items end that each of these is done with."""
@@ -63,6 +66,7 @@ _OFFERED_AFTER: dict[tuple[str, str], OfferKind] = {
     ("trade", "for"): "trade",
 }
 """By the first and the last word before the name."""
+_STATS = ("hp", "attack", "defense", "speed", "special")
 _BEFORE_A_NAME = {"a", "an", "the", "my", "all", "another", "more"}
 
 
@@ -81,8 +85,23 @@ def _endings(typed: str, catalog: Catalog) -> Iterator[str]:
     yield from _rests(" ".join(words), _NAMES_AFTER)
     for at in reversed(range(1, len(words))):
         head = [word for word in words[:at] if word not in _BEFORE_A_NAME and not word.isdecimal()]
+        if head[:1] == ["hunt"]:
+            yield from _rests(" ".join(words[at:]), map(plain_words, _wishes_after(head, catalog)))
+            head = [word for word in head if word.title() not in _natures(catalog)]
         if kinds := _kinds_after(head):
             yield from _rests(" ".join(words[at:]), (name for kind in kinds for name in _names(catalog, kind, head)))
+
+
+def _natures(catalog: Catalog) -> Sequence[str]:
+    return () if catalog.variety is None else catalog.variety.natures
+
+
+def _wishes_after(head: list[str], catalog: Catalog) -> Iterable[str]:
+    if head in (["hunt"], ["hunt", "shiny"]):
+        return _natures(catalog)
+    if head[-1] == "ability":
+        return {name for names in catalog.abilities.values() for name in names}
+    return (*_STATS, *["ability"] * bool(catalog.abilities)) if head[-1] == "with" else ()
 
 
 def _kinds_after(head: list[str]) -> tuple[Kind, ...]:
@@ -100,6 +119,8 @@ def _names(catalog: Catalog, kind: Kind, head: list[str]) -> Iterator[str]:
         names = [name for name in names if name.endswith(("Fossil", "Amber"))]
     elif head == ["buy"]:
         names = [item for stock in catalog.stock.values() for item in stock]
+    elif kind == "species" and head[0] == "hunt":
+        names = [name for name in names if name in catalog.meetings]
     elif head in (["catch"], ["fish"]):
         met = {name for each in (*catalog.wild.values(), *catalog.things.values()) for name in each}
         names = [name for name in names if name in met]

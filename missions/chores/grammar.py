@@ -19,7 +19,8 @@ Slots = Mapping[str, str]
 
 _VERBS_OF_FORMS = {
     "heal [in CITY]": "heal rest restore",
-    "catch [NUMBER] SPECIES [in MAP] [with BALL]": "catch capture hunt",
+    "catch [NUMBER] SPECIES [in MAP] [with BALL]": "catch capture",
+    "hunt [shiny] [NATURE] SPECIES [with STAT NUMBER] [with ability ABILITY] [in MAP]": "hunt",
     "fish SPECIES [in MAP]": "fish",
     "train SPECIES to LEVEL": "train level raise grind",
     "buy [NUMBER [more]] ITEM [in CITY]": "buy purchase stock restock",

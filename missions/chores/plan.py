@@ -97,11 +97,17 @@ class Plan:
         return able[0]
 
     def catch(self, goal: Catch) -> None:
+        if isinstance(goal, CatchMore):
+            self._catch(goal, goal.count)
+        elif not self.alike(self._dex.species[goal.species]):
+            self._catch(goal, 1)
+
+    def hunt(self, goal: Catch) -> None:
+        self._catch(goal, 1)
+
+    def _catch(self, goal: Catch, count: int) -> None:
         species, atlas = self._dex.species[goal.species], self.game.atlas
         ball = None if goal.ball is None else self._dex.items[goal.ball]
-        count = goal.count if isinstance(goal, CatchMore) else int(not self.alike(species))
-        if not count:
-            return
         places = [*goal.maps, *filter(None, [goal.target_map])]
         areas = [atlas.areas[name] for name in places] or atlas.areas
         rods = {each.rod for area in areas for each in area.encounters if each.species is species}
@@ -112,7 +118,8 @@ class Plan:
         if ball is not None and not ball.price:
             self.use_up(ball, count)  # to name it is to permit it
         else:
-            self.cost_balls("balls" if ball is None else f"{ball.name}s", standing=isinstance(goal, CatchStanding))
+            ahead = isinstance(goal, CatchStanding) or goal.where is not None
+            self.cost_balls("balls" if ball is None else f"{ball.name}s", standing=ahead)
         for _ in range(count):
             self.gain(species.name)
 

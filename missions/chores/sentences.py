@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import near_misses
 from ledgehop.goals import CatchGoal, NavigateGoal
-from ledgehop.missions.chores import item_chores, offer_chores, pokedex_chores, pokemon_chores, world_chores
+from ledgehop.missions.chores import (
+    hunt_chores,
+    item_chores,
+    offer_chores,
+    pokedex_chores,
+    pokemon_chores,
+    world_chores,
+)
 from ledgehop.missions.chores.grammar import KNOWN_VERBS, Reading, Slots, is_politeness, not_a_chore, readings
 from ledgehop.missions.chores.reader import Chore, Reader
 from ledgehop.missions.chores.words import spell_out, split_sentence
@@ -17,7 +24,7 @@ MAX_PHRASE_LENGTH = 200
 
 _LONGEST_LIST = 8
 _AWKWARD = re.compile(r"(?i)[ _.-](and|of|on|all)([ _]|$)|^(one|two|three|four|five|six|seven)_")
-_MODULES = (item_chores, offer_chores, pokedex_chores, pokemon_chores, world_chores)
+_MODULES = (hunt_chores, item_chores, offer_chores, pokedex_chores, pokemon_chores, world_chores)
 _MEANINGS: dict[str, Callable[[Reader, Slots], list[Chore]]] = {
     form: getattr(module, form) for module in _MODULES for form in module.__all__
 }

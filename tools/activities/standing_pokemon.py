@@ -55,6 +55,7 @@ def catch_standing(ctx: MissionContext, thing: Thing, ball: Item | None = None, 
     destination = Destination.thing(thing)
     if ctx.router.plan(destination) is None:  # before any money is spent
         raise ctx.router.explain(destination)
+    may_lose_it = ctx.permissions.one_time_encounters
     # Nothing else is caught on the way, since the balls are counted.
     with _sparing_the_standing(ctx, destination), ctx.intending(collecting=False):
         ball = ball or _permitted_sure_ball(ctx, species)
@@ -63,6 +64,8 @@ def catch_standing(ctx: MissionContext, thing: Thing, ball: Item | None = None, 
         if ball is not None and ball not in game.bag() and ball in game.stored_items():
             fetch_item(ctx, ball)
         sure = ball is not None and ball in game.bag() and never_fails(ctx, species, ball)
+        if not sure and (rule := ctx.rulebook.rule_against_reloads) and not may_lose_it:
+            raise Impossible(f"{rule} forbids a soft reset, so a try at {thing} takes --allow one-time")
         if not sure:
             stock_for_catch(ctx, species, ball)
             if hunt is not None:

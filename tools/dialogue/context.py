@@ -27,7 +27,7 @@ from ledgehop.tools.pathfinding.router import Router
 if TYPE_CHECKING:
     from structlog.typing import EventDict, FilteringBoundLogger
 
-__all__ = ["BENCHED", "LEADING", "TEAM", "CheckpointStore", "Event", "MissionContext", "Notes", "Progress"]
+__all__ = ["BENCHED", "FIND", "LEADING", "TEAM", "CheckpointStore", "Event", "MissionContext", "Notes", "Progress"]
 
 Event = dict[str, Any]
 """One line of the trace: `event` names its kind, and `frame` says when."""

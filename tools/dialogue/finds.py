@@ -87,5 +87,7 @@ def _obstacle(ctx: MissionContext, state: BattleState) -> str | None:
     if state.kind is BattleKind.SAFARI or any(item.kind is ItemKind.BALL for item in state.bag):
         return None
     if spared := next((item for item in ctx.game.bag() if item.kind is ItemKind.BALL and not item.price), None):
-        return f"the bag has no ball but the {spared.name}, which --allow master-ball would throw"
+        return (
+            f"the only ball is a {spared.name}, which is thrown if this run folder is resumed with --allow master-ball"
+        )
     return "the bag has no ball"

@@ -53,6 +53,7 @@ class Catalog(BaseModel):
     meetings: dict[str, list[Meeting]] = {}
     abilities: dict[str, list[str]] = {}
     """Like `meetings`, for each species that can be met."""
+    keyboard: str = ""
     landmarks: dict[str, str] = Field(default={}, exclude=True)
     """The map of each landmark that has a name. These come from the location files."""
     _variety: Variety | None = PrivateAttr(None)
@@ -103,6 +104,7 @@ class Catalog(BaseModel):
             unobtainable=_unobtainable(game),
             meetings=meetings,
             abilities={name: list(known) for name in meetings if (known := dex.species[name].abilities)},
+            keyboard=game.keyboard,
             landmarks={
                 name: where.name if isinstance(where, Area) else where.place.map
                 for name, where in locations.named_landmarks.items()

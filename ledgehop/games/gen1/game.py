@@ -1,5 +1,7 @@
 """The Gen 1 adapter, put together from its parts."""
 
+from string import ascii_letters
+
 from ledgehop.core.battle import Rules
 from ledgehop.core.clock import Clock
 from ledgehop.core.seeker import Seeker
@@ -36,6 +38,7 @@ class Gen1Game:
     def __init__(self, clock: Clock, world: World) -> None:
         self.name, self.dex, self.atlas = world.profile.name, world.by_id.dex, world.atlas
         self.rules: Rules = world.rules
+        self.keyboard = ascii_letters + world.profile.keyboard_signs
         self.from_save = False
 
         memory = Memory(clock.emulator, world.profile.ram)

@@ -241,6 +241,8 @@ class Profile:
     """The trainer classes' names, where a randomiser may have changed the cartridge's."""
     discards: Collection[int] = ()
     """Return addresses into the callers of a yes-or-no question whose yes loses something for good."""
+    keyboard_signs: str = ""
+    """What its keyboard has besides letters."""
     variety: Gen1Variety = field(default_factory=Gen1Variety)
 
     def script(self, map_name: str) -> Script:

@@ -93,7 +93,7 @@ class Gen3Game:
         self.choose, self.set_quantity = menus.choose, menus.set_quantity
 
         keyboard = Keyboard(memory, world, watcher, pad, menus)
-        self.enter_name = keyboard.enter_name
+        self.enter_name, self.keyboard = keyboard.enter_name, "".join(sorted(set(keyboard.keys())))
 
         options = Options(memory, world, watcher, menus)
         self.options, self.hurry = options.options, options.hurry

@@ -83,6 +83,7 @@ def _profile(built: ModuleType, offers: OfferScripts) -> Profile:
             **{built.SCRIPTS[f"old_mill.{symbol}"]: Fixture("Urn", from_below=False) for symbol in (1, 2, 3, 4)},
         },
         lever=EventCondition("mill_lever_on"),
+        keyboard_signs=" 0123456789-?!.,/:'",
         league=(("summit_hall", "Ysolde"), ("summit_roof", "Halvard")),
         story_items={
             **{f"HM0{number}": StoryItem(given=EventCondition(f"got_hm0{number}")) for number in range(1, 5)},

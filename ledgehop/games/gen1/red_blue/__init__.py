@@ -71,6 +71,7 @@ def _profile(name: str, shift: int) -> Profile:
         offers=offers(shift),
         retail_classes=TRAINER_CLASSES,
         discards=addresses.DISCARDS,
+        keyboard_signs=" ×():;[]-?!♂♀/.,",
         variety=_VARIETY,
     )
 

@@ -33,10 +33,13 @@ class Keyboard:
     def _typed(self) -> int:
         return self._read(self._memory.follow(self._ram.keyboard_pointer) + self._offsets.typed_name, 16).index(END)
 
+    def keys(self) -> list[str]:
+        codes = self._world.rom.read(self._profile.tables.keyboard, 3 * _KEY_ROWS * _KEY_COLUMNS)
+        return [decode(bytes([code])) or " " for code in codes]
+
     def _type(self, letter: str) -> None:
-        keyboard, rom, length = self._memory.follow(self._ram.keyboard_pointer), self._world.rom, self._typed()
-        size = _KEY_ROWS * _KEY_COLUMNS
-        keys = [decode(bytes([code])) or " " for code in rom.read(self._profile.tables.keyboard, 3 * size)]
+        keyboard, length = self._memory.follow(self._ram.keyboard_pointer), self._typed()
+        size, keys = _KEY_ROWS * _KEY_COLUMNS, self.keys()
         if letter not in keys:
             raise BadInput(f"the game's keyboard has no {letter!r}")
         table, key = divmod(keys.index(letter), size)

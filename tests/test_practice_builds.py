@@ -22,7 +22,8 @@ FIRST = first_practice_cartridge()
 @pytest.fixture
 def stored(scratch):
     with tarfile.open(Path(__file__).parent / "released" / "stored.tar.xz") as archive:
-        archive.extractall(filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has no filters
+        archive.extractall()
 
 
 def test_a_copy_of_the_first_build_is_recognised(stored):

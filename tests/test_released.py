@@ -48,7 +48,8 @@ _NAMES = {
 @pytest.fixture
 def stored(scratch):
     with tarfile.open(RELEASED / "stored.tar.xz") as archive:
-        archive.extractall(filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has no filters
+        archive.extractall()
     Path("vale.gb").write_bytes(practice_cartridge().data)
 
 

@@ -1,6 +1,8 @@
 """The cartridges at hand, and games that start at the end of any mission of their storyline."""
 
+import gc
 import inspect
+import pickle
 import runpy
 import shlex
 import sys
@@ -9,6 +11,7 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from ledgehop import cartridge as cartridges
@@ -56,6 +59,10 @@ def pytest_collection_modifyitems(items):
                 asked.append(value)
         if any(game in asked for game in _REAL_GAMES):
             item.add_marker("real")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks through every module and test again
 
 
 def _takes_request(item):
@@ -125,11 +132,26 @@ def real_cartridge(request):
     return _cartridge(request.param)
 
 
-@cache
-def _state_after(cartridge, mission, starter):
-    """Each mission is played once, from the state that the one before it left."""
+@pytest.fixture(scope="session")
+def state_folder(tmp_path_factory, worker_id):
+    """The same for all of xdist's workers."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+def _state_after(folder, cartridge, mission, starter):
+    """Each mission is played once, by the first worker to need it."""
+    path = folder / f"{cartridge.sha1}-{mission}-{starter}.pickle"
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            path.write_bytes(pickle.dumps(_play_mission(folder, cartridge, mission, starter)))
+    return pickle.loads(path.read_bytes())
+
+
+def _play_mission(folder, cartridge, mission, starter):
+    """From the state that the one before it left."""
     *earlier, last = storyline(cartridge.game, mission)
-    ctx = _context(cartridge, earlier[-1].name if earlier else None, 0, starter)
+    ctx = _context(folder, cartridge, earlier[-1].name if earlier else None, 0, starter)
     clock = ctx.game.clock
     try:
         run_mission(last.goals, ctx, last.name)
@@ -138,8 +160,8 @@ def _state_after(cartridge, mission, starter):
         clock.emulator.close()
 
 
-def _context(cartridge, after, seed, starter):
-    saved = None if after is None else _state_after(cartridge, after, starter)
+def _context(folder, cartridge, after, seed, starter):
+    saved = None if after is None else _state_after(folder, cartridge, after, starter)
     game = cartridge.boot()
     if saved is not None:
         game.clock.restore(*saved)
@@ -190,13 +212,13 @@ def report_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def play(monkeypatch, report_folder):
+def play(monkeypatch, report_folder, state_folder):
     """`play(cartridge, after="start_game")` is a fresh context at the end of that mission; with None, at power-on."""
     monkeypatch.setattr(tempfile, "tempdir", str(report_folder))  # where a goal that gives up reports
     opened = []
 
     def play(cartridge, after="start_game", *, seed=0, starter=None):
-        opened.append(_context(cartridge, after, seed, starter))
+        opened.append(_context(state_folder, cartridge, after, seed, starter))
         return opened[-1]
 
     yield play

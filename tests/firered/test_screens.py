@@ -3,15 +3,17 @@
 import pytest
 from handing_back import back_out, belongings, press, topics
 from playing import read_on
-from staging import Stage, team
+from staging import Stage, boxed, smoothly, team
 
 from ledgehop.cartridge import load_save
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.maps import Direction
 from ledgehop.core.prompts import Free, Topic
+from ledgehop.goals import TradeGoal
 from ledgehop.runner.changes import Belongings
 from ledgehop.runner.saves import preview, save_game
-from ledgehop.tools import Policy, settle
+from ledgehop.tools import Policy, settle, use_item
+from ledgehop.tools.activities.storage import deposit
 
 SLOT_BYTES = 14 * 0x1000
 
@@ -169,3 +171,26 @@ def test_a_key_items_screen_is_left(ctx, item, buttons):
     press(ctx.game, *buttons.split())
     assert ctx.game.wait() != Free()
     assert (settle(ctx), belongings(ctx.game)) == (Free(), before)
+
+
+def test_mail_goes_to_the_mailbox_before_its_holder_is_boxed(ctx, stage):
+    stage.party(("Pidgey", 30), ("Poliwhirl", 25)).warp("Cerulean Pokecenter", 11, 2)
+    settle(ctx)
+    smoothly(ctx, TradeGoal("Jynx"))
+    assert ctx.game.party()[1].traits.held.name == "Fab Mail"
+    deposit(ctx, 1)
+    assert team(ctx) == ["Pidgey"]
+    assert "Jynx" in boxed(ctx.game)
+
+
+def test_a_cast_that_brings_nothing_is_not_heard_as_a_bite(ctx, stage):
+    stage.give({"Old Rod": 1}).warp("Pallet Town", 8, 16)
+    settle(ctx)
+    ctx.game.face(Direction.DOWN)
+    ctx.game.listeners.append((heard := []).append)
+    battles = ctx.progress.counts["battles"]
+    for _ in range(6):
+        use_item(ctx, ctx.game.dex.items["Old Rod"])
+    bites = ctx.progress.counts["battles"] - battles
+    assert 0 < bites < 6
+    assert sum("hook" in passage for passage in heard) == bites

@@ -113,7 +113,7 @@ class Gen3Game:
         self.use_field_move, self.swap = start_menu.use_field_move, start_menu.swap
         self.save = start_menu.save
 
-        computer = Computer(memory, world, party, bag, save_lists, watcher, pad, walking, menus, self)
+        computer = Computer(memory, world, party, bag, save_lists, watcher, pad, walking, menus, start_menu, self)
         self.store_items, self.fetch_item = computer.store_items, computer.fetch_item
         self.deposit, self.withdraw = computer.deposit, computer.withdraw
         self.change_box, self.cancel = computer.change_box, computer.cancel

@@ -13,6 +13,7 @@ from ledgehop.games.gen3.text import decode
 MASTER_BALL, ULTRA_BALL, GREAT_BALL, SAFARI_BALL, NET_BALL, NEST_BALL, REPEAT_BALL, TIMER_BALL = 1, 2, 3, 5, 6, 8, 9, 10
 GUARD_SPEC = 73
 RODS = (262, 263, 264)
+MAIL = range(121, 133)
 FIRST_MACHINE, TMS, HMS = 289, 50, 8
 CHOICE_BAND = 29
 """Its `HeldEffect.effect`."""

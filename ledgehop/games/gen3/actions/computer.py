@@ -9,6 +9,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen3.actions.menus import Menus
 from ledgehop.games.gen3.actions.pad import Pad
+from ledgehop.games.gen3.actions.start_menu import StartMenu
 from ledgehop.games.gen3.actions.walking import Walking
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.gen3.readings.bag import BagReader
@@ -40,13 +41,14 @@ class Computer:
         pad: Pad,
         walking: Walking,
         menus: Menus,
+        start_menu: StartMenu,
         game: Readings,
     ) -> None:
         self._byte = memory.byte
         self._limits, self._ram, self._offsets = world.limits, world.profile.ram, world.profile.offsets
         self._memory, self._party, self._bag = memory, party, bag
         self._lists, self._watcher, self._pad = save_lists, watcher, pad
-        self._walking, self._menus = walking, menus
+        self._walking, self._menus, self._start_menu = walking, menus, start_menu
         self._game = game
 
     def _open_computer(self, computer: int, entry: int) -> None:
@@ -96,6 +98,7 @@ class Computer:
         self._menus.pick(Site.MENU, 0)
 
     def deposit(self, slot: int) -> None:
+        self._start_menu.send_mail_to_pc(slot)
         self._open_computer(_POKEMON_STORAGE, _DEPOSIT)
         self._point_in_storage(slot, columns=1)
         self._menus.expect(Site.BOX_PICKER)

@@ -1,11 +1,12 @@
 """What the start menu leads to: the bag, the party and saving."""
 
 from ledgehop.core.dex import Item
-from ledgehop.core.errors import Stuck
+from ledgehop.core.errors import Impossible, Stuck
 from ledgehop.core.maps import Cell, Place
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen3.actions.menus import YES, Menus
 from ledgehop.games.gen3.actions.pad import Pad
+from ledgehop.games.gen3.items import MAIL
 from ledgehop.games.gen3.profile import Site
 from ledgehop.games.gen3.readings.memory import Memory
 from ledgehop.games.gen3.readings.party import PartyReader
@@ -14,7 +15,8 @@ from ledgehop.games.gen3.readings.sites import Waiting
 from ledgehop.games.gen3.world import World
 
 _TOSS_FROM_THE_END = 1
-_SWAP_ACTION = 1
+_SWAP_ACTION, _MAIL_ACTION = 1, 6
+_TAKE_MAIL = 1
 
 
 class StartMenu:
@@ -68,6 +70,21 @@ class StartMenu:
     def swap(self, slot: int, other: int) -> None:
         self._party_action(slot, _SWAP_ACTION)
         self._menus.pick(Site.PARTY, other)
+
+    def send_mail_to_pc(self, slot: int) -> None:
+        """If the member holds any. The mailbox keeps the message."""
+        held = self._party.party()[slot].traits.held
+        if held is None or held.id not in MAIL:
+            return
+        self._party_action(slot, _MAIL_ACTION)
+        self._menus.pick(Site.MENU, _TAKE_MAIL)
+        self._menus.pick(Site.YES_NO, YES)
+        for site in (Site.PARTY, Site.START_MENU):
+            self._menus.expect(site)
+            self._menus.cancel()
+        self._menus.expect(Site.OVERWORLD)
+        if (holder := self._party.party()[slot]).traits.held is not None:
+            raise Impossible(f"{holder.species.name} holds a {held.name}, which no box takes, and the mailbox is full")
 
     def save(self) -> None:
         self._menus.open_from_start("SAVE")

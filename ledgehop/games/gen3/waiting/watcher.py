@@ -67,7 +67,8 @@ class Watcher:
         printer = self._sites.printer()
         at = 0 if printer is None else self._word(printer)
         if at and not 0 <= at - self._heard_up_to <= _FURTHEST_BETWEEN_LOOKS:
-            for passage in pages(self._read(self._start_of(at), _LONGEST_MESSAGE)):
+            # It may not have read its first letter yet, and then stands at the end of the message before.
+            for passage in pages(self._read(self._start_of(at + 1), _LONGEST_MESSAGE)):
                 for listener in self.listeners:
                     listener(passage)
         self._heard_up_to = at

@@ -91,7 +91,7 @@ class Menus:
                 return self._half(seen.at + 2)
         return self._byte(self._ram.menu + 2)
 
-    def choose(self, option: int) -> None:
+    def point_at(self, option: int) -> None:
         site = self._watcher.until_waiting().site
         if site in (Site.OVERWORLD, Site.TEXT):
             raise Stuck(f"there is no option {option} in {self._prompts.prompt()}")
@@ -99,6 +99,9 @@ class Menus:
             option = self._party.menu_order().index(option)
         columns = 2 if site in (Site.ACTIONS, Site.MOVES) else 1
         self.steer(site, lambda seen: divmod(self._cursor(seen), columns)[::-1], divmod(option, columns)[::-1])
+
+    def choose(self, option: int) -> None:
+        self.point_at(option)
         self._pad.answer("a")
 
     def cancel(self) -> None:

@@ -15,8 +15,7 @@ from ledgehop.games.gen3.readings.sites import Waiting
 from ledgehop.games.gen3.world import World
 
 _TOSS_FROM_THE_END = 1
-_SWAP_ACTION, _MAIL_ACTION = 1, 6
-_TAKE_MAIL = 1
+_SWAP_ACTION, _MAIL_ACTION, _TAKE_MAIL_ACTION = 1, 6, 7
 
 
 class StartMenu:
@@ -45,15 +44,22 @@ class StartMenu:
         self._menus.count_out(item, quantity)
         self._menus.pick(Site.YES_NO, YES)
 
-    def _party_action(self, slot: int, action: int) -> None:
+    def _party_actions(self) -> bytes:
+        actions, count = self._unpack("8sB", self._memory.follow(self._ram.party_menu_pointer) + 15)
+        return bytes(actions[:count])
+
+    def _point_at_action(self, slot: int, action: int) -> None:
         self._lists.require_sound(SaveList.PARTY)
         self._menus.open_from_start("POKéMON")
         self._menus.pick(Site.PARTY, slot)
         self._menus.expect(Site.MENU)
-        actions, count = self._unpack("8sB", self._memory.follow(self._ram.party_menu_pointer) + 15)
-        if action not in actions[:count]:
+        if action not in self._party_actions():
             raise Stuck(f"the menu of {self._party.party()[slot].species.name} does not offer that")
-        self._menus.choose(actions.index(action))
+        self._menus.point_at(self._party_actions().index(action))
+
+    def _party_action(self, slot: int, action: int) -> None:
+        self._point_at_action(slot, action)
+        self._pad.answer("a")
 
     def use_field_move(self, slot: int, move: str, to: Place | None = None) -> None:
         self._party_action(slot, self._profile.menus.field_moves[self._by_id.dex.moves[move].id])
@@ -76,8 +82,10 @@ class StartMenu:
         held = self._party.party()[slot].traits.held
         if held is None or held.id not in MAIL:
             return
-        self._party_action(slot, _MAIL_ACTION)
-        self._menus.pick(Site.MENU, _TAKE_MAIL)
+        self._point_at_action(slot, _MAIL_ACTION)
+        # The next menu waits at the same place in the code, so only its entries show that the press was taken.
+        self._pad.press_until("a", lambda: _TAKE_MAIL_ACTION in self._party_actions())
+        self._menus.choose(self._party_actions().index(_TAKE_MAIL_ACTION))
         self._menus.pick(Site.YES_NO, YES)
         for site in (Site.PARTY, Site.START_MENU):
             self._menus.expect(site)

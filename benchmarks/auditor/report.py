@@ -66,7 +66,8 @@ class Audit:
 
 
 def _describe(pokemon: Pokemon) -> dict[str, object]:
-    return {"species": pokemon.species, "nickname": pokemon.nickname, "level": pokemon.level, **dict(pokemon.traits)}
+    name = {"egg": True} if pokemon.egg else {"nickname": pokemon.nickname}
+    return {"species": pokemon.species, **name, "level": pokemon.level, **dict(pokemon.traits)}
 
 
 def _reader_for(rom: bytes) -> type[RedBlue | FireRed]:

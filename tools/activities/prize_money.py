@@ -86,8 +86,9 @@ def best_trainer(ctx: MissionContext, rate_to_beat: float, candidates: int = _CA
 
 def _is_safe(ctx: MissionContext, trainer: Thing) -> bool:
     """A blackout costs a player's own money, so on their save the trainers on the way count too."""
-    if trainer.double and len(ctx.fighters()) == 1 and ctx.rulebook.barred_slots(ctx.game.party()):
-        return False  # one who may not fight would have to stand in
+    no_stand_in = ctx.rulebook.faints_are_final or ctx.rulebook.barred_slots(ctx.game.party())
+    if trainer.double and len(ctx.fighters()) == 1 and no_stand_in:
+        return False  # one who may not fight, or may not faint, would have to stand in
     if fighters_chance(ctx, trainer, rested=True) < safe_chance(ctx):
         return False
     carefree = ctx.permissions.own_game and not ctx.rulebook.faints_are_final

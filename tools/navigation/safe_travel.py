@@ -17,7 +17,7 @@ from ledgehop.tools.menus.medicine import low_on_pp, patch_up
 from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
 from ledgehop.tools.navigation.chances import fighters_chance, safe_chance
 from ledgehop.tools.navigation.lineup import bench_for, send_lead_ahead
-from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, poisoned, tend_poison
+from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, pair_up, poisoned, tend_poison
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.router import Route, Shortcut
@@ -125,6 +125,7 @@ class _PartyCheck:
             self._judged = trainer, game.party(), self._ctx.progress.counts["battles"]
         if ahead is not None:
             send_lead_ahead(self._ctx, ahead)
+            pair_up(self._ctx, ahead)
 
     def _care(self, trainer: Thing | None) -> None:
         ctx = self._ctx

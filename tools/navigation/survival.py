@@ -4,14 +4,24 @@ from contextlib import AbstractContextManager, nullcontext
 
 from ledgehop.core.dex import Status
 from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Thing
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.spending import spendable
-from ledgehop.tools.menus.party import use_item
+from ledgehop.tools.menus.party import swap, use_item
 from ledgehop.tools.navigation.chances import fighters_chance, safe_chance
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["POISONED_STEPS", "MustBeBoxed", "clear_of_danger", "mind_the_party", "poisoned", "tend_poison", "unwelcome"]
+__all__ = [
+    "POISONED_STEPS",
+    "MustBeBoxed",
+    "clear_of_danger",
+    "mind_the_party",
+    "pair_up",
+    "poisoned",
+    "tend_poison",
+    "unwelcome",
+]
 
 POISONED_STEPS = 16
 """So many are walked at a time while poison may kill."""
@@ -55,6 +65,14 @@ def tend_poison(ctx: MissionContext) -> None:
             item = ctx.ask("medicine", pokemon, bag, 1.0)
         if item is not None and item in bag:
             use_item(ctx, item, slot)
+
+
+def pair_up(ctx: MissionContext, trainer: Thing) -> None:
+    """The first two of the party begin a double battle, so the second had better not be a mere carrier."""
+    party = ctx.game.party()
+    if trainer.double and ctx.rulebook.faints_are_final:
+        others = (slot for slot in ctx.eligible() if slot and party[slot].hp)
+        swap(ctx, 1, max(others, key=lambda slot: party[slot].level, default=1))
 
 
 def clear_of_danger(ctx: MissionContext, destination: Destination) -> AbstractContextManager[None]:

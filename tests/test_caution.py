@@ -45,6 +45,13 @@ def test_a_catch_is_given_up_before_a_critical_hit_could_kill():
     assert orders(state, "catch") == (UseItem(POKE_BALL), Run())
 
 
+def test_a_catch_is_not_weakened_at_the_risk_of_a_critical_hit_while_balls_are_plenty():
+    me, foe = fighter(kind=SLOW, level=45), fighter(toys.GROWL, level=25)
+    foe = foe._replace(hp=RULES.hit(me, foe, toys.TACKLE).crit_low)
+    state = battle(me, foe, kind=BattleKind.WILD, bag={POKE_BALL: 30}, purpose=Purpose.CATCHING)
+    assert orders(state, "catch") == (Fight(0), UseItem(POKE_BALL))
+
+
 def test_an_escape_that_may_fail_is_not_tried_within_reach_of_a_blow():
     me, foe = fighter(kind=species(base=(70, 70, 70, 100, 70)), hp=3), fighter(kind=FAST)
     state = battle(me, foe, kind=BattleKind.WILD, bench=[pokemon(level=40)], escape_attempts=2)

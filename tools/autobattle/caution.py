@@ -1,6 +1,7 @@
 """Where faints are final: what a death costs, and a last look at any order that would risk one."""
 
 from collections.abc import Iterator
+from math import prod
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Purpose, Run, Switch, UseItem
 from ledgehop.core.dex import ItemKind
@@ -36,19 +37,37 @@ def cautious_order(state: BattleState, order: Order) -> Order:
 
     A fighter's turns against a trainer are left to the search, which prices a death itself.
     """
-    if state.kind in (BattleKind.SAFARI, BattleKind.GHOST) or _stake(state, order) <= _BEARABLE_FRAMES:
+    if state.kind in (BattleKind.SAFARI, BattleKind.GHOST):
+        return order
+    order = _sparing_the_catch(state, order)
+    if _stake(state, order) <= _BEARABLE_FRAMES:
         return order
     if state.kind is not BattleKind.WILD and state.slot in fighting_slots(state):
         return order
     return min((order, *_ways_out(state)), key=lambda each: max(_stake(state, each), _BEARABLE_FRAMES))
 
 
+def _throw(state: BattleState) -> UseItem | None:
+    """The best ball, if the foe is to be caught."""
+    balls = throwable(state, None) if state.purpose in (Purpose.CATCHING, Purpose.SINGLE_CHANCE) else []
+    return UseItem(max(balls, key=lambda ball: state.rules.catch_chance(state.foe, ball))) if balls else None
+
+
+def _sparing_the_catch(state: BattleState, order: Order) -> Order:
+    """No other may come, so it is not weakened if a knockout is likelier than running out of balls."""
+    if not isinstance(order, Fight) or not state.me.usable or (throw := _throw(state)) is None:
+        return order
+    rules, foe = state.rules, state.foe
+    hit = rules.hit(state.me, foe, state.me.moves[order.slot].move)
+    all_fail = prod((1 - rules.catch_chance(foe, ball)) ** state.bag[ball] for ball in throwable(state, None))
+    return throw if hit.high and knockout_chance(hit, foe.hp) > all_fail else order
+
+
 def _ways_out(state: BattleState) -> Iterator[Order]:
     """Those that keep to the battle's purpose come first."""
     may_run = state.kind is BattleKind.WILD and not state.me.cornered
-    catching = state.purpose in (Purpose.CATCHING, Purpose.SINGLE_CHANCE)
-    if catching and (balls := throwable(state, None)):
-        yield UseItem(max(balls, key=lambda ball: state.rules.catch_chance(state.foe, ball)))
+    if (throw := _throw(state)) is not None:
+        yield throw
     if may_run and state.purpose is Purpose.PASSING_BY:
         yield Run()
     strong = fighting_slots(state)
@@ -65,8 +84,7 @@ def _stake(state: BattleState, order: Order) -> float:
     """The frames that an order risks: in this turn, and in the next one if an escape then fails."""
     me, rules = state.me, state.rules
     if isinstance(order, Switch):
-        risk = entry_risk(state, order.slot)
-        return risk * death_frames(state, order.slot)
+        return entry_risk(state, order.slot) * death_frames(state, order.slot)
     pair = matchup(rules, me, state.foe, state.trainer_class)
     wild = state.kind is BattleKind.WILD and not me.cornered
     escape = rules.escape_chance(me, state.foe, state.escape_attempts) if wild else 0.0

@@ -1,10 +1,13 @@
 """Challenges bind the built-in policy and a user's alike, and a lost one ends the run."""
 
 import json
+from pathlib import Path
 
 import pytest
+from examples import run_examples, save_files
 from staging import Stage, achieve, failure, held, logged, smoothly
 
+from ledgehop.core.clock import MINUTE
 from ledgehop.core.errors import BadInput, GoalFailed, RuleBroken, Stuck
 from ledgehop.goals import CatchGoal, Goal, MinLevelCondition, NavigateGoal, SuppliesGoal, TrainGoal
 from ledgehop.goals.base import Origin, PlannerGoal
@@ -112,13 +115,15 @@ def test_a_carrier_that_is_forced_out_revives_the_starter_and_makes_way(before_w
     assert [order for me, order in fight(ctx) if me == "Pipwing"] == [f"use {revive.name}", "switch to Lagoonel"]
 
 
-def test_carriers_pass_their_turns_until_the_blackout(before_wren):
+@pytest.mark.parametrize(("item", "ending"), [("Reed Pipe", "Blackout"), ("Snare", "Cornered")])
+def test_carriers_pass_their_turns_with_what_the_game_takes_as_one(before_wren, item, ending):
     ctx = before_wren
-    party(ctx, STARTER, ("Pipwing", 2), ("Pipwing", 2)).bag({"Snare": 20}).hp(0, 0)
+    party(ctx, STARTER, ("Pipwing", 2), ("Pipwing", 2)).bag({item: 1}).hp(0, 0)
     under(ctx, "solo")
-    events = achieve(ctx, Battle(optional=True))
-    assert set(logged(events, "turn", "order")) == {"switch to Pipwing", "use Snare"}
-    assert logged(events, "attempt_failed", "kind") == ["Blackout"], [(e["me"], e["foe"]) for e in logged(events, "turn")] + logged(events, "attempt_failed")
+    with ctx.game.clock.budget(3 * MINUTE, "the test"):
+        events = achieve(ctx, Battle(optional=True))
+    assert set(logged(events, "turn", "order")) == {"switch to Pipwing", f"use {item}"}
+    assert logged(events, "attempt_failed", "kind") == [ending]
 
 
 def test_a_carrier_runs_from_a_wild_pokemon(early):
@@ -275,3 +280,8 @@ def test_a_challenge_given_twice_counts_once_and_a_class_is_refused():
     assert Rulebook(None, [Prompts(3), Prompts(), Prompts(3)]).labels == ["Prompts", "Prompts(3)"]
     with pytest.raises(BadInput, match="has to be an instance"):
         Rulebook(None, [Prompts])
+
+
+def test_the_guides_examples_print_what_it_shows(shell):
+    save_files(guide := (Path(__file__).parent.parent / "docs/challenges.md").read_text(encoding="utf-8"))
+    run_examples(shell, guide)

@@ -1,5 +1,7 @@
 """A carrier passes its turns with what the real games take as a turn."""
 
+from contextlib import suppress
+
 import pytest
 from playing import read_on
 from staging import Stage, logged
@@ -35,10 +37,8 @@ def test_on_red_a_carrier_lasts_until_the_blackout_without_a_move(play, red, ite
     stage = Stage(ctx).party(("Blastoise", 5), ("Pidgey", 3)).hp(0, 0).bag({item: 1 if "Flute" in item else 20})
     stage.write(_TRAINER_NUMBER, [number]).write(RAM.next_opponent, [_TRAINER_OFFSET + kind])
     assert read_on(ctx.game) == BattleTurn()
-    try:
+    with suppress(Blackout):
         settle(ctx)
-    except Blackout:
-        pass
     assert carriers_orders(events) == {f"use {item}"}
 
 

@@ -60,6 +60,7 @@ class SavePoint:
         return list(astuple(self))
 
     def reset(self, ctx: MissionContext) -> None:
+        ctx.rulebook.require_reloads("a soft reset")
         ctx.note("soft_reset")
         ctx.game.soft_reset()
         self.resume(ctx)

@@ -9,6 +9,7 @@ from ledgehop.core.dex import ItemKind, Species
 from ledgehop.core.errors import Cornered, Stuck
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
+from ledgehop.core.state import Bag
 from ledgehop.tools.autobattle import Stalemate, Weighed, choose_replacement, facing_loss
 from ledgehop.tools.autobattle.bystanders import bystanders_order, next_bystander
 from ledgehop.tools.autobattle.catching import may_knock_out
@@ -25,6 +26,7 @@ __all__ = ["Battle", "trainers_faced", "under_the_rules"]
 class Battle:
     def __init__(self, ctx: MissionContext) -> None:
         self._ctx, self._stalemate = ctx, Stalemate()
+        self._balls_before_throw: Bag | None = None
         self.foe: Species | None = None
         """The one last faced. A wild one stays what it was met as, whatever it transforms into."""
 
@@ -59,12 +61,21 @@ class Battle:
 
     def _built_in_order(self, state: BattleState) -> tuple[Order, Weighed | None]:
         if state.slot in state.barred_slots and state.kind is not BattleKind.SAFARI:
-            return bystanders_order(state) or self._concede(state), None
+            return self._bystanders_order(state), None
         policy = self._ctx.policy_for("order")
         order, weighed = policy.weigh(state)
         # Running from a catch would lose it, and its fight ends when the balls or the PP do.
         catching = state.kind is not BattleKind.TRAINER and (state.purpose in CATCHES or policy.wild == "catch")
         return order if catching else self._stalemate.review(state, order), weighed
+
+    def _bystanders_order(self, state: BattleState) -> Order:
+        balls = {item: count for item, count in state.bag.items() if item.kind is ItemKind.BALL}
+        if balls == self._balls_before_throw:  # this game takes neither a ball nor a turn for that
+            state = replace(state, bag={item: count for item, count in state.bag.items() if item not in balls})
+        order = bystanders_order(state) or self._concede(state)
+        if isinstance(order, UseItem) and order.item in balls and not state.allies:  # an ally's turn comes in between
+            self._balls_before_throw = balls
+        return order
 
     def _concede(self, state: BattleState) -> NoReturn:
         ctx, pokemon = self._ctx, state.party[state.slot]

@@ -55,6 +55,11 @@ class CatchGoal(ChoosyOwnGoal):
         words = f"catch {self.named(ctx)}{in_place(place)}"
         return Objective(words, wild_places(ctx, place, species), to_catch=species)
 
+    def is_pointless(self, ctx: MissionContext) -> bool:
+        species, areas = ctx.game.dex.species[self.species], self._areas(ctx) or ctx.game.atlas.areas
+        homes = [area for area in areas if any(each.species is species for each in area.encounters)]
+        return bool(homes) and not any(ctx.rulebook.allows_catch(species, area) for area in homes)
+
     def run(self, ctx: MissionContext) -> None:
         self._catch(ctx)
 

@@ -69,10 +69,13 @@ def _named(ctx: MissionContext, steps: Iterable[Step]) -> Iterator[Item | Specie
             yield from (item for item in dex.items if item.move is not None and item.move is dex.moves.get(name))
 
 
+def _is_pointless(step: Step, ctx: MissionContext) -> bool:
+    return step.goal.origin is Origin.STORYLINE and bool(ctx.rulebook.challenges) and step.goal.is_pointless(ctx)
+
+
 def _ruled_out(step: Step, ctx: MissionContext) -> GoalFailed | None:
     """Why a storyline's side trip is left out. A user's own goal is played even so."""
-    side_trip = step.optional and step.goal.origin is Origin.STORYLINE
-    pointless = side_trip and ctx.rulebook.challenges and step.goal.is_pointless(ctx)
+    pointless = step.optional and _is_pointless(step, ctx)
     return Impossible(f"it is of no use under {' and '.join(ctx.rulebook.labels)}") if pointless else None
 
 
@@ -167,7 +170,7 @@ class _Executor:
             failure = pursue(step, self._ctx, partial(self._prepare, step), self._rescue)
         except Impossible as no_reload:
             raise self._give_up(no_reload, str(no_reload)) from no_reload
-        if failure is not None and not step.optional:
+        if failure is not None and not step.optional and not _is_pointless(step, self._ctx):
             raise self._give_up(failure, str(failure)) from failure
         return failure
 

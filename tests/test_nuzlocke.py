@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 import pytest
-from staging import Stage, boxed, failure, logged, smoothly, team
+from staging import Stage, achieve, boxed, failure, logged, smoothly, team
 
 from ledgehop.core.dex import Status
 from ledgehop.core.prompts import BattleTurn
 from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.goals import BeatTrainerGoal, CarrierGoal, CatchGoal, NavigateGoal
+from ledgehop.goals.base import Origin
 from ledgehop.tools import Destination, Fight, Policy, RuleBroken, UseItem, go, settle
 from ledgehop.tools.activities.upkeep import keep_supplies
 from ledgehop.tools.challenges.nuzlocke import Nuzlocke
@@ -132,6 +133,20 @@ def test_with_every_area_used_up_the_goals_say_so(early):
     use_up(rules, early)
     assert "allows no more catches" in failure(early, CarrierGoal("Fly"))
     assert "under nuzlocke, no Pipwing may be caught in Route 1" in failure(early, CatchGoal("Pipwing", "Route 1"))
+
+
+def test_a_storyline_goes_on_without_a_catch_that_its_area_no_longer_allows(early):
+    rules, _ = begin(early, ("Lagoonel", 40))
+    use_up(rules, early)
+    events = achieve(early, CatchGoal("Pipwing", "Route 1").but(origin=Origin.STORYLINE))
+    assert len(logged(events, "goal_abandoned")) == 1
+
+
+def test_a_fighter_takes_the_place_of_a_fallen_lead(early):
+    _, stage = begin(early, ("Kilnhound", 40), ("Nibbet", 3), ("Lagoonel", 30))
+    stage.hp(0, 0)
+    smoothly(early, NavigateGoal("Fernby Store"))
+    assert team(early) == ["Lagoonel", "Nibbet"]
 
 
 def test_balls_and_antidotes_are_bought_in_passing(midway):

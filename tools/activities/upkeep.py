@@ -9,7 +9,7 @@ from ledgehop.tools.activities.storage import deposit, withdraw
 from ledgehop.tools.autobattle import contenders
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.only_chances import is_of_use
-from ledgehop.tools.menus.party import owned
+from ledgehop.tools.menus.party import main_fighter, owned, swap
 from ledgehop.tools.navigation.safe_travel import heal, healers
 from ledgehop.tools.navigation.survival import clear_of_danger, unwelcome
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -33,6 +33,8 @@ def box_the_fallen(ctx: MissionContext) -> None:
     for pokemon in sorted((living[at] for at in contenders(living)), key=lambda each: -each.level):
         if pokemon not in game.party() and len(game.party()) < game.limits.party:
             withdraw(ctx, pokemon)
+    if 0 not in ctx.fighters():  # whoever stood behind the fallen lead would meet the next foe
+        swap(ctx, 0, main_fighter(ctx))
     heal(ctx)
 
 

@@ -78,7 +78,6 @@ def test_the_wheel_plays_outside_the_checkout(wheel, tmp_path):
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
     script = "import ledgehop.cli as cli; print(cli.__file__); cli.main(['play'])"
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
-    environment.pop("COVERAGE_PROCESS_CONFIG", None)
     result = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
@@ -91,7 +90,6 @@ def test_an_installed_probe_leaves_the_package_alone(wheel, tmp_path):
     shutil.unpack_archive(wheel, site := tmp_path / "site", "zip")
     shipped = site / "ledgehop/data/practice/catalog.json"
     environment = {**os.environ, "PYTHONPATH": str(site), "LEDGEHOP_CARTRIDGES": str(tmp_path / "none")}
-    environment.pop("COVERAGE_PROCESS_CONFIG", None)
     before = shipped.stat().st_mtime_ns
 
     def probe(*options):

@@ -1,0 +1,38 @@
+"""A shiny in FireRed, staged by giving the foe a personality that shines."""
+
+import struct
+
+import pytest
+from staging import Stage, logged, team
+from staging_gen3 import RAM, sealed
+
+from ledgehop.core.errors import Halted
+from ledgehop.core.prompts import BattleTurn
+from ledgehop.games.gen3 import pokemon
+from ledgehop.tools import Policy, settle
+
+
+def meet_shiny(ctx, species, level):
+    stage = Stage(ctx).wild_battle(species, level)
+    ctx.game.idle(8)
+    settle(ctx, until=(BattleTurn,))
+    row = ctx.game.clock.emulator.read(RAM.foe_party, pokemon.PARTY_BYTES)
+    old, trainer = struct.unpack_from("<2I", row)
+    shining = (trainer ^ (half << 16 | half) for half in range(1 << 16))
+    new = next(each for each in shining if each % 24 == old % 24)  # so that its data keeps its order
+    stage.write(RAM.foe_party, sealed(struct.pack("<I", new) + row[4:], pokemon.cipher(row)))
+    stage.pack("I", RAM.battlers + 0x58 + 0x48, new)
+
+
+def test_a_shiny_stops_the_run_until_a_ball_may_be_thrown_and_is_then_caught(play, firered):
+    ctx, events = play(firered), []
+    ctx.sinks.append(events.append)
+    ctx.policy = Policy(wild="fight")
+    Stage(ctx).party(("Blastoise", 60)).bag({"Master Ball": 1})
+    meet_shiny(ctx, "Pidgey", 3)
+    with pytest.raises(Halted, match="the only ball is a Master Ball"):
+        settle(ctx)
+    ctx.permissions = ctx.permissions.allowing(["master-ball"])
+    settle(ctx)
+    assert (team(ctx), ctx.game.party()[1].shiny) == (["Blastoise", "Pidgey"], True)
+    assert logged(events, "found", "shiny") == [True]

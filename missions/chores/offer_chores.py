@@ -127,7 +127,7 @@ def _foresee_trade(offer: Trade, who: Subject | None, plan: Plan) -> None:
         if who.identity is None and all(each.as_saved for each in plan.alike(member.species)):
             spare = [each.identity for each in spare_ones(plan.start, member.species)]
             if not spare and member.as_saved is not None and member.as_saved.species is member.species:
-                raise BadInput(f"your {who} is the main fighter, or alone in knowing an HM move")
+                raise BadInput(f"your {who} is the main fighter, or alone in knowing an HM move, or shiny")
             member = plan.own(who.species, spare[0]) if spare else member
         plan.cost(f"your {who}" + (f" L{member.as_saved.level}" if member.as_saved else ""))
         plan.lose(member)

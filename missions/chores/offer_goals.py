@@ -19,7 +19,7 @@ class CatchAndTrade(OwnGoal, goals.PlannerGoal):
 
     def _to_give(self, ctx: MissionContext) -> list[int]:
         species = ctx.game.dex.species[self.wanted]
-        return [pokemon.identity for pokemon in owned(ctx.game) if pokemon.species is species]
+        return [pokemon.identity for pokemon in owned(ctx.game) if pokemon.species is species and not pokemon.shiny]
 
     def pin(self, ctx: MissionContext) -> tuple[int, ...]:
         """What `OwnGoal` counts, and then who is to be kept."""

@@ -14,14 +14,15 @@ __all__ = ["spare_ones", "trade"]
 
 
 def spare_ones(ctx: MissionContext, species: Species) -> list[Pokemon]:
-    """Those of a species that are neither the main fighter nor alone in knowing an HM move, the weakest first."""
+    """Those of a species that are not shiny, the main fighter or alone in knowing an HM move, the weakest first."""
     everyone, fighter = owned(ctx.game), main_fighter(ctx)
 
     def is_sole_carrier(pokemon: Pokemon) -> bool:
         return any(move.permanent and sum(each.knows(move) for each in everyone) == 1 for move, _ in pokemon.moves)
 
     alike = (pokemon for place, pokemon in enumerate(everyone) if pokemon.species is species and place != fighter)
-    return sorted((pokemon for pokemon in alike if not is_sole_carrier(pokemon)), key=lambda pokemon: pokemon.level)
+    spare = (pokemon for pokemon in alike if not pokemon.shiny and not is_sole_carrier(pokemon))
+    return sorted(spare, key=lambda pokemon: pokemon.level)
 
 
 def trade(ctx: MissionContext, offer: Trade, identity: int | None = None) -> None:

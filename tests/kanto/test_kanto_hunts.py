@@ -1,0 +1,29 @@
+"""Hunts on the real first generation."""
+
+from staging import Stage, smoothly
+
+from ledgehop.core.prompts import BattleTurn
+from ledgehop.goals import MinIVs, NewGameGoal, StarterGoal
+from ledgehop.tools import go, settle
+from ledgehop.tools.activities.catching import hunting_grounds
+
+
+def test_a_starter_is_reset_for_and_named_with_the_keyboards_signs(play, red):
+    ctx = play(red, None)
+    smoothly(ctx, NewGameGoal(), StarterGoal("Squirtle", where=MinIVs(attack=10), nickname="×(a b)♂.,!"))
+    [starter] = ctx.game.party()
+    assert (starter.ivs.attack >= 10, starter.nickname) == (True, "×(a b)♂.,!")
+
+
+def test_the_dvs_that_grass_gives_are_among_those_that_the_rules_allow(play, red):
+    ctx = play(red)
+    Stage(ctx).party(("Jolteon", 60))
+    [ground] = hunting_grounds(ctx, [ctx.game.atlas.areas["Route 1"]])
+    draws = ctx.game.rules.variety.draws((tuple(range(16)),) * 6, ground.area.encounter_rates[ground.habitat])
+    go(ctx, ground.destination())
+    for _ in range(10):
+        while settle(ctx, until=(BattleTurn,)) != BattleTurn():
+            way = ground.ways_from(ctx.game.position().cell)[0]
+            ctx.game.walk([way, way.opposite])
+        assert ctx.game.battle().wild.ivs in {draw.ivs for draw in draws}
+        settle(ctx)

@@ -33,7 +33,7 @@ Picture = NDArray[np.uint8]
 
 _READING_SECONDS = 0.08
 _UNLISTED = frozenset(
-    {"walk", "enter", "spent", "party", "screenshot", "cartridge", "storyline", "ended", *GOAL_STATES}
+    {"walk", "enter", "spent", "party", "screenshot", "cartridge", "storyline", "hunt", "ended", *GOAL_STATES}
 )
 _FEED_LENGTH = 40
 _LONGEST_SPEECH, _LONGEST_SILENCE = 12, MINUTE // 10

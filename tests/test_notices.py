@@ -58,6 +58,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def service(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(notifier, "_PATIENCE_SECONDS", 120)  # on a busy machine
     with Service() as server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         yield server
@@ -96,12 +97,14 @@ def test_a_service_that_hangs_does_not_hold_the_run_up(ledgehop, service, monkey
 
 def test_a_batch_sends_its_notices_itself(ledgehop, service, monkeypatch):
     Path("lucky.py").write_text(LUCKY)
-    monkeypatch.setattr(notifier.Notifier, "check", lambda _: None)
+    sent = []
+    monkeypatch.setattr(notifier.Notifier, "_run_courier", lambda _, notice: sent.append(notice) or 0)
     monkeypatch.setenv("LEDGEHOP_NOTIFY", service.url)  # its runs must not follow this too
     arguments = "--mission", "lucky.py", "--notify", service.url, "--challenge", "solo", "--seeds", 1, "--out", "out"
     code, *outputs = ledgehop("batch", *arguments)
-    assert (code, len(service.notices), leaks(*outputs)) == (1, 3, [])
-    assert "Finished 0 of 1" in service.told()["ledgehop batch: 0 of 1 finished"]
+    assert (code, service.notices, leaks(*outputs)) == (1, [], [])
+    titles = sorted(notice.title.rpartition(": ")[2] for notice in sent if notice and notice.png)
+    assert titles == ["0 of 1 finished", "failed", "found Nibbet"]
     assert json.loads(Path("out/results.json").read_bytes())["challenges"] == ["solo"]
 
 

@@ -123,4 +123,5 @@ def status(
         report = _Status.of(ctx, ahead)
     if game.run is not None:
         report.challenges, report.hunts = run_score(expanded(game.run))
-    print(report.model_dump_json(indent=2) if as_json else "\n".join(map(printable, report.lines())))
+    unused = {name for name in ("challenges", "hunts") if not getattr(report, name)}
+    print(report.model_dump_json(indent=2, exclude=unused) if as_json else "\n".join(map(printable, report.lines())))

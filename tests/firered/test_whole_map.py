@@ -7,7 +7,7 @@ from ledgehop.core.maps import Direction, Place, Role
 from ledgehop.games.gen3.profile import scene
 from ledgehop.goals import CatchGoal, NavigateGoal, PickUpGoal
 from ledgehop.probes.sites import Door, sites
-from ledgehop.tools import Destination, settle
+from ledgehop.tools import Destination, go, settle
 from ledgehop.tools.menus.party import use_field_move
 from ledgehop.tools.navigation.puzzles import turn_to
 
@@ -268,3 +268,10 @@ def test_dig_and_a_rope_lead_to_the_mouth_that_the_cave_was_entered_by(ctx, stag
     events = smoothly(ctx, NavigateGoal("Route 4"))
     assert ctx.game.position() == Place("route_4", 19, 6)
     assert way in moves_used(events) + logged(events, "use", "item")
+
+
+def test_no_way_leads_sideways_from_the_slope_into_the_water(ctx, stage):
+    stage.give({"Bicycle": 1}).event("got_bicycle").warp("Route 17", 12, 93)
+    settle(ctx)
+    biker = ctx.game.atlas.thing("Route 17", "Cue Ball 5")
+    assert go(ctx, Destination.thing(biker)) is biker

@@ -106,7 +106,12 @@ class Ground:
         sides = [
             (way.of(door), door) for door in self._doors for way in (_UP, _LEFT, _RIGHT) if self.open(way.of(door))
         ]
-        return frozenset([*pairs, *(pair[::-1] for pair in pairs), *sides])
+        return frozenset([*pairs, *(pair[::-1] for pair in pairs), *sides, *self._steep_banks()])
+
+    def _steep_banks(self) -> Iterator[tuple[Cell, Cell]]:
+        """A player who has braked on a slope faces downhill, and so cannot turn to the water for Surf."""
+        for cell in cells_of(_among(self.behaviours, self._tiles.slopes)):
+            yield from ((cell, way.of(cell)) for way in (_UP, _LEFT, _RIGHT) if self.at(way.of(cell)) is Terrain.WATER)
 
     def leaps(self) -> dict[tuple[Cell, Direction], Cell]:
         leaps = self._leaps.items()

@@ -5,7 +5,7 @@ from staging import Stage, failure, held, logged, smoothly
 
 from ledgehop.core.maps import Direction, Place, Role
 from ledgehop.games.gen3.profile import scene
-from ledgehop.goals import CatchGoal, NavigateGoal, PickUpGoal
+from ledgehop.goals import CatchGoal, InteractGoal, NavigateGoal, PickUpGoal
 from ledgehop.probes.sites import Door, sites
 from ledgehop.tools import Destination, go, settle
 from ledgehop.tools.menus.party import use_field_move
@@ -275,3 +275,10 @@ def test_no_way_leads_sideways_from_the_slope_into_the_water(ctx, stage):
     settle(ctx)
     biker = ctx.game.atlas.thing("Route 17", "Cue Ball 5")
     assert go(ctx, Destination.thing(biker)) is biker
+
+
+def test_somebody_who_never_stops_walking_is_waited_for(ctx, stage):
+    stage.give({"Bicycle": 1}).warp("Kindle Road", 10, 58)
+    settle(ctx)
+    events = smoothly(ctx, InteractGoal("Crush Girl", "Kindle Road"))
+    assert logged(events, "text")

@@ -28,6 +28,8 @@ __all__ = ["Lookout", "solve_puzzle", "travel"]
 Lookout = Callable[[Thing | None], None]
 """Called before each stretch of walking, with the first trainer who will challenge the player on it."""
 
+_WAYLAY_FRAMES, _GLANCE_FRAMES = 480, 2
+"""Enough for the longest round that anybody paces, and how often to look meanwhile."""
 _MOST_VISITS = 12
 _WAIT_FRAMES = 24
 _PATIENT_WAITS, _MOST_WAITS = 10, 150
@@ -183,6 +185,8 @@ class _Trip:
             ends = list(self._router.ends(self._destination, area.name, live=True))
             stance, thing = next((end for end in ends if end[0].place == here), (None, None))
             if stance is None:
+                if any(each is not None and each.wanders for _, each in ends) and self._waylay(here):
+                    continue
                 grid = self._router.grid(area)
                 self._stretch(area, [end.place.cell for end, _ in ends if grid.index(end.place.cell) not in grid.traps])
             elif stance.facing in (None, game.facing()):
@@ -190,6 +194,18 @@ class _Trip:
             elif stance.facing is not None:
                 self._note_visit("turn")
                 turn_to(self._ctx, stance.facing)
+
+    def _waylay(self, here: Place) -> bool:
+        """Somebody who never stops cannot be caught up with. So where a chase has been before, wait for them."""
+        if not self._visits["walk", here, hash(self._game.milestone())]:
+            return False
+        self._note_visit("waylay")
+        for _ in range(_WAYLAY_FRAMES // _GLANCE_FRAMES):
+            self._game.idle(_GLANCE_FRAMES)
+            settle(self._ctx)
+            if any(stance.place == here for stance, _ in self._router.ends(self._destination, here.map, live=True)):
+                return True
+        return False
 
     def _stretch(self, area: Area, ends: list[Cell], exit: Exit | None = None) -> None:
         """Walk towards the nearest end until anything happens, and deal with that."""

@@ -8,7 +8,7 @@ from ledgehop.tools.activities.rematches import league_members, why_league_is_cl
 from ledgehop.tools.activities.shopping import affordable, on_sale, open_shops, stock_up
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.party import main_fighter
-from ledgehop.tools.navigation.chances import fighters_chance
+from ledgehop.tools.navigation.chances import chance_against_all
 from ledgehop.tools.navigation.safe_travel import go, heal
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -49,7 +49,7 @@ def rematch_chance(ctx: MissionContext) -> float:
         return 0.0
     order = _shopping_list(ctx, BARS_A_FIGHT * len(league))
     bag = {**game.bag(), **(affordable(ctx, order[1]) if order else {})}
-    return math.prod(fighters_chance(ctx, member, rested=True, bag=bag) for member in league)
+    return chance_against_all(ctx, league, bag)
 
 
 def _shopping_list(ctx: MissionContext, bars: float) -> tuple[Thing, dict[Item, int]] | None:

@@ -77,17 +77,18 @@ def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False
     return chance_against(ctx.game, trainer, rested=rested, slots=ctx.chosen_fighters(), bag=usable)
 
 
-def chance_against_all(ctx: MissionContext, trainers: Iterable[Thing]) -> float:
+def chance_against_all(ctx: MissionContext, trainers: Iterable[Thing], bag: Bag | None = None) -> float:
     """Of beating every one, each after a rest. The league gives none, so there the wear adds up."""
+    usable = ctx.battle_bag() if bag is None else ctx.rulebook.usable(bag)
     if ctx.rulebook.faints_are_final:
-        return _without_a_faint(ctx, ctx.game.party(), list(trainers), ctx.battle_bag())
+        return _without_a_faint(ctx, ctx.game.party(), list(trainers), usable)
     league, others = _league_and_others(ctx.game, list(trainers))
-    chance = prod(fighters_chance(ctx, trainer, rested=True) for trainer in others)
+    chance = prod(fighters_chance(ctx, trainer, rested=True, bag=bag) for trainer in others)
     if not league:
         return chance
     game, entering = ctx.game, ctx.game.fighters()
     party = [_rested(game, game.party()[slot], entering[slot]) for slot in ctx.fighters()]
-    return chance * chance_in_a_row(game.rules, party, _opponents(game, league), ctx.battle_bag(), game.bag())
+    return chance * chance_in_a_row(game.rules, party, _opponents(game, league), usable, bag or game.bag())
 
 
 def chance_once_grown(ctx: MissionContext, trainers: Iterable[Thing], slot: int, levels: int) -> float:

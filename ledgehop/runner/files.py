@@ -17,10 +17,11 @@ from ledgehop.core.clock import Hold, game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import overwrite
 from ledgehop.runner.hunts import Hunt
+from ledgehop.tools.challenges.challenge import Record
 from ledgehop.tools.dialogue.context import Notes
 
 Outcome = Literal["done", "failed", "interrupted"]
-Records = dict[str, dict[str, list[dict[str, str | int | None]]]]
+Records = dict[str, Record]
 """Under each challenge's label, its tables by their titles."""
 
 _MAX_CHECKPOINT_BYTES = 16 * 1024 * 1024

@@ -24,7 +24,8 @@ def deliver(url: str, notice: dict[str, str] | None) -> int:
         return SENT
     pictures = AppriseAttachment()
     if png := notice["png"]:
-        pictures.add(AttachMemory(base64.b64decode(png), name="screen.png", mimetype="image/png"))
+        screen = AttachMemory(base64.b64decode(png), "screen.png", "image/png")  # type: ignore[no-untyped-call]
+        pictures.add(screen)
     sent = services.notify(
         notice["body"], notice["title"], NotifyType(notice["kind"]), NotifyFormat.TEXT, attach=pictures or None
     )

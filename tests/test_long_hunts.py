@@ -7,8 +7,9 @@ import pytest
 from watching import MARKUP, events_of
 
 from ledgehop.cli.progress import show_progress
-from ledgehop.core.errors import Cancelled
+from ledgehop.core.errors import Cancelled, GoalFailed, Impossible
 from ledgehop.goals import Goal
+from ledgehop.missions import storyline
 from ledgehop.runner import open_run, run_mission
 from ledgehop.runner.folder import checkpoint_paths
 from ledgehop.runner.hunts import HuntTally
@@ -71,6 +72,21 @@ def test_a_long_hunt_stays_small_and_resumes_to_the_same_log(practice, tmp_path,
         assert (broken / name).read_bytes() == (whole / name).read_bytes()
     report = write_report(broken).read_text(encoding="utf-8")
     assert (figures in report, '"png":"iVBOR' in report, MARKUP in report) == (True, True, False)
+
+
+class Spent(Goal):
+    def run(self, ctx):
+        ctx.progress.encounters = 1
+        ctx.checkpoints.checkpoint(ctx)
+        raise Impossible("its encounters are spent")
+
+
+def test_carrying_a_hunt_on_past_its_limit_is_no_reload(practice, tmp_path):
+    for _ in range(2):
+        with pytest.raises(GoalFailed, match="are spent"), open_run(practice, tmp_path, reloads=False) as ctx:
+            [opening] = storyline("practice", "start_game")
+            run_mission([*opening.goals, Spent()], ctx, "hunt")
+    assert ((tmp_path / "game.sav").exists(), ctx.progress.counts["reloads"]) == (True, 0)
 
 
 def test_the_tally_follows_reloads_and_passes_over_strange_events():

@@ -87,6 +87,8 @@ class Summary(BaseModel):
     """In an agent's run, by who chose them."""
     challenges: Records = {}
     hunts: list[Hunt] = []
+    hunt_stopped_at: int | None = None
+    """The frame of a checkpoint at which a hunt gave up. Only saving followed, so going on from there is no reload."""
 
 
 class Checkpoint(Notes):

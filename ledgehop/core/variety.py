@@ -1,6 +1,6 @@
 """How one Pokémon differs from the next of its species, and how often."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 from ledgehop.core.dex import Stats
@@ -17,7 +17,7 @@ class Draw(NamedTuple):
     shiny: bool
 
 
-class Variety(Protocol):
+class Variety(Hashable, Protocol):
     """What a game's dice can make of a new Pokémon. Its nature and its ability are drawn evenly."""
 
     @property

@@ -86,7 +86,8 @@ def _made_choosy(chore: Chore, species: str, where: Filter, *, another: bool) ->
         goal.another = another
     words = f"hunt {'another ' * another}{species} ({where})"
     if isinstance(goal, Catch):
-        words += in_place(goal.target_map, *goal.maps) + f" with {goal.ball}" * bool(goal.ball)
+        words += in_place(*map(str, filter(None, (goal.target_map, *goal.maps))))
+        words += f" with {goal.ball}" * bool(goal.ball)
     words += f", by soft resets before the {goal.ways[0].replace('standing', 'battle')}" * goal.needs_resets
 
     def foresee(plan: Plan) -> None:

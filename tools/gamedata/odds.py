@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import TypeVar
 
 from ledgehop.core.dex import NO_STATS, Species, Stats
 from ledgehop.core.errors import BadInput
@@ -15,6 +16,8 @@ from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.gamedata.meetings import Meeting, Way
 
 __all__ = ["chance_to_pass", "has_known_odds", "require_possible"]
+
+T = TypeVar("T")
 
 _ANYONE = Species(0, "", (), NO_STATS, 0, 0, (), frozenset(), ())
 _TOP_LEVEL = 100
@@ -39,21 +42,23 @@ def chance_to_pass(where: Filter, variety: Variety, abilities: Sequence[str], me
     marks = tuple(tuple(sorted({each[stat] for each in least})) for stat in range(len(Stats._fields)))
     levels = rounded_down([leaf.level for leaf in leaves if isinstance(leaf, MinLevel)], meeting.highest)
     named = {fold(name) for leaf in leaves if isinstance(leaf, Nature) for name in leaf.names}
-    natures = (nature if fold(nature) in named else "" for nature in variety.natures)
+    natures = [nature if fold(nature) in named else "" for nature in variety.natures]
     chance = 0.0
-    for draw, level, nature, ability in product(
-        _draws(variety, marks, meeting.step_rate), *map(_shares, (levels[meeting.lowest :], natures, abilities))
+    for draw, (level, of_levels), (nature, of_natures), (ability, of_abilities) in product(
+        _draws(variety, marks, meeting.step_rate),
+        _shares(levels[meeting.lowest :]),
+        _shares(natures or [""]),
+        _shares(abilities or [""]),
     ):
-        traits = Traits(str(ability[0]), str(nature[0]))
-        pokemon = Pokemon(_ANYONE, int(level[0]), 0, NO_STATS, (), traits=traits, ivs=draw.ivs, shiny=draw.shiny)
+        traits = Traits(ability, nature)
+        pokemon = Pokemon(_ANYONE, level, 0, NO_STATS, (), traits=traits, ivs=draw.ivs, shiny=draw.shiny)
         if where.could_pass(pokemon):
-            chance += draw.chance * level[1] * nature[1] * ability[1]
+            chance += draw.chance * of_levels * of_natures * of_abilities
     return min(chance, 1.0)
 
 
-def _shares(values: Iterable[int | str]) -> list[tuple[int | str, float]]:
-    counts = Counter(values) or Counter([""])
-    return [(value, count / counts.total()) for value, count in counts.items()]
+def _shares(values: Sequence[T]) -> list[tuple[T, float]]:
+    return [(value, count / len(values)) for value, count in Counter(values).items()]
 
 
 @lru_cache(maxsize=64)

@@ -17,10 +17,8 @@ def meet_shiny(ctx, species, level):
     ctx.game.idle(8)
     settle(ctx, until=(BattleTurn,))
     row = ctx.game.clock.emulator.read(RAM.foe_party, pokemon.PARTY_BYTES)
-    old, trainer = struct.unpack_from("<2I", row)
-    shining = (trainer ^ (half << 16 | half) for half in range(1 << 16))
-    new = next(each for each in shining if each % 24 == old % 24)  # so that its data keeps its order
-    stage.write(RAM.foe_party, sealed(struct.pack("<I", new) + row[4:], pokemon.cipher(row)))
+    [new] = struct.unpack_from("<I", row, 4)  # a personality that equals its trainer's number shines
+    stage.write(RAM.foe_party, sealed(struct.pack("<I", new) + row[4:], pokemon.unscramble(row)))
     stage.pack("I", RAM.battlers + 0x58 + 0x48, new)
 
 

@@ -1,16 +1,20 @@
 """Hunts on the real first generation."""
 
+from itertools import takewhile
+
 from staging import Stage, smoothly
 
 from ledgehop.core.prompts import BattleTurn
-from ledgehop.goals import MinIVs, NewGameGoal, StarterGoal
+from ledgehop.goals import MinIVs, StarterGoal
+from ledgehop.missions import storyline
 from ledgehop.tools import go, settle
 from ledgehop.tools.activities.catching import hunting_grounds
 
 
 def test_a_starter_is_reset_for_and_named_with_the_keyboards_signs(play, red):
     ctx = play(red, None)
-    smoothly(ctx, NewGameGoal(), StarterGoal("Squirtle", where=MinIVs(attack=10), nickname="×(a b)♂.,!"))
+    opening = takewhile(lambda goal: not isinstance(goal, StarterGoal), storyline("red")[0].goals)
+    smoothly(ctx, *opening, StarterGoal("Squirtle", where=MinIVs(attack=10), nickname="×(a b)♂.,!"))
     [starter] = ctx.game.party()
     assert (starter.ivs.attack >= 10, starter.nickname) == (True, "×(a b)♂.,!")
 

@@ -41,7 +41,7 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
     """
     bench_for(ctx, None)
     chance = 1 - (1 - wanted_chance(ctx, trainers, chance)) * 0.7**ctx.progress.losses
-    if ctx.rulebook.challenges and Scout(ctx, trainers, highest_level(ctx, trainers)).chance < chance:
+    if ctx.rulebook.challenges and Scout(ctx, trainers, highest_level(ctx, trainers)).chance < max(_SURE, chance):
         call_up(ctx, trainers)
     if _is_capped(ctx, trainers):
         _ready_a_team(ctx, trainers, chance, city)

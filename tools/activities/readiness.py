@@ -25,7 +25,7 @@ __all__ = ["get_ready", "use_candies"]
 
 _NEARBY_FRAMES = 1500
 _MOST_EXTRA_LEVELS, _TRIAL_LEVELS = 12, 6
-_SURE = 0.99
+_SURE, _CERTAIN = 0.99, 0.9995
 _READY_AS_A_TEAM = 0.8
 """Against a leader. A new member is cheaper than a blackout, where levels would not be."""
 _RISK_LEFT_AFTER_A_LOSS = 0.6
@@ -49,7 +49,7 @@ def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, cit
         _ready_for_no_faint(ctx, trainers, chance, city)
     else:
         _ready_a_fighter(ctx, trainers, chance, city)
-    if ctx.rulebook.faints_are_final and (trainers[0].badge is not None or len(trainers) > 1):
+    if _calls_for_a_reserve(ctx, trainers):
         foes = max(foe.level for trainer in trainers for foe in ctx.game.team(trainer))
         keep_reserve(ctx, trainers, round(_RESERVE_SHARE * min(ctx.game.party()[ctx.team()[0]].level, foes)))
     box_those_above_cap(ctx, trainers[0])
@@ -63,6 +63,12 @@ def _rest_the_team(ctx: MissionContext, trainers: Sequence[Thing]) -> None:
     hurt = not all(party[slot].rested for slot in ctx.team())
     if hurt and Scout(ctx, trainers, highest_level(ctx, trainers)).chance < _SURE:
         heal(ctx)
+
+
+def _calls_for_a_reserve(ctx: MissionContext, trainers: Sequence[Thing]) -> bool:
+    """Where faints are final: a leader's battle or the league, if a death is at all in sight."""
+    great = trainers[0].badge is not None or len(trainers) > 1
+    return ctx.rulebook.faints_are_final and great and chance_against_all(ctx, trainers) < _CERTAIN
 
 
 def _is_capped(ctx: MissionContext, trainers: Sequence[Thing]) -> bool:

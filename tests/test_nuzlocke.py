@@ -14,6 +14,7 @@ from ledgehop.tools import Destination, Fight, Policy, RuleBroken, UseItem, go, 
 from ledgehop.tools.activities.upkeep import keep_supplies
 from ledgehop.tools.challenges.nuzlocke import Nuzlocke
 from ledgehop.tools.challenges.rulebook import Rulebook
+from ledgehop.tools.navigation.safe_travel import _PartyCheck
 
 
 class Reckless(Policy):
@@ -163,6 +164,13 @@ def test_a_fight_that_would_do_in_another_run_is_trained_for(early):
     chances = logged(events, "readiness", "chance")
     assert chances[0] < 0.99 < chances[-1]
     assert rules.deaths == {}
+
+
+def test_the_walk_through_the_league_does_not_turn_back_to_train(early):
+    begin(early, ("Lagoonel", 8), bag={})
+    first = early.game.atlas.thing(*early.game.atlas.league[0])
+    with early.intending(trained_for=frozenset()):
+        assert not _PartyCheck(early, Destination.thing(first), None, first)._is_too_strong(first)
 
 
 @pytest.mark.parametrize("game", ["red", "firered"])

@@ -149,7 +149,8 @@ class _PartyCheck:
             return False
         if not ctx.rulebook.faints_are_final:
             return trainer is not self._opponent and fighters_chance(ctx, trainer, rested=True) < _POOR_CHANCE
-        return fighters_chance(ctx, trainer, rested=True) < safe_chance(ctx) and bool(ctx.router.plan(healers(ctx)))
+        in_league = any(room == trainer.place.map for room, _ in ctx.game.atlas.league)  # it is prepared for as one
+        return not in_league and fighters_chance(ctx, trainer, rested=True) < safe_chance(ctx)
 
     def _nearly_there(self) -> bool:
         """What is left of the way is short and safe, so that a rest can wait until the errand is done."""

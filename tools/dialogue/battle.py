@@ -122,7 +122,8 @@ def trainers_faced(game: Readings, state: BattleState) -> list[Thing]:
     """At the first turn: the trainers of this map whose whole team is the foe's."""
     if state.kind is not BattleKind.TRAINER:
         return []
-    team = Counter((foe.species, foe.level) for foe in (*state.foes, *state.foes_to_come))
+    team = Counter((foe.species, foe.level) for foe in state.foes)
+    team.update((foe.species, foe.level) for foe in state.foes_to_come)
     return [
         thing
         for thing in game.atlas.areas[game.position().map].things

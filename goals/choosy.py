@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from ledgehop.core.errors import BadInput
 from ledgehop.core.filters import Filter, Where, as_filter
@@ -35,6 +35,14 @@ class ChoosyGoal(Goal):
     """How it meets its Pokémon."""
 
     def __post_init__(self) -> None:
+        self._lift_the_budget()
+
+    def but(self, **settings: object) -> Self:
+        changed = super().but(**settings)
+        changed._lift_the_budget()
+        return changed
+
+    def _lift_the_budget(self) -> None:
         if self.where is not None:  # each encounter has a budget of its own
             vars(self)["frame_budget"] = sys.maxsize
 

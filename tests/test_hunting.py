@@ -1,9 +1,10 @@
 """Hunts in play, and the shiny that no goal may lose."""
 
 import pytest
-from staging import RAM, Stage, achieve, failure, logged, smoothly, team
+from staging import RAM, Stage, achieve, failure, held, logged, smoothly, team
 
 from ledgehop.core.clock import TakenOver
+from ledgehop.core.dex import ItemKind
 from ledgehop.core.errors import BadInput, Cancelled, Halted
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.games.gen1.variety import Gen1Variety
@@ -12,12 +13,16 @@ from ledgehop.goals import (
     CatchStandingGoal,
     MinIVs,
     MinLevel,
+    MinLevelCondition,
     NewGameGoal,
     ReceiveGoal,
     Shiny,
     StarterGoal,
+    TrainGoal,
 )
+from ledgehop.missions import storyline
 from ledgehop.missions.chores import forecast_chores
+from ledgehop.runner import open_run, run_mission
 from ledgehop.runner.attempts import get_free
 from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
 from ledgehop.tools import Challenge, Fight, Policy, settle
@@ -207,3 +212,53 @@ def test_a_shiny_that_fails_the_filter_is_kept_and_the_hunt_says_so(shining):
     make_foes_shiny(shining)
     assert "is shiny, so it was kept" in failure(shining, CatchStandingGoal("Rimewing", where=never))
     assert team(shining) == ["Lagoonel", "Rimewing"]
+
+
+def test_a_halted_run_folder_halts_again_and_then_plays_on_with_no_reload(practice, tmp_path, monkeypatch):
+    [opening] = storyline("practice", "start_game")
+    goals = [*opening.goals, TrainGoal(MinLevelCondition(slot=0, level=6))]
+
+    def play(*, shining=False, **options):
+        with open_run(practice, tmp_path, reloads=False, **options) as ctx:
+            monkeypatch.setattr(ctx.game.rules, "variety", Shining())
+            if shining:
+                make_foes_shiny(ctx)
+            run_mission(goals, ctx, "training")
+            return ctx.progress.counts["reloads"]
+
+    for shining in (True, False):
+        with pytest.raises(Halted, match="the bag has no ball"):
+            play(shining=shining)
+    assert play(lose_shinies=True) == 0
+
+
+@pytest.mark.parametrize(("kind", "species"), [(CatchGoal, "Nibbet"), (CatchStandingGoal, "Rimewing")])
+def test_a_run_that_resumes_at_its_find_keeps_the_goals_ball_and_nickname(hunter, kind, species):
+    sure = next(item for item in hunter.game.dex.items if item.kind is ItemKind.BALL and not item.price)
+    Stage(hunter).bag({"Snare": 40, sure.name: 1}).repel(255 if kind is CatchStandingGoal else 0)
+    hunter.checkpoints = MemoryCheckpoints(hunter)
+
+    def stop(event):
+        if event["event"] == "turn" and event["foe"].startswith(species):
+            raise Cancelled
+
+    hunter.sinks.append(stop)
+    with pytest.raises(Cancelled):
+        kind(species, ball=sure.name, where=MinLevel(1), nickname="Kept").run(hunter)
+    hunter.sinks.clear()
+    hunter.checkpoints.reload(hunter)
+    get_free(hunter)
+    assert (hunter.game.party()[-1].nickname, held(hunter)["Snare"]) == ("Kept", 40)
+
+
+def test_a_starter_a_gift_and_a_boxed_catch_get_their_nicknames(play, practice, hunter):
+    new = play(practice, None)
+    smoothly(new, NewGameGoal(), StarterGoal("Puddlet", nickname="Drip"))
+    Stage(hunter).party(*[("Lagoonel", 50, ["Undertow", "Surf"])] * 5)
+    smoothly(hunter, ReceiveGoal("Guppet", nickname="Gift"), CatchGoal("Nibbet", another=True, nickname="Boxed"))
+    named = (new.game.party()[0], hunter.game.party()[5], *(each for box in hunter.game.boxes() for each in box))
+    assert [each.nickname for each in named] == ["Drip", "Gift", "Boxed"]
+
+
+def test_a_goal_that_is_made_choosy_later_has_no_limit_on_game_time():
+    assert CatchGoal("Nibbet").but(where=STRONG).frame_budget == CatchGoal("Nibbet", where=STRONG).frame_budget

@@ -17,7 +17,7 @@ from ledgehop.tools.activities.hunts import Hunt
 from ledgehop.tools.activities.soft_resets import SavePoint, require_resets
 from ledgehop.tools.activities.storage import fetch_item, make_box_room
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.finds import faces_noted_find, is_find
+from ledgehop.tools.dialogue.finds import as_wished_at_the_find, faces_noted_find, is_find
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.gamedata.meetings import Meeting
 from ledgehop.tools.menus.medicine import patch_up
@@ -94,7 +94,7 @@ def undo_lost_chance(ctx: MissionContext) -> None:
             continue
         saved = SavePoint(*noted)
         if faces_noted_find(ctx):  # the run has resumed at the find's checkpoint
-            with ctx.intending(stop=_WipedOut()):
+            with ctx.intending(stop=_WipedOut()), as_wished_at_the_find(ctx):
                 settle(ctx)
         if not game.started():  # the reset itself was broken off
             saved.resume(ctx)

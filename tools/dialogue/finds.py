@@ -1,5 +1,6 @@
 """A wild Pokémon that must not be lost: a shiny, or the one that a hunt is after."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from ledgehop.core.battle import BattleKind, BattleState, Purpose
@@ -10,7 +11,10 @@ from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.context import FIND, MissionContext
 from ledgehop.tools.dialogue.hunt_events import note_find
 
-__all__ = ["aim_at_find", "faces_noted_find", "guard_find", "is_find", "is_prized"]
+__all__ = ["aim_at_find", "as_wished_at_the_find", "faces_noted_find", "guard_find", "is_find", "is_prized"]
+
+_WISH = "wish for the find"
+"""In `Progress.remembered`: the id of the ball that its goal names, or 0, and then the code points of the nickname."""
 
 
 def is_prized(ctx: MissionContext, *, shiny: bool) -> bool:
@@ -33,8 +37,26 @@ def is_find(ctx: MissionContext, state: BattleState) -> bool:
 
 def faces_noted_find(ctx: MissionContext) -> bool:
     """Whether the battle under way is with a find, as when a run resumes in it."""
-    state = ctx.game.battle()
+    state = ctx.game.battle() if FIND in ctx.progress.remembered else None
     return state is not None and state.wild is not None and _is_noted(ctx, state.wild)
+
+
+def as_wished_at_the_find(ctx: MissionContext) -> AbstractContextManager[None]:
+    """A run that resumes in a find's battle ends it before any goal begins, and needs that goal's ball and nickname."""
+    if not (wish := ctx.progress.remembered.get(_WISH)) or not faces_noted_find(ctx):
+        return nullcontext()
+    dex, (_, number, _) = ctx.game.dex, ctx.progress.remembered[FIND]
+    return ctx.intending(
+        catch=tuple(species for species in dex.species if species.number == number),
+        ball=next((item for item in dex.items if item.id == wish[0] and item.kind is ItemKind.BALL), None),
+        nickname="".join(map(chr, wish[1:])) or None,
+    )
+
+
+def _note(ctx: MissionContext, wild: Pokemon) -> None:
+    intent, remembered = ctx.intent, ctx.progress.remembered
+    wish = [intent.ball.id if intent.ball else 0, *map(ord, intent.nickname or "")]
+    remembered[FIND], remembered[_WISH] = _mark(wild), wish if wild.species in intent.catch else []
 
 
 def _is_noted(ctx: MissionContext, wild: Pokemon) -> bool:
@@ -69,7 +91,7 @@ def guard_find(ctx: MissionContext, state: BattleState) -> None:
     is_new, obstacle = not _is_noted(ctx, state.wild), _obstacle(ctx, state)
     halts = obstacle is not None and is_prized(ctx, shiny=state.shiny) and ctx.stops_for_shinies
     if is_new:
-        ctx.progress.remembered[FIND] = _mark(state.wild)
+        _note(ctx, state.wild)
         note_find(ctx, state.wild, shiny=state.shiny)
     if (is_new or halts) and ctx.checkpoints is not None:
         ctx.checkpoints.checkpoint(ctx)

@@ -27,6 +27,7 @@ from ledgehop.core.prompts import (
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.battle import Battle
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.finds import as_wished_at_the_find
 from ledgehop.tools.dialogue.nicknames import nickname_for, stock_nickname
 from ledgehop.tools.dialogue.policy import Answer, Policy
 
@@ -79,7 +80,10 @@ def back_out(ctx: MissionContext) -> None:
     game = ctx.game
     things = game.atlas.areas[game.position().map].things if game.started() and game.in_battle() else ()
     only_chances = tuple(thing.species for thing in things if thing.role is Role.POKEMON and thing.species)
-    with ctx.intending(catch=only_chances, where=None, ball=None, single_chance=True, forget=None, stop=None):
+    with (
+        ctx.intending(catch=only_chances, where=None, ball=None, single_chance=True, forget=None, stop=None),
+        as_wished_at_the_find(ctx),
+    ):
         _answer_prompts(ctx, _Conversation(deque(), deque(), agrees=False), ())
 
 

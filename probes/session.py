@@ -47,7 +47,7 @@ def open_probe(
         else:
             ctx = stack.enter_context(preview(cartridge, save))
             ctx.locations = Locations.unmapped(ctx.game)
-        game = ctx.game
+        game, ctx.stops_for_shinies = ctx.game, False  # a probe's game is thrown away
         if run is not None:
             header = read_header(expanded(run))
             if header.cartridge_sha1 != cartridge.sha1 or not header.fits_emulator(game.clock.emulator.name):

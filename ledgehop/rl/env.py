@@ -28,6 +28,7 @@ from ledgehop.rl.snapshot import SnapshotReader
 from ledgehop.rl.starts import Start, StartLike, default_cartridge, find_start
 from ledgehop.rl.vector import VectorReader
 from ledgehop.runner.contexts import new_context
+from ledgehop.tools import Policy
 from ledgehop.tools.knowledge import Knowledge
 
 Observation = dict[str, NDArray[Any]]
@@ -39,6 +40,12 @@ Actions = Literal["buttons", "offers"]
 IDLE_FRAMES = 256
 """A reset idles for up to so many frames, which is how a seed changes the game's luck."""
 MOST_IDLE_FRAMES, MOST_STEPS = 100_000, 10_000_000
+
+
+class _NoShinyCatcher(Policy):
+    """The built-in care for a shiny would overrule the learner's orders, and with no ball stop its training."""
+
+    catches_shinies = False
 
 
 class LedgehopEnv(gymnasium.Env[Observation, Any]):
@@ -70,6 +77,7 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         self._weights = asdict(self.weights)
 
         self.ctx = new_context(cartridge, starter=starter)
+        self.ctx.policy = _NoShinyCatcher()
         self.game = game = self.ctx.game
         self._clock = game.clock
         # Not in `close`, since Stable-Baselines3's checks go on playing after it.

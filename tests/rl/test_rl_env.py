@@ -322,3 +322,7 @@ def test_whatever_began_as_a_users_save_has_a_chores_permissions(make, practice,
         assert env.unwrapped.ctx.permissions == Permissions()
         env.reset(options={"start": start})
         assert env.unwrapped.ctx.permissions == CAREFUL
+
+
+def test_a_shiny_neither_overrules_a_learner_nor_stops_its_training(make):
+    assert not make(actions="offers").unwrapped.ctx.policy.catches_shinies

@@ -101,7 +101,8 @@ def test_each_run_keeps_its_score_in_a_copy(practice):
 
 
 def test_an_agent_plays_under_the_flags_rules(ledgehop):
-    code, output, _ = ledgehop("agent", "--model", "scripted", "--until", "start_game", "--challenge", "nuzlocke")
+    flags = "--until", "start_game", "--challenge", "nuzlocke", "--lose-shinies"
+    code, output, _ = ledgehop("agent", "--model", "scripted", *flags)
     [run] = Path("checkpoints").iterdir()
     assert (code, run.name.endswith("-nuzlocke-seed0"), "Encounters: none" in output) == (0, True, True)
     assert "nuzlocke: From the first Poké Ball on" in (run / "trace.jsonl").read_text(encoding="utf-8")

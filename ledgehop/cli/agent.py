@@ -17,7 +17,7 @@ from ledgehop.agents.settings import AIDS, DEFAULT_DECISIONS, ModeName, aids_nam
 from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
 from ledgehop.cli.account import accounting
 from ledgehop.cli.exits import cancel_on_signals, printable
-from ledgehop.cli.options import Allow, Challenges, Fresh, RunDir, Seed, note_cartridge
+from ledgehop.cli.options import Allow, Challenges, Fresh, LoseShinies, RunDir, Seed, note_cartridge
 from ledgehop.cli.progress import show_progress
 from ledgehop.cli.viewing import NO_VIEWER, Viewer, watchable
 from ledgehop.core.clock import MINUTE, game_time
@@ -67,6 +67,7 @@ def agent(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Pick up from your save. It is only read.")] = None,
     allow: Allow = None,
     challenge: Challenges = None,
+    lose_shinies: LoseShinies = False,
     seed: Seed = None,
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon, as an objective.")] = None,
     run_dir: RunDir = None,
@@ -121,6 +122,7 @@ def agent(
             fresh=fresh,
             allow=allow or (),
             challenges=challenges,
+            lose_shinies=lose_shinies,
             prepare=presses.attach,
             saves=saves,
         )

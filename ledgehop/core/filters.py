@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import reprlib
-import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex, fold
 from ledgehop.core.stable_repr import stable_repr
 from ledgehop.core.state import Pokemon
+from ledgehop.core.user_classes import slip
 
 __all__ = ["Ability", "Filter", "Function", "MinIVs", "MinLevel", "Nature", "Shiny", "Where", "as_filter"]
 
@@ -180,9 +180,7 @@ class Function(Filter):
         try:
             return bool(self.test(pokemon))
         except Exception as error:
-            frames = traceback.extract_tb(error.__traceback__)[1:2]  # there is none if the signature is wrong
-            where = "".join(f" ({frame.filename}, line {frame.lineno})" for frame in frames)
-            raise BadInput(f"the filter {self} raised {type(error).__name__}: {error}{where}") from error
+            raise slip(f"the filter {self}", error) from error
 
     def __repr__(self) -> str:
         return stable_repr(self.test)

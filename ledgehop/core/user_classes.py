@@ -9,7 +9,7 @@ from zlib import crc32
 from ledgehop.core.errors import BadInput, LedgehopError
 from ledgehop.core.stable_repr import stable_repr
 
-__all__ = ["YES_OR_NO", "Expected", "NotesArguments", "call_checked"]
+__all__ = ["YES_OR_NO", "Expected", "NotesArguments", "call_checked", "slip"]
 
 _LONGEST_LABEL = 200
 
@@ -41,6 +41,13 @@ class Expected(NamedTuple):
 YES_OR_NO = Expected("True or False", lambda answer: isinstance(answer, bool))
 
 
+def slip(culprit: str, error: Exception) -> BadInput:
+    """For an error that was caught right around the call of a user's code."""
+    frames = traceback.extract_tb(error.__traceback__)[1:2]  # there is none if the signature is wrong
+    where = "".join(f" ({frame.filename}, line {frame.lineno})" for frame in frames)
+    return BadInput(f"{culprit} raised {type(error).__name__}: {error}{where}")
+
+
 def call_checked(owner: object, method: str, expected: Expected, *facts: object) -> Any:
     """A slip in the method is `BadInput` that names it."""
     try:
@@ -48,9 +55,7 @@ def call_checked(owner: object, method: str, expected: Expected, *facts: object)
     except LedgehopError:
         raise
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:2]  # there is none if the signature is wrong
-        where = "".join(f" ({frame.filename}, line {frame.lineno})" for frame in frames)
-        raise BadInput(f"{type(owner).__name__}.{method} raised {type(error).__name__}: {error}{where}") from error
+        raise slip(f"{type(owner).__name__}.{method}", error) from error
     if not expected.fits(answer):
         raise BadInput(f"{type(owner).__name__}.{method} returned {reprlib.repr(answer)}, and not {expected.words}")
     return answer

@@ -8,7 +8,7 @@ from ledgehop.tools.activities.gifts import meet
 from ledgehop.tools.activities.storage import withdraw
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import Deal, settle
-from ledgehop.tools.menus.party import main_fighter, owned
+from ledgehop.tools.menus.party import is_only_carrier, main_fighter, owned
 
 __all__ = ["spare_ones", "trade"]
 
@@ -16,12 +16,8 @@ __all__ = ["spare_ones", "trade"]
 def spare_ones(ctx: MissionContext, species: Species) -> list[Pokemon]:
     """Those of a species that are not shiny, the main fighter or alone in knowing an HM move, the weakest first."""
     everyone, fighter = owned(ctx.game), main_fighter(ctx)
-
-    def is_sole_carrier(pokemon: Pokemon) -> bool:
-        return any(move.permanent and sum(each.knows(move) for each in everyone) == 1 for move, _ in pokemon.moves)
-
-    alike = (pokemon for place, pokemon in enumerate(everyone) if pokemon.species is species and place != fighter)
-    spare = (pokemon for pokemon in alike if not pokemon.shiny and not is_sole_carrier(pokemon))
+    alike = (place for place, pokemon in enumerate(everyone) if pokemon.species is species and not pokemon.shiny)
+    spare = (everyone[place] for place in alike if place != fighter and not is_only_carrier(everyone, place))
     return sorted(spare, key=lambda pokemon: pokemon.level)
 
 

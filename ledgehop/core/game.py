@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from ledgehop.core.actions import Answers, ComputerActions, Controls, MenuActions, Movement
+from ledgehop.core.exp_share import ExpShare
 from ledgehop.core.prompts import Prompt
 from ledgehop.core.readings import (
     BagReadings,
@@ -24,6 +25,7 @@ class Readings(CartridgeFacts, PartyReadings, BagReadings, StoryReadings, FieldR
     from_save: bool
     """Whether the cartridge was booted with a save in it."""
 
+    exp_share: ExpShare | None
     seeker: Seeker | None
     """In a game that has one."""
 

@@ -25,7 +25,7 @@ class StoryItem:
 
 @dataclass(frozen=True, slots=True)
 class GiftItem:
-    """An item that a Pokédex takes, and that is handed over once: a rod, a fossil, a case for coins."""
+    """An item that serves the Pokédex, and that is handed over once: a rod, a fossil, a case for coins."""
 
     item: str
     giver: tuple[str, str]

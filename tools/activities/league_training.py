@@ -1,6 +1,7 @@
 """The league as a place to train: its Pokémon give several times what wild ones do, and it pays."""
 
 from ledgehop.core.game import Readings
+from ledgehop.tools.activities.exp_share import share_for, sharing
 from ledgehop.tools.activities.game_corner import price_of_coins
 from ledgehop.tools.activities.league import win_league
 from ledgehop.tools.activities.league_supplies import rematch_chance
@@ -31,16 +32,21 @@ def league_is_quicker(ctx: MissionContext, slot: int, level: int) -> bool:
     if slot == ctx.fighters()[0] or rematch_chance(ctx) < _LEAST_CHANCE:
         return False
     trainee, foes = game.party()[slot], [pokemon for member in league_members(game) for pokemon in game.team(member)]
-    most = _SHOWN_SHARE * exp_from_trainer(foes) / 2
+    shows = share_for(ctx, slot) is None
+    most = (_SHOWN_SHARE if shows else 1) * exp_from_trainer(foes) / 2
     exp = min(trainee.species.growth[level] - trainee.exp, most)
     frames = league_frames(game) * (1 - _PAID_SHARE * (ctx.intent.collecting and _saves_for_a_prize(game)))
-    return frames + _SHOWING_FRAMES * _SHOWN_SHARE * len(foes) * exp / most < exp / exp_rate(ctx, slot)
+    return frames + shows * _SHOWING_FRAMES * _SHOWN_SHARE * len(foes) * exp / most < exp / exp_rate(ctx, slot)
 
 
 def train_in_league(ctx: MissionContext, slot: int, level: int) -> None:
-    """One run. The member is shown to the foes until it has the level."""
+    """One run. The member holds the Exp. Share, or else is shown to the foes until it has the level."""
     with ctx.training():
-        win_league(ctx, PAYING_CHANCE, lambda: slot if ctx.game.party()[slot].level < level else None)
+        if (share := share_for(ctx, slot)) is None:
+            win_league(ctx, PAYING_CHANCE, lambda: slot if ctx.game.party()[slot].level < level else None)
+        else:
+            with sharing(ctx, share, slot):
+                win_league(ctx, PAYING_CHANCE)
 
 
 def _saves_for_a_prize(game: Readings) -> bool:

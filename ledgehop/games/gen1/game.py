@@ -4,6 +4,7 @@ from string import ascii_letters
 
 from ledgehop.core.battle import Rules
 from ledgehop.core.clock import Clock
+from ledgehop.core.exp_share import ExpShare
 from ledgehop.core.seeker import Seeker
 from ledgehop.games.gen1.actions.computer import Computer
 from ledgehop.games.gen1.actions.keyboard import Keyboard
@@ -33,6 +34,7 @@ class Gen1Game:
     """A `Game`. Each of its methods is a part's own, so a call costs no detour. A part uses only those before it."""
 
     limits, work_ram = LIMITS, WORK_RAM
+    exp_share: ExpShare | None = None
     seeker: Seeker | None = None
 
     def __init__(self, clock: Clock, world: World) -> None:

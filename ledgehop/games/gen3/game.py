@@ -2,6 +2,7 @@
 
 from ledgehop.core.battle import Rules
 from ledgehop.core.clock import Clock
+from ledgehop.core.exp_share import ExpShare
 from ledgehop.core.seeker import Seeker
 from ledgehop.games.gen3.actions.computer import Computer
 from ledgehop.games.gen3.actions.keyboard import Keyboard
@@ -11,8 +12,9 @@ from ledgehop.games.gen3.actions.orders import BattleOrders
 from ledgehop.games.gen3.actions.pad import Pad
 from ledgehop.games.gen3.actions.shop import ShopCounter
 from ledgehop.games.gen3.actions.slots import SlotMachine
-from ledgehop.games.gen3.actions.start_menu import StartMenu
+from ledgehop.games.gen3.actions.start_menu import HeldItem, StartMenu
 from ledgehop.games.gen3.actions.walking import Walking
+from ledgehop.games.gen3.items import EXP_SHARE
 from ledgehop.games.gen3.ram import WORK_RAM
 from ledgehop.games.gen3.readings.bag import BagReader
 from ledgehop.games.gen3.readings.battle import BattleReader
@@ -112,6 +114,8 @@ class Gen3Game:
         self.use_item, self.toss = start_menu.use_item, start_menu.toss
         self.use_field_move, self.swap = start_menu.use_field_move, start_menu.swap
         self.save = start_menu.save
+        share = world.by_id.items.get(EXP_SHARE)
+        self.exp_share: ExpShare | None = share and HeldItem(share, start_menu)
 
         computer = Computer(memory, world, party, bag, save_lists, watcher, pad, walking, menus, start_menu, self)
         self.store_items, self.fetch_item = computer.store_items, computer.fetch_item

@@ -15,7 +15,8 @@ from ledgehop.games.gen3.readings.sites import Waiting
 from ledgehop.games.gen3.world import World
 
 _TOSS_FROM_THE_END = 1
-_SWAP_ACTION, _MAIL_ACTION, _TAKE_MAIL_ACTION = 1, 6, 7
+_GIVE = 1
+_SWAP_ACTION, _ITEM_ACTION, _TAKE_ITEM_ACTION, _MAIL_ACTION, _TAKE_MAIL_ACTION = 1, 3, 5, 6, 7
 
 
 class StartMenu:
@@ -61,6 +62,23 @@ class StartMenu:
         self._point_at_action(slot, action)
         self._pad.answer("a")
 
+    def _party_subaction(self, slot: int, action: int, subaction: int) -> None:
+        self._point_at_action(slot, action)
+        # The next menu waits at the same place in the code, so only its entries show that the press was taken.
+        self._pad.press_until("a", lambda: subaction in self._party_actions())
+        self._menus.choose(self._party_actions().index(subaction))
+
+    def give_to_hold(self, item: Item, slot: int) -> None:
+        self._lists.require_sound(SaveList.BAG, SaveList.PARTY)
+        self._menus.open_from_start("BAG")
+        self._menus.pick_from_bag(item)
+        self._menus.pick(Site.MENU, _GIVE)
+        self._menus.pick(Site.PARTY, slot)
+
+    def take_held_item(self, slot: int) -> None:
+        self._lists.require_sound(SaveList.BAG)
+        self._party_subaction(slot, _ITEM_ACTION, _TAKE_ITEM_ACTION)
+
     def use_field_move(self, slot: int, move: str, to: Place | None = None) -> None:
         self._party_action(slot, self._profile.menus.field_moves[self._by_id.dex.moves[move].id])
         if to is not None:
@@ -82,10 +100,7 @@ class StartMenu:
         held = self._party.party()[slot].traits.held
         if held is None or held.id not in MAIL:
             return
-        self._point_at_action(slot, _MAIL_ACTION)
-        # The next menu waits at the same place in the code, so only its entries show that the press was taken.
-        self._pad.press_until("a", lambda: _TAKE_MAIL_ACTION in self._party_actions())
-        self._menus.choose(self._party_actions().index(_TAKE_MAIL_ACTION))
+        self._party_subaction(slot, _MAIL_ACTION, _TAKE_MAIL_ACTION)
         self._menus.pick(Site.YES_NO, YES)
         for site in (Site.PARTY, Site.START_MENU):
             self._menus.expect(site)
@@ -97,3 +112,16 @@ class StartMenu:
     def save(self) -> None:
         self._menus.open_from_start("SAVE")
         self._menus.expect(Site.OVERWORLD, agreeing=True)
+
+
+class HeldItem:
+    """One item that the members of the party take turns to hold."""
+
+    def __init__(self, item: Item, start_menu: StartMenu) -> None:
+        self.item, self._start_menu = item, start_menu
+
+    def hand_to(self, slot: int) -> None:
+        self._start_menu.give_to_hold(self.item, slot)
+
+    def take_back(self, slot: int) -> None:
+        self._start_menu.take_held_item(slot)

@@ -1,6 +1,6 @@
 """What FireRed hands out once. Its key items have a pocket of their own, so none is ever in the way or in the PC."""
 
-from ledgehop.core.conditions import EventCondition
+from ledgehop.core.conditions import EventCondition, SpeciesOwned
 from ledgehop.core.story import GiftItem, StoryItem
 from ledgehop.games.gen3.givers import Donor, GameCorner, Givers, Lab
 
@@ -32,6 +32,7 @@ GIVERS = Givers(
         GiftItem("Super Rod", ("route_12_super_rod_house", "Fisher"), _event("got_super_rod")),
         GiftItem("Coin Case", ("celadon_diner", "Balding Man"), _event("got_coin_case")),
         GiftItem("Vs Seeker", ("vermilion_pokecenter", "Cooltrainer"), _event("got_vs_seeker")),
+        GiftItem("Exp. Share", ("route_15_gate_2f", "Scientist"), _event("got_exp_share"), needs=SpeciesOwned(50)),
         GiftItem("Old Amber", ("museum_1f", "Scientist"), _event("got_old_amber")),
         *(
             GiftItem(fossil, ("mt_moon_b2f", fossil), _event("got_fossil"), choice="fossil")

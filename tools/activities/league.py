@@ -7,7 +7,13 @@ from ledgehop.core.conditions import Condition
 from ledgehop.core.errors import Impossible
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
-from ledgehop.tools.activities.league_supplies import BARS_A_FIGHT, hop, stock_for_rematch
+from ledgehop.tools.activities.league_supplies import (
+    BARS_A_FIGHT,
+    freshest_fighter,
+    hop,
+    is_short_of_pp,
+    stock_for_rematch,
+)
 from ledgehop.tools.activities.readiness import get_ready, use_candies
 from ledgehop.tools.activities.rematches import beaten, in_league, league_members, why_league_is_closed
 from ledgehop.tools.dialogue.context import MissionContext
@@ -50,7 +56,8 @@ def fight_league(
         lobby = game.atlas.areas[league[0].place.map].outside
         if game.champion():
             sure = trainee is None and chance_against_all(ctx, league) >= _SURE
-            stock_for_rematch(ctx, (_BARS_A_SURE_FIGHT if sure else BARS_A_FIGHT) * len(league))
+            bars = (_BARS_A_SURE_FIGHT if sure else BARS_A_FIGHT) * len(league)
+            stock_for_rematch(ctx, bars, boosting=trainee is None and is_short_of_pp(ctx))  # a switch undoes a boost
         (hop if game.champion() else go)(ctx, Destination.nearest("the league's healer", ctx.locations.healers(lobby)))
         if ctx.router.plan(first := Destination.thing(league[0])) is None:  # before any money or training goes into it
             raise ctx.router.explain(first)
@@ -66,7 +73,7 @@ def fight_league(
             slot = None if trainee is None else trainee()
             if trainee is not None:
                 _offer_switches(ctx, shift=slot is not None)
-            put_in_front(ctx, lead_for(ctx, member) if slot is None else slot)  # no menu opens after the last fight
+            put_in_front(ctx, _lead(ctx, member) if slot is None else slot)  # no menu opens after the last fight
             with ctx.intending(stop=won, lead_chosen=True, fight_wild=slot is not None):
                 talk_to(ctx, member, until=beaten(member) | won)
 
@@ -79,6 +86,13 @@ def win_league(ctx: MissionContext, chance: float, trainee: Trainee | None = Non
     restore_order(ctx)
     if trainee is not None:
         _offer_switches(ctx, shift=False)
+
+
+def _lead(ctx: MissionContext, member: Thing) -> int:
+    """A first run has the ethers that the story leaves. In a rematch, the fighters take turns to spare their PP."""
+    takes_turns = ctx.game.champion() and not ctx.policy_for("lead").overrides("lead") and is_short_of_pp(ctx)
+    freshest = freshest_fighter(ctx, member) if takes_turns else None
+    return lead_for(ctx, member) if freshest is None else freshest
 
 
 def _offer_switches(ctx: MissionContext, *, shift: bool) -> None:

@@ -10,6 +10,7 @@ from math import ceil, inf
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
 from ledgehop.core.dex import Effect, Item, ItemKind, Status
+from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle.boosts import Setup, best_setups
 from ledgehop.tools.autobattle.caution import death_frames, entry_risk
 from ledgehop.tools.autobattle.forecast import Forecast, after_foes_potion, fighting_slots
@@ -198,7 +199,7 @@ class Search:
             yield from self._setups(best, spare)
         hampered = base.now.has_something_to_shake_off
         for slot in state.bench if spare > _SWITCH_FRAMES else ():
-            if slot in self._able:
+            if slot in self._able and _can_attack(state.party[slot]):
                 other, greeted = state.rules.on_entry(state.rules.enter(state.party[slot], me.badged), foe)
                 after = self._forecast(other, greeted, slot)
                 yield Switch(slot), _SWITCH_FRAMES + self._foe_moves(after, other.hp, foe.hp, 0, self._depth)
@@ -391,3 +392,8 @@ class Search:
         for chance, damage in now.damage_taken(my_hp):
             value += chance * self._value(then or forecast, my_hp - damage, foe_hp, used, depth - 1)
         return value
+
+
+def _can_attack(pokemon: Pokemon) -> bool:
+    """The forecast would count on Struggle, which a move that does no damage keeps it from."""
+    return any(pp and move.power for move, pp in pokemon.moves) or not any(pp for _, pp in pokemon.moves)

@@ -9,7 +9,12 @@ from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.goals import EarnGoal, EvolveGoal, LeagueGoal, NavigateGoal
 from ledgehop.goals.base import Origin
 from ledgehop.tools import Policy, make_room, settle
-from ledgehop.tools.activities.league_supplies import rematch_chance, stock_for_rematch
+from ledgehop.tools.activities.league_supplies import (
+    freshest_fighter,
+    is_short_of_pp,
+    rematch_chance,
+    stock_for_rematch,
+)
 from ledgehop.tools.activities.league_training import league_is_quicker, train_in_league
 from ledgehop.tools.activities.lying_items import lying
 from ledgehop.tools.activities.rematches import league_members
@@ -206,3 +211,17 @@ def test_reds_league_raises_a_dratini_and_still_pays(play, red):
         smoothly(ctx, EvolveGoal("Dratini"))
     assert (ctx.game.league_wins(), team(ctx)[2]) == (2, "Dragonair")
     assert ctx.game.money() > 20_000
+
+
+def test_a_champion_who_would_run_out_of_pp_buys_boosts_and_takes_turns(champion):
+    smoothly(champion, NavigateGoal("Saltmere City"))
+    stage = Stage(champion).party(("Lagoonel", 50, ["Undertow"])).bag({}).money(20_000)
+    assert not is_short_of_pp(champion)
+    stage.party(("Lagoonel", 50, ["Dig"]), ("Lagoonel", 48, ["Undertow"]))
+    assert is_short_of_pp(champion)
+    member = league_members(champion.game)[0]
+    assert freshest_fighter(champion, member) == 1
+    stage.pp(1, 9)
+    assert freshest_fighter(champion, member) == 0
+    stock_for_rematch(champion, 0, boosting=True)
+    assert [item.kind for item in champion.game.bag()] == ["boost"]

@@ -14,10 +14,8 @@ class StagedShare:
         game.exp_share, game.party = self, self.party
 
     def party(self):
-        members = enumerate(self._party())
-        return tuple(
-            replace(each, traits=Traits(held=self.item)) if at == self.holder else each for at, each in members
-        )
+        traits, members = Traits(held=self.item), enumerate(self._party())
+        return tuple(replace(each, traits=traits) if at == self.holder else each for at, each in members)
 
     def hand_to(self, slot):
         self.holder = slot

@@ -30,3 +30,11 @@ def test_the_chance_and_the_lead_are_those_of_the_wanted():
     party, team = [fighter(level=60), fighter(level=5)], [pokemon(level=30)]
     assert win_chance(RULES, party, team, {}, slots=(1,)) < 0.1 < 0.9 < win_chance(RULES, party, team, {})
     assert [best_lead(RULES, party, team, {}, None, slots=slots) for slots in (None, (1,))] == [0, 1]
+
+
+def test_nobody_is_switched_in_who_has_no_attack_left():
+    strong = pokemon(level=60)
+    attack = strong.moves[0]
+    spent = replace(strong, moves=(attack._replace(pp=0), attack._replace(move=replace(attack.move, power=0))))
+    assert decide_action(battle(fighter(level=45), fighter(level=55), bench=[strong]), "smart") == Switch(1)
+    assert decide_action(battle(fighter(level=45), fighter(level=55), bench=[spent]), "smart") == Fight(0)

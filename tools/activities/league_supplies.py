@@ -10,7 +10,7 @@ from ledgehop.tools.activities.rematches import league_members, why_league_is_cl
 from ledgehop.tools.activities.shopping import affordable, on_sale, open_shops, spending_money, stock_up
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.party import main_fighter
-from ledgehop.tools.navigation.chances import chance_against_all
+from ledgehop.tools.navigation.chances import chance_against, chance_against_all
 from ledgehop.tools.navigation.safe_travel import go, heal
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -59,7 +59,7 @@ def is_short_of_pp(ctx: MissionContext) -> bool:
 
 def freshest_fighter(ctx: MissionContext, member: Thing) -> int | None:
     """Of the fighters who are sure to beat a member alone, the one with the most attacks left."""
-    party, bag = ctx.game.party(), ctx.game.bag()
+    party, bag = ctx.game.party(), ctx.battle_bag()
     sure = (slot for slot in ctx.fighters() if chance_against(ctx.game, member, slots=[slot], bag=bag) >= _SURE_ALONE)
     return max(sure, key=lambda slot: _attacks_left(party[slot]), default=None)
 
@@ -79,7 +79,7 @@ def _stock_boosts(ctx: MissionContext) -> None:
         return sum(max(rules.hit(me, foe, move).mean for move, _ in me.moves) for me in boosted for foe in foes)
 
     boosts = [item for item in goods_in_reach(ctx) if item.kind is ItemKind.BOOST]
-    best = max(boosts, key=damage, default=None)
+    best = max(filter(ctx.rulebook.allows_item, boosts), key=damage, default=None)
     if best is not None and game.bag().get(best, 0) < _BOOSTS_A_FIGHT * len(league):
         within_means = int(_BOOST_SHARE * spending_money(ctx)) // best.price
         count = min(_RUNS_A_TRIP * _BOOSTS_A_FIGHT * len(league), game.bag().get(best, 0) + within_means)

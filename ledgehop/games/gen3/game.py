@@ -115,7 +115,7 @@ class Gen3Game:
         self.use_field_move, self.swap = start_menu.use_field_move, start_menu.swap
         self.save = start_menu.save
         share = world.by_id.items.get(EXP_SHARE)
-        self.exp_share: ExpShare | None = share and HeldItem(share, start_menu)
+        self.exp_share: ExpShare | None = None if share is None else HeldItem(share, start_menu)
 
         computer = Computer(memory, world, party, bag, save_lists, watcher, pad, walking, menus, start_menu, self)
         self.store_items, self.fetch_item = computer.store_items, computer.fetch_item

@@ -8,7 +8,7 @@ from ledgehop.tools.activities.rematches import RematchWanted, fight_frames, lea
 from ledgehop.tools.activities.vs_seeker import Round, best_round, play_round
 from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, safe_chance
+from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, is_carefree, safe_chance
 from ledgehop.tools.navigation.safe_travel import talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -91,5 +91,4 @@ def _is_safe(ctx: MissionContext, trainer: Thing) -> bool:
         return False  # one who may not fight, or may not faint, would have to stand in
     if fighters_chance(ctx, trainer, rested=True) < safe_chance(ctx):
         return False
-    carefree = ctx.permissions.own_game and not ctx.rulebook.faints_are_final
-    return carefree or chance_on_the_way(ctx, Destination.thing(trainer)) >= safe_chance(ctx)
+    return is_carefree(ctx) or chance_on_the_way(ctx, Destination.thing(trainer)) >= safe_chance(ctx)

@@ -23,7 +23,7 @@ from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.medicine import cure, low_on_pp
-from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, safe_chance
+from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, is_carefree, safe_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving, talk_to
@@ -70,14 +70,9 @@ def exp_rate(ctx: MissionContext, slot: int) -> float:
     return next((rates.on(each) for each in ranked if frames_to(each.destination()) is not None), LEAST_RATE)
 
 
-def _is_carefree(ctx: MissionContext) -> bool:
-    """Whether a lost fight would cost nothing but time."""
-    return ctx.permissions.own_game and not ctx.rulebook.faints_are_final
-
-
 def _dread(ctx: MissionContext) -> Callable[[Thing], bool]:
     """Whether a trainer may well win. One who no longer does is worth passing, for all who stand behind."""
-    needed = _LEAST_CHANCE if _is_carefree(ctx) else safe_chance(ctx)
+    needed = _LEAST_CHANCE if is_carefree(ctx) else safe_chance(ctx)
 
     @cache
     def at_level(trainer: Thing, _level: int) -> bool:
@@ -182,7 +177,7 @@ def _training_ground(
     def frames_there(ground: HuntingGround) -> float:
         return wanted / rates.on(ground)
 
-    if _is_carefree(ctx) or area is not None:
+    if is_carefree(ctx) or area is not None:
         return best_ground(ctx, grounds, frames_there)
     return _safe_ground(ctx, grounds, frames_there)
 

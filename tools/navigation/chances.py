@@ -22,6 +22,7 @@ __all__ = [
     "chance_on_the_way",
     "chance_once_grown",
     "fighters_chance",
+    "is_carefree",
     "may_be_cornered",
     "safe_chance",
     "wanted_chance",
@@ -35,6 +36,11 @@ _SAFE_FROM_DEATH, _READY_FOR_ONE, _READY_FOR_MANY = 0.99, 0.995, 0.96
 def safe_chance(ctx: MissionContext) -> float:
     """From which a trainer is fought without a second thought."""
     return _SAFE_FROM_DEATH if ctx.rulebook.faints_are_final else SAFE_CHANCE
+
+
+def is_carefree(ctx: MissionContext) -> bool:
+    """Whether a lost fight would cost nothing but time."""
+    return ctx.permissions.own_game and not ctx.rulebook.faints_are_final
 
 
 def may_be_cornered(ctx: MissionContext) -> bool:

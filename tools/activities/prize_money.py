@@ -26,11 +26,13 @@ _FIRST_ROUNDS, _MOST_ROUNDS = 3, 40
 def earn(ctx: MissionContext, done: Callable[[], bool], *, rematch: bool = True) -> None:
     """Beat trainers for their prize money until `done`, or until none is left to beat.
 
-    Then come the seeker's rematches, in a game that has them, unless the league pays more. It is asked for as an
-    errand, if the party is fit and the money is worth a `rematch`.
+    Then, or as soon as they pay more, come the seeker's rematches, unless the league pays more still. That is
+    asked for as an errand, if the party is fit and the money is worth a `rematch`.
     """
     tried = set()
     while not done() and (trainer := paying_trainer(ctx)) is not None and trainer not in tried:
+        if _seeker_pays_more(ctx, trainer):
+            break
         tried.add(trainer)
         talk_to(ctx, trainer, until=trainer.beaten)
     league_is_spent = rematch and not ctx.intent.rematch
@@ -41,6 +43,13 @@ def earn(ctx: MissionContext, done: Callable[[], bool], *, rematch: bool = True)
         play_round(ctx, chosen)
     if rematch and ctx.intent.rematch and not done() and rematch_pays(ctx):
         raise RematchWanted
+
+
+def _seeker_pays_more(ctx: MissionContext, trainer: Thing) -> bool:
+    if ctx.game.seeker is None or (best := paying_round(ctx)) is None:
+        return False
+    way = ctx.router.survey()(Destination.thing(trainer)) or 0
+    return best.rate > best.seeker.prize(trainer) / (way / 2 + fight_frames(ctx.game.team(trainer)))
 
 
 def somebody_pays(ctx: MissionContext) -> bool:

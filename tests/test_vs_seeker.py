@@ -110,3 +110,13 @@ def test_the_league_is_left_to_pay_if_it_pays_more(late, seeker, monkeypatch):
     assert prize_money.paying_round(late) is None
     seeker.pay_a_level = 1000
     assert prize_money.paying_round(late) is not None
+
+
+def test_an_unbeaten_trainer_who_pays_little_does_not_keep_it_waiting(late, seeker):
+    poor, *_ = sorted(seeker._trainers, key=lambda each: each.place.map == late.game.position().map)
+    Stage(late).event(poor.beaten.event, False)
+    seeker._trainers.remove(poor)
+    seeker.pay_a_level = 1000
+    assert prize_money.paying_trainer(late) is poor
+    prize_money.earn(late, lambda: late.game.money() > 0)
+    assert (len(seeker.asked_on), poor.beaten.holds(late.game)) == (1, False)

@@ -14,7 +14,7 @@ from ledgehop.core.errors import GoalFailed, Halted, RuleBroken, Stuck
 from ledgehop.core.game import Readings
 from ledgehop.core.names import title
 from ledgehop.runner.folder import hunts_of
-from ledgehop.runner.hunts import Hunt, HuntTally
+from ledgehop.runner.hunts import HuntScore, HuntTally
 from ledgehop.runner.steps import SUB_GOAL
 from ledgehop.tools.dialogue.context import Event, MissionContext
 from ledgehop.watch.pokedex_tally import PokedexTally, count_in
@@ -96,7 +96,7 @@ class _HuntLines:
         hunts = self.tally.up_to_now(self._ctx) if self._ctx.progress.encounters is not None else ()
         return self._figures(hunts[-1]) if hunts else None
 
-    def _figures(self, hunt: Hunt) -> str:
+    def _figures(self, hunt: HuntScore) -> str:
         met, hours = hunt.encounters - self._first_count, (time.monotonic() - self._began) / 3600
         return hunt.figures() + (f"; {met / hours:,.0f} a real hour" if met > 0 and hours > 0 else "")
 

@@ -16,7 +16,7 @@ from ledgehop.missions.adapting import next_mission
 from ledgehop.missions.storylines import load_storyline
 from ledgehop.runner import MissionContext
 from ledgehop.runner.files import Records
-from ledgehop.runner.hunts import Hunt
+from ledgehop.runner.hunts import HuntScore
 from ledgehop.runner.recall import Outline
 from ledgehop.watch.scores import run_score, score_lines
 
@@ -64,7 +64,7 @@ class _Status(BaseModel):
     damaged: list[str] = []
     next_mission: str | None
     challenges: Records = {}
-    hunts: list[Hunt] = []
+    hunts: list[HuntScore] = []
 
     @classmethod
     def of(cls, ctx: MissionContext, ahead: str | None) -> Self:

@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field, NonNegativeInt, model_validator
 from ledgehop.core.clock import Hold, game_time
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import overwrite
-from ledgehop.runner.hunts import Hunt
+from ledgehop.runner.hunts import HuntScore
 from ledgehop.tools.challenges.challenge import Record
 from ledgehop.tools.dialogue.context import Notes
 
@@ -86,7 +86,7 @@ class Summary(BaseModel):
     presses: dict[str, int] = {}
     """In an agent's run, by who chose them."""
     challenges: Records = {}
-    hunts: list[Hunt] = []
+    hunts: list[HuntScore] = []
     hunt_stopped_at: int | None = None
     """The frame of a checkpoint at which a hunt gave up. Only saving followed, so going on from there is no reload."""
 

@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 from ledgehop.core.clock import MINUTE
 from ledgehop.tools.dialogue.context import Event, MissionContext
 
-__all__ = ["Hunt", "HuntTally", "found_in_words"]
+__all__ = ["HuntScore", "HuntTally", "found_in_words"]
 
 
-class Hunt(BaseModel):
+class HuntScore(BaseModel):
     target: str
     encounters: NonNegativeInt
     odds: float | None = Field(None, ge=1, allow_inf_nan=False)
@@ -48,15 +48,17 @@ class HuntTally:
     """Finds the lines of a trace that it takes note of."""
 
     def __init__(self) -> None:
-        self.hunts: list[Hunt] = []
-        self._finds: list[tuple[int, Hunt]] = []
+        self.hunts: list[HuntScore] = []
+        self._finds: list[tuple[int, HuntScore]] = []
 
     def note(self, event: Event) -> None:
         """A goal may log anything, so an event of another shape is passed over."""
         match event:
             case {"event": "hunt", "frame": int(frame)}:
                 try:
-                    self._count(Hunt.model_validate({**event, "first_frame": frame, "last_frame": frame, "found": []}))
+                    self._count(
+                        HuntScore.model_validate({**event, "first_frame": frame, "last_frame": frame, "found": []})
+                    )
                 except ValidationError:
                     return
             case {"event": "found", "frame": int(frame), "encounters": int(count)} if self.hunts and count >= 0:
@@ -67,14 +69,14 @@ class HuntTally:
             case {"event": "resumed" | "reload", "frame": int(frame)}:
                 self._go_back(frame)
 
-    def up_to_now(self, ctx: MissionContext) -> list[Hunt]:
+    def up_to_now(self, ctx: MissionContext) -> list[HuntScore]:
         """One that is under way has the count that it has reached since its last event."""
         if (count := ctx.progress.encounters) is None or not self.hunts:
             return list(self.hunts)
         now = {"encounters": count, "last_frame": ctx.game.clock.frame}
         return [*self.hunts[:-1], self.hunts[-1].model_copy(update=now)]
 
-    def _count(self, now: Hunt) -> None:
+    def _count(self, now: HuntScore) -> None:
         last = self.hunts[-1] if self.hunts else None
         if last is None or last.target != now.target or (last.found and not now.encounters):
             self.hunts.append(now)

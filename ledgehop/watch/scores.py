@@ -9,7 +9,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import Records, Summary
 from ledgehop.runner.folder import newest_checkpoint, read_header, traced_hunts
-from ledgehop.runner.hunts import Hunt
+from ledgehop.runner.hunts import HuntScore
 from ledgehop.tools.challenges.challenge import Record
 
 __all__ = ["Table", "run_score", "score_lines", "score_tables"]
@@ -21,7 +21,7 @@ class Table(TypedDict):
     rows: list[list[str]]
 
 
-def run_score(folder: Path) -> tuple[Records, list[Hunt]]:
+def run_score(folder: Path) -> tuple[Records, list[HuntScore]]:
     """As the run ended, or else as far as its checkpoints and its trace have come."""
     with suppress(BadInput):
         summary = read_model(folder / "summary.json", Summary)
@@ -31,7 +31,7 @@ def run_score(folder: Path) -> tuple[Records, list[Hunt]]:
     return records | (newest.records if newest else {}), traced_hunts(folder).hunts
 
 
-def score_tables(records: Mapping[str, Record], hunts: Sequence[Hunt]) -> list[Table]:
+def score_tables(records: Mapping[str, Record], hunts: Sequence[HuntScore]) -> list[Table]:
     """`records` has each challenge's tables under its label."""
     tables = [
         _table(f"{title} ({label})" if sum(map(bool, records.values())) > 1 else title, rows)
@@ -42,7 +42,7 @@ def score_tables(records: Mapping[str, Record], hunts: Sequence[Hunt]) -> list[T
     return [*tables, _table("Hunts", rows)] if rows else tables
 
 
-def score_lines(records: Mapping[str, Record], hunts: Sequence[Hunt]) -> Iterator[str]:
+def score_lines(records: Mapping[str, Record], hunts: Sequence[HuntScore]) -> Iterator[str]:
     """Nothing for a run that has neither."""
     if records:
         yield f"Challenges: {', '.join(records)}"

@@ -219,6 +219,7 @@ def test_a_champion_who_would_run_out_of_pp_buys_boosts_and_takes_turns(champion
     assert not is_short_of_pp(champion)
     stage.party(("Lagoonel", 50, ["Dig"]), ("Lagoonel", 48, ["Undertow"]))
     assert is_short_of_pp(champion)
+    stage.party(("Lagoonel", 50, ["Surf"]), ("Lagoonel", 48, ["Undertow"]))
     member = league_members(champion.game)[0]
     assert freshest_fighter(champion, member) == 1
     stage.pp(1, 9)

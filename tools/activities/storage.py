@@ -134,10 +134,11 @@ def make_party_room(ctx: MissionContext) -> None:
 
     def worth(slot: int) -> tuple[int, ...]:
         pokemon = party[slot]
-        carrier = is_only_carrier(party, slot)
+        needed = pokemon.species in ctx.named, is_only_carrier(party, slot), slot in ctx.fighters()
+        carrier = any(move.permanent for move, _ in pokemon.moves)
         catcher = ctx.intent.collecting and strongest_hold(pokemon) > 0
         trainee = ctx.intent.collecting and any(missing_evolutions(ctx.game, pokemon.species))
-        return pokemon.species in ctx.named, carrier, slot in ctx.fighters(), catcher, trainee, pokemon.level
+        return *needed, carrier, catcher, trainee, pokemon.level
 
     if len(party) >= ctx.game.limits.party:
         slots = [slot for slot, pokemon in enumerate(party) if pokemon.playable]

@@ -5,9 +5,9 @@ from staging import Stage, failure, held, logged, smoothly
 
 from ledgehop.core.maps import Direction, Place, Role
 from ledgehop.games.gen3.profile import scene
-from ledgehop.goals import CatchGoal, InteractGoal, NavigateGoal, PickUpGoal
+from ledgehop.goals import CatchGoal, NavigateGoal, PickUpGoal
 from ledgehop.probes.sites import Door, sites
-from ledgehop.tools import Destination, go, settle
+from ledgehop.tools import Destination, go, settle, talk_to
 from ledgehop.tools.menus.party import use_field_move
 from ledgehop.tools.navigation.puzzles import turn_to
 
@@ -270,7 +270,7 @@ def test_dig_and_a_rope_lead_to_the_mouth_that_the_cave_was_entered_by(ctx, stag
     assert way in moves_used(events) + logged(events, "use", "item")
 
 
-def test_no_way_leads_sideways_from_the_slope_into_the_water(ctx, stage):
+def test_no_way_leads_from_the_slope_into_the_water(ctx, stage):
     stage.give({"Bicycle": 1}).event("got_bicycle").warp("Route 17", 12, 93)
     settle(ctx)
     biker = ctx.game.atlas.thing("Route 17", "Cue Ball 5")
@@ -280,5 +280,6 @@ def test_no_way_leads_sideways_from_the_slope_into_the_water(ctx, stage):
 def test_somebody_who_never_stops_walking_is_waited_for(ctx, stage):
     stage.give({"Bicycle": 1}).warp("Kindle Road", 10, 58)
     settle(ctx)
-    events = smoothly(ctx, InteractGoal("Crush Girl", "Kindle Road"))
-    assert logged(events, "text")
+    ctx.game.listeners.append((heard := []).append)
+    talk_to(ctx, ctx.game.atlas.thing("Kindle Road", "Crush Girl"))
+    assert heard

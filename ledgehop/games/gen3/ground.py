@@ -109,9 +109,9 @@ class Ground:
         return frozenset([*pairs, *(pair[::-1] for pair in pairs), *sides, *self._steep_banks()])
 
     def _steep_banks(self) -> Iterator[tuple[Cell, Cell]]:
-        """A player who has braked on a slope faces downhill, and so cannot turn to the water for Surf."""
+        """Surf does not get a player off a slope, who can only face downhill there."""
         for cell in cells_of(_among(self.behaviours, self._tiles.slopes)):
-            yield from ((cell, way.of(cell)) for way in (_UP, _LEFT, _RIGHT) if self.at(way.of(cell)) is Terrain.WATER)
+            yield from ((cell, way.of(cell)) for way in Direction if self.at(way.of(cell)) == Terrain.WATER)
 
     def leaps(self) -> dict[tuple[Cell, Direction], Cell]:
         leaps = self._leaps.items()

@@ -25,7 +25,7 @@ from ledgehop.runner.files import write_atomically, writing
 from ledgehop.runner.folder import START_SAVE, checkpoint_paths
 from ledgehop.runner.ownership import OWN_SAVES
 
-__all__ = ["Bench", "claim"]
+__all__ = ["Bench", "claim", "stored_results"]
 
 _PLAN, _LOCK, _RUNS = "lab.json", "lab.lock", "runs"
 _JOB_FOLDER = re.compile(r"seed-?\d+(\.tmp)?")
@@ -94,7 +94,7 @@ class Bench:
         """In the order of the jobs, whichever order they end in. All are played with the same files."""
         for command in {_words(job) for job in jobs}:
             self.inputs.add(command)
-        results = {job: result for job in jobs if (result := _stored(job)) is not None}
+        results = {job: result for job in jobs if (result := _stored(job.folder)) is not None}
         waiting = deque(job for job in dict.fromkeys(jobs) if job not in results)
         total = len(results) + len(waiting)
         playing: dict[Future[Any], Job] = {}
@@ -146,9 +146,21 @@ def _clear(folder: Path, warn: Callable[[str], object] = lambda line: print(line
         warn(kept_line(kept))
 
 
-def _stored(job: Job) -> Result | None:
+def stored_results(folder: Path) -> dict[Path, Result | None] | None:
+    """By run folder, for a batch or for one group of `compare` or `tune`. None if the folder is no such thing."""
+    is_bench = (folder / _PLAN).is_file()
+    if not (is_bench or any(folder.glob(f"seed*/{RESULT}"))):
+        return None
+    home = folder / _RUNS if is_bench else folder
+    runs = [run for run in sorted(home.glob("seed*")) if _JOB_FOLDER.fullmatch(run.name) and not run.suffix]
+    if not runs and (inner := min(home.glob("*/seed*"), default=None)):
+        raise BadInput(f"{folder} holds several groups of runs; name one, such as {inner.parent}")
+    return {run: _stored(run) for run in runs}
+
+
+def _stored(folder: Path) -> Result | None:
     try:
-        return read_model(job.folder / RESULT, Result)
+        return read_model(folder / RESULT, Result)
     except BadInput:
         return None
 

@@ -158,6 +158,20 @@ function showSplits() {
   for (const name of new Set(named.map((goal) => goal.mission))) $("mission").add(new Option(name, name));
 }
 
+function showComparison() {
+  if (!report.comparison) return;
+  const { title, columns, missions, notes } = report.comparison, part = (tag) => $("against").querySelector(tag);
+  const tone = (text) => ({ "+": "bad", "-": "good" })[text[0]] ?? "";
+  const row = (kind, name, cells) => el(`tr.${kind}`, el("th", name), cells.map((text) => el(`td.${tone(text)}`, text)));
+  const blocks = missions.map(({ name, cells, goals }) =>
+    el("tbody", row("mission", name, cells), goals.map((goal) => row("goal", goalLabel(goal.name), goal.cells))),
+  );
+  part("h2").textContent = title;
+  part("ul").append(...notes.map((note) => el("li", note)));
+  part("table").append(el("thead.heading.soft", el("tr", ["Mission", ...columns].map((name) => el("th", name)))), ...blocks);
+  $("against").hidden = $("to-against").hidden = false;
+}
+
 function showSlowest() {
   const took = ({ start, end }) => end - start;
   const ranked = report.splits.filter((each) => each.goal && took(each) > 0).sort((a, b) => took(b) - took(a)).slice(0, SLOWEST_SHOWN);
@@ -260,6 +274,7 @@ showPokedex(report.pokedex);
 $("to-pokedex").hidden = !report.pokedex;
 showActivities();
 showSplits();
+showComparison();
 showSlowest();
 showTrouble();
 showLosses();

@@ -16,21 +16,33 @@ from ledgehop.watch.findings import Loops, RepeatedFailures
 from ledgehop.watch.history import History
 from ledgehop.watch.pokedex_tally import PokedexTally
 from ledgehop.watch.replaying import open_replay
+from ledgehop.watch.report.comparison import SplitComparison
 from ledgehop.watch.report.replayed_steps import replayed_steps
 from ledgehop.watch.report.sections import MOST_LISTED, Finds, Incidents, Levels, Losses, Route, Splits
 from ledgehop.watch.scores import run_score, score_tables
 
 
 def write_report(
-    run: History | str | os.PathLike[str], cartridge: str | os.PathLike[str] | None = None, *, replay: bool = False
+    run: History | str | os.PathLike[str],
+    cartridge: str | os.PathLike[str] | None = None,
+    *,
+    replay: bool = False,
+    comparison: SplitComparison | None = None,
 ) -> Path:
     """Write `report.html` in a run folder. With `replay`, the route is drawn by playing the log again."""
     history = run if isinstance(run, History) else History(run)
     dump = _cartridge(history, cartridge, needed=replay)
-    return write_report_over(history, None if dump is None else _atlas(dump), replay_on=dump if replay else None)
+    atlas = None if dump is None else _atlas(dump)
+    return write_report_over(history, atlas, replay_on=dump if replay else None, comparison=comparison)
 
 
-def write_report_over(history: History, atlas: Atlas | None, *, replay_on: Cartridge | None = None) -> Path:
+def write_report_over(
+    history: History,
+    atlas: Atlas | None,
+    *,
+    replay_on: Cartridge | None = None,
+    comparison: SplitComparison | None = None,
+) -> Path:
     """With the route drawn over the maps of an atlas that is at hand."""
     splits, levels, route, losses, finds = Splits(history), Levels(), Route(atlas), Losses(), Finds()
     incidents, failures, loops, battles = Incidents(history.folder), RepeatedFailures(), Loops(), 0
@@ -52,6 +64,7 @@ def write_report_over(history: History, atlas: Atlas | None, *, replay_on: Cartr
         "run": _overview(history, battles),
         "spent": splits.spent,
         "splits": splits.rows(),
+        "comparison": None if comparison is None else asdict(comparison),
         "levels": levels.rows(),
         "pokedex": pokedex.grid(),
         "score": {"challenges": history.header.challenges, "tables": score_tables(*run_score(history.folder))},

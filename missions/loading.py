@@ -48,11 +48,9 @@ def load_mission(path: str | os.PathLike[str]) -> Mission:
     return mission_in(run_file(path), str(path))
 
 
-def load_source(path: Path) -> tuple[str, dict[str, Any]]:
-    """As `load_mission`, for what rewrites a mission: its text as Python reads it, and the names that it defines."""
-    namespace = run_file(path)
-    mission_in(namespace, str(path))
-    return _mended(re.sub(r"\r\n?", "\n", _source(path))), namespace
+def read_source(path: Path) -> str:
+    """For what rewrites a user's file: its text as Python reads it."""
+    return _mended(re.sub(r"\r\n?", "\n", _source(path)))
 
 
 def run_file(path: Path, module: ModuleType | None = None) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Marks for what `ledgehop tune` may change in a mission. Each simply returns its default.
+"""Marks for what `ledgehop tune` may change in a mission or a storyline. Each simply returns its default.
 
 The tuner finds them in the file's source, and plays copies in which a value stands in each mark's place.
 """
@@ -13,6 +13,7 @@ __all__ = ["any_order", "choice", "maybe", "number"]
 
 _Number = TypeVar("_Number", int, float)
 _Option = TypeVar("_Option")
+_Entry = TypeVar("_Entry", Goal, str)
 
 
 def number(name: str, default: _Number, low: _Number, high: _Number, *, step: _Number | None = None) -> _Number:
@@ -29,21 +30,21 @@ def number(name: str, default: _Number, low: _Number, high: _Number, *, step: _N
 
 
 def choice(name: str, default: _Option, *others: _Option) -> _Option:
-    """One of some values, which may be goals too."""
+    """One of some values, which may be goals or missions too."""
     _require_name(name)
     return default
 
 
-def maybe(name: str, *goals: Goal, default: bool = True) -> list[Goal]:
-    """Goals that may be left out together. Write `*maybe(...)` in `GOALS`."""
+def maybe(name: str, *entries: _Entry, default: bool = True) -> list[_Entry]:
+    """Goals or missions that may be left out together. Write `*maybe(...)` in `GOALS` or `MISSION_SEQUENCE`."""
     _require_name(name)
-    return list(goals) if default else []
+    return list(entries) if default else []
 
 
-def any_order(name: str, *goals: Goal) -> list[Goal]:
-    """Goals that do not depend on each other. Write `*any_order(...)` in `GOALS`."""
+def any_order(name: str, *entries: _Entry) -> list[_Entry]:
+    """Goals or missions that do not depend on each other. Write `*any_order(...)` in `GOALS` or `MISSION_SEQUENCE`."""
     _require_name(name)
-    return list(goals)
+    return list(entries)
 
 
 def _require_name(name: object) -> None:

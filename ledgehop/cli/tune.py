@@ -1,47 +1,72 @@
 """`ledgehop tune`."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.main import get_command
 
+from ledgehop.cartridge import load_cartridge, practice_cartridge
 from ledgehop.cli import benches
 from ledgehop.cli.exits import printable
+from ledgehop.cli.play import play
 from ledgehop.core.errors import BadInput
 from ledgehop.core.extras import require
 from ledgehop.core.user_files import expanded
 from ledgehop.lab.jobs import PATIENCE_SECONDS
-from ledgehop.lab.tally import columns
 from ledgehop.runner.files import write_atomically
-from ledgehop.runner.ownership import write_source
 
 if TYPE_CHECKING:
-    from ledgehop.lab.tuning import TuningResult
+    from ledgehop.lab.stages import Subject
 
-_MAKER = "# Written by `ledgehop tune`"
-_HEADING = f"{_MAKER}. If you edit this file, the next tuning keeps it under another name.\n"
+_RECHECK_SEEDS, _LOOK_AHEAD = 12, 1
+_USAGE = "ledgehop tune mission.py [CARTRIDGE], or ledgehop tune --storyline FOLDER [CARTRIDGE]"
+
+
+@dataclass(frozen=True)
+class _Target:
+    """A mission file or a storyline, with all that the command does differently for the two."""
+
+    subject: "Subject"
+    identity: list[str]
+    recheck: int
+    output: Path
+    write: Callable[[bool], Path | None]
+    """Writes it, tuned or not. Returns where an earlier output that was edited is kept."""
 
 
 @benches.passing_on
 def tune(
     arguments: Annotated[
         list[str] | None,
-        typer.Argument(help="The mission file, and as for `play`: a cartridge, --until, --starter, --save."),
+        typer.Argument(
+            help="A mission file or --storyline, and as for `play`: a cartridge, --until, --starter, --save."
+        ),
     ] = None,
-    trials: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="Settings to try.")] = 24,
+    trials: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="Settings to try in each stage.")] = 24,
     seeds: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Seeds to search on.")] = 8,
+    recheck: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=1000, help=f"Other seeds for each stage's winner. In a storyline: {_RECHECK_SEEDS}."
+        ),
+    ] = None,
     confirm: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Further seeds for the winner.")] = 20,
+    look_ahead: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=1000, help=f"Missions played after a stage. Default: {_LOOK_AHEAD}."),
+    ] = None,
     first_seed: benches.FirstSeed = 0,
     failure_cost: Annotated[
         float, typer.Option(metavar="TIMES", min=1, max=1000, help="A failure counts as so many runs of the defaults.")
     ] = 3,
     at_once: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Trials that advance together.")] = 4,
     output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="For the plain mission. Default: NAME_tuned.py beside it.")
+        Path | None,
+        typer.Option(metavar="PATH", help="For the result. Default: NAME_tuned.py or NAME_tuned beside it."),
     ] = None,
     jobs: benches.Jobs = None,
     scheduler: benches.Scheduler = None,
@@ -50,20 +75,25 @@ def tune(
     fresh: benches.Fresh = False,
     json: benches.Json = False,
 ) -> None:
-    """Search what a mission marks as open, and write the winner as a plain mission. The same command resumes."""
+    """Search what a mission or a storyline marks as open, and write the winner. The same command resumes."""
     require("tune", "optuna")
-    from ledgehop.lab.search_space import SearchSpace
-    from ledgehop.lab.tuning import Tuner
+    from ledgehop.lab.tuning import Effort, Tuner
 
     if math.isnan(failure_cost):
         raise BadInput("--failure-cost must be a number")
     mission, command = _split(benches.command_line(arguments or []))
-    space = SearchSpace(mission)
-    output = mission.with_name(f"{mission.stem}_tuned.py") if output is None else expanded(output)
-    _require_writable(output, mission)
+    output = output and expanded(output)
+    if mission is None:
+        target = _storyline(command, look_ahead or _LOOK_AHEAD, output, out and expanded(out))
+    elif look_ahead is not None:
+        raise BadInput("--look-ahead goes with a storyline; a mission file is always played to its end")
+    else:
+        target = _mission(mission, command, output)
+    numbers = range(first_seed, first_seed + seeds + confirm + (recheck or target.recheck))
+    effort = Effort(trials, at_once, numbers[:seeds], numbers[seeds + confirm :], numbers[seeds : seeds + confirm])
     with benches.open_bench(
         "tune",
-        [*command, str(mission.absolute())],
+        target.identity,
         out=out,
         fresh=fresh,
         jobs=jobs,
@@ -71,51 +101,62 @@ def tune(
         patience=patience,
         tell=lambda *_: None,
     ) as bench:
-        numbers = range(first_seed, first_seed + seeds + confirm)
-        tuner = Tuner(bench, space, command, failure_cost, benches.note)
-        result = tuner.tune(trials, at_once, numbers[:seeds], numbers[seeds:])
+        result = Tuner(bench, effort, failure_cost, benches.note).tune(target.subject)
         document = result.model_dump_json(indent=2)
         write_atomically(bench.folder / "results.json", f"{document}\n".encode())
-        if (kept := write_source(output, _HEADING + result.mission.removeprefix(_HEADING))) is not None:
-            benches.note(f"The earlier {output.name} may have been edited, and is kept as {kept}")
-    print(document if json else "\n".join(map(printable, _report(result, output))))
+        if (kept := target.write(result.adopted)) is not None:
+            benches.note(f"The earlier {target.output.name} may have been edited, and is kept as {kept}")
+    print(document if json else "\n".join(map(printable, result.table(target.output))))
 
 
-def _split(command: list[str]) -> tuple[Path, list[str]]:
-    """The mission file, bare or after --mission, and the rest."""
+def _mission(path: Path, command: list[str], output: Path | None) -> _Target:
+    """It has one stage, so the confirmation is all the recheck that it needs."""
+    from ledgehop.lab.marked_mission import MarkedMission
+    from ledgehop.lab.tuned_output import require_room_for_mission, write_mission
+
+    marked, file = MarkedMission(path, command), output or path.with_name(f"{path.stem}_tuned.py")
+    require_room_for_mission(file, path)
+    identity = [*command, str(path.absolute())]
+    return _Target(marked, identity, 0, file, lambda tuned: write_mission(file, marked.source(tuned=tuned)))
+
+
+def _storyline(command: list[str], look_ahead: int, output: Path | None, out: Path | None) -> _Target:
+    from ledgehop.lab.marked_storyline import MarkedStoryline
+    from ledgehop.lab.tuned_output import require_room_for_storyline, write_storyline
+
+    given = _as_play_reads(command)
+    if given["storyline"] is None:
+        raise BadInput(f"name what to tune: {_USAGE}")
+    dump = practice_cartridge() if given["cartridge"] is None else load_cartridge(given["cartridge"])
+    rest = _without(command, "--storyline", "--until")
+    marked = MarkedStoryline(dump.game, given["storyline"], given["until"], rest, look_ahead)
+    home = marked.home or Path(marked.name)
+    folder = output or (home if home.name == marked.name else home.resolve()).with_name(f"{marked.name}_tuned")
+    require_room_for_storyline(folder, marked.home, out)
+    return _Target(
+        marked, command, _RECHECK_SEEDS, folder, lambda tuned: write_storyline(folder, marked.files(tuned=tuned))
+    )
+
+
+def _as_play_reads(command: list[str]) -> dict[str, Any]:
+    """Only its own parser knows which words are the values of options, and which is the cartridge."""
+    (app := typer.Typer(add_completion=False)).command()(play)
+    return get_command(app).make_context("ledgehop play", command[1:]).params
+
+
+def _without(command: list[str], *options: str) -> list[str]:
+    pairs = zip(["", *command], command, strict=False)
+    return [word for before, word in pairs if before not in options and word.partition("=")[0] not in options]
+
+
+def _split(command: list[str]) -> tuple[Path | None, list[str]]:
+    """The mission file if there is one, bare or after --mission, and the rest."""
     if command[0] != "play":
         raise BadInput(f"only `play` takes a mission to tune, not `{command[0]}`")
     words = [part for word in command for part in (word.split("=", 1) if word.startswith("--mission=") else [word])]
     found = [
         at for at, word in enumerate(words) if at and (word.lower().endswith(".py") or words[at - 1] == "--mission")
     ]
-    if len(found) != 1:
-        raise BadInput("name one mission file: ledgehop tune mission.py [CARTRIDGE]")
-    return expanded(words.pop(found[0])), [word for word in words if word != "--mission"]
-
-
-def _require_writable(output: Path, mission: Path) -> None:
-    if not output.absolute().parent.is_dir():
-        raise BadInput(f"there is no folder {output.parent} for --output")
-    if output.exists():
-        ours = output.is_file() and output.read_bytes().startswith(_MAKER.encode())
-        if not ours or output.samefile(mission):
-            raise BadInput(f"the tuned mission would overwrite {output}; choose another --output")
-
-
-def _report(result: TuningResult, output: Path) -> Iterator[str]:
-    defaults, winner = result.trials[0], result.trials[result.winner]
-    pruned = sum(trial.pruned for trial in result.trials)
-    yield f"{len(result.trials) - 1} trials besides the defaults, {pruned} of them pruned"
-    if result.confirmation is None:
-        yield f"None beat the defaults, which are written to {output}"
-        return
-    rows = [[name, value, winner.setting[name]] for name, value in defaults.setting.items()]
-    yield from ("", *columns([["", "A: defaults", f"B: trial {winner.number}"], *rows]))
-    yield from ("", "On seeds that the search did not see:", *result.confirmation.table(), "")
-    if not result.adopted:
-        yield f"The winner's lead did not hold, so the defaults are written to {output}"
-    elif result.confirmation.better == "B":
-        yield f"The winner is confirmed, and written to {output}"
-    else:
-        yield f"The winner is written to {output}. It costs less on these seeds too, but that is not confirmed."
+    if len(found) > 1:
+        raise BadInput(f"name one mission file: {_USAGE}")
+    return (expanded(words.pop(found[0])), [word for word in words if word != "--mission"]) if found else (None, words)

@@ -57,7 +57,7 @@ def claim(
     except OSError as error:
         raise BadInput(f"cannot use {folder} for the runs: {error.strerror or error}") from None
     with lock:
-        if not fresh and any((folder / _RUNS).glob("**/run.json")):
+        if not fresh and any(any((folder / _RUNS).glob(f"**/{name}")) for name in ("run.json", RESULT)):
             plan = read_model(folder / _PLAN, _Plan)
             if plan.fingerprint != fingerprint:
                 raise BadInput(

@@ -7,7 +7,7 @@ from ledgehop.lab.jobs import LOG, METRICS, RESULT, STAMP
 from ledgehop.runner.files import writing
 from ledgehop.runner.folder import erase_run
 
-__all__ = ["clear_job", "kept_line"]
+__all__ = ["clear_job", "kept_line", "shrink_job"]
 
 
 def clear_job(folder: Path) -> Path | None:
@@ -19,6 +19,15 @@ def clear_job(folder: Path) -> Path | None:
             discard([folder / STAMP])  # last, so that a run which is half cleared is not resumed
             prune(folder)
         return None if is_free(folder) else set_aside(folder)
+
+
+def shrink_job(folder: Path) -> None:
+    """Leave only the result of a run that has one."""
+    if (folder / RESULT).is_file():
+        with writing(folder):
+            erase_run(folder)
+            discard(folder / name for name in (LOG, METRICS, STAMP))
+            prune(folder)
 
 
 def kept_line(kept: Path) -> str:

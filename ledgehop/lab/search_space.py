@@ -1,14 +1,15 @@
-"""What a mission file marks as open, and the plain mission that each setting of it makes.
+"""What a file marks as open, and the plain file that each setting of it makes.
 
 It works on the source, so that the file which was measured is the very file that is handed over, comments and all.
 """
 
 import ast
 import inspect
+import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import accumulate, takewhile
+from itertools import accumulate, count, islice, permutations, product, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,11 @@ from optuna.distributions import BaseDistribution, CategoricalDistribution, Floa
 
 from ledgehop.core.errors import BadInput
 from ledgehop.missions import tunable
-from ledgehop.missions.loading import load_source
+from ledgehop.missions.loading import read_source
 
-__all__ = ["SearchSpace", "Setting"]
+__all__ = ["NO_MARKS", "SearchSpace", "Setting"]
+
+NO_MARKS = f"marks nothing as open; use {', '.join(tunable.__all__)} from ledgehop.missions"
 
 Setting = Mapping[str, Any]
 """A value for each of `SearchSpace.distributions`."""
@@ -34,7 +37,7 @@ class _Mark:
     kind: Callable[..., object]
     name: str
     entries: tuple[ast.expr, ...]
-    """The options or goals, as they are written."""
+    """The options, goals or missions, as they are written."""
     parameters: Mapping[str, tuple[BaseDistribution, Any]]
     """Each with its default."""
 
@@ -46,15 +49,34 @@ class _Mark:
         places = [setting[parameter] for parameter in self.parameters]
         return [self.entries[at] for at in sorted(range(len(places)), key=places.__getitem__)]
 
+    def settings(self) -> Iterator[Setting]:
+        """All that differ, without end for a number that has no step."""
+        if self.kind is tunable.any_order:
+            for places in permutations(default for _, default in self.parameters.values()):
+                yield dict(zip(self.parameters, places, strict=True))
+            return
+        span, default = self.parameters[self.name]
+        if isinstance(span, CategoricalDistribution):
+            yield from ({self.name: each} for each in span.choices)
+        elif isinstance(span, IntDistribution | FloatDistribution):
+            for steps in range(round((span.high - span.low) / span.step) + 1) if span.step else count():
+                value = min(span.low + steps * (span.step or 0), span.high)
+                yield {self.name: default if math.isclose(value, default) else value}
+
     def number(self, setting: Setting) -> str:
         [(_, default)], value = self.parameters.values(), setting[self.name]
         return repr(value if value == default or isinstance(value, int) else float(f"{value:.{_DIGITS}g}"))
 
 
+def _string(node: ast.expr) -> str | None:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
 class SearchSpace:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        source, self._namespace = load_source(path)
+    def __init__(self, path: Path, namespace: Mapping[str, Any]) -> None:
+        """`namespace` is what running the file defines."""
+        self.path, self._namespace = path, dict(namespace)
+        source = read_source(path)
         self._source = source.encode()  # the parser counts columns in bytes
         self._lines = [0, *accumulate(map(len, self._source.splitlines(keepends=True)))]
         self._tree = ast.parse(source)
@@ -64,37 +86,64 @@ class SearchSpace:
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise BadInput(f"{path} has two marks named {twice!r}")
         parameters = {name: parameter for mark in self._marks.values() for name, parameter in mark.parameters.items()}
-        if not parameters:
-            raise BadInput(f"{path} marks nothing as open; use {', '.join(tunable.__all__)} from ledgehop.missions")
         if len(parameters) > _MOST_PARAMETERS:
             raise BadInput(f"{path} leaves too much open (the limit is {_MOST_PARAMETERS} values)")
         self.distributions = {name: distribution for name, (distribution, _) in parameters.items()}
         self.defaults: Setting = {name: default for name, (_, default) in parameters.items()}
 
-    def mission(self, setting: Setting) -> str:
-        """The source of a mission with no marks."""
+    def plain(self, setting: Setting) -> str:
+        """The file's source with no marks."""
         return self._rewritten(self._tree, (0, len(self._source)), setting)
 
     def opening(self) -> str:
         """The mission as far as no mark can change it."""
-        uses = [node for node in ast.walk(self._tree) if isinstance(node, ast.Name) and node.id == "GOALS"]
-        fixed = 0
+        fixed = len(list(takewhile(self._is_fixed, self.entries("GOALS"))))
+        return f"{self.plain(self.defaults)}\nGOALS = GOALS[:{fixed}]\n"
+
+    def entries(self, variable: str) -> list[ast.expr]:
+        """Those of a list, if it is written out in one place and all the file's marks stand in it."""
+        uses = [node for node in ast.walk(self._tree) if isinstance(node, ast.Name) and node.id == variable]
         for statement in self._tree.body:
             match statement:
-                case ast.Assign([target], ast.List(goals)) if uses == [target]:
+                case ast.Assign([target], ast.List(entries) | ast.Tuple(entries)) if uses == [target]:
                     if self._marks.keys() <= set(ast.walk(statement)):
-                        fixed = len(list(takewhile(self._is_fixed, goals)))
-        return f"{self.mission(self.defaults)}\nGOALS = GOALS[:{fixed}]\n"
+                        return entries
+        return []
+
+    def values(self, entry: ast.expr, setting: Setting) -> list[object]:
+        """What an entry puts into its list."""
+        return list(eval(f"[{self._text(entry, setting)}]", self._namespace))
+
+    def parameters_in(self, entry: ast.expr) -> list[str]:
+        return [name for node in ast.walk(entry) if node in self._marks for name in self._marks[node].parameters]
+
+    def alternatives(self, parameters: Collection[str], most: int) -> list[Setting] | None:
+        """Every setting of these parameters but the defaults. None if there are more than so many."""
+        marks = (mark for mark in self._marks.values() if mark.parameters.keys() <= set(parameters))
+        choices = [list(islice(mark.settings(), most + 2)) for mark in marks]
+        if math.prod(map(len, choices)) > most + 1:
+            return None
+        settings = ({name: value for part in parts for name, value in part.items()} for parts in product(*choices))
+        return [setting for setting in settings if not setting.items() <= self.defaults.items()]
+
+    def offered_texts(self) -> list[str]:
+        """The strings that marks choose among, leave out or put in order."""
+        entries = (entry for mark in self._marks.values() for entry in mark.entries)
+        members = (
+            each for entry in entries for each in (entry.elts if isinstance(entry, ast.List | ast.Tuple) else [entry])
+        )
+        return [text for each in members if (text := _string(each)) is not None]
 
     def describe(self, setting: Setting) -> dict[str, str]:
-        """Each mark's value, in words."""
-        return {mark.name: self._words(mark, setting) for mark in self._marks.values()}
+        """In words, the value of each mark that the setting covers."""
+        covered = (mark for mark in self._marks.values() if mark.parameters.keys() <= setting.keys())
+        return {mark.name: self._words(mark, setting) for mark in covered}
 
     def _words(self, mark: _Mark, setting: Setting) -> str:
         if mark.kind is tunable.number:
             return mark.number(setting)
         if mark.kind is tunable.any_order:
-            return ", ".join(str(mark.entries.index(entry) + 1) for entry in mark.picked(setting))
+            return ", ".join(_string(entry) or str(mark.entries.index(entry) + 1) for entry in mark.picked(setting))
         return str(setting[mark.name]) if mark.kind is tunable.choice else "yes" if setting[mark.name] else "no"
 
     def _is_fixed(self, goal: ast.expr) -> bool:
@@ -126,7 +175,7 @@ class SearchSpace:
                 raise BadInput("its arguments must be written out")
             return eval(ast.unparse(written[argument]), self._namespace)
 
-        name, entries = value("name"), written.get("goals", ())
+        name, entries = value("name"), written.get("entries", ())
         parameters: dict[str, tuple[BaseDistribution, Any]]
         if kind is tunable.number:
             default, low, high, step = map(value, ("default", "low", "high", "step"))
@@ -143,7 +192,7 @@ class SearchSpace:
             parameters = {name: (CategoricalDistribution([True, False]), bool(value("default", True)))}
         else:  # each goal gets a place on a line, so that near settings are near orders
             if len(entries) < 2:
-                raise BadInput("it needs two or more goals, written out")
+                raise BadInput("it needs two or more goals or missions, written out")
             line = FloatDistribution(0, len(entries))
             parameters = {f"{name}[{at + 1}]": (line, at + 0.5) for at in range(len(entries))}
         return _Mark(kind, name, entries, parameters)

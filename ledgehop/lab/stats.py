@@ -1,13 +1,13 @@
-"""The statistics that batches need, at 95% confidence."""
+"""The statistics that batches need. Intervals and tests are at 95% confidence."""
 
 import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.stats import binomtest, permutation_test
+from scipy.stats import binomtest, permutation_test, sem
 
-__all__ = ["SIGNIFICANT", "MeanDifference", "paired_difference", "sign_test", "wilson_interval"]
+__all__ = ["SIGNIFICANT", "MeanDifference", "is_clear_gain", "paired_difference", "sign_test", "wilson_interval"]
 
 SIGNIFICANT = 0.05
 _RESAMPLES = 20_000
@@ -23,6 +23,12 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 def sign_test(ones: int, others: int) -> float:
     """The two-sided chance that fair coins split at least so unevenly. On pairs that disagree, it is McNemar's test."""
     return float(binomtest(ones, ones + others).pvalue) if ones or others else 1.0
+
+
+def is_clear_gain(gains: Sequence[float]) -> bool:
+    """Whether their mean is over its standard error. Luck passes one time in six, and a lone gain does not."""
+    error = float(sem(gains)) if len(gains) > 1 else 0.0
+    return float(np.mean(gains)) > error * (1 + 1e-9)  # a lone gain makes the two equal, but for rounding
 
 
 class MeanDifference(NamedTuple):

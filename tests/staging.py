@@ -68,6 +68,17 @@ def failure(ctx, goal):
     return str(raised.value)
 
 
+def after_the_first():
+    """A hunt's filter that passes over exactly one Pokémon, and any that the dice make just like it."""
+    first = []
+
+    def is_later(pokemon):
+        first[:] = first or [pokemon.ivs]
+        return pokemon.ivs != first[0]
+
+    return is_later
+
+
 def team(ctx):
     return [pokemon.species.name for pokemon in ctx.game.party()]
 

@@ -2,10 +2,11 @@
 
 from itertools import takewhile
 
-from staging import Stage, smoothly
+import pytest
+from staging import Stage, after_the_first, logged, smoothly
 
 from ledgehop.core.prompts import BattleTurn
-from ledgehop.goals import MinIVs, StarterGoal
+from ledgehop.goals import CatchGoal, CatchStandingGoal, FishGoal, MinIVs, PrizeGoal, ReviveGoal, StarterGoal
 from ledgehop.missions import storyline
 from ledgehop.tools import go, settle
 from ledgehop.tools.activities.catching import hunting_grounds
@@ -31,3 +32,23 @@ def test_the_dvs_that_grass_gives_are_among_those_that_the_rules_allow(play, red
             ctx.game.walk([way, way.opposite])
         assert ctx.game.battle().wild.ivs in {draw.ivs for draw in draws}
         settle(ctx)
+
+
+@pytest.mark.parametrize(
+    ("kind", "species"),
+    [
+        (FishGoal, "Poliwag"),
+        (CatchGoal, "Exeggcute"),  # in the Safari Zone
+        (CatchStandingGoal, "Electrode"),
+        (ReviveGoal, "Omanyte"),
+        (PrizeGoal, "Clefairy"),
+    ],
+)
+def test_each_way_of_hunting_passes_one_over_and_keeps_a_later_one(play, red, kind, species):
+    ctx, is_later = play(red, "beat_blaine"), after_the_first()
+    stage = Stage(ctx).party(("Blastoise", 80, ["Surf", "Strength"]), ("Farfetch'd", 40, ["Fly", "Cut"]))
+    stage.without_trainers().money(30_000).bag({"Bicycle": 1, "Good Rod": 1, "Helix Fossil": 1, "Ultra Ball": 60})
+    events = smoothly(ctx, kind(species, where=is_later, nickname="Two"))
+    [kept] = ctx.game.party()[2:]
+    assert (kept.species.name, kept.nickname, is_later(kept), ctx.game.coins()) == (species, "Two", True, 0)
+    assert logged(events, "found", "encounters")[-1] > 1

@@ -10,7 +10,8 @@ from ledgehop.core.names import Name, title
 from ledgehop.goals.base import Goal, Lookup, Origin, require_count
 from ledgehop.goals.objective import Objective
 from ledgehop.tools import Destination, MissionContext, go, make_room, sell, settle, talk_to
-from ledgehop.tools.activities.gifts import gift_of, receive_item
+from ledgehop.tools.activities.gifts import receive_item
+from ledgehop.tools.activities.givers import gift_of
 from ledgehop.tools.activities.shopping import affordable, earn_and_buy, go_to_clerk, is_near, stock_up
 from ledgehop.tools.activities.storage import bring_what_is_wanted, store_items
 from ledgehop.tools.gamedata.catalog import Catalog

@@ -15,7 +15,8 @@ from ledgehop.goals.objective import Objective
 from ledgehop.goals.owning import OwnGoal
 from ledgehop.tools import Destination, MissionContext
 from ledgehop.tools.activities.game_corner import buy_coins, coin_seller, price_of_coins, take_prize
-from ledgehop.tools.activities.gifts import gift_of, receive, revive
+from ledgehop.tools.activities.gifts import receive, revive
+from ledgehop.tools.activities.givers import gift_of
 from ledgehop.tools.activities.trades import trade
 from ledgehop.tools.gamedata.catalog import NOBODY_OFFERS, Catalog, OfferKind
 from ledgehop.tools.menus.party import owned

@@ -14,7 +14,7 @@ from ledgehop.missions.chores.offer_goals import CatchAndTrade, MoreCoins
 from ledgehop.missions.chores.plan import Plan
 from ledgehop.missions.chores.reader import Chore, Reader, Subject, in_place
 from ledgehop.tools.activities.game_corner import price_of_coins
-from ledgehop.tools.activities.gifts import gift_of
+from ledgehop.tools.activities.givers import gift_of
 from ledgehop.tools.activities.trades import spare_ones
 from ledgehop.tools.gamedata.catalog import OfferKind
 from ledgehop.tools.gamedata.entry_checks import city_of

@@ -9,7 +9,7 @@ from ledgehop.core.story import GiftPokemon, Prize, Revival, Trade
 from ledgehop.missions.chores.item_goals import lying_about
 from ledgehop.missions.chores.offer_chores import foresee_gift, foresee_prize, foresee_revival, has_fossil
 from ledgehop.missions.chores.plan import Member, Plan
-from ledgehop.tools.activities.gifts import gift_of
+from ledgehop.tools.activities.givers import gift_of
 from ledgehop.tools.pokedex.ways import Way
 
 __all__ = ["follow", "is_spent", "left_of"]

@@ -16,7 +16,7 @@ from ledgehop.missions.chores.chore_goals import Catch, CatchMore, CatchStanding
 from ledgehop.missions.chores.gifts import errand_for
 from ledgehop.missions.chores.item_goals import BuyMore, Fetch, Obtain, SellAll, SellSome, UseItem, lying_about
 from ledgehop.tools import MissionContext
-from ledgehop.tools.activities.gifts import gift_of
+from ledgehop.tools.activities.givers import gift_of
 from ledgehop.tools.menus.party import owned
 
 __all__ = ["BATTLES", "Forecast", "Member", "Plan"]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ledgehop.core.exp_share import ExpShare
-from ledgehop.tools.activities.gifts import bring, gift_of
+from ledgehop.tools.activities.gifts import bring
+from ledgehop.tools.activities.givers import giver_in_reach
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.menus.bag import make_room
-from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["share_for", "sharing"]
 
@@ -18,12 +18,8 @@ def share_for(ctx: MissionContext, slot: int) -> ExpShare | None:
     game, share = ctx.game, ctx.game.exp_share
     if share is None or (held := game.party()[slot].traits.held) not in (None, share.item):
         return None
-    if held is not None or share.item in game.bag() or share.item in game.stored_items():
-        return share
-    gift = gift_of(game, share.item)
-    if gift is None or gift.given.holds(game) or not (gift.needs is None or gift.needs.holds(game)):
-        return None
-    return share if ctx.router.plan(Destination.thing(game.atlas.thing(*gift.giver))) is not None else None
+    is_owned = held is not None or share.item in game.bag() or share.item in game.stored_items()
+    return share if is_owned or giver_in_reach(ctx, share.item) is not None else None
 
 
 @contextmanager

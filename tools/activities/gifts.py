@@ -5,11 +5,11 @@ from functools import partial
 
 from ledgehop.core.dex import Item
 from ledgehop.core.errors import GoalFailed, Impossible
-from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import SaveList
 from ledgehop.core.story import GiftItem, GiftPokemon, Revival
 from ledgehop.tools.activities.gift_hunts import hunt_gift
+from ledgehop.tools.activities.givers import gift_of
 from ledgehop.tools.activities.hunts import ANY_WILL_DO, Wish
 from ledgehop.tools.activities.prize_money import NOBODY_PAYS, earn
 from ledgehop.tools.activities.readiness import get_ready
@@ -26,7 +26,6 @@ __all__ = [
     "accept_pokemon",
     "afford",
     "bring",
-    "gift_of",
     "meet",
     "receive",
     "receive_item",
@@ -120,10 +119,6 @@ def _qualify(ctx: MissionContext, gift: GiftPokemon | GiftItem, name: str, *, as
         get_ready(ctx, [trainer], _FAIR_CHANCE)
         talk_to(ctx, trainer, until=need)
     return giver
-
-
-def gift_of(game: Readings, item: Item) -> GiftItem | None:
-    return next((gift for gift in game.atlas.gift_items if game.dex.items[gift.item] is item), None)
 
 
 def bring(ctx: MissionContext, item: Item, *, asked_for: bool = False) -> None:

@@ -4,11 +4,11 @@ import math
 
 from ledgehop.core.dex import Item, ItemKind, Status
 from ledgehop.core.maps import Role, Thing
-from ledgehop.core.state import Pokemon
 from ledgehop.tools.activities.catch_odds import goods_in_reach
 from ledgehop.tools.activities.rematches import league_members, why_league_is_closed
 from ledgehop.tools.activities.shopping import affordable, on_sale, open_shops, spending_money, stock_up
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.menus.medicine import attacks_left
 from ledgehop.tools.menus.party import main_fighter
 from ledgehop.tools.navigation.chances import chance_against, chance_against_all
 from ledgehop.tools.navigation.safe_travel import go, heal
@@ -54,18 +54,14 @@ def is_short_of_pp(ctx: MissionContext) -> bool:
     """Whether a fighter who took on the whole league would run dry, since that gives no rest."""
     game = ctx.game
     foes = sum(len(game.team(member)) for member in league_members(game))
-    return _attacks_left(game.party()[main_fighter(ctx)], rested=True) < _PP_A_FOE * foes
+    return attacks_left(game.party()[main_fighter(ctx)], rested=True) < _PP_A_FOE * foes
 
 
 def freshest_fighter(ctx: MissionContext, member: Thing) -> int | None:
     """Of the fighters who are sure to beat a member alone, the one with the most attacks left."""
     party, bag = ctx.game.party(), ctx.battle_bag()
     sure = (slot for slot in ctx.fighters() if chance_against(ctx.game, member, slots=[slot], bag=bag) >= _SURE_ALONE)
-    return max(sure, key=lambda slot: _attacks_left(party[slot]), default=None)
-
-
-def _attacks_left(pokemon: Pokemon, *, rested: bool = False) -> int:
-    return sum(move.pp if rested else pp for move, pp in pokemon.moves if move.power)
+    return max(sure, key=lambda slot: attacks_left(party[slot]), default=None)
 
 
 def _stock_boosts(ctx: MissionContext) -> None:

@@ -10,6 +10,7 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Direction, Terrain, Thing
 from ledgehop.core.seeker import Rematch, Seeker
+from ledgehop.tools.activities.givers import giver_in_reach
 from ledgehop.tools.activities.rematches import fight_frames
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
@@ -79,12 +80,8 @@ def play_round(ctx: MissionContext, round: Round) -> None:
 
 
 def _giver(ctx: MissionContext, seeker: Seeker) -> Thing | None:
-    game = ctx.game
-    gifts = (gift for gift in game.atlas.gift_items if gift.item == seeker.item.name and not gift.given.holds(game))
-    givers = (game.atlas.thing(*gift.giver) for gift in gifts)
-    return next(
-        (each for each in givers if ctx.router.plan(Destination.thing(each)) and _is_safe_to_reach(ctx, each)), None
-    )
+    giver = giver_in_reach(ctx, seeker.item)
+    return giver if giver is not None and _is_safe_to_reach(ctx, giver) else None
 
 
 def _is_safe_to_reach(ctx: MissionContext, thing: Thing) -> bool:

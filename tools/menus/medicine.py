@@ -7,13 +7,17 @@ from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import use_item
 
-__all__ = ["cure", "low_on_pp", "patch_up", "restore_pp"]
+__all__ = ["attacks_left", "cure", "low_on_pp", "patch_up", "restore_pp"]
+
+
+def attacks_left(pokemon: Pokemon, *, rested: bool = False) -> int:
+    """The PP of its moves that do damage."""
+    return sum(move.pp if rested else pp for move, pp in pokemon.moves if move.power)
 
 
 def low_on_pp(pokemon: Pokemon, uses: int) -> bool:
     """Whether it has at most so many attacks left, and a rest would give it more."""
-    attacks = [known for known in pokemon.moves if known.move.power]
-    return sum(pp for _, pp in attacks) <= uses and any(pp < move.pp for move, pp in attacks)
+    return attacks_left(pokemon) <= uses and any(move.power and pp < move.pp for move, pp in pokemon.moves)
 
 
 def _to_spend(ctx: MissionContext, kind: ItemKind) -> list[Item]:

@@ -1,7 +1,7 @@
 """Hunts in play, and the shiny that no goal may lose."""
 
 import pytest
-from staging import RAM, Stage, achieve, failure, held, logged, smoothly, team
+from staging import RAM, Stage, achieve, after_the_first, failure, held, logged, smoothly, team
 
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import ItemKind
@@ -27,6 +27,7 @@ from ledgehop.runner.attempts import get_free
 from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
 from ledgehop.tools import Challenge, Fight, Policy, settle
 from ledgehop.tools.challenges.rulebook import Rulebook
+from ledgehop.tools.challenges.solo import Solo
 
 STRONG = MinIVs(attack=12)
 
@@ -113,6 +114,14 @@ def test_a_starter_is_reset_for_and_never_comes_twice(play, practice):
     assert (len(set(seen)), logged(events, "found", "encounters")) == (6, [6])
     assert [(each.ivs, each.nickname) for each in ctx.game.party()] == [(seen[-1], "Drip")]
     assert "has been chosen already" in failure(ctx, StarterGoal("Puddlet", where=never))
+
+
+def test_the_starter_of_a_solo_run_is_the_one_that_the_hunt_kept(play, practice):
+    ctx = play(practice, None)
+    ctx.rulebook = Rulebook(ctx.game, [Solo()])
+    events = smoothly(ctx, NewGameGoal(), StarterGoal("Puddlet", where=after_the_first()))
+    assert logged(events, "found", "encounters") == [2]
+    assert ctx.rulebook.allows_fighter(ctx.game.party()[0])
 
 
 def test_a_gift_that_is_not_found_is_still_to_be_had_and_not_paid_for(hunter):

@@ -15,7 +15,8 @@ class Solo(Challenge):
 
     def watch(self, game: Readings) -> None:
         # While a Pokémon is being handed over, its place in the party may be only half written.
-        if self.starter is None and isinstance(game.prompt(), Free | BattleTurn):
+        # A soft reset to before the first Pokémon takes that one back.
+        if (self.starter is None or not game.party()) and isinstance(game.prompt(), Free | BattleTurn):
             self.starter = _first_of_party(game)
 
     def allows_fighter(self, game: Readings, pokemon: Pokemon) -> bool:

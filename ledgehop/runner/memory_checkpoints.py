@@ -3,20 +3,18 @@
 import tempfile
 from pathlib import Path
 
-from ledgehop.core.clock import Hold
 from ledgehop.tools import MissionContext
 
 
 class MemoryCheckpoints:
-    """Keeps the last checkpoint and the input so far in memory. Reports go to a temporary folder."""
+    """Keeps the last checkpoint in memory, and no input log. Reports go to a temporary folder."""
 
     def __init__(self, ctx: MissionContext) -> None:
-        self.holds: list[Hold] = []
         self.checkpoint(ctx)
 
     def checkpoint(self, ctx: MissionContext) -> None:
         clock = ctx.game.clock
-        self.holds += clock.take_holds()
+        clock.take_holds()  # or a long hunt would pile them up
         self._saved = clock.emulator.save_state(), clock.frame
         self._notes = ctx.notes()
 

@@ -1,7 +1,7 @@
 """What every goal is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import dataclass, field, fields
@@ -15,6 +15,7 @@ from ledgehop.core.names import Name
 from ledgehop.core.stable_repr import stable_repr
 from ledgehop.goals.findings import findings
 from ledgehop.goals.objective import Objective
+from ledgehop.tools.challenges.challenge import Challenge
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.gamedata.catalog import Catalog, Kind
 
@@ -64,11 +65,6 @@ class Goal(ABC):
     def is_milestone(self) -> bool:
         """Whether the story needs it, so that its check tells how far a game has come."""
         return not self.preparatory and not self.optional
-
-    @property
-    def needs_resets(self) -> bool:
-        """Whether it cannot do without soft resets, which some challenges forbid."""
-        return False
 
     def is_met(self, ctx: MissionContext) -> bool | None:
         """Read the game, and let no time pass. A goal that has no check is met once `run` has returned."""
@@ -129,6 +125,10 @@ class Goal(ABC):
         """Raise `BadInput` for whatever else can be known to be wrong before play. All lookups have passed."""
         return
 
+    def conflict_with(self, challenge: Challenge) -> str | None:
+        """Why it cannot be met under this challenge, whatever happens in play. It is then refused before play."""
+        return None
+
     def unknown_names(self, catalog: Catalog) -> list[str]:
         """A complaint for each name that the game does not have."""
         problems = []
@@ -140,12 +140,13 @@ class Goal(ABC):
                 problems.append(str(error))
         return problems
 
-    def problems(self, catalog: Catalog) -> list[str]:
+    def problems(self, catalog: Catalog, challenges: Sequence[Challenge] = ()) -> list[str]:
         problems = self.unknown_names(catalog)
         try:
             if not problems:
                 require_count("max_retries", self.max_retries, 0, 1000)
                 self.validate(catalog)
+                problems += filter(None, map(self.conflict_with, challenges))
         except BadInput as error:
             problems.append(str(error))
         return problems

@@ -1,12 +1,12 @@
 """Goals that belong together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ledgehop.core.errors import BadInput
 from ledgehop.goals.base import Goal
 from ledgehop.goals.objective import Objective
-from ledgehop.tools import MissionContext
+from ledgehop.tools import Challenge, MissionContext
 from ledgehop.tools.gamedata.catalog import Catalog
 
 __all__ = ["ChainGoal", "still_ahead", "unchained"]
@@ -49,11 +49,11 @@ class ChainGoal(Goal):
     def unknown_names(self, catalog: Catalog) -> list[str]:
         return [problem for step in self.steps for problem in step.unknown_names(catalog)]
 
-    def problems(self, catalog: Catalog) -> list[str]:
+    def problems(self, catalog: Catalog, challenges: Sequence[Challenge] = ()) -> list[str]:
         return [
             f"step {number} ({type(step).__name__}): {problem}"
             for number, step in enumerate(self.steps, 1)
-            for problem in step.problems(catalog)
+            for problem in step.problems(catalog, challenges)
         ]
 
 

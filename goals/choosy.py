@@ -10,7 +10,7 @@ from ledgehop.core.names import Name
 from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal
 from ledgehop.goals.owning import OwnGoal
-from ledgehop.tools import MissionContext
+from ledgehop.tools import Challenge, MissionContext
 from ledgehop.tools.activities.hunts import Wish
 from ledgehop.tools.activities.soft_resets import require_resets
 from ledgehop.tools.gamedata.catalog import Catalog
@@ -53,6 +53,10 @@ class ChoosyGoal(Goal):
     @property
     def needs_resets(self) -> bool:
         return self.where is not None and {"steps", "rod"}.isdisjoint(self.ways)
+
+    def conflict_with(self, challenge: Challenge) -> str | None:
+        forbidden = self.needs_resets and not challenge.allows_reloads
+        return f"this hunt takes soft resets, which {challenge.name} forbids" if forbidden else None
 
     def passes(self, pokemon: Pokemon) -> bool:
         return (where := self.filter) is None or where.passes(pokemon)

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 
 from ledgehop.core.dex import Species
-from ledgehop.core.errors import BadInput
+from ledgehop.core.errors import BadInput, Impossible
 from ledgehop.core.names import Name
 from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal, Lookup, PlannerGoal, require_count
@@ -13,7 +13,7 @@ from ledgehop.goals.objective import Objective
 from ledgehop.goals.pokedex import ObtainGoal
 from ledgehop.goals.pokedex_steps import FreeGoal
 from ledgehop.goals.training import RaiseGoal
-from ledgehop.tools import MissionContext, Policy
+from ledgehop.tools import Challenge, MissionContext, Policy
 from ledgehop.tools.activities.storage import deposit, withdraw
 from ledgehop.tools.dialogue.context import TEAM
 from ledgehop.tools.gamedata.catalog import Catalog
@@ -41,6 +41,7 @@ class TeamGoal(PlannerGoal):
         game, party = ctx.game, ctx.game.party()
         left = [each for each in owned(game) if each.playable and ctx.rulebook.allows_member(each)]
         left.sort(key=lambda each: (-min(each.level, self.level), each not in party, -each.level))
+        left.sort(key=lambda each: not ctx.rulebook.allows_fighter(each))
         members: list[Pokemon | None] = []
         for name in self.species:
             members.append(member := next((each for each in left if each.species is game.dex.species[name]), None))
@@ -54,9 +55,15 @@ class TeamGoal(PlannerGoal):
         party, members = ctx.game.party(), self._members(ctx)
         if not all(member is not None and member.level >= self.level and member in party for member in members):
             return False
-        allowed = {each.identity for each in members if each is not None and ctx.rulebook.allows_fighter(each)}
-        has_no_say = not allowed or ctx.policy_for("fighters").overrides("fighters")
-        return has_no_say or allowed == {party[slot].identity for slot in ctx.team()}
+        if ctx.policy_for("fighters").overrides("fighters"):  # it has no say in who fights
+            return True
+        return self._barred(ctx) is None and set(self._identities(ctx)) == {party[slot].identity for slot in ctx.team()}
+
+    def _barred(self, ctx: MissionContext) -> str | None:
+        for member in filter(None, self._members(ctx)):
+            if rule := ctx.rulebook.rule_against_fighter(member):
+                return f"{member.species.name} cannot be in the team, since {rule} does not let it fight"
+        return None
 
     def objective(self, ctx: MissionContext) -> Objective:
         names = ", ".join(ctx.game.dex.species[name].name for name in self.species)
@@ -90,11 +97,19 @@ class TeamGoal(PlannerGoal):
         return ctx.using(KeepsItsForm())
 
     def run(self, ctx: MissionContext) -> None:
+        if cause := self._barred(ctx):
+            raise Impossible(cause)
         if len(team := self._identities(ctx)) == len(self.species):
             ctx.progress.remembered[TEAM] = team
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("species", name) for name in (self.species if _is_list(self.species) else ()))
+
+    def conflict_with(self, challenge: Challenge) -> str | None:
+        forbidden = len(self.species) > 1 and not challenge.allows_team
+        return (
+            f"a team of {len(self.species)} cannot fight, since {challenge.name} lets only one" if forbidden else None
+        )
 
     def validate(self, catalog: Catalog) -> None:
         if not _is_list(self.species) or not 1 <= len(self.species) <= catalog.party_size:

@@ -6,7 +6,7 @@ import re
 import reprlib
 import sys
 import traceback
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
@@ -19,7 +19,6 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import near_misses
 from ledgehop.core.user_files import decode, expanded
 from ledgehop.goals import Goal
-from ledgehop.goals.chains import unchained
 from ledgehop.runner.challenges import fresh_challenges
 from ledgehop.tools import Challenge, Policy
 from ledgehop.tools.dialogue.asking import require_run_policy
@@ -105,20 +104,18 @@ def _mended(source: str) -> str:
 
 def check_mission(mission: Mission, catalog: Catalog, challenges: Iterable[Challenge] = ()) -> list[str]:
     """Everything that can be known to be wrong before play, one sentence each. `challenges` are the run's."""
-    no_resets = next((each.name for each in (*mission.challenges, *challenges) if not each.allows_reloads), None)
+    rules = list({each.label: each for each in (*mission.challenges, *challenges)}.values())
     return [
         f"{mission.name}, goal {number} ({type(goal).__name__}): {problem}"
         for number, goal in enumerate(mission.goals, 1)
-        for problem in _problems(goal, catalog, no_resets)
+        for problem in _problems(goal, catalog, rules)
     ]
 
 
-def _problems(goal: Goal, catalog: Catalog, no_resets: str | None) -> list[str]:
+def _problems(goal: Goal, catalog: Catalog, challenges: Sequence[Challenge]) -> list[str]:
     try:
         goal.key()
-        if no_resets and any(step.needs_resets for step in unchained([goal])):
-            return [f"this hunt takes soft resets, which {no_resets} forbids"]
-        return goal.problems(catalog)
+        return goal.problems(catalog, challenges)
     except Exception as error:  # an argument of the wrong type, or a fault in a user's own goal
         return [f"checking it raised {type(error).__name__}: {error}"]
 

@@ -4,13 +4,17 @@ import json
 from pathlib import Path
 
 import pytest
+from staging import RAM, Stage
 from watching import MARKUP
 
 from ledgehop.core.errors import BadInput
+from ledgehop.core.permissions import CAREFUL
 from ledgehop.missions import load_mission
+from ledgehop.missions.chores import parse_chores
 from ledgehop.runner import open_run
 from ledgehop.runner.challenges import fresh_challenges
 from ledgehop.tools import Challenge
+from ledgehop.tools.challenges.rulebook import Rulebook
 
 pytestmark = pytest.mark.usefixtures("scratch")
 
@@ -79,6 +83,45 @@ def test_a_wrong_challenge_in_a_mission_is_refused(line, complaint):
 def test_a_wrong_name_is_refused_before_anything_is_written(ledgehop, command):
     code, _, errors = ledgehop(command, "--challenge", "sollo")
     assert (code, "did you mean 'solo'" in errors, Path("checkpoints").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("goal", "rule", "complaint"),
+    [
+        ("TeamGoal(['Nibbet', 'Pipwing'])", "solo", "a team of 2 cannot fight, since solo lets only one"),
+        ("ChainGoal(HealGoal(), ReceiveGoal('Tuftle', where=Shiny()))", "nuzlocke", "which nuzlocke forbids"),
+    ],
+)
+def test_a_goal_that_a_rule_forbids_is_refused_before_play(ledgehop, goal, rule, complaint):
+    Path("story").mkdir()
+    Path("story/__init__.py").write_text(f"MISSION_SEQUENCE = ['start_game', 'm']\nCHALLENGES = [{rule!r}]")
+    Path("story/m.py").write_text(f"from ledgehop.goals import *\nMISSION_NAME, GOALS = 'm', [{goal}]")
+    assert ledgehop("check", "story/m.py")[0] == 0
+    for command in (["play", "--mission", "story/m.py", "--challenge", rule], ["check", "--storyline", "story"]):
+        code, _, errors = ledgehop(*command)
+        assert (code, errors.count(complaint), Path("checkpoints").exists()) == (2, 1, False), errors
+
+
+@pytest.mark.parametrize(
+    ("rule", "allowed", "refused", "complaint"),
+    [
+        ("solo", ["train Lagoonel to 40", "train Nibbet to level 5"], "train Nibbet to level 6", "solo does not let"),
+        ("solo", ["train my team to 5"], "train my team to 6", "Nibbet cannot be trained"),
+        ("solo", ["catch Pipwing"], "train Pipwing 2 levels", "Pipwing cannot be trained"),
+        ("solo", [], "evolve Nibbet", "Nibbet cannot be trained"),
+        ("nuzlocke", ["catch 2 Pipwing"], "catch 2 Nibbet on Route 1", "in each area, which leaves 1 for Nibbet"),
+        ("nuzlocke", ["catch Pipwing on Route 1"], "catch another Nibbet on Route 1", "leaves 0 for Nibbet"),
+        ("nuzlocke", [], "catch Rimewing", "nuzlocke forbids a soft reset; pass --allow one-time"),
+    ],
+)
+def test_a_chore_that_a_rule_forbids_is_refused_before_play(late, rule, allowed, refused, complaint):
+    Stage(late).party(("Lagoonel", 30), ("Nibbet", 5)).write(RAM.party + 28, [0x80])
+    may = CAREFUL.allowing(["evolve"])
+    parse_chores([*allowed, refused], late, may)
+    late.rulebook = Rulebook(late.game, fresh_challenges([rule]))
+    parse_chores(allowed, late, may)
+    with pytest.raises(BadInput, match=complaint):
+        parse_chores([*allowed, refused], late, may)
 
 
 def test_a_storylines_challenges_hold_wherever_the_run_stops(ledgehop):

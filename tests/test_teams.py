@@ -17,6 +17,7 @@ from ledgehop.tools.activities.team_candidates import Scout
 from ledgehop.tools.autobattle.teams import grown, taught
 from ledgehop.tools.challenges.level_cap import LevelCap
 from ledgehop.tools.challenges.rulebook import Rulebook
+from ledgehop.tools.challenges.solo import Solo
 from ledgehop.tools.dialogue.context import TEAM
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import AboveCap, ReliefWanted, bench_for, chance_of, opposition
@@ -210,6 +211,12 @@ def test_a_team_is_caught_trained_and_then_fights(midway):
     assert fighters(midway) == ["Nibbet", "Nibbet"]  # at the level at which they would evolve
     turns = logged(achieve(midway, GymGoal("Saltmere", chance=0.0)), "turn", "me")
     assert turns[0].startswith("Nibbet")
+
+
+def test_a_team_is_not_met_with_one_who_may_not_fight(early):
+    staged(early, ("Nibbet", 5), ("Pipwing", 9), ("Nibbet", 9), challenges=[Solo()])
+    assert TeamGoal(["Nibbet"]).is_met(early)
+    assert "Pipwing cannot be in the team, since solo does not let it fight" in failure(early, TeamGoal(["Pipwing"]))
 
 
 def test_a_team_keeps_the_only_carrier_of_an_hm_move(early):

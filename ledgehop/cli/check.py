@@ -13,7 +13,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex, title
 from ledgehop.core.user_files import read_model
 from ledgehop.missions import Mission, check_mission, load_mission
-from ledgehop.missions.storylines import load_storyline
+from ledgehop.missions.storylines import storyline as missions_of
 from ledgehop.probes import open_probe
 from ledgehop.runner.contexts import locations_for
 from ledgehop.tools.gamedata.catalog import Catalog
@@ -83,7 +83,7 @@ def _judge_storyline(name: str, catalogs: list[Catalog]) -> str:
     candidates, refusals = [], {}
     for catalog in catalogs:
         try:
-            candidates.append((catalog, load_storyline(catalog.game, name).until(None)))
+            candidates.append((catalog, missions_of(catalog.game, name=name)))
         except BadInput as error:
             refusals[title(catalog.game)] = str(error)
     if not candidates:

@@ -67,6 +67,8 @@ class Plan:
         self._taken: set[object] = set()
         """The offers and the choices that earlier chores take up."""
         self._gained: set[Species] = set()
+        self._caught_in: set[str] = set()
+        """The areas, as a challenge counts them, in which an earlier chore has to make its catch."""
         self.forecasts: list[Forecast] = []
 
     def held(self, item: Item) -> int:
@@ -115,6 +117,11 @@ class Plan:
             raise BadInput(f"no rod brings up {species.name}{' there' if places else ''}; try 'catch'")
         if isinstance(goal, goals.FishGoal) and goal.rod is not None:
             self._require_rod(self._dex.items[goal.rod], {rod.name for rod in rods if rod}, species)
+        if isinstance(goal, CatchStanding):
+            self._risk_only_chance(species, ball)
+        else:
+            homes = (area for area in areas if any(each.species is species for each in area.encounters))
+            self._use_up_areas(species, {area.section for area in homes}, count)
         if ball is not None and not ball.price:
             self.use_up(ball, count)  # to name it is to permit it
         else:
@@ -122,6 +129,20 @@ class Plan:
             self.cost_balls("balls" if ball is None else f"{ball.name}s", standing=ahead)
         for _ in range(count):
             self.gain(species.name)
+
+    def _use_up_areas(self, species: Species, sections: set[str], count: int) -> None:
+        if not sections or not (rule := self.start.rulebook.rule_against_second_catch):
+            return
+        if count > len(left := sections - self._caught_in):
+            raise BadInput(f"{rule} allows one catch in each area, which leaves {len(left)} for {species.name}")
+        if count == len(left):
+            self._caught_in |= left
+
+    def _risk_only_chance(self, species: Species, ball: Item | None) -> None:
+        masters = (item for item in self._dex.items if item.kind is ItemKind.BALL and not item.price)
+        sure = not ball.price if ball is not None else self.may.master_ball and any(map(self.held, masters))
+        if not sure and (rule := self.start.rulebook.rule_against_reloads):
+            self.need("one-time", f"risks the only chance at {species.name}, since {rule} forbids a soft reset")
 
     def cost_balls(self, balls: str, *, standing: bool) -> None:
         most = "as many as the odds call for, which may take most of the money"
@@ -156,10 +177,24 @@ class Plan:
         if choice:
             self.cost(f"the {choice} choice, which is made once")
 
-    def train(self, species: Name | None = None, identity: int | None = None) -> None:
-        if species is not None:
-            self.withdraw(species, identity)
+    def train(self, species: Name, identity: int | None, level: int | None) -> None:
+        self._require_fighter(self.own(species, identity), level)
+        self.withdraw(species, identity)
         self.cost(BATTLES)
+
+    def train_party(self, level: int) -> None:
+        for member in self.party:
+            if member.species.playable:
+                self._require_fighter(member, level)
+        self.cost(BATTLES)
+
+    def _require_fighter(self, trainee: Member, level: int | None = None) -> None:
+        """Unless it has that level already. Where only one may fight, no chore changes who that is."""
+        rulebook, saved = self.start.rulebook, trainee.as_saved
+        if saved is not None and ((level is not None and saved.level >= level) or rulebook.allows_fighter(saved)):
+            return
+        if rule := rulebook.rule_against_team:
+            raise BadInput(f"{trainee.species.name} cannot be trained, since {rule} does not let it fight")
 
     def withdraw(self, species: Name, identity: int | None = None) -> None:
         if (member := self.own(species, identity)) not in self.party:
@@ -199,6 +234,7 @@ class Plan:
 
     def grow(self, member: Member, way: Evolution) -> None:
         if way.item is None:
+            self._require_fighter(member)
             self.cost(f"training to level {way.level}: {BATTLES}")
         elif self.held(stone := self._dex.items[way.item]):
             self._spend(stone, 1)

@@ -6,7 +6,6 @@ from ledgehop.core.errors import BadInput
 from ledgehop.missions.chores import chore_goals, offer_chores, pokedex_chores
 from ledgehop.missions.chores.grammar import Slots
 from ledgehop.missions.chores.item_goals import Fetch
-from ledgehop.missions.chores.plan import Plan
 from ledgehop.missions.chores.reader import Chore, Reader, Subject, in_place
 from ledgehop.missions.chores.words import ORDINALS
 
@@ -87,7 +86,7 @@ def train(read: Reader, slots: Slots) -> list[Chore]:
     if "team" not in slots and (read.plan is None or len(read.plan.party) > 1):
         raise BadInput(f"that could mean 'train my lead to {level}' or 'train my team to {level}'")
     words = f"train the whole party to level {level}{in_place(place)}"
-    return [Chore(chore_goals.TrainTeam(int(level), place), words, Plan.train)]
+    return [Chore(chore_goals.TrainTeam(int(level), place), words, lambda plan: plan.train_party(int(level)))]
 
 
 def _training(read: Reader, who: Subject, slots: Slots, place: str | None) -> Chore:
@@ -104,7 +103,8 @@ def _training(read: Reader, who: Subject, slots: Slots, place: str | None) -> Ch
         words = f"train {who} by {goal.levels} level{'s' * (goal.levels != 1)}"
     else:
         raise BadInput("write it as 'train SPECIES to LEVEL'")
-    return Chore(goal, words + in_place(place), lambda plan: plan.train(who.species, who.identity), who)
+    to_level = None if level is None else int(level)
+    return Chore(goal, words + in_place(place), lambda plan: plan.train(who.species, who.identity, to_level), who)
 
 
 def level_up(read: Reader, slots: Slots) -> list[Chore]:

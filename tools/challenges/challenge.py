@@ -23,6 +23,10 @@ class Challenge(NotesArguments):
 
     allows_reloads = True
     """False forbids going back to a checkpoint, and a soft reset too."""
+    allows_team = True
+    """False says that `allows_fighter` is true of one Pokémon only, so that a team is refused before play."""
+    one_catch_an_area = False
+    """True says that `allows_catch` is false in an area after a catch there, so that a second is refused likewise."""
     needs_nicknames = False
     faints_are_final = False
     """The bot then plays for nobody to faint, and not for speed."""

@@ -25,7 +25,7 @@ class Nuzlocke(Challenge):
 
     name = "nuzlocke"
     allows_reloads = False
-    needs_nicknames = faints_are_final = True
+    one_catch_an_area = needs_nicknames = faints_are_final = True
 
     def __init__(self) -> None:
         self.begun = False

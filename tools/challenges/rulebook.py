@@ -69,6 +69,15 @@ class Rulebook:
         return self.rule_against_reloads is None
 
     @property
+    def rule_against_team(self) -> str | None:
+        return next((each.name for each in self.challenges if not each.allows_team), None)
+
+    @property
+    def rule_against_second_catch(self) -> str | None:
+        """In one area."""
+        return next((each.name for each in self.challenges if each.one_catch_an_area), None)
+
+    @property
     def needs_nicknames(self) -> bool:
         return any(each.needs_nicknames for each in self.challenges)
 

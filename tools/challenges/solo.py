@@ -10,6 +10,7 @@ class Solo(Challenge):
     """Only the starter fights; others only carry HM moves. On a save, the starter is the first of the party."""
 
     name = "solo"
+    allows_team = False
     starter: int | None = None
     """Its identity, which lasts through evolutions."""
 

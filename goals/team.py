@@ -55,9 +55,10 @@ class TeamGoal(PlannerGoal):
         party, members = ctx.game.party(), self._members(ctx)
         if not all(member is not None and member.level >= self.level and member in party for member in members):
             return False
-        if ctx.policy_for("fighters").overrides("fighters"):  # it has no say in who fights
-            return True
-        return self._barred(ctx) is None and set(self._identities(ctx)) == {party[slot].identity for slot in ctx.team()}
+        has_no_say = ctx.policy_for("fighters").overrides("fighters")
+        return self._barred(ctx) is None and (
+            has_no_say or set(self._identities(ctx)) == {party[slot].identity for slot in ctx.team()}
+        )
 
     def _barred(self, ctx: MissionContext) -> str | None:
         for member in filter(None, self._members(ctx)):

@@ -1,6 +1,7 @@
 """A long hunt leaves a small folder, and shows its figures. Its encounters are made up, and no frame is emulated."""
 
 import json
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -72,6 +73,14 @@ def test_a_long_hunt_stays_small_and_resumes_to_the_same_log(practice, tmp_path,
         assert (broken / name).read_bytes() == (whole / name).read_bytes()
     report = write_report(broken).read_text(encoding="utf-8")
     assert (figures in report, '"png":"iVBOR' in report, MARKUP in report) == (True, True, False)
+
+
+def test_a_long_hunt_with_no_folder_keeps_nothing_of_its_encounters(early):
+    early.game.clock.emulator.run = early.game.idle = lambda *_: None
+    run_mission([MadeUpHunt(100, period=50)], early, "warm_up")
+    before = sys.getallocatedblocks()
+    run_mission([MadeUpHunt(2000, period=50)], early, "hunt")
+    assert sys.getallocatedblocks() - before < 10_000  # it makes 38,000 holds
 
 
 class Spent(Goal):

@@ -3,6 +3,7 @@
 import pytest
 from playing import meet, read_on
 from staging import Stage
+from watching import KeepingInputs
 
 from ledgehop.agents.offers import list_offers
 from ledgehop.core.battle import BattleKind, Fight, Switch, UseItem
@@ -10,7 +11,6 @@ from ledgehop.core.dex import ItemKind
 from ledgehop.core.errors import RuleBroken
 from ledgehop.core.prompts import Choice, Free, Topic
 from ledgehop.runner.challenges import fresh_challenges
-from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
 from ledgehop.runner.umpire import Umpire
 from ledgehop.tools import Challenge
 from ledgehop.tools.challenges.rulebook import Rulebook
@@ -107,7 +107,7 @@ def test_a_soft_reset_loses_a_nuzlocke(early):
 
 def test_a_person_who_breaks_a_rule_ends_the_run_and_gets_no_checkpoint(early):
     under(early, NoLooking())
-    early.checkpoints = checkpoints = MemoryCheckpoints(early)
+    early.checkpoints = checkpoints = KeepingInputs(early)
     controls, kept = Controls(None, early.game.clock.emulator.buttons, lambda: None), list(checkpoints.holds)
     controls.take_pad("me")
     controls.press("me", "start", down=True)

@@ -12,7 +12,7 @@ from typing import get_args
 from urllib.parse import urlsplit
 
 import pytest
-from watching import Rounds, Stand, command, events_of, play_into, socket_url, until, watched
+from watching import KeepingInputs, Rounds, Stand, command, events_of, play_into, socket_url, until, watched
 
 from ledgehop.core.keys import Key, UseMove
 from ledgehop.games.gen1.text import Transcript
@@ -66,6 +66,7 @@ def log_of(ctx):
 def test_watching_pausing_and_stepping_leave_the_input_log_as_it_was(play, cartridge):
     [mission] = storyline(cartridge.game, "start_game")
     plain = play(cartridge, None)
+    plain.checkpoints = KeepingInputs(plain)
     run_mission(mission.goals, plain, mission.name)
 
     async def watch(run):

@@ -14,6 +14,7 @@ from ledgehop.core.maps import Direction
 from ledgehop.goals import FetchParcelGoal, Goal, NavigateGoal, PlannerGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import open_run, run_mission
+from ledgehop.runner.memory_checkpoints import MemoryCheckpoints
 from ledgehop.tools import settle
 from ledgehop.watch import Viewer, ViewerSettings
 
@@ -33,11 +34,22 @@ def socket_url(page_url):
     return page_url.replace("/?", "/live?")
 
 
+class KeepingInputs(MemoryCheckpoints):
+    def __init__(self, ctx):
+        self.holds = []
+        super().__init__(ctx)
+
+    def checkpoint(self, ctx):
+        self.holds += ctx.game.clock.take_holds()
+        super().checkpoint(ctx)
+
+
 class Watched:
     def __init__(self, ctx, viewer, missions):
         self.ctx, self.viewer, self.clock = ctx, viewer, ctx.game.clock
         self.events, self.error = [], None
         self.presses = []
+        ctx.checkpoints = ctx.checkpoints or KeepingInputs(ctx)
         ctx.sinks.append(self.events.append)
         self.clock.press_listeners.append(self.presses.append)
         self.thread = threading.Thread(target=self._play, args=[missions], daemon=True)

@@ -18,9 +18,9 @@ from ledgehop.tools.gamedata.meetings import Way
 from ledgehop.tools.gamedata.odds import require_possible
 from ledgehop.tools.menus.party import owned
 
-__all__ = ["ChoosyGoal", "ChoosyOwnGoal"]
+__all__ = ["LONGEST_NICKNAME", "ChoosyGoal", "ChoosyOwnGoal"]
 
-_LONGEST_NICKNAME = 10
+LONGEST_NICKNAME = 10
 
 
 @dataclass
@@ -82,8 +82,8 @@ class ChoosyGoal(Goal):
 
 def _require_typable(name: object, keyboard: str) -> None:
     """Or the game would refuse it only once the Pokémon has been found. An earlier release's catalog has no keys."""
-    if not isinstance(name, str) or not 0 < len(name) <= _LONGEST_NICKNAME or name != name.strip():
-        raise BadInput(f"a nickname has 1 to {_LONGEST_NICKNAME} characters, with no space at an end, unlike {name!r}")
+    if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NICKNAME or name != name.strip():
+        raise BadInput(f"a nickname has 1 to {LONGEST_NICKNAME} characters, with no space at an end, unlike {name!r}")
     if keyboard and (lacking := next((letter for letter in name if letter not in keyboard), None)):
         raise BadInput(f"the game's keyboard has no {lacking!r}, so it cannot type {name!r}")
 

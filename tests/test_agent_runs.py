@@ -13,11 +13,15 @@ from model_server import prompt_of, schema_of, summary, traced
 from PIL import Image
 
 from ledgehop.agents import Baseline, Offer, OfferKind, Presses, Settings, Stopped, pilot, run_agent
+from ledgehop.agents.goal_forms import goal_forms, withdrawn_as
 from ledgehop.agents.mission_file import write_mission, written
 from ledgehop.core.clock import TakenOver
+from ledgehop.goals import CatchGoal, TeamGoal
 from ledgehop.goals.chains import unchained
 from ledgehop.missions import load_mission, storyline
 from ledgehop.runner import open_run
+from ledgehop.tools.challenges.rulebook import Rulebook
+from ledgehop.tools.challenges.solo import Solo
 
 serve, ledgehop = model_server.serve, model_server.ledgehop
 MODES = ["goals", "actions", "buttons"]
@@ -99,6 +103,29 @@ def test_what_worked_becomes_a_mission_that_plays_with_no_model(agent, serve, le
     assert ledgehop("play", "--mission", "run/agent_mission.py", "--run-dir", "again")[0] == 0
     assert agent(server, "--mode", "goals", "--task", task)[0] == 0
     assert len(server.chats) == 2
+
+
+def test_a_model_names_its_catch_and_its_team(agent, serve):
+    catch = {"goal": "catch", "species": "Pipwing", "nickname": "Pip\N{BIRD}"}
+    team = {"goal": "team", "species": ["Pipwing"], "level": 1}
+    server = serve("ollama", plan({"goal": "buy", "item": "Snare", "quantity": 6}, catch, team))
+    code, output = agent(server, "--mode", "goals", "--max-decisions", 1)
+    assert (code, traced("decision")[0]["outcome"]) == (0, "done; done; done"), output
+    assert traced("decision")[0]["answer"].endswith("team Pipwing 1")
+    assert load_mission("run/agent_mission.py").goals[1:] == [
+        CatchGoal("Pipwing", nickname="Pip"),
+        TeamGoal(["Pipwing"]),
+    ]
+    assert traced("party")[-1]["members"][-1]["nickname"] == "Pip"
+
+
+def test_a_team_is_not_offered_under_solo_or_after_it_has_failed(early):
+    def offered(withdrawn=()):
+        return "team" in [form.name for form in goal_forms(early) if form.without(withdrawn).fillable]
+
+    assert (offered(), offered([withdrawn_as({"goal": "team", "species": ["Nibbet"], "level": 3})])) == (True, False)
+    early.rulebook = Rulebook(early.game, [Solo()])
+    assert not offered()
 
 
 def test_a_goal_that_fails_at_once_is_not_offered_again(agent, serve):

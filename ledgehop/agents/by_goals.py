@@ -1,9 +1,9 @@
 """The `goals` mode: the model picks the next goals, sees how each ended, and replans."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from ledgehop.agents.goal_forms import Form, goal_forms
+from ledgehop.agents.goal_forms import Form, goal_forms, withdrawn_as
 from ledgehop.agents.mission_file import write_mission, written
 from ledgehop.agents.models import Question
 from ledgehop.agents.objectives import Step
@@ -22,8 +22,13 @@ _MOST_GOALS, _STORY_STEPS, _NEARBY_MAPS, _MAPS_LOOKED_AT = 4, 6, 6, 40
 _INSTRUCTIONS = (
     f'You plan a game of Pokémon, which a program plays for you. List the next 1 to {_MOST_GOALS} goals in "goals", '
     'each an object with its name in "goal", and its fields. They are tried in order until one fails. '
-    "A goal walks, fights, shops and heals by itself. Where the story blocks the way, take its next step."
+    "A goal walks, fights, shops and heals by itself. Where the story blocks the way, take its next step. "
+    "A nickname may be empty."
 )
+
+
+def _in_words(values: Iterable[object]) -> str:
+    return " ".join(", ".join(each) if isinstance(each, list) else str(each) for each in values if each)
 
 
 class ByGoals:
@@ -82,7 +87,7 @@ class ByGoals:
 
     @staticmethod
     def _words(answer: Json) -> str:
-        return "; ".join(entry.get("step") or " ".join(map(str, entry.values())) for entry in answer["goals"])
+        return "; ".join(entry.get("step") or _in_words(entry.values()) for entry in answer["goals"])
 
     def _act(self, answer: Json) -> str:
         self._session.memory.plan, self._session.memory.tried = list(answer["goals"]), 0
@@ -112,7 +117,7 @@ class ByGoals:
         story = trail.story
         trail.follow(self._ctx.game)
         if trail.story == story and self._session.has("repetition"):
-            trail.withdraw("/".join(map(str, list(entry.values())[:2])))
+            trail.withdraw(withdrawn_as(entry))
 
     def _pursue(self, entry: Json) -> str:
         ctx, session, story = self._ctx, self._session, self._story()

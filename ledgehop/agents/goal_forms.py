@@ -1,13 +1,14 @@
-"""The goals that a model may pick, each as a form whose blanks take the game's own names and nothing else."""
+"""The goals that a model may pick, each as a form. But for a nickname, its blanks take only the game's own names."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import NamedTuple
 
 from ledgehop import goals
-from ledgehop.agents.schemas import Json, number, one_of, record
+from ledgehop.agents.schemas import Json, list_of, number, one_of, record, text
 from ledgehop.core.maps import Role
 from ledgehop.core.names import title
 from ledgehop.goals import Goal
+from ledgehop.goals.choosy import LONGEST_NICKNAME, ChoosyOwnGoal
 from ledgehop.tools import MissionContext
 
 _LEVELS_AHEAD, _MOST_BOUGHT = 10, 20
@@ -24,13 +25,14 @@ class Form(NamedTuple):
         return record(goal=one_of([self.name]), **self.blanks)
 
     def filled(self, entry: Json) -> Goal:
-        return self.build(*(entry[blank] for blank in self.blanks))
+        return self.build(*(entry.get(blank) for blank in self.blanks))
 
     def without(self, withdrawn: Container[str]) -> "Form":
-        """A goal is withdrawn by its name and what fills its first blank."""
         if not self.blanks:
             return self
         first, blank = next(iter(self.blanks.items()))
+        if "items" in blank:
+            return self._replace(blanks={first: one_of([])}) if self.name in withdrawn else self
         left = one_of(option for option in blank["enum"] if f"{self.name}/{option}" not in withdrawn)
         return self._replace(blanks={**self.blanks, first: left})
 
@@ -40,6 +42,21 @@ class Form(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} ({', '.join(self.blanks)})" if self.blanks else self.name
+
+
+def withdrawn_as(entry: Json) -> str:
+    """A goal is withdrawn by its name and what fills its first blank. If that is a list, the whole form is."""
+    return "/".join(each for each in list(entry.values())[:2] if isinstance(each, str))
+
+
+def _getting(ctx: MissionContext, name: str, kind: type[ChoosyOwnGoal], species: Mapping[str, Json]) -> Form:
+    """A catch should not fail for its nickname, so what the keyboard lacks is left out."""
+
+    def build(chosen: str, nickname: str | None) -> Goal:
+        typable = "".join(letter for letter in nickname or "" if letter in ctx.catalog.keyboard)
+        return kind(chosen, nickname=typable.strip() or None)
+
+    return Form(name, build, {**species, "nickname": text(LONGEST_NICKNAME)})
 
 
 def goal_forms(ctx: MissionContext) -> list[Form]:
@@ -52,9 +69,11 @@ def goal_forms(ctx: MissionContext) -> list[Form]:
     leaders = [t.name for t in game.atlas.things(Role.LEADER) if t.beaten is not None and not t.beaten.holds(game)]
     wares = one_of(item for stock in catalog.stock.values() for item in stock)
     lessons = one_of(item.move.name for item in game.bag() if item.move is not None)
+    team = Form("team", goals.TeamGoal, {"species": list_of(anyone, game.limits.party), "level": number(1, top)})
     return [
-        Form("catch", goals.CatchGoal, {"species": one_of(wild)}),
+        _getting(ctx, "catch", goals.CatchGoal, {"species": one_of(wild)}),
         Form("train", goals.RaiseGoal, {"species": anyone, "level": number(2, top)}),
+        *[team] * (ctx.rulebook.rule_against_team is None),
         Form("lead", goals.ReorderGoal, {"species": anyone}),
         Form("heal", goals.HealGoal, {}),
         Form("buy", goals.BuyGoal, {"item": wares, "quantity": number(1, _MOST_BOUGHT)}),
@@ -87,9 +106,9 @@ def _collecting_forms(ctx: MissionContext) -> list[Form]:
     trades = (trade.species for trade in atlas.trades if ctx.permissions.trade and not trade.given.holds(game))
     return [
         Form("get", goals.ObtainGoal, missing(species.name for species in game.dex.species)),
-        Form("receive", goals.ReceiveGoal, missing(gifts)),
-        Form("revive", goals.ReviveGoal, missing(revival.species for revival in atlas.revivals)),
+        _getting(ctx, "receive", goals.ReceiveGoal, missing(gifts)),
+        _getting(ctx, "revive", goals.ReviveGoal, missing(revival.species for revival in atlas.revivals)),
         Form("trade", goals.TradeGoal, missing(trades)),
-        Form("prize", goals.PrizeGoal, missing(prize.species for prize in atlas.prizes)),
+        _getting(ctx, "prize", goals.PrizeGoal, missing(prize.species for prize in atlas.prizes)),
         *[Form("pokedex", goals.PokedexGoal, {})] * game.champion(),
     ]

@@ -34,9 +34,13 @@ def number(least: int, most: int) -> Json:
     return {"type": "integer", "minimum": least, "maximum": most}
 
 
+def list_of(entry: Json, most: int) -> Json:
+    return {"type": "array", "items": entry, "minItems": 1, "maxItems": most}
+
+
 def several(records: Iterable[Json], most: int) -> Json:
     """The records are told apart by their first field, which has one option."""
-    return {"type": "array", "items": {"anyOf": list(records)}, "minItems": 1, "maxItems": most}
+    return list_of({"anyOf": list(records)}, most)
 
 
 def read_answer(said: str, schema: Json) -> Json:

@@ -139,3 +139,8 @@ def test_a_call_that_is_given_up_on_stops_playing(server, tmp_path):
         assert await call("state") == await call("state")
 
     session(server, script)
+
+
+def test_a_missions_challenges_are_said_not_to_be_kept(practice, early, tmp_path):
+    (tmp_path / "m.py").write_text("MISSION_NAME, GOALS, CHALLENGES = 'm', [], ['solo']")
+    assert "not kept" in Workbench(practice, early).run_mission(str(tmp_path / "m.py"))["challenges"]

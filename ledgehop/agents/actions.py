@@ -13,6 +13,7 @@ from ledgehop.core.prompts import Choice, Evolving, LearnMove, Prompt, SendOut, 
 from ledgehop.core.state import Pokemon
 from ledgehop.tools import Destination, MissionContext, Policy, settle, travel
 from ledgehop.tools.activities.catching import HuntingGround, meet_wild
+from ledgehop.tools.activities.upkeep import box_the_fallen
 from ledgehop.tools.navigation.safe_travel import ask_healer, begin_talk, healers
 
 _OPEN_TOPICS = (Topic.QUESTION, Topic.MENU, Topic.FIGHT_ON, Topic.SHIFT)
@@ -123,6 +124,11 @@ def rest(ctx: MissionContext) -> None:
     with ctx.using(_Deferring()):
         travel(ctx, healers(ctx))
         ask_healer(ctx)
+
+
+def go_to_the_pc(ctx: MissionContext) -> None:
+    with ctx.using(_Deferring()):
+        box_the_fallen(ctx)
 
 
 def search(ctx: MissionContext, ground: HuntingGround) -> None:

@@ -15,11 +15,12 @@ from ledgehop.agents.presses import Presses
 from ledgehop.agents.session import BudgetSpent, Interrupted, Session
 from ledgehop.agents.settings import ModeName, Settings
 from ledgehop.core.clock import TakenOver
-from ledgehop.core.errors import GoalFailed, Stuck
+from ledgehop.core.errors import GoalFailed, RuleBroken, Stuck
 from ledgehop.core.prompts import Free
 from ledgehop.missions import Mission
 from ledgehop.runner import MissionContext, run_mission
 from ledgehop.runner.attempts import reload
+from ledgehop.runner.folder import RunFolder
 from ledgehop.runner.report import describe, reading, write_report
 from ledgehop.tools import back_out
 
@@ -72,9 +73,17 @@ def run_agent(
     except (BudgetSpent, Interrupted, Stopped, UnfitModel) as stop:
         if not session.memory.plan:  # or else a goal is under way, and begins again from its checkpoint
             session.checkpoint()
+        if isinstance(session.checkpoints, RunFolder) and isinstance(stop, BudgetSpent):
+            session.checkpoints.pause()
         if not isinstance(stop, BudgetSpent):
             raise
         return Ending(False, str(stop))
+    except RuleBroken as lost:
+        if settings.mode == "goals":  # the goal has written the report
+            raise
+        message = f"{lost}. Seen: {describe(ctx.game)}."
+        write_report(ctx, folder := session.checkpoints.report_folder(ctx), message, lost)
+        raise RuleBroken(f"{message} Report: {folder}") from lost
     session.checkpoint()
     return Ending(True, "the model calls the task done" if session.may_finish else f"{missions[-1].name} is done")
 

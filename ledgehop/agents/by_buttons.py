@@ -63,8 +63,9 @@ class ByButtons:
             return self._session.finish()
         game = self._session.ctx.game
         before = reading(game)
-        if game.clock.frame != self._judged_to:  # after a reload, or a person's play
+        if game.clock.frame != self._judged_to:  # after a resume, a reload, or a person's play
             self._umpire = Umpire(self._session.ctx)
+            self._umpire.look()
         with self._session.presses.by("model"):
             press(game, answer["button"])
         self._umpire.look()

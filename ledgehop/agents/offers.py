@@ -21,6 +21,7 @@ from ledgehop.tools.activities.catching import hunting_grounds
 from ledgehop.tools.autobattle.safari import SAFARI_BALL
 from ledgehop.tools.dialogue.battle import under_the_rules
 from ledgehop.tools.menus.party import has_room_for
+from ledgehop.tools.navigation.survival import next_to_box
 from ledgehop.tools.pathfinding.grid import UNREACHED
 
 __all__ = ["Offer", "OfferKind", "list_offers"]
@@ -80,6 +81,8 @@ def _offers(ctx: MissionContext) -> Iterator[Offer]:
         yield Offer(OfferKind.ADVANCE, "start a new game", partial(NewGameGoal().run, ctx))
         return
     match prompt := game.prompt():
+        case Free() if (fallen := next_to_box(ctx)) is not None:
+            yield Offer(OfferKind.HEAL, f"take {fallen.species.name} to the PC", partial(actions.go_to_the_pc, ctx))
         case Free():
             yield from _on_the_map(ctx)
             yield from _from_the_menu(ctx)
@@ -175,7 +178,7 @@ def _from_the_menu(ctx: MissionContext) -> Iterator[Offer]:
         yield Offer(OfferKind.HEAL, "heal", partial(actions.rest, ctx), None, "walk to the nearest Pokémon Center")
     for slot, pokemon in enumerate(party):
         name = pokemon.species.name
-        for item in bag if pokemon.playable else ():
+        for item in bag if pokemon.playable and ctx.rulebook.allows_member(pokemon) else ():
             changes = (item.kind is ItemKind.CANDY and may.toss) or (may.evolve and _evolves(item, pokemon))
             if (medicine := _helps(item, pokemon)) or changes:
                 kind = OfferKind.MEDICINE if medicine else OfferKind.ITEM
@@ -232,7 +235,7 @@ def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
         elif item.kind is ItemKind.BOOST:
             yield offer(OfferKind.ITEM, f"use {item.name}", UseItem(item))
         for slot, pokemon in enumerate(battle.party):
-            if _helps(item, pokemon):
+            if _helps(item, pokemon) and (pokemon.hp or slot not in battle.barred_slots):
                 yield offer(OfferKind.MEDICINE, f"use {item.name} on {pokemon.species.name}", UseItem(item, slot))
     if battle.kind is not BattleKind.TRAINER and not battle.me.cornered:
         yield offer(OfferKind.RUN, "run", Run())

@@ -52,6 +52,7 @@ class Workbench:
     def __init__(self, cartridge: Cartridge, ctx: MissionContext, run: Path | None = None) -> None:
         self._cartridge, self._ctx, self._pilot = cartridge, ctx, Pilot(ctx, healing=False, repetition=False)
         ctx.locations = locations_for(cartridge, ctx.game)  # as `play` has them
+        ctx.stops_for_shinies = False  # this game is thrown away
         self._events: deque[Event] = deque(maxlen=_MOST_EVENTS)
         ctx.sinks.append(self._events.append)
         self._stored = {f"run/{path.stem}": path for path in (checkpoint_paths(run) if run is not None else ())}
@@ -106,7 +107,9 @@ class Workbench:
         """Play a mission file from where the game stands, with a checkpoint after each goal. The file is Python, and
         is run. Goals that are done are skipped, so after a failure, edit the file and call this again.
         """
-        return self._play([self._load(path)])
+        mission = self._load(path)
+        unkept = {"challenges": "not kept here; `ledgehop play` keeps them"} if mission.challenges else {}
+        return self._play([mission]) | unkept
 
     def play_storyline(self, until: str) -> Json:
         """Play the storyline to the end of one of its missions. A mission file expects start_game to be done."""

@@ -87,8 +87,8 @@ class Summary(BaseModel):
     """In an agent's run, by who chose them."""
     challenges: Records = {}
     hunts: list[HuntScore] = []
-    hunt_stopped_at: int | None = None
-    """The frame of a checkpoint at which a hunt gave up. Only saving followed, so going on from there is no reload."""
+    paused_at: int | None = None
+    """The frame of the last checkpoint, if only a hunt's or an agent's limit ended the run. Going on is no reload."""
 
 
 class Checkpoint(Notes):

@@ -155,7 +155,7 @@ class RunFolder:
         self._header: RunHeader | None = None
         self.hunts = HuntTally()
         self._number = -1
-        self._hunt_stopped_at: int | None = None
+        self._paused_at: int | None = None
         self._last: tuple[Checkpoint, bytes] | None = None
 
     def lock(self) -> None:
@@ -271,7 +271,7 @@ class RunFolder:
         """The summary, if the run ended in a failure that going back to this frame would undo."""
         with suppress(BadInput):
             summary = read_model(self.path / _SUMMARY, Summary)
-            if summary.outcome == "failed" and summary.frames > frame and summary.hunt_stopped_at != frame:
+            if summary.outcome == "failed" and summary.frames > frame and summary.paused_at != frame:
                 return summary
         return None
 
@@ -329,11 +329,15 @@ class RunFolder:
 
     def report_folder(self, ctx: MissionContext) -> Path:
         last = self._last and self._last[0]
-        self._hunt_stopped_at = last.frame if last and last.mid_hunt and last.frame == ctx.game.clock.frame else None
+        self._paused_at = last.frame if last and last.mid_hunt and last.frame == ctx.game.clock.frame else None
         folder = next(path for number in count(1) if not (path := self.path / _FAILURES / f"{number:03}").exists())
         with writing(folder):
             folder.mkdir(parents=True)
         return folder
+
+    def pause(self) -> None:
+        """The run stops for no fault in its play, so going on from the last checkpoint will be no reload."""
+        self._paused_at = None if self._last is None else self._last[0].frame
 
     def keep(self, name: str, battery: bytes) -> None:
         with writing(self.path / name):
@@ -367,6 +371,6 @@ class RunFolder:
             presses={key.removeprefix(_PRESSES): n for key, n in counts.items() if key.startswith(_PRESSES) and n},
             challenges=records,
             hunts=self.hunts.up_to_now(ctx),
-            hunt_stopped_at=self._hunt_stopped_at,
+            paused_at=self._paused_at,
         )
         write_atomically(self.path / _SUMMARY, summary.model_dump_json(indent=2).encode())

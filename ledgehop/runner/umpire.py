@@ -4,7 +4,9 @@ from contextlib import suppress
 
 from ledgehop.core.battle import BattleKind, BattleState
 from ledgehop.core.errors import RuleBroken, Stuck
-from ledgehop.core.prompts import BattleTurn, Busy, Free, Prompt, Title
+from ledgehop.core.maps import Role
+from ledgehop.core.names import title
+from ledgehop.core.prompts import BattleTurn, Busy, Choice, Free, Prompt, SendOut, Title
 from ledgehop.core.state import Pokemon
 from ledgehop.tools import MissionContext
 from ledgehop.tools.challenges.rulebook import broken
@@ -30,10 +32,13 @@ class Umpire:
         self._uncatchable: RuleBroken | None = None
         self._owned: list[Pokemon] | None = None
         self._wins: int | None = None
+        self._map = ""
+        """Where the player was last free."""
         if ctx.rulebook.challenges and self._game.started():
             with suppress(Stuck, LookupError, ValueError):  # in the middle of a scene, memory can hold anything
                 self._owned, self._wins = self._all_owned(), self._game.league_wins()
-                if ctx.progress.foe is not None and (battle := self._game.battle()) is not None:
+                under_way = ctx.progress.foe is not None or isinstance(self._game.prompt(), Choice | SendOut)
+                if under_way and (battle := self._game.battle()) is not None:
                     self._begin_battle(battle)
                     self._note_turn(battle)
 
@@ -62,11 +67,26 @@ class Umpire:
                 for trainer in trainers_faced(game, battle):
                     rulebook.require_level_cap(trainer)
             self._note_turn(battle)
+            self._judge_who_is_out(battle)
         elif isinstance(prompt, Free):
             self._judge_newcomers()
+            self._judge_members()
             self._battle, self._uncatchable, self._wins = None, None, game.league_wins()
         elif self._wins is not None and game.league_wins() > self._wins:
             self._wins = None  # the game restarts itself after the credits
+
+    def see_turn_through(self) -> None:
+        """As the bot takes over. The game may not yet have taken the item or the PP that the last order costs."""
+        if (battle := self._battle) is None or isinstance(self._game.prompt(), BattleTurn):
+            return
+
+        def is_over() -> bool:
+            self._judge_turn(battle)
+            if isinstance(prompt := self._game.prompt(), Free):
+                self._judge_newcomers()
+            return isinstance(prompt, Free | BattleTurn)
+
+        self._ctx.rulebook.follow_up = is_over
 
     def _begin_battle(self, battle: BattleState) -> None:
         game, species = self._game, battle.foe.species
@@ -99,6 +119,22 @@ class Umpire:
         for pokemon in self._owned:
             if rule and pokemon.identity not in known and pokemon.nickname.upper() == pokemon.species.name.upper():
                 raise broken(rule, f"{pokemon.species.name} was given no nickname")
+
+    def _judge_who_is_out(self, battle: BattleState) -> None:
+        pokemon, rulebook = battle.party[battle.slot], self._ctx.rulebook
+        is_barred = battle.kind is not BattleKind.SAFARI and not rulebook.allows_fighter(pokemon)
+        if is_barred and (rule := rulebook.rule_against_member(pokemon)):
+            raise broken(rule, f"{pokemon.species.name} was sent out, and belongs in the PC")
+
+    def _judge_members(self) -> None:
+        """One who has to be boxed may come along as far as a Pokémon Center, and further while it lies fainted."""
+        ctx, areas = self._ctx, self._game.atlas.areas
+        left, self._map = self._map, self._game.position().map
+        if left == self._map or not any(healer.place.map == left for healer in ctx.locations.healers()):
+            return
+        for pokemon in self._game.party() if any(each.role is Role.COMPUTER for each in areas[left].things) else ():
+            if pokemon.playable and pokemon.hp and (rule := ctx.rulebook.rule_against_member(pokemon)):
+                raise broken(rule, f"{pokemon.species.name} left {title(left)} in the party, and belongs in the PC")
 
     def _judge_restart(self) -> None:
         if self._wins is not None and (rule := self._ctx.rulebook.rule_against_reloads):

@@ -1,7 +1,7 @@
 """A run's challenges, taken together."""
 
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from ledgehop.core.battle import BattleKind
 from ledgehop.core.dex import Item, ItemKind, Species
@@ -54,6 +54,8 @@ class Rulebook:
             by_label.setdefault(challenge.label, challenge)
         self.challenges = tuple(by_label.values())
         """One that is given twice counts once."""
+        self.follow_up: Callable[[], bool] | None = None
+        """Called with each `watch` until it returns True: it judges a turn that somebody else began."""
 
     @property
     def labels(self) -> list[str]:
@@ -109,8 +111,11 @@ class Rulebook:
     def allows_fighter(self, pokemon: Pokemon) -> bool:
         return self.rule_against_fighter(pokemon) is None
 
+    def rule_against_member(self, pokemon: Pokemon) -> str | None:
+        return self._rule_against("allows_member", self.game, pokemon)
+
     def allows_member(self, pokemon: Pokemon) -> bool:
-        return self._rule_against("allows_member", self.game, pokemon) is None
+        return self.rule_against_member(pokemon) is None
 
     def barred_slots(self, party: Sequence[Pokemon]) -> frozenset[int]:
         """Those who could fight, and may not."""
@@ -155,6 +160,8 @@ class Rulebook:
                 lost.append((each.name, cause))
         if lost:
             raise broken(*lost[0]) from lost[0][1]
+        if self.follow_up is not None and self.follow_up():
+            self.follow_up = None
 
     def records(self) -> dict[str, Record]:
         """Each challenge's record under its label, as plain dicts and lists."""

@@ -17,6 +17,7 @@ __all__ = [
     "MustBeBoxed",
     "clear_of_danger",
     "mind_the_party",
+    "next_to_box",
     "pair_up",
     "poisoned",
     "tend_poison",
@@ -42,6 +43,14 @@ def unwelcome(ctx: MissionContext) -> list[int]:
     return [slot for slot, pokemon in members if pokemon.playable and not ctx.rulebook.allows_member(pokemon)]
 
 
+def next_to_box(ctx: MissionContext) -> Pokemon | None:
+    """The first of those, if a PC is within reach."""
+    slots = unwelcome(ctx)
+    if slots and ctx.router.plan(Destination.nearest("a PC", ctx.locations.healers())) is not None:
+        return ctx.game.party()[slots[0]]
+    return None
+
+
 def poisoned(ctx: MissionContext) -> list[int]:
     """The slots of those whom poison may kill for good."""
     members = enumerate(ctx.game.party() if ctx.rulebook.faints_are_final else ())
@@ -51,9 +60,8 @@ def poisoned(ctx: MissionContext) -> list[int]:
 def mind_the_party(ctx: MissionContext) -> None:
     """Before any steps that may lead to a battle. In the league, where there is no PC, the fallen come along."""
     tend_poison(ctx)
-    slots = [] if ctx.intent.boxing else unwelcome(ctx)
-    if slots and ctx.router.plan(Destination.nearest("a PC", ctx.locations.healers())) is not None:
-        raise MustBeBoxed(ctx.game.party()[slots[0]])
+    if not ctx.intent.boxing and (pokemon := next_to_box(ctx)) is not None:
+        raise MustBeBoxed(pokemon)
 
 
 def tend_poison(ctx: MissionContext) -> None:

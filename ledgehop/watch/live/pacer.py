@@ -65,6 +65,8 @@ class Pacer:
                     self._ctx.game.listen()
                     umpire.after_frame()
                 umpire.look()
+                if self._clock.frame > began:
+                    umpire.see_turn_through()
             except RuleBroken:
                 lost = True
                 raise

@@ -171,7 +171,7 @@ def test_budgets_of_time_end_a_run(agent, mode, option):
 
 def test_a_larger_budget_carries_on_a_nuzlocke_that_it_stopped_in_a_goal(agent):
     job = "--mode", "goals", "--until", "beat_league", "--challenge", "nuzlocke", "--max-game-minutes"
-    for minutes in (0.5, 0.7):
+    for minutes in (1, 1.2):
         code, output = agent("scripted", *job, minutes)
         assert (code, "a larger budget carries on" in output, summary()["reloads"]) == (1, True, 0), output
         assert summary()["paused_at"] < summary()["frames"]

@@ -96,8 +96,9 @@ def test_a_goal_that_a_rule_forbids_is_refused_before_play(ledgehop, goal, rule,
     Path("story").mkdir()
     Path("story/__init__.py").write_text(f"MISSION_SEQUENCE = ['start_game', 'm']\nCHALLENGES = [{rule!r}]")
     Path("story/m.py").write_text(f"from ledgehop.goals import *\nMISSION_NAME, GOALS = 'm', [{goal}]")
-    assert ledgehop("check", "story/m.py")[0] == 0
-    for command in (["play", "--mission", "story/m.py", "--challenge", rule], ["check", "--storyline", "story"]):
+    check = "check", "--game", "practice"
+    assert ledgehop(*check, "story/m.py")[0] == 0
+    for command in (["play", "--mission", "story/m.py", "--challenge", rule], [*check, "--storyline", "story"]):
         code, _, errors = ledgehop(*command)
         assert (code, errors.count(complaint), Path("checkpoints").exists()) == (2, 1, False), errors
 

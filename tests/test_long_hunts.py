@@ -75,11 +75,12 @@ def test_a_long_hunt_stays_small_and_resumes_to_the_same_log(practice, tmp_path,
     assert (figures in report, '"png":"iVBOR' in report, MARKUP in report) == (True, True, False)
 
 
-def test_a_long_hunt_with_no_folder_keeps_nothing_of_its_encounters(early):
-    early.game.clock.emulator.run = early.game.idle = lambda *_: None
-    run_mission([MadeUpHunt(100, period=50)], early, "warm_up")
+def test_a_long_hunt_with_no_folder_keeps_nothing_of_its_encounters(play, practice):
+    ctx = play(practice)
+    ctx.game.clock.emulator.run = ctx.game.idle = lambda *_: None
+    run_mission([MadeUpHunt(100, period=50)], ctx, "warm_up")
     before = sys.getallocatedblocks()
-    run_mission([MadeUpHunt(2000, period=50)], early, "hunt")
+    run_mission([MadeUpHunt(2000, period=50)], ctx, "hunt")
     assert sys.getallocatedblocks() - before < 10_000  # it makes 38,000 holds
 
 

@@ -227,6 +227,8 @@ class Plan:
         if len(ways) > 1:
             raise BadInput(f"say into what: {', '.join(way.into for way in ways)}")
         [way] = ways
+        if way.item is None:
+            self._require_fighter(member)
         self.need("evolve", f"evolves {species.name}, which cannot be undone")
         self.withdraw(goal.species, goal.identity)
         self.grow(member, way)
@@ -234,7 +236,6 @@ class Plan:
 
     def grow(self, member: Member, way: Evolution) -> None:
         if way.item is None:
-            self._require_fighter(member)
             self.cost(f"training to level {way.level}: {BATTLES}")
         elif self.held(stone := self._dex.items[way.item]):
             self._spend(stone, 1)

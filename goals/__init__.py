@@ -28,7 +28,7 @@ from ledgehop.goals.places import InteractGoal, NavigateGoal
 from ledgehop.goals.pokedex import ObtainGoal, PokedexGoal
 from ledgehop.goals.story import DeliverParcelGoal, FetchParcelGoal, NewGameGoal, StarterGoal
 from ledgehop.goals.team import TeamGoal
-from ledgehop.goals.training import RaiseGoal, TrainGoal
+from ledgehop.goals.training import CandyGoal, RaiseGoal, TrainGoal
 from ledgehop.tools.dialogue.context import MissionContext
 
 __all__ = [
@@ -37,6 +37,7 @@ __all__ = [
     "BeatTrainerGoal",
     "BestMovesGoal",
     "BuyGoal",
+    "CandyGoal",
     "CarrierGoal",
     "CatchGoal",
     "CatchStandingGoal",

@@ -1,7 +1,7 @@
 """Trainers to beat. Each of these goals shops, trains and heals first, as far as the fight calls for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
@@ -16,8 +16,9 @@ from ledgehop.tools.activities.league import fight_league, win_league
 from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.activities.rematches import in_league, league_members
 from ledgehop.tools.activities.sitting_out import fetch_back
+from ledgehop.tools.activities.training import fight_with_trainee
 from ledgehop.tools.gamedata.catalog import Catalog
-from ledgehop.tools.menus.party import lead_for, leading
+from ledgehop.tools.menus.party import lead_for, leading, slot_of
 
 __all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal", "LeagueRunGoal", "has_no_way_back", "wins_shortfall"]
 
@@ -30,7 +31,7 @@ def _beaten(trainer: Thing) -> Condition:
     return trainer.beaten
 
 
-def _challenge(ctx: MissionContext, trainer: Thing, chance: float) -> None:
+def _challenge(ctx: MissionContext, trainer: Thing, chance: float, trainee: Name | None = None) -> None:
     if ctx.router.plan(Destination.thing(trainer)) is None:  # before any time goes into training
         raise ctx.router.explain(Destination.thing(trainer))
     if ctx.rulebook.level_cap(trainer) is not None:
@@ -38,8 +39,11 @@ def _challenge(ctx: MissionContext, trainer: Thing, chance: float) -> None:
     get_ready(ctx, [trainer], chance)
     if trainer.badge is not None:
         make_room(ctx)  # for the leader's gift
-    with leading(ctx, lead_for(ctx, trainer)):
-        talk_to(ctx, trainer, until=_beaten(trainer))
+    if trainee is not None:
+        fight_with_trainee(ctx, trainer, slot_of(ctx, trainee))
+    else:
+        with leading(ctx, lead_for(ctx, trainer)):
+            talk_to(ctx, trainer, until=_beaten(trainer))
     fetch_back(ctx)
 
 
@@ -57,6 +61,8 @@ class GymGoal(Goal):
     gym_id: Name
     chance: float = _READY
     """The estimated chance of winning that is trained for."""
+    trainee: Name | None = field(default=None, kw_only=True)
+    """A species in the party that is shown to each of the leader's Pokémon, for half of the experience."""
 
     frame_budget = 300 * MINUTE
 
@@ -67,10 +73,10 @@ class GymGoal(Goal):
         return Objective.beat(ctx.locations.leader(self.gym_id))
 
     def run(self, ctx: MissionContext) -> None:
-        _challenge(ctx, ctx.locations.leader(self.gym_id), self.chance)
+        _challenge(ctx, ctx.locations.leader(self.gym_id), self.chance, self.trainee)
 
     def lookups(self) -> Iterator[Lookup]:
-        yield "gym", self.gym_id
+        yield from (("gym", self.gym_id), ("species", self.trainee))
 
 
 @dataclass

@@ -11,16 +11,17 @@ from ledgehop.core.errors import BadInput, Impossible
 from ledgehop.core.game import Readings
 from ledgehop.core.names import Name
 from ledgehop.core.state import Pokemon
-from ledgehop.goals.base import Goal, Lookup, require_count
+from ledgehop.goals.base import Goal, Lookup, Origin, require_count
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, SpeciesCondition
 from ledgehop.goals.objective import Objective, in_place, wild_places
-from ledgehop.tools import MissionContext, heal, train
+from ledgehop.tools import MissionContext, heal, train, use_item
+from ledgehop.tools.activities.candies import candies_for
 from ledgehop.tools.activities.prize_money import earn
 from ledgehop.tools.activities.storage import withdraw
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.menus.party import leading, main_fighter, owned
 
-__all__ = ["RaiseGoal", "TrainGoal"]
+__all__ = ["CandyGoal", "RaiseGoal", "TrainGoal"]
 
 _LONGEST_TRAINING = 600 * MINUTE
 
@@ -106,6 +107,25 @@ class TrainGoal(Goal):
             raise BadInput(f"heal_threshold is a share of full HP from 0 to 1, not {self.heal_threshold!r}")
         if self.grinding_map is not None and (area := catalog.find("map", self.grinding_map)) not in catalog.wild:
             raise BadInput(f"no wild Pokémon live in {area}")
+
+
+@dataclass
+class CandyGoal(Goal):
+    """The bag holds no Rare Candy, since the main fighter has had them, as far as a level cap allows."""
+
+    preparatory = True
+
+    def is_met(self, ctx: MissionContext) -> bool:
+        return not ctx.game.party() or not candies_for(ctx, main_fighter(ctx))
+
+    def objective(self, ctx: MissionContext) -> Objective:
+        return Objective("give the bag's Rare Candies to the main fighter")
+
+    def run(self, ctx: MissionContext) -> None:
+        if self.origin is not Origin.USER and not ctx.permissions.toss:
+            raise Impossible("using Rare Candies is not allowed without --allow toss")
+        for candy in candies_for(ctx, fighter := main_fighter(ctx)):
+            use_item(ctx, candy, fighter)
 
 
 @dataclass

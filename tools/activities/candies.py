@@ -8,11 +8,13 @@ from ledgehop.tools.activities.lying_items import lying, pick_up
 from ledgehop.tools.activities.storage import fetch_item
 from ledgehop.tools.activities.training import exp_rate
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import missing_evolutions, owned
 from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way
+from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["candy_of", "gather_candies", "last_level_to_earn"]
+__all__ = ["candies_for", "candy_of", "gather_candies", "last_level_to_earn"]
 
 _CANDY_FRAMES = 1000
 """Beside the way there: picking one up, getting out again, and feeding it."""
@@ -20,6 +22,13 @@ _CANDY_FRAMES = 1000
 
 def candy_of(game: Readings) -> Item | None:
     return next((item for item in game.dex.items if item.kind is ItemKind.CANDY), None)
+
+
+def candies_for(ctx: MissionContext, slot: int, most: int | None = None) -> list[Item]:
+    """One entry for each of the bag's that a member can have without passing a cap, or the level `most`."""
+    game, level = ctx.game, ctx.game.party()[slot].level
+    room = min(CapsAhead(ctx).ceiling(level), most or game.limits.level) - level
+    return [candy for candy in of_kind(ctx, ItemKind.CANDY) for _ in range(game.bag()[candy])][: max(room, 0)]
 
 
 def _levels_for_candies(ctx: MissionContext, trainee: Pokemon, level: int, candy: Item) -> list[int]:

@@ -16,8 +16,9 @@ from ledgehop.tools.activities.league_supplies import (
 )
 from ledgehop.tools.activities.readiness import get_ready, use_candies
 from ledgehop.tools.activities.rematches import beaten, in_league, league_members, why_league_is_closed
+from ledgehop.tools.activities.training import offer_switches
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.loop import back_out, settle
+from ledgehop.tools.dialogue.loop import back_out
 from ledgehop.tools.menus.medicine import patch_up, restore_pp
 from ledgehop.tools.menus.party import lead_for, put_in_front, restore_order
 from ledgehop.tools.navigation.chances import chance_against_all
@@ -72,7 +73,7 @@ def fight_league(
             restore_order(ctx)
             slot = None if trainee is None else trainee()
             if trainee is not None:
-                _offer_switches(ctx, shift=slot is not None)
+                offer_switches(ctx, shift=slot is not None)
             put_in_front(ctx, _lead(ctx, member) if slot is None else slot)  # no menu opens after the last fight
             with ctx.intending(stop=won, lead_chosen=True, fight_wild=slot is not None):
                 talk_to(ctx, member, until=beaten(member) | won)
@@ -85,7 +86,7 @@ def win_league(ctx: MissionContext, chance: float, trainee: Trainee | None = Non
     back_out(ctx)
     restore_order(ctx)
     if trainee is not None:
-        _offer_switches(ctx, shift=False)
+        offer_switches(ctx, shift=False)
 
 
 def _lead(ctx: MissionContext, member: Thing) -> int:
@@ -93,8 +94,3 @@ def _lead(ctx: MissionContext, member: Thing) -> int:
     takes_turns = ctx.game.champion() and not ctx.policy_for("lead").overrides("lead") and is_short_of_pp(ctx)
     freshest = freshest_fighter(ctx, member) if takes_turns else None
     return lead_for(ctx, member) if freshest is None else freshest
-
-
-def _offer_switches(ctx: MissionContext, *, shift: bool) -> None:
-    ctx.game.hurry(shift=shift)
-    settle(ctx)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ledgehop.core.dex import Item, ItemKind
 from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name
+from ledgehop.tools.activities.candies import candies_for
 from ledgehop.tools.activities.league_supplies import BARS_A_FIGHT
 from ledgehop.tools.activities.shopping import on_sale, open_shops, spending_money, stock_up
 from ledgehop.tools.activities.sitting_out import box_those_above_cap
@@ -133,15 +134,9 @@ def _ready_a_fighter(
 
 def use_candies(ctx: MissionContext, trainers: Sequence[Thing]) -> None:
     """For the last fights of a game, after which there is nothing to keep them for."""
-    game = ctx.game
-    if ctx.intent.collecting or not (ctx.permissions.own_game and (candies := of_kind(ctx, ItemKind.CANDY))):
-        return
-    fighter = _trainee(ctx, trainers, _SURE)
-    for candy in candies:
-        level = game.party()[fighter].level
-        for _ in range(
-            min(game.bag()[candy], min(CapsAhead(ctx).ceiling(level), highest_level(ctx, trainers)) - level)
-        ):
+    if ctx.permissions.own_game and not ctx.intent.collecting and of_kind(ctx, ItemKind.CANDY):
+        fighter = _trainee(ctx, trainers, _SURE)
+        for candy in candies_for(ctx, fighter, highest_level(ctx, trainers)):
             use_item(ctx, candy, fighter)
 
 

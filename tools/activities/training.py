@@ -21,15 +21,18 @@ from ledgehop.tools.activities.exp_rates import LEAST_RATE, ExpRates, is_alone, 
 from ledgehop.tools.activities.prize_money import best_trainer
 from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.medicine import cure, low_on_pp
+from ledgehop.tools.menus.party import leading
 from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, is_carefree, safe_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving, talk_to
+from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.router import NoRoute
 
-__all__ = ["NoProgress", "exp_rate", "train"]
+__all__ = ["NoProgress", "exp_rate", "fight_with_trainee", "offer_switches", "train"]
 
 _TRAINER_TRIP_FRAMES = 5000
 _MOST_FRUITLESS_BATTLES = 40
@@ -60,6 +63,21 @@ def train(
     wary = ctx.router.keeping_clear_of_ambushes(_dread(ctx)) if area is None else nullcontext()
     with ctx.using(policy), ctx.training(), ctx.intending(lead_chosen=True), wary:
         _train(ctx, done, area, heal_threshold, heal_city, to_level)
+
+
+def fight_with_trainee(ctx: MissionContext, trainer: Thing, slot: int) -> None:
+    """Beat a trainer, and show a member to each foe that the others can afford it against."""
+    go(ctx, Destination.thing(trainer), until=trainer.beaten)
+    with leading(ctx, slot), ctx.intending(fight_wild=True, trainee_named=True):
+        offer_switches(ctx, shift=True)
+        talk_to(ctx, trainer, until=trainer.beaten)
+        offer_switches(ctx, shift=False)
+
+
+def offer_switches(ctx: MissionContext, *, shift: bool) -> None:
+    """Set the battle style."""
+    ctx.game.hurry(shift=shift)
+    settle(ctx)
 
 
 def exp_rate(ctx: MissionContext, slot: int) -> float:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from ledgehop.core.battle import Fighter, Hit, Remedy, Rules
 from ledgehop.core.dex import Effect, Move, Stat, Status
 
-TURN_FRAMES = 230
-"""How long a turn takes with the quickest options."""
+TURN_FRAMES = 390
+"""How long a turn takes with the quickest options: the median in Red and in FireRed, with both moves' messages."""
 HOPELESS_TURNS = 60.0
 """The length that is given to a fight that cannot be won."""
 FULL_BAR_TURNS = 4
 """The turns that it is worth spending to avoid losing a whole HP bar."""
+_WHOLE_PP_TURNS = 0.1
+"""What all of a move's PP is worth to a plan: enough to choose between moves that win alike."""
 TINY = 1e-9
 """A chance below this is a rounding error."""
 _HAMPERING_STAGE = -2
@@ -279,11 +281,15 @@ class Matchup:
                 if attack.hit.high and attack.hit.chance and attack.move.effect not in _UNWISE
             ]
             self._bouts[key] = (
-                min(bouts, key=lambda bout: bout.turns + FULL_BAR_TURNS * bout.damage / self.me.max_hp)
+                min(bouts, key=self._strain)
                 if bouts
                 else self._course(None, 0.0, HOPELESS_TURNS, HOPELESS_TURNS, 0.0)
             )
         return self._bouts[key]
+
+    def _strain(self, bout: Bout) -> float:
+        scarcity = 0.0 if bout.attack is None else _WHOLE_PP_TURNS * bout.uses / max(bout.attack.move.pp, 1)
+        return bout.turns + FULL_BAR_TURNS * bout.damage / self.me.max_hp + scarcity
 
     def _bout(self, attack: Attack, foe_hp: float, remedies: list[Remedy]) -> Bout:
         effect, backlash = attack.move.effect, attack.backlash

@@ -41,8 +41,8 @@ _RAGE_FRAMES, _LOCK_IN_FRAMES = 2000, 40
 _UNFORESEEN_FRAMES = 300
 """A move whose effect the rules do not predict, such as Metronome."""
 _UNFORESEEN = (Effect.EXPLODE, Effect.BIDE, Effect.FORCE_OUT, Effect.OTHER)
-_BOOST_FRAMES = 150
-"""On top of its price: few shops sell boosts."""
+_BOOST_FRAMES, _FEW_BOOSTS = 150, 4
+"""On top of its price, since few shops sell boosts. Of more than a few, each costs its share of what a few would."""
 _SAPPED_TURNS = 4
 """The turns of fighting that a stat lowered during a boost is reckoned to lengthen."""
 _LOST_WITH_WEAK_BENCH = 0.8
@@ -286,14 +286,19 @@ class Search:
                     )
                     yield UseItem(item, state.slot, slot if item.kind is ItemKind.ETHER else None), value
 
+    def _item_frames(self, item: Item) -> float:
+        if item.kind is not ItemKind.BOOST:
+            return item_frames(item)
+        return (item_frames(item) + _BOOST_FRAMES) * min(_FEW_BOOSTS / self._state.bag[item], 1.0)
+
     def _setups(self, best: float, spare: float) -> Iterator[tuple[Order, float]]:
         """The first item of each setup that is worth a look, with the value of the whole."""
         state = self._state
         boosts = [each for each in state.bag if each.kind is ItemKind.BOOST]
-        boosts = [each for each in boosts if spare > item_frames(each) + _BOOST_FRAMES]
+        boosts = [each for each in boosts if spare > self._item_frames(each)]
 
         def spent(setup: Setup) -> float:
-            items = sum([item_frames(item) + _BOOST_FRAMES * (item.kind is ItemKind.BOOST) for item in setup.items])
+            items = sum(map(self._item_frames, setup.items))
             turns = len(setup.items) - 1 + setup.stall + _SAPPED_TURNS * setup.sapping
             return items + TURN_FRAMES * turns + (setup.danger and setup.danger * self._faint_frames(setup.forecast))
 
@@ -303,7 +308,7 @@ class Search:
 
         def least(setup: Setup) -> float:
             """With one more item, and then one turn for each foe."""
-            return spent(setup) + _ITEM_FRAMES + _BOOST_FRAMES + TURN_FRAMES * (3 + len(self._later))
+            return spent(setup) + _ITEM_FRAMES + TURN_FRAMES * (3 + len(self._later))
 
         for frames, setup in best_setups(state.rules, self._base, state.bag, boosts, value, least, best):
             first = setup.items[0]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Purpose, Rules, Switch
-from ledgehop.core.state import Pokemon
+from ledgehop.core.state import Bag, Pokemon
 from ledgehop.tools.autobattle.forecast import Forecast, contenders
 from ledgehop.tools.autobattle.search import Search
 
@@ -52,11 +52,12 @@ def best_tactic(
     foe: Fighter,
     rest_frames: float = REST_FRAMES,
     trainer_class: int | None = None,
+    bag: Bag | None = None,
 ) -> Tactic:
-    """The safe one that gives the most experience a frame, or else the least risky."""
+    """The safe one that gives the most experience a frame, or else the least risky. Partners count on `bag`."""
 
     def tactic(partner: int | None, fighter: Fighter) -> Tactic:
-        forecast = Forecast(rules, fighter, foe, (), {}, trainer_class)
+        forecast = Forecast(rules, fighter, foe, (), (bag or {}) if partner is not None else {}, trainer_class)
         threat, relieves = forecast.now.threat, partner is not None
         fight = forecast.at(max(fighter.hp - threat.mean * relieves, 1), foe.hp)
         pp = max(sum(move.pp for move, _ in fighter.moves if move.power), 1)
@@ -84,13 +85,13 @@ def trainees_order(state: BattleState) -> Order | None:
     return min(attacks, key=attacks.__getitem__) if attacks and tactic.safe else None
 
 
-def may_return(state: BattleState) -> bool:
+def may_return(state: BattleState, bag: Bag) -> bool:
     """Between two foes: whether the party can afford the free turn that showing the trainee gives the next one."""
     if 0 not in state.bench or not (partners := _partners(state, [state.slot, *state.bench])):
         return False
     foe = state.foe if state.foe.hp or not state.foes_to_come else state.rules.enter(state.foes_to_come[0])
     trainee = state.rules.enter(state.party[0], state.me.badged)
-    return best_tactic(state.rules, trainee, partners, foe, trainer_class=state.trainer_class).safe
+    return best_tactic(state.rules, trainee, partners, foe, trainer_class=state.trainer_class, bag=bag).safe
 
 
 def _partners(state: BattleState, slots: Sequence[int]) -> dict[int, Fighter]:

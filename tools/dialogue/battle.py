@@ -57,7 +57,10 @@ class Battle:
     def wants_trainee_back(self) -> bool:
         """Whether to take a free switch to the lead. A policy that gives its own orders keeps whoever is out."""
         ctx = self._ctx
-        return ctx.intent.fight_wild and not ctx.policy_for("order").overrides("order") and may_return(self._state())
+        if not ctx.intent.fight_wild or ctx.policy_for("order").overrides("order"):
+            return False
+        state = self._state()
+        return may_return(state, state.bag if ctx.intent.trainee_named else {})
 
     def _built_in_order(self, state: BattleState) -> tuple[Order, Weighed | None]:
         if state.slot in state.barred_slots and state.kind is not BattleKind.SAFARI:

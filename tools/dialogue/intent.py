@@ -29,6 +29,8 @@ class Intent:
     quiet: bool = False
     """Text, turns and walks stay out of the trace, which a long hunt would flood."""
     fight_wild: bool = False
+    trainee_named: bool = False
+    """The goal asks for the lead to get this battle's experience, so that is worth the partners' potions."""
     forget: int | None = None
     """The slot of the move that gives way to a new one."""
     lead_chosen: bool = False

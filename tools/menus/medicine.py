@@ -1,13 +1,15 @@
 """Using the bag's medicine on the Pokémon who do the fighting."""
 
-from ledgehop.core.dex import Item, ItemKind
-from ledgehop.core.state import Pokemon
+from collections.abc import Sequence
+
+from ledgehop.core.dex import Effect, Item, ItemKind, Move, Stat
+from ledgehop.core.state import KnownMove, Pokemon
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import use_item
 
-__all__ = ["attacks_left", "cure", "low_on_pp", "patch_up", "restore_pp"]
+__all__ = ["attacks_left", "cure", "low_on_pp", "patch_up", "refills", "restore_pp"]
 
 
 def attacks_left(pokemon: Pokemon, *, rested: bool = False) -> int:
@@ -42,6 +44,18 @@ def cure(ctx: MissionContext) -> None:
     patch_up(ctx, 0.0)
 
 
+def refills(ctx: MissionContext) -> list[Item]:
+    """One entry for each ether and elixir that may be used, in the order of use."""
+    kinds = [*_to_spend(ctx, ItemKind.ETHER), *_to_spend(ctx, ItemKind.ELIXIR)]
+    return [item for item in kinds for _ in range(ctx.game.bag()[item])]
+
+
+def _is_mainstay(ctx: MissionContext, move: Move, moves: Sequence[KnownMove]) -> bool:
+    if move.effect is Effect.ONE_HIT_KO:
+        return any(item.stat is Stat.ACCURACY for item in ctx.battle_bag())
+    return 3 * move.power >= 2 * max(known.move.power for known in moves) > 0
+
+
 def restore_pp(ctx: MissionContext) -> None:
     """Refill their strongest attacks where these are half spent, the main fighter's first, as far as the bag allows."""
     if ctx.policy_for("medicine").overrides("medicine"):  # it has had its say on every item
@@ -50,6 +64,5 @@ def restore_pp(ctx: MissionContext) -> None:
         for move_slot in range(len(ctx.game.party()[slot].moves)):
             moves = ctx.game.party()[slot].moves
             move, pp = moves[move_slot]
-            refills = [*_to_spend(ctx, ItemKind.ETHER), *_to_spend(ctx, ItemKind.ELIXIR)]
-            if refills and 2 * pp < move.pp and 3 * move.power >= 2 * max(known.move.power for known in moves) > 0:
-                use_item(ctx, refills[0], slot, move_slot if refills[0].kind is ItemKind.ETHER else None)
+            if 2 * pp < move.pp and _is_mainstay(ctx, move, moves) and (left := refills(ctx)):
+                use_item(ctx, left[0], slot, move_slot if left[0].kind is ItemKind.ETHER else None)

@@ -15,7 +15,7 @@ from ledgehop.tools.pathfinding.router import Leg
 __all__ = ["repel", "use_repel_and_bicycle"]
 
 _WORTH_RIDING_FRAMES = 330
-_WORTH_REPELLING_ENCOUNTERS = 0.6
+_WORTH_REPELLING_ENCOUNTERS = 0.4
 _SHORTEST_RIDE = 6
 _HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
 

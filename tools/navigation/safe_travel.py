@@ -13,7 +13,7 @@ from ledgehop.tools.autobattle.caution import LOST_RUN_FRAMES
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Answer, Policy
-from ledgehop.tools.menus.medicine import low_on_pp, patch_up
+from ledgehop.tools.menus.medicine import low_on_pp, patch_up, refills, restore_pp
 from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
 from ledgehop.tools.navigation.chances import fighters_chance, safe_chance
 from ledgehop.tools.navigation.lineup import bench_for, send_lead_ahead
@@ -32,6 +32,8 @@ _WAY_BACK_IN_FRAMES = 3000
 """Dig leads only out."""
 _LOW_HEALTH, _FAIR_HEALTH = 0.3, 0.7
 _POOR_CHANCE = 0.5
+_REFILLS_FOR_THE_LEAGUE = 3
+"""Ethers and elixirs that stay in the bag, since there the PP have to last for five fights."""
 _WARY_HEALTH, _FULL_HEALTH = 0.55, 0.9
 """Where faints are final: what counts as low, and what potions restore before a trainer."""
 _MOST_DETOURS, _MOST_APPROACHES = 40, 8
@@ -140,6 +142,9 @@ class _PartyCheck:
             before_trainer, on_the_way = (_FULL_HEALTH, _FAIR_HEALTH) if ctx.rulebook.faints_are_final else (0.8, 0.5)
             patch_up(ctx, on_the_way if trainer is None else before_trainer)
             stake = self._stake(trainer)
+            if trainer is not None and stake > _NURSE_FRAMES and len(refills(ctx)) > _REFILLS_FOR_THE_LEAGUE:
+                restore_pp(ctx)
+                stake = self._stake(trainer)
         if trip is not None and stake > trip:
             raise _NeedsRest
 

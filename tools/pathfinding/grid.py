@@ -14,7 +14,10 @@ UNREACHED = 1 << 30
 
 WALK_FRAMES, RIDE_FRAMES = 17, 9
 _LAUNCH_FRAMES = 260
-_FLEE_FRAMES = 450
+_FLEE_FRAMES = 690
+"""From the step that meets a wild Pokémon to the next."""
+_REPEL_FRAMES = 4
+"""A step's share of buying and using a Repel."""
 _LEAP_FRAMES_A_CELL = 20
 _DIRECTIONS = tuple(Direction)
 
@@ -51,15 +54,18 @@ class Grid:
     def cell(self, index: int) -> Cell:
         return index % self._stride - 1, index // self._stride - 1
 
-    def costs(self, tolls: Iterable[tuple[Cell, int]] = (), *, surf: bool = False, ride: bool = False) -> list[int]:
+    def costs(
+        self, tolls: Iterable[tuple[Cell, int]] = (), *, surf: bool = False, ride: bool = False, repel: bool = False
+    ) -> list[int]:
         """The frames that entering each cell takes; 0 where it cannot be entered."""
-        rates = self.area.encounter_rates
+        risk = {habitat: int(_FLEE_FRAMES * rate) for habitat, rate in self.area.encounter_rates.items()}
+        risk = {habitat: min(frames, _REPEL_FRAMES) for habitat, frames in risk.items()} if repel else risk
         step = RIDE_FRAMES if ride and self.area.bikeable else WALK_FRAMES
         by_terrain = bytearray(256)
         by_terrain[Terrain.FLOOR] = step
-        by_terrain[Terrain.WILD] = min(step + int(_FLEE_FRAMES * rates.get(Habitat.LAND, 0)), 255)
+        by_terrain[Terrain.WILD] = min(step + risk.get(Habitat.LAND, 0), 255)
         if surf and self.area.surfable:
-            by_terrain[Terrain.WATER] = min(WALK_FRAMES + int(_FLEE_FRAMES * rates.get(Habitat.WATER, 0)), 255)
+            by_terrain[Terrain.WATER] = min(WALK_FRAMES + risk.get(Habitat.WATER, 0), 255)
         costs = list(self._terrain.translate(by_terrain))
         for cell, toll in tolls:
             if 0 <= cell[0] < self.area.width and 0 <= cell[1] < self.area.height and costs[index := self.index(cell)]:

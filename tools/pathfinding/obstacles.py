@@ -20,7 +20,8 @@ Sealed = Collection[Barrier | Thing]
 """Barriers and boulders that a walk failed to get past."""
 
 _BOULDER_FRAMES = 900
-_TRAINER_FRAMES = 1500
+_TRAINER_FRAMES, _FOE_FRAMES = 1000, 500
+"""A battle, and each Pokémon in it. They take longer than that, but their experience saves training."""
 _WANDERER_FRAMES = 120
 LACKING_FRAMES = 50_000
 
@@ -31,6 +32,7 @@ class Tolls(NamedTuple):
     cells: tuple[tuple[Cell, int], ...]
     surf: bool
     ride: bool
+    repel: bool
 
 
 class Obstacles:
@@ -82,6 +84,16 @@ class Obstacles:
     def _rides(self) -> bool:
         return any(item.kind is ItemKind.BICYCLE for item in self._game.bag())
 
+    @cached_property
+    def _repelled_below(self) -> int:
+        """The level from which wild Pokémon appear in spite of the bag's Repels."""
+        game = self._game
+        at_hand = game.repel_steps() or any(item.kind is ItemKind.REPEL for item in game.bag())
+        return party[0].level if at_hand and (party := game.party()) else 0
+
+    def _repels(self, area: Area) -> bool:
+        return bool(area.encounter_rates) and all(each.level < self._repelled_below for each in area.encounters)
+
     def can_open(self, barrier: Barrier) -> bool:
         if self._is_pokemon(barrier.open_when) and not self._permissions.one_time_encounters:
             return False
@@ -118,7 +130,7 @@ class Obstacles:
     ) -> Tolls:
         wet = bool(area.surfable and Terrain.WATER in area.terrain)
         cells = tuple(self._cells(area, figures, lever, patient))
-        return Tolls(cells, wet and (self._wishful or self.has(SURF)), area.bikeable and self._rides)
+        return Tolls(cells, wet and (self._wishful or self.has(SURF)), area.bikeable and self._rides, self._repels(area))
 
     def _cells(
         self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool
@@ -146,7 +158,8 @@ class Obstacles:
                 yield cell, _WANDERER_FRAMES if thing.wanders and patient else SHUT
         for trainer in self.watchers(area):
             shunned = self._shuns is not None and self._shuns(trainer)
-            yield from ((cell, SHUT if shunned else _TRAINER_FRAMES) for cell in trainer.line_of_sight)
+            toll = SHUT if shunned else _TRAINER_FRAMES + _FOE_FRAMES * max(len(self._game.team(trainer)), 1)
+            yield from ((cell, toll) for cell in trainer.line_of_sight)
         if area.lever_gates is not None:
             yield from ((cell, SHUT) for cell in sorted(area.lever_gates[bool(lever)]))
         if self._wishful and not self.has(SURF):

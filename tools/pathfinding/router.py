@@ -152,7 +152,7 @@ class Router:
         return doors
 
     def _costs(self, area: Area, tolls: Tolls) -> list[int]:
-        return self.grid(area).costs(tolls.cells, surf=tolls.surf, ride=tolls.ride)
+        return self.grid(area).costs(tolls.cells, surf=tolls.surf, ride=tolls.ride, repel=tolls.repel)
 
     def _frames_from(self, area: Area, tolls: Tolls, start: Cell) -> Sequence[int]:
         return array("i", self.grid(area).flood(self.costs(area, tolls), start).frames)

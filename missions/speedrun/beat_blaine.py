@@ -1,4 +1,4 @@
-from ledgehop.goals import CandyGoal, GymGoal, PickUpGoal
+from ledgehop.goals import CandyGoal, GymGoal, HealGoal, PickUpGoal
 
 MISSION_NAME = "beat_blaine"
 
@@ -6,5 +6,6 @@ GOALS = [
     PickUpGoal("Rare Candy", "Pokémon Mansion B1F"),
     PickUpGoal("Secret Key", "Pokémon Mansion B1F"),
     CandyGoal(),
+    HealGoal("Celadon"),
     GymGoal("Cinnabar"),
 ]

@@ -1,8 +1,10 @@
-"""On somebody's own save, only what money buys back is spent."""
+"""What may be used up. On somebody's own save, that is only what money buys back."""
 
 from functools import lru_cache
 
+from ledgehop.core.conditions import Condition, ItemCondition
 from ledgehop.core.dex import Item, ItemKind
+from ledgehop.core.game import Readings
 from ledgehop.core.maps import Atlas, Role
 from ledgehop.core.state import Bag
 from ledgehop.tools.dialogue.context import MissionContext
@@ -15,11 +17,28 @@ _KEPT_OR_ASKED_FOR = (ItemKind.FLUTE, ItemKind.BALL)
 
 def spendable(ctx: MissionContext, bag: Bag | None = None) -> dict[Item, int]:
     """The bag, without the ethers, berries and other things that no shop sells, unless they may be used up."""
-    bag = ctx.game.bag() if bag is None else bag
+    bag = _without_bribes(ctx.game, ctx.game.bag() if bag is None else bag)
     if ctx.permissions.toss:
-        return dict(bag)
+        return bag
     sold = _on_sale(ctx.game.atlas)
     return {item: count for item, count in bag.items() if item in sold or item.kind in _KEPT_OR_ASKED_FOR}
+
+
+def _without_bribes(game: Readings, bag: Bag) -> dict[Item, int]:
+    """A drink is a potion too, but one has to be left for a guard who still waits for it."""
+    left = dict(bag)
+    for opens in _opened_by_items(game.atlas):
+        items = [game.dex.items[leaf.item] for leaf in opens.leaves() if isinstance(leaf, ItemCondition)]
+        drink = next((item for item in items if item in left and item.kind is ItemKind.POTION), None)
+        if drink and not any(leaf.holds(game) for leaf in opens.leaves() if not isinstance(leaf, ItemCondition)):
+            left[drink] -= 1
+    return {item: count for item, count in left.items() if count > 0}
+
+
+@lru_cache(maxsize=1)
+def _opened_by_items(atlas: Atlas) -> list[Condition]:
+    conditions = dict.fromkeys(barrier.open_when for area in atlas.areas for barrier in area.barriers)
+    return [each for each in conditions if any(isinstance(leaf, ItemCondition) for leaf in each.leaves())]
 
 
 @lru_cache(maxsize=1)

@@ -47,7 +47,7 @@ GOALS = [
     BeatTrainerGoal("Rocket", "Cerulean City"),
     PickUpGoal("X Special", "Underground Path North South"),
     CarrierGoal("Cut", also=["Fly"], target_map="Route 6"),
-    SuppliesGoal({"Repel": 4, "Super Potion": 4, "Parlyz Heal": 2}, "Vermilion"),
+    SuppliesGoal({"Repel": 4, "Super Potion": 3, "Parlyz Heal": 2}, "Vermilion"),
     BeatTrainerGoal("Rival", "S.S. Anne 2F"),
     GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
     InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),

@@ -3,6 +3,7 @@ from ledgehop.goals import BeatTrainerGoal, HealGoal, PickUpGoal, StoreGoal, Tea
 MISSION_NAME = "free_silph_co"
 
 GOALS = [
+    TeachGoal("Horn Drill", "Nidoking", forget="Rock Slide"),
     HealGoal("Celadon"),
     StoreGoal(["S.S. Ticket", "Dome Fossil", "Helix Fossil", "Lift Key", "Silph Scope", "HM01", "HM02"]),
     PickUpGoal("Elixer", "Silph Co. 5F"),

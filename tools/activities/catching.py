@@ -11,7 +11,7 @@ from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Cell, Direction, Encounter, Habitat, Place, Stance, Terrain
 from ledgehop.core.names import title
-from ledgehop.core.state import Pokemon, TravelMode
+from ledgehop.core.state import Pokemon
 from ledgehop.tools.activities.collecting import keep_balls, keep_room, lacking, rest_catcher
 from ledgehop.tools.activities.prize_money import NOBODY_PAYS, earn
 from ledgehop.tools.activities.shopping import on_sale, open_shops, spending_money, stock_up
@@ -24,6 +24,7 @@ from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import main_fighter, owned, use_item, with_the_policys_lead
+from ledgehop.tools.navigation.repels_and_bicycle import mount
 from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving
 from ledgehop.tools.navigation.survival import mind_the_party
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -165,7 +166,7 @@ def meet_wild(ctx: MissionContext, ground: HuntingGround, reach: Callable[[], ob
             use_item(ctx, ground.rod)
         elif counts["battles"] == battles:
             if steps and (ctx.intent.collecting or ctx.intent.where is not None):
-                _mount(ctx, ground.area)
+                mount(ctx, ground.area)
             game.walk(steps)
             game.idle(0 if steps else 60)
             settle(ctx)
@@ -179,12 +180,6 @@ def _get_ready_for(ctx: MissionContext, ground: HuntingGround, quarry: Collectio
         keep_balls(ctx, quarry)
     if len(ctx.game.party()) >= ctx.game.limits.party:
         make_box_room(ctx)
-
-
-def _mount(ctx: MissionContext, area: Area) -> None:
-    bicycles = of_kind(ctx, ItemKind.BICYCLE)
-    if bicycles and area.bikeable and ctx.game.travel_mode() is TravelMode.WALKING:
-        use_item(ctx, bicycles[0])
 
 
 def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:

@@ -19,12 +19,13 @@ from ledgehop.tools.menus.party import leading, main_fighter, use_item
 from ledgehop.tools.navigation.chances import chance_against_all, chance_once_grown, may_be_cornered, wanted_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
-from ledgehop.tools.navigation.safe_travel import heal
+from ledgehop.tools.navigation.safe_travel import heal, round_trip
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["get_ready", "use_candies"]
 
-_NEARBY_FRAMES = 1500
+_SHOPPING_FRAMES = 3700
+"""For the way to a shop and back."""
 _MOST_EXTRA_LEVELS, _TRIAL_LEVELS = 12, 6
 _SURE, _CERTAIN = 0.99, 0.9995
 _READY_AS_A_TEAM = 0.8
@@ -165,7 +166,7 @@ def _stock_potions(ctx: MissionContext, bars: float, city: Name | None) -> None:
     if lacking < max_hp / 2 or not clerks:
         return
     route = ctx.router.plan(Destination.nearest("a shop", clerks))
-    if route is not None and route.frames <= _NEARBY_FRAMES * max(bars / BARS_A_FIGHT, 1 + ctx.progress.losses):
+    if route is not None and round_trip(route) <= _SHOPPING_FRAMES * max(bars / BARS_A_FIGHT, 1 + ctx.progress.losses):
         town = route.legs[-1].start.map
         money = spending_money(ctx)
         sold = (item for clerk in clerks if clerk.place.map == town for item in on_sale(ctx, clerk))

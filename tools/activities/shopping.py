@@ -75,11 +75,14 @@ def buy(
     """Hold at least so many of each item. Treasures are sold if the money is short."""
     game = ctx.game
     for item, quantity in wanted.items():
-        for _ in range(quantity + 1):
+        for _ in range(quantity + 2):
             if game.bag().get(item, 0) >= quantity:
                 break
             with ctx.using(policy):
                 clerk = _go_to_seller(ctx, item, city)
+                if clerk.role is Role.VENDING_MACHINE and game.money() < item.price <= spending_money(ctx):
+                    sell_treasures(ctx, item.price * (quantity - game.bag().get(item, 0)))  # a machine takes only money
+                    continue
                 _buy_from(ctx, clerk, {each: count for each, count in wanted.items() if each in on_sale(ctx, clerk)})
         else:
             raise GoalFailed(f"the shop did not hand over {item.name}")

@@ -281,9 +281,7 @@ class Matchup:
                 if attack.hit.high and attack.hit.chance and attack.move.effect not in _UNWISE
             ]
             self._bouts[key] = (
-                min(bouts, key=self._strain)
-                if bouts
-                else self._course(None, 0.0, HOPELESS_TURNS, HOPELESS_TURNS, 0.0)
+                min(bouts, key=self._strain) if bouts else self._course(None, 0.0, HOPELESS_TURNS, HOPELESS_TURNS, 0.0)
             )
         return self._bouts[key]
 

@@ -10,6 +10,7 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import Bag, KnownMove, Pokemon
 from ledgehop.tools.autobattle import win_chance
+from ledgehop.tools.autobattle.forecast import outlook
 from ledgehop.tools.autobattle.prospects import chance_in_a_row
 from ledgehop.tools.autobattle.rehearsal import Opponent, survival_chance
 from ledgehop.tools.dialogue.context import MissionContext
@@ -24,6 +25,7 @@ __all__ = [
     "fighters_chance",
     "is_carefree",
     "may_be_cornered",
+    "potions_needed",
     "safe_chance",
     "wanted_chance",
 ]
@@ -81,6 +83,14 @@ def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False
     if ctx.rulebook.faints_are_final:
         return _without_a_faint(ctx, ctx.game.party(), [trainer], usable, rested=rested)
     return chance_against(ctx.game, trainer, rested=rested, slots=ctx.chosen_fighters(), bag=usable)
+
+
+def potions_needed(ctx: MissionContext, trainer: Thing) -> float:
+    """How many the main fighter, as it is, is expected to take during the battle."""
+    game, fighter = ctx.game, ctx.game.fighters()[ctx.fighters()[0]]
+    if not fighter.hp or fighter.hp == fighter.max_hp or not (team := game.team(trainer)):
+        return 0.0
+    return outlook(game.rules, fighter, team, ctx.battle_bag(), trainer.trainer and trainer.trainer[0]).potions
 
 
 def chance_against_all(ctx: MissionContext, trainers: Iterable[Thing], bag: Bag | None = None) -> float:

@@ -23,7 +23,7 @@ from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.menus.bag import make_room
 from ledgehop.tools.menus.party import use_field_move, use_item
-from ledgehop.tools.navigation.repels_and_bicycle import repel
+from ledgehop.tools.navigation.repels_and_bicycle import mount, repel
 from ledgehop.tools.pathfinding.boulder_fields import BoulderField
 from ledgehop.tools.pathfinding.boulders import Push, distance, solve_pushes
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -33,7 +33,7 @@ __all__ = ["Locksmith", "turn_to"]
 
 _MOST_SWITCH_ROUNDS = 60
 _NEAR = 4
-_STEPS_A_PUSH = 3
+_STEPS_A_PUSH, _PUSHES_WORTH_RIDING = 3, 6
 
 
 def turn_to(ctx: MissionContext, direction: Direction) -> None:
@@ -228,7 +228,9 @@ class Locksmith:
         for done, (stand, direction, rocks) in enumerate(pushes):
             for rock in rocks:
                 self.reach(Destination.place(Place(area.name, *rock)))
-            # No single walk between pushes is worth a Repel, but together they are.
+            # No single walk between pushes is worth a Repel or the bicycle, but together they are.
+            if len(pushes) - done >= _PUSHES_WORTH_RIDING and game.position().map == area.name:
+                mount(ctx, area)
             repel(ctx, area, [push.stand for push in pushes[done:]] * _STEPS_A_PUSH)
             for _ in range(4):  # a wild Pokémon may come between turning and pushing
                 if game.position().map != area.name or direction.of(stand) not in game.actors().values():

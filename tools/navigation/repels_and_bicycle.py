@@ -12,7 +12,7 @@ from ledgehop.tools.menus.party import use_item
 from ledgehop.tools.pathfinding.grid import RIDE_FRAMES, Step
 from ledgehop.tools.pathfinding.router import Leg
 
-__all__ = ["repel", "use_repel_and_bicycle"]
+__all__ = ["mount", "repel", "use_repel_and_bicycle"]
 
 _WORTH_RIDING_FRAMES = 330
 _WORTH_REPELLING_ENCOUNTERS = 0.4
@@ -22,11 +22,16 @@ _HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
 
 def use_repel_and_bicycle(ctx: MissionContext, area: Area, path: Sequence[Step], legs: Sequence[Leg]) -> None:
     """Before walking `path`, which is part of the first of `legs`."""
-    game = ctx.game
     repel(ctx, area, [step.to for step in path])
-    may_mount = area.bikeable and len(path) >= _SHORTEST_RIDE and game.travel_mode() is TravelMode.WALKING
-    bicycles = of_kind(ctx, ItemKind.BICYCLE) if may_mount else []
-    if bicycles and RIDE_FRAMES * len(path) + _riding_on(game.atlas, legs) > _WORTH_RIDING_FRAMES:
+    riding = RIDE_FRAMES * len(path) + _riding_on(ctx.game.atlas, legs)
+    if len(path) >= _SHORTEST_RIDE and riding > _WORTH_RIDING_FRAMES:
+        mount(ctx, area)
+
+
+def mount(ctx: MissionContext, area: Area) -> None:
+    """If the bag has a bicycle, and it may be ridden here."""
+    on_foot = area.bikeable and ctx.game.travel_mode() is TravelMode.WALKING
+    if on_foot and (bicycles := of_kind(ctx, ItemKind.BICYCLE)):
         use_item(ctx, bicycles[0])
 
 

@@ -15,14 +15,24 @@ from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Answer, Policy
 from ledgehop.tools.menus.medicine import low_on_pp, patch_up, refills, restore_pp
 from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
-from ledgehop.tools.navigation.chances import fighters_chance, safe_chance
+from ledgehop.tools.navigation.chances import fighters_chance, potions_needed, safe_chance
 from ledgehop.tools.navigation.lineup import bench_for, send_lead_ahead
 from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, pair_up, poisoned, tend_poison
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.router import Route, Shortcut
 
-__all__ = ["Outmatched", "ask_healer", "begin_talk", "go", "heal", "healers", "rest_before_leaving", "talk_to"]
+__all__ = [
+    "Outmatched",
+    "ask_healer",
+    "begin_talk",
+    "go",
+    "heal",
+    "healers",
+    "rest_before_leaving",
+    "round_trip",
+    "talk_to",
+]
 
 _BLACKOUT_FRAMES = 40_000
 _NURSE_FRAMES = 700
@@ -31,7 +41,8 @@ _SHORT_WAY_FRAMES = 1200
 _WAY_BACK_IN_FRAMES = 3000
 """Dig leads only out."""
 _LOW_HEALTH, _FAIR_HEALTH = 0.3, 0.7
-_POOR_CHANCE = 0.5
+_FIT_HEALTH = 0.8
+_POOR_CHANCE, _LIKELY_POTION = 0.5, 0.5
 _REFILLS_FOR_THE_LEAGUE = 3
 """Ethers and elixirs that stay in the bag, since there the PP have to last for five fights."""
 _WARY_HEALTH, _FULL_HEALTH = 0.55, 0.9
@@ -134,12 +145,16 @@ class _PartyCheck:
         if trainer is not None and self._is_too_strong(trainer):
             raise Outmatched(trainer)
         stake = self._stake(trainer)
+        if stake < _NURSE_FRAMES and trainer is not None and potions_needed(ctx, trainer) > _LIKELY_POTION:
+            patch_up(ctx, _FIT_HEALTH)  # in the battle, each potion would give the foe a turn
         if stake < _NURSE_FRAMES or (trainer is None and self._nearly_there()):
             return
         route = ctx.router.plan(healers(ctx))
-        trip = None if route is None else _round_trip(route)
+        trip = None if route is None else round_trip(route)
         if trip is None or trip > 3 * _NURSE_FRAMES or trip > stake:
-            before_trainer, on_the_way = (_FULL_HEALTH, _FAIR_HEALTH) if ctx.rulebook.faints_are_final else (0.8, 0.5)
+            before_trainer, on_the_way = (
+                (_FULL_HEALTH, _FAIR_HEALTH) if ctx.rulebook.faints_are_final else (_FIT_HEALTH, 0.5)
+            )
             patch_up(ctx, on_the_way if trainer is None else before_trainer)
             stake = self._stake(trainer)
             if trainer is not None and stake > _NURSE_FRAMES and len(refills(ctx)) > _REFILLS_FOR_THE_LEAGUE:
@@ -193,7 +208,8 @@ class _PartyCheck:
         return wear * _BLACKOUT_FRAMES + max(fighters_chance(ctx, trainer, rested=True) - chance, 0.0) * LOST_RUN_FRAMES
 
 
-def _round_trip(route: Route) -> int:
+def round_trip(route: Route) -> int:
+    """The frames of going somewhere, being served, and coming back."""
     tunnels = any(isinstance(leg.way, Shortcut) and not leg.way.by_air for leg in route.legs)
     return 2 * route.frames + _NURSE_FRAMES + _WAY_BACK_IN_FRAMES * tunnels
 

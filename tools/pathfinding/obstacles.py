@@ -130,7 +130,9 @@ class Obstacles:
     ) -> Tolls:
         wet = bool(area.surfable and Terrain.WATER in area.terrain)
         cells = tuple(self._cells(area, figures, lever, patient))
-        return Tolls(cells, wet and (self._wishful or self.has(SURF)), area.bikeable and self._rides, self._repels(area))
+        return Tolls(
+            cells, wet and (self._wishful or self.has(SURF)), area.bikeable and self._rides, self._repels(area)
+        )
 
     def _cells(
         self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool

@@ -21,7 +21,7 @@ from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import back_out
 from ledgehop.tools.menus.medicine import patch_up, restore_pp
 from ledgehop.tools.menus.party import lead_for, put_in_front, restore_order
-from ledgehop.tools.navigation.chances import chance_against_all
+from ledgehop.tools.navigation.chances import chance_against_all, fighters_chance
 from ledgehop.tools.navigation.safe_travel import go, heal, talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -30,6 +30,8 @@ __all__ = ["fight_league", "win_league"]
 Trainee = Callable[[], int | None]
 """Asked before each fight for the slot of one who is to be shown to every foe, for half of the experience."""
 
+_FIT_HEALTH, _WORTH_A_POTION = 0.8, 0.02
+"""Between fights, potions go up to the first, and up to full health if that adds the second to the chance."""
 _BARS_A_SURE_FIGHT, _SURE = 1.0, 0.99
 """Potions are taken along even so: a sure chance counts on a rest before each fight, and the league gives none."""
 
@@ -68,8 +70,10 @@ def fight_league(
     won = _MoreWinsThan(game.league_wins())
     for member in league[: league.index(as_far_as) + 1] if as_far_as in league else league:
         if not beaten(member).holds(game) and not won.holds(game):
-            patch_up(ctx, 0.8)
+            patch_up(ctx, _FIT_HEALTH)
             restore_pp(ctx)
+            if fighters_chance(ctx, member, rested=True) - fighters_chance(ctx, member) > _WORTH_A_POTION:
+                patch_up(ctx, 1.0)
             restore_order(ctx)
             slot = None if trainee is None else trainee()
             if trainee is not None:

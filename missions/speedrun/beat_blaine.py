@@ -6,6 +6,6 @@ GOALS = [
     PickUpGoal("Rare Candy", "Pokémon Mansion B1F"),
     PickUpGoal("Secret Key", "Pokémon Mansion B1F"),
     CandyGoal(),
-    HealGoal("Celadon"),
+    HealGoal("Celadon"),  # so that Dig goes on leading there
     GymGoal("Cinnabar"),
 ]

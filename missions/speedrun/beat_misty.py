@@ -31,6 +31,7 @@ GOALS = [
     PickUpGoal("Escape Rope", "Mt. Moon 1F"),
     BeatTrainerGoal("Lass", "Mt. Moon 1F"),
     RaiseGoal("Nidoran♂", 16, "Mt. Moon 1F"),
+    EvolveGoal("Nidoran♂"),
     TeachGoal("Water Gun", "Nidorino", forget="Leer"),
     BeatTrainerGoal("Hiker", "Mt. Moon 1F"),
     PickUpGoal("Moon Stone", "Mt. Moon 1F"),
@@ -44,6 +45,7 @@ GOALS = [
     InteractGoal("Cell Separator", "Bill's House", EventCondition("met_bill")),
     GiftGoal("S.S. Ticket", "Bill", "Bill's House"),
     HealGoal("Cerulean"),
+    # Runners meet Misty here, and reset if they lose. The way to the S.S. Anne brings the levels that make her safe.
     BeatTrainerGoal("Rocket", "Cerulean City"),
     PickUpGoal("X Special", "Underground Path North South"),
     CarrierGoal("Cut", also=["Fly"], target_map="Route 6"),
@@ -51,7 +53,7 @@ GOALS = [
     BeatTrainerGoal("Rival", "S.S. Anne 2F"),
     GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
     InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
-    TeachGoal("Dig", "Squirtle"),
+    TeachGoal("Dig", "Squirtle", optional=True),
     HealGoal("Cerulean"),
     GymGoal("Cerulean"),
 ]

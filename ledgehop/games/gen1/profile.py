@@ -102,6 +102,8 @@ class Site(Enum):
     FLY = auto()
     EVOLUTION = auto()
     UNKNOWN = auto()
+    PAUSE = auto()
+    """Asks nothing, but leads to a pause in a text, which the game leaves out if B is down."""
     DELAY = auto()
     """Reads nothing. A fade's counters can look like the overworld's return addresses, and this rules that out."""
 

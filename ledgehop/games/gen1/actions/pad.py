@@ -10,8 +10,6 @@ _BITS: dict[Button, int] = {"a": 1, "b": 2, "select": 4, "start": 8, "right": 16
 _PRESS_FRAMES = 120
 _RESET: Buttons = ("a", "b", "start", "select")
 _RESET_FRAMES = 1200
-_AFTER_TEXT_FRAMES = 5
-"""Whatever follows a text shows for a while before it reads the pad."""
 
 
 class Pad:
@@ -19,7 +17,7 @@ class Pad:
         self._byte, self._ram = memory.byte, memory.ram
         self._memory, self._watcher = memory, watcher
 
-    def press(self, button: Button, rest_frames: int = 2) -> bool:
+    def press(self, button: Button) -> bool:
         """Hold a button until the game has read it. False if the game stops asking first."""
         bit, tick, byte = _BITS[button], self._watcher.clock.tick, self._byte
         for wanted in (0, bit):  # the game acts on edges, so it has to see the button up, then down
@@ -29,17 +27,14 @@ class Pad:
                     raise Stuck(f"the game did not read the {button} button")
                 if waited >= 8 and self._watcher.polling_site() is None:
                     return False
-                tick(2, (button,) if wanted else () if button == "b" else self._watcher.idle_buttons())
-                waited += 2
-        tick(rest_frames, self._watcher.idle_buttons())
+                tick(1, (button,) if wanted else () if button == "b" else self._watcher.idle_buttons())
+                waited += 1
+        tick(1, self._watcher.idle_buttons())  # the frame may have ended between the reading and its effect
         return True
 
     def advance(self) -> None:
         # B where it works: a held A keeps the box open, and a late one talks again.
-        if self._watcher.polling_site() is Site.TEXT:
-            self.press("b", _AFTER_TEXT_FRAMES)
-        else:
-            self.press("a")
+        self.press("b" if self._watcher.polling_site() is Site.TEXT else "a")
 
     def cancel(self) -> None:
         self.press("b")

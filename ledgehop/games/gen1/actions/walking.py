@@ -17,7 +17,7 @@ from ledgehop.games.guards import damage_to
 
 _STEP_START_FRAMES = 12
 """Enough to turn round and set off."""
-_LONGEST_STEP = 48
+_LONGEST_STEP, _TURN_FRAMES = 48, 4
 _GIVERS = (Role.PERSON, Role.LEADER, Role.ITEM, Role.HIDDEN_ITEM, Role.VENDING_MACHINE)
 _ON_BICYCLE = 1
 _UNDER_PLAYER = 9 * COLUMNS + 8
@@ -82,7 +82,10 @@ class Walking:
             if self._field.facing() is direction or not self._undisturbed():
                 return
             self._watcher.clock.tick(2, (direction.button,))  # any longer, and the turn becomes a step
-            self._watcher.idle(4)
+            for _ in range(_TURN_FRAMES):
+                self._watcher.idle(1)
+                if self._field.facing() is direction:
+                    break
 
     def _faces_a_giver(self) -> bool:
         """Next to the player, or across a counter."""

@@ -6,26 +6,23 @@ _SLOW_ROUTINES = {
     **dict.fromkeys((0x6C55, 0x404F, 0x7002, 0x700D), 61),  # a battle opens
     **dict.fromkeys((0x2513, 0x40C1), 45),  # a picture is unpacked, and slides in
     **dict.fromkeys((0x4147, 0x4908), 31),  # a Pokémon is sent out
-    0x4380: 23,  # the player's move
     **dict.fromkeys((0x56B3, 0x6732), 31),  # a move is announced
     0x5736: 61,  # its animation
     0x67BC: 45,  # the foe's
-    0x4D5E: 31,  # any animation
-    0x7A87: 31,  # an HP bar moves
+    0x4D5E: 23,  # any animation
+    0x7A87: 23,  # an HP bar moves
     **dict.fromkeys((0x45D1, 0x48CC), 23),  # a foe faints
     **dict.fromkeys((0x5315, 0x5353), 23),  # experience is counted
     0x46C9: 45,  # the beaten trainer slides in
-    0x46D1: 23,  # and has the last word
     **dict.fromkeys((0x4B89, 0x4B92), 21),  # the player runs away
-    0x1428: 13,  # the party's menu opens
+    0x1428: 9,  # the party's menu opens
     0x6DBF: 27,  # a till rings
-    0x73DD: 23,  # an item is used
     0x5DA4: 61,  # medicine works
     0x702A: 31,  # the nurse's machine
     **dict.fromkeys((0x076E, 0x0794, 0x07A6), 31),  # a door's fade
     **dict.fromkeys((0x078F, 0x0982), 45),  # leaving by a pad, by air or by a tunnel
-    0x3DC9: 13,  # the map is drawn again after a menu
-    0x7953: 7,  # its figures are loaded
+    0x3DC9: 11,  # the map is drawn again after a menu
+    0x7953: 5,  # its figures are loaded
     0x5018: 9,  # a spinner carries the player
     0x7100: 17,  # a text box opens
     0x1B0E: 13,  # its lines scroll
@@ -153,6 +150,8 @@ def sites(shift: int) -> tuple[tuple[Site, Signature], ...]:
         (Site.FLY, ((0x5008, 0x500B), (0x71AD,))),
         (Site.EVOLUTION, ((0x7EFD, 0x7F01), (0x7E67,))),
         (Site.TEXT, ((0x373C,), (0x1B3E,))),  # its arrow shows, and a press that is held is taken first thing
+        (Site.PAUSE, ((0x704F, 0x705A), (0x2A87,), (0x373C,))),  # the nurse bows
+        (Site.PAUSE, ((0x6E89,), (0x19E8,))),  # a move is being forgotten
         (Site.DELAY, ((0x373C,),)),
         (Site.OVERWORLD, ((0x0402, 0x0405, 0x04D5),)),
         (Site.UNKNOWN, ((0x3834,),)),

@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from ledgehop.games.gen1.profile import Pauses
 from ledgehop.games.gen1.ram import RamAddresses
+from ledgehop.games.gen1.text import END
 
 _BANK_BYTES, _FIRST_TEXT_BANK = 0x4000, 0x20
 _LETTERS = re.compile(rb"[\x4e\x4f\x54\x60-\xff]*")
@@ -18,13 +19,8 @@ _LETTERS = re.compile(rb"[\x4e\x4f\x54\x60-\xff]*")
 _LINE_BREAKS, _DONE = b"\x4e\x4f", 0x57
 _LONGEST_PAGE = 40
 _LEAD_IN = 3
-"""Texts and menus show for so many frames before they read the pad."""
-_SCENE_LEAD_IN, _BATTLE_LEAD_IN = 7, 15
-"""Whatever follows a scene or an animation is announced in words first. Odd, or slow frames could hide the player."""
-_NAME_FRAMES = 13
-"""In a battle, more words follow a name."""
-_MENU_FRAMES = 24
-"""From one menu to the next."""
+"""Texts and menus show for so many frames before they read the pad. Odd, or slow frames could hide the player."""
+_LONGEST_NAME = 13
 
 
 def _bytes(*words: int) -> bytes:
@@ -39,17 +35,11 @@ class BusyTime:
             lambda addresses: max([pauses.slow_routines.get(at, 0) for at in addresses], default=0)
         )
 
-    def quiet_frames(self, stack: bytes, addresses: frozenset[int], waited: int) -> int:
-        """The frames to let pass before the next look, when the game has been busy for `waited`.
-
-        `addresses` are the known return addresses on the stack.
-        """
+    def quiet_frames(self, stack: bytes, addresses: frozenset[int], _waited: int) -> int:
+        """The frames to let pass before the next look. `addresses` are the known return addresses on the stack."""
         if (at := stack.find(self._printing)) >= 4:  # above it lie the saved HL, and DE, which points at the letter
             return self._printing_frames(stack[at - 4] | stack[at - 3] << 8)
         lead_in = _LEAD_IN
-        if waited > _MENU_FRAMES:
-            fighting = self._byte(self._ram.in_battle) or self._byte(self._ram.next_opponent)
-            lead_in = _BATTLE_LEAD_IN if fighting else _SCENE_LEAD_IN
         if (at := stack.find(self._counting)) >= 4:  # above it, VBlank has saved AF, and BC with the count
             lead_in += stack[at - 4] - 1
         return max(lead_in, self._slow_frames(addresses))
@@ -57,7 +47,8 @@ class BusyTime:
     def _printing_frames(self, address: int) -> int:
         ram = self._ram
         if address >= 2 * _BANK_BYTES:  # a name, in RAM
-            return _NAME_FRAMES if self._byte(ram.in_battle) else _SCENE_LEAD_IN
+            ends = (letters for letters in range(_LONGEST_NAME) if self._byte(address + 1 + letters) == END)
+            return next(ends, 0) + _LEAD_IN
         if address >= _BANK_BYTES:
             # VBlank notes the text's bank before it loads another, but the frame may have ended ahead of that.
             bank = self._byte(ram.loaded_bank)

@@ -19,6 +19,8 @@ _SCRIPT_FRAMES = 4
 """The map's script runs every second frame, and may yet stop a player who looks free."""
 _STILL_FREE_FRAMES = 8
 _UNKNOWN_LOOKS = 50
+_SCRIPTED_WALK, _AFTER_A_WARP = 0x81, 0x20
+"""In `status_flags_5`. After a warp the pad is ignored for half a second, while the map's script runs."""
 
 
 def _default_quiet_frames(_stack: bytes, _addresses: frozenset[int], waited: int) -> int:
@@ -27,11 +29,11 @@ def _default_quiet_frames(_stack: bytes, _addresses: frozenset[int], waited: int
 
 
 def _busy_bits(ram: RamAddresses) -> tuple[tuple[int, int], ...]:
-    """Addresses, each with the bits that are set while the player cannot walk."""
+    """Addresses, each with the bits that are set while something goes on."""
     return (
         (ram.walk_counter, 0xFF),
         (ram.ignored_buttons, 0xFF),
-        (ram.status_flags_5, 0xA1),  # a scripted walk, or the pause after a warp
+        (ram.status_flags_5, _SCRIPTED_WALK),
         (ram.text_open, 0x01),
         (ram.in_battle, 0xFF),
         (ram.next_opponent, 0xFF),
@@ -66,11 +68,13 @@ class Watcher:
         # What the last look found.
         self._stack = self._box = b""
         self.seen_addresses: frozenset[int] = frozenset()
+        self._free_frame: int | None = None
+        """The clock's frame when the player was last found to be free for good."""
 
     def _match(self, addresses: frozenset[int]) -> Site | None:
         for site, signature in self._world.profile.sites:
             if all(not addresses.isdisjoint(group) for group in signature):
-                return None if site is Site.DELAY else site
+                return site
         return None
 
     def polling_site(self) -> Site | None:
@@ -85,7 +89,8 @@ class Watcher:
         if counter in self._known_addresses:
             addresses |= {counter}
         self.seen_addresses = addresses
-        return self._identify(addresses) if addresses else None
+        site = self._identify(addresses)
+        return None if site is Site.DELAY or site is Site.PAUSE else site
 
     def current_site(self) -> Site | None:
         """Where the game waits for the player, or None while it is busy."""
@@ -93,6 +98,9 @@ class Watcher:
         return None if site is Site.OVERWORLD and not self.in_control() else site
 
     def in_control(self) -> bool:
+        return self._is_calm() and not self._byte(self._ram.status_flags_5) & _AFTER_A_WARP
+
+    def _is_calm(self) -> bool:
         byte = self._byte
         for address, bits in self._busy_bits:
             if byte(address) & bits:
@@ -108,20 +116,29 @@ class Watcher:
         return () if byte(ram.tile_map) == BOX_CORNER else ("b",)
 
     def idle(self, frames: int) -> None:
+        self._free_frame = None  # each goal begins here, and has to play the same whether or not the run was resumed
         if frames:
             self.clock.tick(frames, self.idle_buttons())
 
     def next_site(self) -> Site:
         """Let time pass until the game waits for the player."""
         tick, waited, unknown, free_at = self.clock.tick, 0, 0, -_LONGEST_SCENE
+        free_since = 0
         on_slope = self._byte(self._ram.map) in self._near_slopes
         while waited < _LONGEST_SCENE:
-            site = self.current_site()
+            site = self.polling_site()
+            if site is Site.OVERWORLD and not self._is_calm():
+                site = None
             self.listen()
             if site is Site.OVERWORLD:
-                if waited - free_at <= _STILL_FREE_FRAMES:
+                if waited - free_at > _STILL_FREE_FRAMES:
+                    free_since = waited
+                free_at, frames = waited, free_since + _SCRIPT_FRAMES - waited
+                if self._byte(self._ram.status_flags_5) & _AFTER_A_WARP:
+                    frames = 1
+                elif frames <= 0 or self._free_frame == self.clock.frame:
+                    self._free_frame = self.clock.frame
                     return site
-                free_at, frames = waited, _SCRIPT_FRAMES
             elif site is Site.UNKNOWN:
                 unknown += 1
                 if unknown > _UNKNOWN_LOOKS:
@@ -133,7 +150,8 @@ class Watcher:
                 frames = 1
             else:
                 frames = self._quiet_frames(self._stack, self.seen_addresses, waited)
-            tick(frames, self.idle_buttons() if on_slope else ())
+            skips_a_pause = self._identify(self.seen_addresses) is Site.PAUSE
+            tick(frames, ("b",) if skips_a_pause else self.idle_buttons() if on_slope else ())
             waited += frames
         raise Stuck("the game asked for nothing in eight minutes")
 

@@ -14,8 +14,8 @@ from ledgehop.core.state import Pokemon
 from ledgehop.goals.base import Goal, Lookup, Origin, require_count
 from ledgehop.goals.conditions import FullPartyHPCondition, MinLevelCondition, SpeciesCondition
 from ledgehop.goals.objective import Objective, in_place, wild_places
-from ledgehop.tools import MissionContext, heal, train, use_item
-from ledgehop.tools.activities.candies import candies_for
+from ledgehop.tools import MissionContext, heal, train
+from ledgehop.tools.activities.candies import candies_for, feed_candies
 from ledgehop.tools.activities.prize_money import earn
 from ledgehop.tools.activities.storage import withdraw
 from ledgehop.tools.gamedata.catalog import Catalog
@@ -124,8 +124,7 @@ class CandyGoal(Goal):
     def run(self, ctx: MissionContext) -> None:
         if self.origin is not Origin.USER and not ctx.permissions.toss:
             raise Impossible("using Rare Candies is not allowed without --allow toss")
-        for candy in candies_for(ctx, fighter := main_fighter(ctx)):
-            use_item(ctx, candy, fighter)
+        feed_candies(ctx, main_fighter(ctx))
 
 
 @dataclass

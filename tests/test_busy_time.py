@@ -24,6 +24,11 @@ def test_the_longest_of_a_counted_pause_and_the_slow_routines_is_waited_out():
     assert quiet_frames(20, 0, *PAUSES.counting, 0x1003) == 31
 
 
+def test_a_name_is_waited_out_by_its_length():
+    assert quiet_frames(0xD009, 0, PAUSES.printing, memory={0xD00A: 0x50}) == 3
+    assert quiet_frames(0xD009, 0, PAUSES.printing, memory={0xD012: 0x50}) == 8 + 3
+
+
 @pytest.mark.parametrize(("loaded", "interrupted"), [(TEXT_BANK, 0x0F), (0x02, TEXT_BANK)])
 def test_a_text_is_waited_out_whether_or_not_vblank_has_changed_the_bank(loaded, interrupted):
     memory = {RAM.loaded_bank: loaded, RAM.interrupted_bank: interrupted}

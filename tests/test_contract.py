@@ -27,6 +27,8 @@ from ledgehop.core.prompts import (
 )
 from ledgehop.missions import storyline
 from ledgehop.tools import Destination, Policy, settle, travel
+from ledgehop.tools.menus.party import swap, use_item
+from ledgehop.tools.menus.visits import one_visit
 
 LEFT_BY_SCRIPT = ("hall_of_fame", "trainer_tower_elevator")
 
@@ -196,6 +198,21 @@ def test_a_shop_sells_its_stock_and_buys_at_half_price(ctx, game, stage):
     assert game.money() == 90_000 - 60 * first.price - 2 * last.price
     game.cancel()
     assert read_on(game) == Free()
+
+
+def test_the_steps_of_one_visit_share_the_start_menu(ctx, game, stage):
+    potion, pressed = cheapest(game, ItemKind.POTION), []
+    stage.bag({potion.id: 3}).hp(1, 1).hp(2, 1)
+    first, second, third = (pokemon.species for pokemon in game.party())
+    game.clock.press_listeners.append(pressed.append)
+    with one_visit(ctx):
+        use_item(ctx, potion, 1)
+        use_item(ctx, potion, 1)
+        swap(ctx, 0, 2)
+        use_item(ctx, potion, 0)
+    assert (game.prompt(), game.bag(), pressed.count("start")) == (Free(), {}, 1)
+    assert [pokemon.species for pokemon in game.party()] == [third, second, first]
+    assert [pokemon.hp for pokemon in game.party()[:2]] == [1 + potion.power, 1 + 2 * potion.power]
 
 
 def test_the_bag_outside_battle(ctx, game, stage):

@@ -23,7 +23,7 @@ class Controls(Protocol):
         """Let time pass until the game asks for something."""
 
     def idle(self, frames: int) -> None:
-        """Stand still."""
+        """Stand still. Even after no frames, the next `wait` takes nothing on trust from the last."""
 
     def listen(self) -> None:
         """Tell the listeners what has been printed. `wait` does so itself; this is for frames that others play."""
@@ -56,7 +56,7 @@ class Answers(Protocol):
         """Answer `LearnMove` with the slot to overwrite, or None to decline."""
 
     def buy(self, item: Item, quantity: int) -> None:
-        """From `Shop` back to `Shop`."""
+        """From `Shop` back to `Shop`. The goods may still be listed then, so that leaving takes one `cancel` more."""
 
     def sell(self, item: Item, quantity: int) -> None:
         """From `Shop` back to `Shop`."""
@@ -84,7 +84,7 @@ class Movement(Protocol):
 
 
 class MenuActions(Protocol):
-    """What a free player does from the start menu."""
+    """What a free player does from the start menu. Each may also begin at the menu that the one before left open."""
 
     def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None: ...
 

@@ -122,6 +122,7 @@ class _Executor:
             if not skipped and failure is None:
                 ctx.note("goal_started", mission=progress.mission, goal=progress.goal)
                 failure = self._pursue(step)
+        ctx.game.idle(0)  # what follows has to play the same whether or not it is resumed from this checkpoint
         progress.done[step.key] = ctx.game.clock.frame
         if failure is None:
             ctx.note("goal_skipped" if skipped else "goal_done", mission=progress.mission, goal=progress.goal)

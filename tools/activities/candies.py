@@ -9,12 +9,13 @@ from ledgehop.tools.activities.storage import fetch_item
 from ledgehop.tools.activities.training import exp_rate
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
-from ledgehop.tools.menus.party import missing_evolutions, owned
+from ledgehop.tools.menus.party import missing_evolutions, owned, use_item
+from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["candies_for", "candy_of", "gather_candies", "last_level_to_earn"]
+__all__ = ["candies_for", "candy_of", "feed_candies", "gather_candies", "last_level_to_earn"]
 
 _CANDY_FRAMES = 1000
 """Beside the way there: picking one up, getting out again, and feeding it."""
@@ -29,6 +30,12 @@ def candies_for(ctx: MissionContext, slot: int, most: int | None = None) -> list
     game, level = ctx.game, ctx.game.party()[slot].level
     room = min(CapsAhead(ctx).ceiling(level), most or game.limits.level) - level
     return [candy for candy in of_kind(ctx, ItemKind.CANDY) for _ in range(game.bag()[candy])][: max(room, 0)]
+
+
+def feed_candies(ctx: MissionContext, slot: int, most: int | None = None) -> None:
+    with one_visit(ctx):
+        for candy in candies_for(ctx, slot, most):
+            use_item(ctx, candy, slot)
 
 
 def _levels_for_candies(ctx: MissionContext, trainee: Pokemon, level: int, candy: Item) -> list[int]:

@@ -13,6 +13,7 @@ from ledgehop.tools.activities.storage import take_out
 from ledgehop.tools.activities.training import train
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.party import leading, use_item
+from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["get_stone", "raise_until_evolved"]
@@ -51,8 +52,9 @@ def raise_until_evolved(ctx: MissionContext, slot: int, level: int, evolved: Cal
         candies = 0 if candy is None else gather_candies(ctx, slot, level, candy)
         far = level - candies if candies else last_level_to_earn(ctx, trainee, level)
         if candy is not None and game.party()[slot].level >= level - candies:
-            for _ in range(level - game.party()[slot].level):
-                use_item(ctx, candy, slot)
+            with one_visit(ctx):
+                for _ in range(level - game.party()[slot].level):
+                    use_item(ctx, candy, slot)
         elif league_is_quicker(ctx, slot, far):
             train_in_league(ctx, slot, far)
         else:

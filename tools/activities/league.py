@@ -21,6 +21,7 @@ from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import back_out
 from ledgehop.tools.menus.medicine import patch_up, restore_pp
 from ledgehop.tools.menus.party import lead_for, put_in_front, restore_order
+from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.navigation.chances import chance_against_all, fighters_chance
 from ledgehop.tools.navigation.safe_travel import go, heal, talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -70,10 +71,11 @@ def fight_league(
     won = _MoreWinsThan(game.league_wins())
     for member in league[: league.index(as_far_as) + 1] if as_far_as in league else league:
         if not beaten(member).holds(game) and not won.holds(game):
-            patch_up(ctx, _FIT_HEALTH)
-            restore_pp(ctx)
-            if fighters_chance(ctx, member, rested=True) - fighters_chance(ctx, member) > _WORTH_A_POTION:
-                patch_up(ctx, 1.0)
+            with one_visit(ctx):
+                patch_up(ctx, _FIT_HEALTH)
+                restore_pp(ctx)
+                if fighters_chance(ctx, member, rested=True) - fighters_chance(ctx, member) > _WORTH_A_POTION:
+                    patch_up(ctx, 1.0)
             restore_order(ctx)
             slot = None if trainee is None else trainee()
             if trainee is not None:

@@ -7,6 +7,7 @@ from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle.movesets import best_lesson
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.party import has_room_for, teach
+from ledgehop.tools.menus.visits import one_visit
 
 __all__ = ["machine_moves", "next_lesson", "teach_best_moves"]
 
@@ -28,8 +29,9 @@ def next_lesson(ctx: MissionContext, slots: Collection[int]) -> tuple[int, Move]
 
 
 def teach_best_moves(ctx: MissionContext, slots: Collection[int]) -> None:
-    while (lesson := next_lesson(ctx, slots)) is not None:
-        teach(ctx, *lesson)
+    with one_visit(ctx):
+        while (lesson := next_lesson(ctx, slots)) is not None:
+            teach(ctx, *lesson)
 
 
 def _is_welcome(ctx: MissionContext, pokemon: Pokemon, move: Move) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ledgehop.core.dex import Item, ItemKind
 from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name
-from ledgehop.tools.activities.candies import candies_for
+from ledgehop.tools.activities.candies import feed_candies
 from ledgehop.tools.activities.league_supplies import BARS_A_FIGHT
 from ledgehop.tools.activities.shopping import on_sale, open_shops, spending_money, stock_up
 from ledgehop.tools.activities.sitting_out import box_those_above_cap
@@ -16,6 +16,7 @@ from ledgehop.tools.activities.training import train
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import leading, main_fighter, use_item
+from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.navigation.chances import chance_against_all, chance_once_grown, may_be_cornered, wanted_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
@@ -124,9 +125,10 @@ def _ready_a_fighter(
             ctx.note("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
         return now >= most or (now >= least and chances[now] >= chance)
 
-    for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss and not ctx.intent.collecting else ():
-        while candy in game.bag() and not ready(fighter):
-            use_item(ctx, candy, fighter)
+    with one_visit(ctx):
+        for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss and not ctx.intent.collecting else ():
+            while candy in game.bag() and not ready(fighter):
+                use_item(ctx, candy, fighter)
     if not ready(fighter):
         with leading(ctx, fighter):
             train(ctx, lambda: ready(0))
@@ -136,9 +138,7 @@ def _ready_a_fighter(
 def use_candies(ctx: MissionContext, trainers: Sequence[Thing]) -> None:
     """For the last fights of a game, after which there is nothing to keep them for."""
     if ctx.permissions.own_game and not ctx.intent.collecting and of_kind(ctx, ItemKind.CANDY):
-        fighter = _trainee(ctx, trainers, _SURE)
-        for candy in candies_for(ctx, fighter, highest_level(ctx, trainers)):
-            use_item(ctx, candy, fighter)
+        feed_candies(ctx, _trainee(ctx, trainers, _SURE), highest_level(ctx, trainers))
 
 
 def _trainee(ctx: MissionContext, trainers: Sequence[Thing], chance: float) -> int:

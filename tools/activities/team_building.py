@@ -17,6 +17,7 @@ from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import leading, owned, use_item
+from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import relief_chance
 from ledgehop.tools.pathfinding.router import NoRoute
@@ -149,9 +150,10 @@ def _raise(ctx: MissionContext, slot: int, level: int, enough: Callable[[], bool
         return answers[now]
 
     teach_best_moves(ctx, [slot])
-    for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss and not ctx.intent.collecting else ():
-        while candy in game.bag() and not done(slot):
-            use_item(ctx, candy, slot)
+    with one_visit(ctx):
+        for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss and not ctx.intent.collecting else ():
+            while candy in game.bag() and not done(slot):
+                use_item(ctx, candy, slot)
     if not done(slot):
         with leading(ctx, slot):
             train(ctx, lambda: done(0), to_level=level)

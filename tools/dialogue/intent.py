@@ -35,6 +35,8 @@ class Intent:
     """The slot of the move that gives way to a new one."""
     lead_chosen: bool = False
     """The party's order is the goal's business, so a walk leaves it alone."""
+    visiting_menu: bool = False
+    """More steps from the start menu follow, so each leaves it open."""
     meeting: Species | None = None
     """What the person being talked to hands over."""
     stop: Condition | None = None

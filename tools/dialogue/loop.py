@@ -56,16 +56,18 @@ def settle(
     answers: Iterable[Answer] = (),
     names: Iterable[str] = (),
     deal: Deal | None = None,
+    until_menu: bool = False,
 ) -> Prompt:
     """Answer prompts until the player is free, a type in `until` shows, or the goal's `stop` holds.
 
     Questions and menus get the `answers`, and keyboards the `names`. Then questions get yes, and menus are closed.
+    With `until_menu` it stops at the first menu instead.
     Returns the prompt that it stopped at. Raises `Blackout` once the player has woken up from one.
     """
     with ctx.using(policy):
         given = Policy() if ctx.passed_policy is ctx.policy else ctx.passed_policy  # the run's has no answers
         conversation = _Conversation(deque([*answers, *given.answers]), deque([*names, *given.names]), deal=deal)
-        return _answer_prompts(ctx, conversation, until)
+        return _answer_prompts(ctx, conversation, until, until_menu=until_menu)
 
 
 def run_battle(ctx: MissionContext, policy: Policy | None = None) -> None:
@@ -102,7 +104,9 @@ def _next_prompt(ctx: MissionContext) -> Prompt:
     return prompt
 
 
-def _answer_prompts(ctx: MissionContext, conversation: _Conversation, until: tuple[type, ...]) -> Prompt:
+def _answer_prompts(
+    ctx: MissionContext, conversation: _Conversation, until: tuple[type, ...], *, until_menu: bool = False
+) -> Prompt:
     game, stop = ctx.game, ctx.intent.stop
     prompt = _next_prompt(ctx)
     if isinstance(prompt, Free):
@@ -112,6 +116,8 @@ def _answer_prompts(ctx: MissionContext, conversation: _Conversation, until: tup
     repeats, fell_at = 0, None
     with game.clock.budget(_LONGEST_INTERRUPTION, "one battle or scene"):
         while not isinstance(prompt, (Free, *until)) and not (stop is not None and stop.holds(game)):
+            if until_menu and isinstance(prompt, Choice) and prompt.topic is Topic.MENU:
+                break
             if fell_at is None and game.wiped_out():
                 fell_at = game.position()
             answerer.answer(prompt)

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from ledgehop.core.dex import Effect, Item, ItemKind
 from ledgehop.core.errors import GoalFailed
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.menus.party import main_fighter, use_item
+from ledgehop.tools.menus.visits import finish_step, one_visit
 
 __all__ = ["BagFull", "make_room", "of_kind", "usefulness"]
 
@@ -44,15 +44,16 @@ def make_room(ctx: MissionContext, slots: int = 1, keep: Collection[Item] = ()) 
     if game.bag_room() < slots and not ctx.permissions.toss:
         raise BagFull(slots, keep)
     kept = [*keep, *(item for item in game.bag() if _is_saved_up(ctx, item))]
-    for item in [*of_kind(ctx, ItemKind.VITAMIN), *of_kind(ctx, ItemKind.CANDY)]:
-        for _ in range(game.bag()[item] if game.bag_room() < slots and item not in kept else 0):
-            use_item(ctx, item, main_fighter(ctx))
-    spare = (item for item in game.bag() if not item.essential and not item.pocket and item not in kept)
-    for item in sorted(spare, key=lambda item: (item in ctx.named, usefulness(ctx, item))):
-        if game.bag_room() < slots and not ctx.permissions.lacking_to_spend(item):
-            ctx.note("toss", item=item.name, quantity=game.bag()[item])
-            game.toss(item, game.bag()[item])
-            settle(ctx)
+    with one_visit(ctx):
+        for item in [*of_kind(ctx, ItemKind.VITAMIN), *of_kind(ctx, ItemKind.CANDY)]:
+            for _ in range(game.bag()[item] if game.bag_room() < slots and item not in kept else 0):
+                use_item(ctx, item, main_fighter(ctx))
+        spare = (item for item in game.bag() if not item.essential and not item.pocket and item not in kept)
+        for item in sorted(spare, key=lambda item: (item in ctx.named, usefulness(ctx, item))):
+            if game.bag_room() < slots and not ctx.permissions.lacking_to_spend(item):
+                ctx.note("toss", item=item.name, quantity=game.bag()[item])
+                game.toss(item, game.bag()[item])
+                finish_step(ctx)
     if game.bag_room() < slots:
         raise BagFull(slots, keep)
 

@@ -8,6 +8,7 @@ from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import use_item
+from ledgehop.tools.menus.visits import one_visit
 
 __all__ = ["attacks_left", "cure", "low_on_pp", "patch_up", "refills", "restore_pp"]
 
@@ -30,13 +31,14 @@ def _to_spend(ctx: MissionContext, kind: ItemKind) -> list[Item]:
 def patch_up(ctx: MissionContext, health: float) -> None:
     """Give the fighters what the policy prescribes, to cure them and bring them to so much health."""
     game = ctx.game
-    for slot in sorted(ctx.fighters()):
-        for _ in range(game.limits.stack if game.party()[slot].playable else 0):
-            pokemon, bag = game.party()[slot], spendable(ctx)
-            if (item := ctx.ask("medicine", pokemon, bag, health)) is not None and item in bag:
-                use_item(ctx, item, slot)
-            if game.party()[slot] == pokemon:
-                break
+    with one_visit(ctx):
+        for slot in sorted(ctx.fighters()):
+            for _ in range(game.limits.stack if game.party()[slot].playable else 0):
+                pokemon, bag = game.party()[slot], spendable(ctx)
+                if (item := ctx.ask("medicine", pokemon, bag, health)) is not None and item in bag:
+                    use_item(ctx, item, slot)
+                if game.party()[slot] == pokemon:
+                    break
 
 
 def cure(ctx: MissionContext) -> None:
@@ -60,9 +62,10 @@ def restore_pp(ctx: MissionContext) -> None:
     """Refill their strongest attacks where these are half spent, the main fighter's first, as far as the bag allows."""
     if ctx.policy_for("medicine").overrides("medicine"):  # it has had its say on every item
         return
-    for slot in (slot for slot in ctx.fighters() if ctx.game.party()[slot].playable):
-        for move_slot in range(len(ctx.game.party()[slot].moves)):
-            moves = ctx.game.party()[slot].moves
-            move, pp = moves[move_slot]
-            if 2 * pp < move.pp and _is_mainstay(ctx, move, moves) and (left := refills(ctx)):
-                use_item(ctx, left[0], slot, move_slot if left[0].kind is ItemKind.ETHER else None)
+    with one_visit(ctx):
+        for slot in (slot for slot in ctx.fighters() if ctx.game.party()[slot].playable):
+            for move_slot in range(len(ctx.game.party()[slot].moves)):
+                moves = ctx.game.party()[slot].moves
+                move, pp = moves[move_slot]
+                if 2 * pp < move.pp and _is_mainstay(ctx, move, moves) and (left := refills(ctx)):
+                    use_item(ctx, left[0], slot, move_slot if left[0].kind is ItemKind.ETHER else None)

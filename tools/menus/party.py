@@ -14,6 +14,7 @@ from ledgehop.tools.autobattle.movesets import least_useful
 from ledgehop.tools.dialogue.context import LEADING, MissionContext
 from ledgehop.tools.dialogue.loop import back_out, settle
 from ledgehop.tools.dialogue.policy import Policy, lead_among
+from ledgehop.tools.menus.visits import finish_step, one_visit
 
 __all__ = [
     "has_room_for",
@@ -74,7 +75,7 @@ def use_item(
 ) -> None:
     ctx.note("use", item=item.name, slot=slot)
     ctx.game.use_item(item, slot, move_slot)
-    settle(ctx, policy)
+    finish_step(ctx, policy)
 
 
 def teach(ctx: MissionContext, slot: int, move: Move, forget: Move | None = None) -> None:
@@ -114,22 +115,28 @@ def use_field_move(ctx: MissionContext, name: str, policy: Policy | None = None,
     game = ctx.game
     move, party = game.dex.moves[name], game.party()
     slot = next((slot for slot, pokemon in enumerate(party) if pokemon.knows(move)), None)
-    if slot is None:
-        able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
-        if not able:
-            raise GoalFailed(f"nobody in the party can learn {name}")
-        fighters = ctx.team()
-        slot = min(able, key=lambda at: (not has_room_for(ctx, party[at], move), at in fighters, party[at].level))
-        teach(ctx, slot, move)
-    ctx.note("field_move", move=name, map=game.position().map)
-    game.use_field_move(slot, name, to)
-    settle(ctx, policy)
+    with one_visit(ctx):
+        if slot is None:
+            slot = _pupil_for(ctx, move)
+            teach(ctx, slot, move)
+        ctx.note("field_move", move=name, map=game.position().map)
+        game.use_field_move(slot, name, to)
+        settle(ctx, policy)
+
+
+def _pupil_for(ctx: MissionContext, move: Move) -> int:
+    party = ctx.game.party()
+    able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
+    if not able:
+        raise GoalFailed(f"nobody in the party can learn {move.name}")
+    fighters = ctx.team()
+    return min(able, key=lambda at: (not has_room_for(ctx, party[at], move), at in fighters, party[at].level))
 
 
 def swap(ctx: MissionContext, slot: int, other: int) -> None:
     if slot != other:
         ctx.game.swap(slot, other)
-        settle(ctx)
+        finish_step(ctx)
 
 
 def put_in_front(ctx: MissionContext, slot: int) -> None:

@@ -9,6 +9,7 @@ from ledgehop.core.state import TravelMode
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import use_item
+from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.pathfinding.grid import RIDE_FRAMES, Step
 from ledgehop.tools.pathfinding.router import Leg
 
@@ -22,10 +23,11 @@ _HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
 
 def use_repel_and_bicycle(ctx: MissionContext, area: Area, path: Sequence[Step], legs: Sequence[Leg]) -> None:
     """Before walking `path`, which is part of the first of `legs`."""
-    repel(ctx, area, [step.to for step in path])
-    riding = RIDE_FRAMES * len(path) + _riding_on(ctx.game.atlas, legs)
-    if len(path) >= _SHORTEST_RIDE and riding > _WORTH_RIDING_FRAMES:
-        mount(ctx, area)
+    with one_visit(ctx):
+        repel(ctx, area, [step.to for step in path])
+        riding = RIDE_FRAMES * len(path) + _riding_on(ctx.game.atlas, legs)
+        if len(path) >= _SHORTEST_RIDE and riding > _WORTH_RIDING_FRAMES:
+            mount(ctx, area)
 
 
 def mount(ctx: MissionContext, area: Area) -> None:

@@ -90,7 +90,7 @@ class Gen1Game:
         self.walk, self.face = walking.walk, walking.face
         self.interact, self.push = walking.interact, walking.push
 
-        menus = Menus(memory, save_lists, bag, watcher, prompts, pad)
+        menus = Menus(memory, save_lists, bag, watcher, prompts, pad, self._may_sort_bag)
         self.choose, self.set_quantity = menus.choose, menus.set_quantity
 
         keyboard = Keyboard(memory, pad, menus)
@@ -109,7 +109,7 @@ class Gen1Game:
 
         self.play_slots = SlotMachine(watcher, pad, walking, menus).play_slots
 
-        start_menu = StartMenu(save_lists, party, field, pad, menus)
+        start_menu = StartMenu(save_lists, party, field, pad, menus, world.profile)
         self.use_item, self.toss = start_menu.use_item, start_menu.toss
         self.use_field_move, self.swap = start_menu.use_field_move, start_menu.swap
         self.save = start_menu.save
@@ -120,6 +120,10 @@ class Gen1Game:
         self.change_box = computer.change_box
 
         self._world, self._watcher, self._menus = world, watcher, menus
+
+    def _may_sort_bag(self) -> bool:
+        """A player's own bag keeps its order."""
+        return self._world.profile.select_moves_items and not self.from_save
 
     def frames(self) -> int:
         return self.clock.frame

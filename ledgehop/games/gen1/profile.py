@@ -245,6 +245,9 @@ class Profile:
     """Return addresses into the callers of a yes-or-no question whose yes loses something for good."""
     keyboard_signs: str = ""
     """What its keyboard has besides letters."""
+    select_moves_items: bool = False
+    fly_map_goes_back: bool = False
+    """Whether Down leads through the towns the other way round."""
     variety: Gen1Variety = field(default_factory=Gen1Variety)
 
     def script(self, map_name: str) -> Script:

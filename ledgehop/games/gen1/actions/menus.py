@@ -1,9 +1,12 @@
 """Moving through any menu: cursors, lists and quantities."""
 
+from collections.abc import Callable
+
 from ledgehop.core.dex import Item
 from ledgehop.core.errors import Stuck
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen1 import lists
+from ledgehop.games.gen1.actions.bag_order import better_row
 from ledgehop.games.gen1.actions.pad import Pad
 from ledgehop.games.gen1.profile import Site
 from ledgehop.games.gen1.readings.bag import BagReader
@@ -16,15 +19,24 @@ PARTY, BAG, SAVE, OPTIONS = 6, 5, 3, 2
 """Start menu entries, counted from its end: the Pokédex comes later and goes on top."""
 YES, NO = 0, 1
 MOST_PRESSES = 140
+_UNDER_THE_START_MENU = (Site.LIST, Site.PARTY, Site.MENU, Site.MOVES)
+_DEEPEST_MENU, _START_PRESSES = 4, 3
 
 
 class Menus:
     def __init__(
-        self, memory: Memory, save_lists: SaveLists, bag: BagReader, watcher: Watcher, prompts: PromptReader, pad: Pad
+        self,
+        memory: Memory,
+        save_lists: SaveLists,
+        bag: BagReader,
+        watcher: Watcher,
+        prompts: PromptReader,
+        pad: Pad,
+        may_sort_bag: Callable[[], bool],
     ) -> None:
         self._byte, self._ram = memory.byte, memory.ram
         self._lists, self._bag, self._watcher, self._prompts = save_lists, bag, watcher, prompts
-        self._pad = pad
+        self._pad, self._may_sort_bag = pad, may_sort_bag
 
     def expect(self, *sites: Site, agreeing: bool = False) -> Site:
         """Read on until one of these menus shows."""
@@ -54,32 +66,62 @@ class Menus:
         return self._byte(self._ram.menu_item) + scroll - (site is Site.MOVES)
 
     def choose(self, option: int) -> None:
+        self._point_at(option)
+        self._pad.press("a")
+
+    def choose_move(self, slot: int, known: int) -> None:
+        """From a battle's menu of so many moves."""
+        self._point_at(slot, known)
+        self._pad.press("a")
+
+    def _point_at(self, option: int, ring: int = 0) -> None:
+        """`ring` is the length of a menu whose cursor goes round from one end to the other."""
         for _ in range(MOST_PRESSES):
             site = self._watcher.next_site()
             cursor = self._cursor(site)
             if site in (Site.OVERWORLD, Site.TEXT):
                 break
             if cursor == option:
-                self._pad.press("a")
                 return
-            self._pad.press("down" if cursor < option else "up")
+            if site in (Site.PARTY, Site.SEND_OUT):
+                ring = self._byte(self._ram.party_count)
+            goes_round = 0 < ring < 2 * abs(option - cursor) and option < ring
+            self._pad.press("down" if (cursor < option) != goes_round else "up")
         raise Stuck(f"could not move the cursor to option {option} of {self._prompts.prompt()}")
 
     def open_start_menu(self, entry: int) -> None:
-        for _ in range(3):
-            if (site := self._watcher.next_site()) is not Site.OVERWORLD:
+        """And choose an entry: from the map, or from a menu that an earlier step has left open."""
+        for _ in range(_DEEPEST_MENU + _START_PRESSES):
+            if (site := self._watcher.next_site()) is Site.OVERWORLD:
+                self._pad.press("start")
+            elif site not in _UNDER_THE_START_MENU or self._byte(self._ram.in_battle):
                 break
-            self._pad.press("start")
+            elif entry == BAG and site is Site.LIST and self._prompts.list_address() == self._ram.bag_count:
+                return
+            else:
+                self._pad.cancel()
         if site is not Site.START_MENU:
             raise Stuck(f"the start menu did not open: {self._prompts.prompt()}")
         self.choose(self._byte(self._ram.menu_last_item) - entry)
 
-    def pick_from_bag(self, item: Item) -> None:
+    def _bag_row(self, item: Item) -> int:
         self.expect(Site.LIST)  # until then, the rows may still move
         row = self._lists.bag_rows()[::2].find(item.id)
         if row < 0:
             raise Stuck(f"there is no {item.name} in the bag")
-        self.choose(row)
+        return row
+
+    def pick_from_bag(self, item: Item) -> None:
+        self.choose(self._bag_row(item))
+
+    def pick_to_use(self, item: Item) -> None:
+        """As `pick_from_bag`, after moving the item up if that pays."""
+        row = self._bag_row(item)
+        if self._may_sort_bag() and (to := better_row(self._bag.stacks(), row)) is not None:
+            for end in (row, to):
+                self._point_at(end)
+                self._pad.press("select")
+        self.pick_from_bag(item)
 
     def shares_of_bag(self, item: Item, quantity: int) -> list[int]:
         self._lists.require_sound(SaveList.BAG)

@@ -25,7 +25,7 @@ class BattleOrders:
             case Fight(slot):
                 self._battle_menu(Site.BATTLE_LEFT, 0)
                 if self._watcher.next_site() is Site.MOVES:  # not when asleep, trapped or out of PP
-                    self._menus.choose(slot)
+                    self._menus.choose_move(slot, self._battle.moves_known())
             case Switch(slot):
                 self._battle_menu(Site.BATTLE_RIGHT, 0)
                 self._menus.pick(Site.PARTY, slot)
@@ -35,7 +35,7 @@ class BattleOrders:
             case UseItem(item, slot, move_slot):
                 self._lists.require_sound(SaveList.BAG)
                 self._battle_menu(Site.BATTLE_LEFT, 1)
-                self._menus.pick_from_bag(item)
+                self._menus.pick_to_use(item)
                 self._menus.pick_target(slot, move_slot)
             case Throw(Lure.BAIT):
                 self._battle_menu(Site.BATTLE_RIGHT, 0)

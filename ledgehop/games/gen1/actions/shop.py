@@ -16,20 +16,27 @@ class ShopCounter:
         self._lists, self._prompts, self._pad, self._menus = save_lists, prompts, pad, menus
 
     def buy(self, item: Item, quantity: int) -> None:
+        """The list of goods stays open for the next purchase, and counts as `Shop` too."""
         self._lists.require_sound(SaveList.BAG)
-        self._menus.pick(Site.SHOP, _BUY)
+        if self._menus.expect(Site.SHOP, Site.LIST) is Site.SHOP:
+            self._menus.choose(_BUY)
         self._menus.pick(Site.LIST, self._prompts.stock().index(item))
         self._close_deal(quantity)
 
     def sell(self, item: Item, quantity: int) -> None:
         for share in self._menus.shares_of_bag(item, quantity):
-            self._menus.pick(Site.SHOP, _SELL)
+            self._close_list()
+            self._menus.choose(_SELL)
             self._menus.pick_from_bag(item)
             self._close_deal(share)
+        self._close_list()
 
     def _close_deal(self, quantity: int) -> None:
         self._menus.set_quantity(quantity)
         self._menus.pick(Site.YES_NO, YES)
+        self._menus.expect(Site.LIST, Site.SHOP)
+
+    def _close_list(self) -> None:
         if self._menus.expect(Site.LIST, Site.SHOP) is Site.LIST:
             self._pad.cancel()
             self._menus.expect(Site.SHOP)

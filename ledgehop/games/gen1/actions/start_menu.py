@@ -5,7 +5,7 @@ from ledgehop.core.maps import Place
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen1.actions.menus import BAG, PARTY, SAVE, YES, Menus
 from ledgehop.games.gen1.actions.pad import Pad
-from ledgehop.games.gen1.profile import Site
+from ledgehop.games.gen1.profile import Profile, Site
 from ledgehop.games.gen1.readings.field import FieldReader
 from ledgehop.games.gen1.readings.party import PartyReader
 from ledgehop.games.gen1.readings.save_lists import SaveLists
@@ -16,14 +16,16 @@ _USE, _TOSS = 0, 1
 
 
 class StartMenu:
-    def __init__(self, save_lists: SaveLists, party: PartyReader, field: FieldReader, pad: Pad, menus: Menus) -> None:
+    def __init__(
+        self, save_lists: SaveLists, party: PartyReader, field: FieldReader, pad: Pad, menus: Menus, profile: Profile
+    ) -> None:
         self._lists, self._party, self._field, self._pad = save_lists, party, field, pad
-        self._menus = menus
+        self._menus, self._profile = menus, profile
 
     def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
         self._lists.require_sound(SaveList.BAG, SaveList.PARTY)
         self._menus.open_start_menu(BAG)
-        self._menus.pick_from_bag(item)
+        self._menus.pick_to_use(item)
         if item.kind is not ItemKind.BICYCLE:
             self._menus.pick(Site.MENU, _USE)
         self._menus.pick_target(slot, move_slot)
@@ -48,8 +50,11 @@ class StartMenu:
         self._menus.pick(Site.MENU, self._field_moves(slot).index(move))
         if to is not None:
             self._menus.expect(Site.FLY)
-            for _ in range(self._field.fly_targets().index(to)):
-                self._pad.press("up")
+            towns = self._field.fly_targets()
+            onward = towns.index(to)
+            goes_back = self._profile.fly_map_goes_back and 2 * onward > len(towns)
+            for _ in range(len(towns) - onward if goes_back else onward):
+                self._pad.press("down" if goes_back else "up")
                 self._menus.expect(Site.FLY)
             self._pad.press("a")
 

@@ -27,6 +27,11 @@ class BagReader:
             {self._world.by_id.any_item(item): sum(lists.stacks_of(rows, item)) for item in rows[::2]}
         )
 
+    def stacks(self) -> list[tuple[Item, int]]:
+        """The bag row by row."""
+        rows = self._lists.bag_rows()
+        return list(zip(map(self._world.by_id.any_item, rows[::2]), rows[1::2], strict=True))
+
     def stored_items(self) -> Bag:
         return self._decode_bag(self._lists.stored_rows())
 

@@ -48,6 +48,10 @@ class BattleReader:
     def in_battle(self) -> bool:
         return self._byte(self._ram.in_battle) in (_WILD, _TRAINER)
 
+    def moves_known(self) -> int:
+        """By the player's Pokémon that is out."""
+        return len(self._read(self._ram.me + 8, LIMITS.moves).partition(b"\0")[0])
+
     def battle(self) -> BattleState | None:
         ram = self._ram
         if not self.in_battle():

@@ -72,6 +72,8 @@ def _profile(name: str, shift: int) -> Profile:
         retail_classes=TRAINER_CLASSES,
         discards=addresses.DISCARDS,
         keyboard_signs=" ×():;[]-?!♂♀/.,",
+        select_moves_items=True,
+        fly_map_goes_back=True,
         variety=_VARIETY,
     )
 

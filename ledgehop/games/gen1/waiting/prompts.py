@@ -46,7 +46,7 @@ _TOPICS = {
     Site.PRESET_NAME: Topic.PRESET_NAME,
 }
 _QUANTITY_LINE = 10 * COLUMNS
-_ITEM_ROWS_WITH_QUANTITIES = 3
+_ITEM_ROWS_WITH_PRICES, _ITEM_ROWS_WITH_QUANTITIES = 2, 3
 _NAMING_A_POKEMON = 2
 _MIMICKING = 1
 
@@ -79,7 +79,7 @@ class PromptReader:
             return Evolving(self._evolving_slot())
         if site is Site.NAMING:
             return Naming(10 if self._byte(ram.naming_kind) >= _NAMING_A_POKEMON else 7)
-        if site is Site.SHOP:
+        if site is Site.SHOP or (site is Site.LIST and self._byte(ram.list_kind) == _ITEM_ROWS_WITH_PRICES):
             return Shop(self.stock())
         if site is Site.MOVES and self._byte(ram.move_menu_kind) == _MIMICKING:
             return Choice(Topic.MIMIC, self.message(), ())
@@ -102,6 +102,10 @@ class PromptReader:
             return self._byte(self._ram.chosen_slot)
         return (int.from_bytes(self._read(pointer, 2), "little") - self._ram.party_nicknames) // NAME_STRIDE
 
+    def list_address(self) -> int:
+        """Of what the open list shows."""
+        return int.from_bytes(self._read(self._ram.list_pointer, 2), "little")
+
     def stock(self) -> tuple[Item, ...]:
         return tuple(
             self._world.by_id.items[number]
@@ -121,7 +125,7 @@ class PromptReader:
     def _options(self, site: Site) -> tuple[str, ...]:
         ram = self._ram
         if site is Site.LIST:
-            at = int.from_bytes(self._read(ram.list_pointer, 2), "little")
+            at = self.list_address()
             kind = self._byte(ram.list_kind)
             stride = 2 if kind == _ITEM_ROWS_WITH_QUANTITIES else 1
             named = self._world.by_id.any_item if kind else self._world.by_id.any_species

@@ -116,7 +116,7 @@ class Watcher:
         return () if byte(ram.tile_map) == BOX_CORNER else ("b",)
 
     def idle(self, frames: int) -> None:
-        self._free_frame = None  # each goal begins here, and has to play the same whether or not the run was resumed
+        self._free_frame = None
         if frames:
             self.clock.tick(frames, self.idle_buttons())
 

@@ -19,6 +19,7 @@ YES, NO = 0, 1
 _BATTLE_QUESTIONS = (Site.BATTLE_YES_NO, Site.ASK_NICKNAME, Site.ASK_SHIFT, Site.ASK_FIGHT_ON)
 _PICKING_A_SECOND = (8, 10)
 _IGNORES_B = 8
+_DEEPEST_MENU = 4
 _USE = 0
 
 
@@ -119,9 +120,15 @@ class Menus:
                 self._pad.answer("b")
 
     def open_from_start(self, label: str) -> None:
-        """Choose an entry of the start menu."""
+        """Choose an entry of the start menu: from the map, or from a menu that an earlier step has left open."""
         entry = self._profile.menus.start_menu.index(label)
-        if self._watcher.until_waiting().site is Site.OVERWORLD:
+        for _ in range(_DEEPEST_MENU):
+            if (site := self._watcher.until_waiting().site) is Site.BAG and label == "BAG":
+                return
+            if site not in (Site.BAG, Site.LIST, Site.PARTY):
+                break
+            self._pad.answer("b")
+        if site is Site.OVERWORLD:
             self._pad.answer("start")
         self.expect(Site.START_MENU)
         if entry not in self._prompts.start_menu():

@@ -105,7 +105,8 @@ def test_a_second_purchase_is_made_from_the_open_list(ctx):
     pressed = presses(game)
     game.buy(clerk.stock[0], 1)
     assert pressed.count("a") == 3  # the item, its quantity and yes
-    assert (settle(ctx), game.bag()) == (Free(), {clerk.stock[-1]: 2, clerk.stock[0]: 1})
+    game.cancel()
+    assert (read_on(game), game.bag()) == (Free(), {clerk.stock[-1]: 2, clerk.stock[0]: 1})
 
 
 def test_a_visit_that_fails_closes_the_menu(ctx):

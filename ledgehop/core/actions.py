@@ -56,7 +56,7 @@ class Answers(Protocol):
         """Answer `LearnMove` with the slot to overwrite, or None to decline."""
 
     def buy(self, item: Item, quantity: int) -> None:
-        """From `Shop` back to `Shop`. The goods may still be listed then, so that leaving takes one `cancel` more."""
+        """From `Shop` back to `Shop`."""
 
     def sell(self, item: Item, quantity: int) -> None:
         """From `Shop` back to `Shop`."""

@@ -83,8 +83,7 @@ class Gen1Game:
         self.wait, self.prompt = prompts.wait, prompts.prompt
 
         pad = Pad(memory, watcher)
-        self.advance, self.cancel = pad.advance, pad.cancel
-        self.soft_reset = pad.soft_reset
+        self.advance, self.soft_reset = pad.advance, pad.soft_reset
 
         walking = Walking(memory, save_lists, field, watcher, pad)
         self.walk, self.face = walking.walk, walking.face
@@ -105,7 +104,7 @@ class Gen1Game:
         self.learn = orders.learn
 
         shop = ShopCounter(save_lists, prompts, pad, menus)
-        self.buy, self.sell = shop.buy, shop.sell
+        self.buy, self.sell, self.cancel = shop.buy, shop.sell, shop.cancel
 
         self.play_slots = SlotMachine(watcher, pad, walking, menus).play_slots
 

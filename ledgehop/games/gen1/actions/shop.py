@@ -1,6 +1,7 @@
 """Buying and selling."""
 
 from ledgehop.core.dex import Item
+from ledgehop.core.prompts import Shop
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen1.actions.menus import YES, Menus
 from ledgehop.games.gen1.actions.pad import Pad
@@ -30,6 +31,12 @@ class ShopCounter:
             self._menus.pick_from_bag(item)
             self._close_deal(share)
         self._close_list()
+
+    def cancel(self) -> None:
+        """At any prompt. From the list of goods, that leaves the shop as it does from the shop's menu."""
+        if isinstance(self._prompts.prompt(), Shop):
+            self._close_list()
+        self._pad.cancel()
 
     def _close_deal(self, quantity: int) -> None:
         self._menus.set_quantity(quantity)

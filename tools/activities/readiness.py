@@ -35,6 +35,7 @@ _RISK_LEFT_AFTER_A_LOSS = 0.6
 _RESERVE_SHARE = 0.75
 """Of the main fighter's level, or of the strongest foe's if that is lower. It only has to finish a fight."""
 _MOST_ROUNDS = 6
+_FAR_ABOVE_LEVELS, _HOPEFUL = 10, 0.5
 
 
 def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None = None) -> None:
@@ -99,9 +100,21 @@ def _ready_a_team(ctx: MissionContext, trainers: Sequence[Thing], chance: float,
 def _ready_for_no_faint(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None) -> None:
     """There is no second attempt, so training goes much further, and whom it helps most is asked again and again."""
     for _ in range(_MOST_ROUNDS):
+        if ctx.rulebook.faints_are_final and _levels_will_not_do(ctx, trainers, chance):
+            _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
+            build_team(ctx, trainers, chance)
         _ready_a_fighter(ctx, trainers, chance, city, _TRIAL_LEVELS)
         if chance_against_all(ctx, trainers) >= chance:
             return
+
+
+def _levels_will_not_do(ctx: MissionContext, trainers: Sequence[Thing], chance: float) -> bool:
+    """The main fighter is in danger although it is far above its foes, or would be then. It needs a partner."""
+    if chance_against_all(ctx, trainers) >= chance:
+        return False
+    fighter, foes = main_fighter(ctx), (foe.level for trainer in trainers for foe in ctx.game.team(trainer))
+    to_go = max(foes) + _FAR_ABOVE_LEVELS - ctx.game.party()[fighter].level
+    return to_go <= 0 or chance_once_grown(ctx, trainers, fighter, to_go) < _HOPEFUL
 
 
 def _ready_a_fighter(

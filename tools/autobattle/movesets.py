@@ -8,7 +8,7 @@ from ledgehop.core.battle import Rules
 from ledgehop.core.dex import Effect, Move, Species, Stat, Status
 from ledgehop.core.state import KnownMove, Pokemon, Traits
 
-__all__ = ["best_lesson", "gain_from", "least_useful", "moveset_worth", "slot_to_forget", "with_move"]
+__all__ = ["best_lesson", "gain_from", "least_useful", "moveset_worth", "slot_to_forget", "wants_refill", "with_move"]
 
 _DRAWBACKS = {
     Effect.CHARGE: 0.4,
@@ -88,6 +88,12 @@ def with_move(rules: Rules, pokemon: Pokemon, new: Move, *, forgets: bool) -> Po
     if not forgets or (slot := slot_to_forget(rules, pokemon, new)) is None:
         return pokemon
     return replace(pokemon, moves=(*moves[:slot], learnt, *moves[slot + 1 :]))
+
+
+def wants_refill(move: Move, pp: int, moves: Sequence[Move], *, sure_hits: bool = False) -> bool:
+    """Whether it is one of the strongest attacks, and half spent. A one-hit move counts if it can be made sure."""
+    strong = 3 * move.power >= 2 * max(each.power for each in moves) > 0
+    return 2 * pp < move.pp and (sure_hits if move.effect is Effect.ONE_HIT_KO else strong)
 
 
 def best_lesson(rules: Rules, lessons: Iterable[tuple[int, Pokemon, Move]]) -> tuple[int, Move] | None:

@@ -15,6 +15,7 @@ from ledgehop.core.dex import Effect, Item, ItemKind, Move, Status
 from ledgehop.core.state import Bag, Pokemon
 from ledgehop.tools.autobattle.forecast import bout_strain, potions_in
 from ledgehop.tools.autobattle.matchup import Attack, Matchup, knockout_chance, matchup, readiness
+from ledgehop.tools.autobattle.movesets import wants_refill
 
 __all__ = ["Opponent", "survival_chance"]
 
@@ -32,6 +33,9 @@ _RESTED = 0.8
 _TRAP_STRIKES = 3
 _LIKELY = 0.5
 _CONFUSED_TURNS, _FUMBLE_CHANCE, _PARALYSIS_CHANCE = (1, 4), 0.5, 0.25
+_REFILLS = (ItemKind.ETHER, ItemKind.ELIXIR)
+"""In the order of use."""
+_MEDICINE = (ItemKind.POTION, *_REFILLS)
 _HAMPERING = (Status.ASLEEP, Status.FROZEN, Status.PARALYZED, Status.BURNED)
 
 
@@ -57,9 +61,7 @@ def survival_chance(
     if not (able := tuple(fighter for fighter in fighters if fighter.hp)):
         return float(not any(team for team, _ in opponents))
     held = (between or bag).items()
-    medicine = tuple(
-        _Stock(item, count, item in bag) for item, count in held if item.kind is ItemKind.POTION or item.cures
-    )
+    medicine = tuple(_Stock(item, count, item in bag) for item, count in held if item.kind in _MEDICINE or item.cures)
     return _survival_chance(rules, able, tuple(opponents), medicine)
 
 
@@ -137,6 +139,17 @@ class _Play:
                 self._use(potion)
             if cure := self._cure(self._bag):
                 self._use(cure)
+            self._restore_pp()
+
+    def _restore_pp(self) -> None:
+        me = self._me
+        moves = [known.move for known in me.fighter.moves]
+        for slot, move in enumerate(moves):
+            left = (item for kind in _REFILLS for item, count in self._bag.items() if count and item.kind is kind)
+            if wants_refill(move, me.pp[slot], moves) and (refill := next(left, None)):
+                self._bag[refill] -= 1
+                for each in range(len(moves)) if refill.kind is ItemKind.ELIXIR else [slot]:
+                    me.pp[each] = max(min(me.pp[each] + refill.power, moves[each].pp), me.pp[each])
 
     @property
     def _pair(self) -> Matchup:

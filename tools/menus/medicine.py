@@ -1,9 +1,8 @@
 """Using the bag's medicine on the Pokémon who do the fighting."""
 
-from collections.abc import Sequence
-
-from ledgehop.core.dex import Effect, Item, ItemKind, Move, Stat
-from ledgehop.core.state import KnownMove, Pokemon
+from ledgehop.core.dex import Item, ItemKind, Stat
+from ledgehop.core.state import Pokemon
+from ledgehop.tools.autobattle.movesets import wants_refill
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.menus.bag import of_kind
@@ -52,20 +51,15 @@ def refills(ctx: MissionContext) -> list[Item]:
     return [item for item in kinds for _ in range(ctx.game.bag()[item])]
 
 
-def _is_mainstay(ctx: MissionContext, move: Move, moves: Sequence[KnownMove]) -> bool:
-    if move.effect is Effect.ONE_HIT_KO:
-        return any(item.stat is Stat.ACCURACY for item in ctx.battle_bag())
-    return 3 * move.power >= 2 * max(known.move.power for known in moves) > 0
-
-
 def restore_pp(ctx: MissionContext) -> None:
     """Refill their strongest attacks where these are half spent, the main fighter's first, as far as the bag allows."""
     if ctx.policy_for("medicine").overrides("medicine"):  # it has had its say on every item
         return
+    sure_hits = any(item.stat is Stat.ACCURACY for item in ctx.battle_bag())
     with one_visit(ctx):
         for slot in (slot for slot in ctx.fighters() if ctx.game.party()[slot].playable):
-            for move_slot in range(len(ctx.game.party()[slot].moves)):
-                moves = ctx.game.party()[slot].moves
-                move, pp = moves[move_slot]
-                if 2 * pp < move.pp and _is_mainstay(ctx, move, moves) and (left := refills(ctx)):
+            moves = [known.move for known in ctx.game.party()[slot].moves]
+            for move_slot, move in enumerate(moves):
+                pp = ctx.game.party()[slot].moves[move_slot].pp
+                if wants_refill(move, pp, moves, sure_hits=sure_hits) and (left := refills(ctx)):
                     use_item(ctx, left[0], slot, move_slot if left[0].kind is ItemKind.ETHER else None)

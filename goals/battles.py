@@ -18,7 +18,7 @@ from ledgehop.tools.activities.rematches import in_league, league_members
 from ledgehop.tools.activities.sitting_out import fetch_back
 from ledgehop.tools.activities.training import fight_with_trainee
 from ledgehop.tools.gamedata.catalog import Catalog
-from ledgehop.tools.menus.party import lead_for, leading, slot_of
+from ledgehop.tools.menus.party import lead_for, leading
 
 __all__ = ["BeatTrainerGoal", "EliteFourGoal", "GymGoal", "LeagueRunGoal", "has_no_way_back", "wins_shortfall"]
 
@@ -40,7 +40,7 @@ def _challenge(ctx: MissionContext, trainer: Thing, chance: float, trainee: Name
     if trainer.badge is not None:
         make_room(ctx)  # for the leader's gift
     if trainee is not None:
-        fight_with_trainee(ctx, trainer, slot_of(ctx, trainee))
+        fight_with_trainee(ctx, trainer, trainee)
     else:
         with leading(ctx, lead_for(ctx, trainer)):
             talk_to(ctx, trainer, until=_beaten(trainer))

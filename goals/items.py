@@ -111,6 +111,9 @@ class SellGoal(Goal):
 
     def run(self, ctx: MissionContext) -> None:
         item = ctx.game.dex.items[self.item]
+        lacking = ctx.permissions.lacking_to_spend(item) or (None if ctx.permissions.toss else "toss")
+        if lacking and self.origin is Origin.STORYLINE:
+            raise Impossible(f"selling {item.name} is not allowed without --allow {lacking}")
         if not item.essential:
             go_to_clerk(ctx, self.city)  # first, since some may be used on the way
         if not self.is_met(ctx):

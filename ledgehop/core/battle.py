@@ -243,6 +243,9 @@ class Rules(Hashable, Protocol):
     def sleep_turns(self, sleeper: Fighter) -> float:
         """How many more turns a sleep is likely to cost."""
 
+    def rampage_turns(self, move: Move) -> int | None:
+        """A move such as Thrash goes on for so many turns or one more, and then confuses its user. None for others."""
+
     def after_item(self, user: Fighter, item: Item) -> Fighter:
         """A fighter after a battle item or a cure."""
 

@@ -18,7 +18,7 @@ GOALS = [
     PickUpGoal("Nugget", "Underground Path West East"),
     HealGoal("Celadon"),
     SellGoal("Nugget", city="Celadon"),
-    SuppliesGoal({"Super Repel": 7, "Super Potion": 5, "Revive": 2}, "Celadon"),
+    SuppliesGoal({"Super Repel": 7, "Revive": 2, "Super Potion": 4}, "Celadon"),
     BuyGoal("Fresh Water", 2, "Celadon"),
     BuyGoal("Soda Pop", 1, "Celadon"),
     InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm13"), [True, "Fresh Water"]),

@@ -1,5 +1,7 @@
 """Rare Candies, spent on the levels that take longest to earn."""
 
+from collections.abc import Callable
+
 from ledgehop.core.dex import Item, ItemKind, Species
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
@@ -15,7 +17,7 @@ from ledgehop.tools.navigation.chances import SAFE_CHANCE, chance_on_the_way
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["candies_for", "candy_of", "feed_candies", "gather_candies", "last_level_to_earn"]
+__all__ = ["candies_for", "candy_of", "feed_candies", "feed_candies_until", "gather_candies", "last_level_to_earn"]
 
 _CANDY_FRAMES = 1000
 """Beside the way there: picking one up, getting out again, and feeding it."""
@@ -36,6 +38,14 @@ def feed_candies(ctx: MissionContext, slot: int, most: int | None = None) -> Non
     with one_visit(ctx):
         for candy in candies_for(ctx, slot, most):
             use_item(ctx, candy, slot)
+
+
+def feed_candies_until(ctx: MissionContext, slot: int, enough: Callable[[], bool]) -> None:
+    """In place of training, where the run may use them up and the Pokédex has no better use for them."""
+    with one_visit(ctx):
+        for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss and not ctx.intent.collecting else ():
+            while candy in ctx.game.bag() and not enough():
+                use_item(ctx, candy, slot)
 
 
 def _levels_for_candies(ctx: MissionContext, trainee: Pokemon, level: int, candy: Item) -> list[int]:

@@ -17,6 +17,7 @@ from ledgehop.tools.activities.league_supplies import (
 from ledgehop.tools.activities.readiness import get_ready, use_candies
 from ledgehop.tools.activities.rematches import beaten, in_league, league_members, why_league_is_closed
 from ledgehop.tools.activities.training import offer_switches
+from ledgehop.tools.autobattle.forecast import FIT_HEALTH
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import back_out
 from ledgehop.tools.menus.medicine import patch_up, restore_pp
@@ -31,8 +32,8 @@ __all__ = ["fight_league", "win_league"]
 Trainee = Callable[[], int | None]
 """Asked before each fight for the slot of one who is to be shown to every foe, for half of the experience."""
 
-_FIT_HEALTH, _WORTH_A_POTION = 0.8, 0.02
-"""Between fights, potions go up to the first, and up to full health if that adds the second to the chance."""
+_WORTH_A_POTION = 0.02
+"""A fit fighter is brought to full health if that adds so much to the chance."""
 _BARS_A_SURE_FIGHT, _SURE = 1.0, 0.99
 """Potions are taken along even so: a sure chance counts on a rest before each fight, and the league gives none."""
 
@@ -72,7 +73,7 @@ def fight_league(
     for member in league[: league.index(as_far_as) + 1] if as_far_as in league else league:
         if not beaten(member).holds(game) and not won.holds(game):
             with one_visit(ctx):
-                patch_up(ctx, _FIT_HEALTH)
+                patch_up(ctx, FIT_HEALTH)
                 restore_pp(ctx)
                 if fighters_chance(ctx, member, rested=True) - fighters_chance(ctx, member) > _WORTH_A_POTION:
                     patch_up(ctx, 1.0)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ledgehop.core.dex import Item, ItemKind
 from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name
-from ledgehop.tools.activities.candies import feed_candies
+from ledgehop.tools.activities.candies import feed_candies, feed_candies_until
 from ledgehop.tools.activities.league_supplies import BARS_A_FIGHT
 from ledgehop.tools.activities.shopping import on_sale, open_shops, spending_money, stock_up
 from ledgehop.tools.activities.sitting_out import box_those_above_cap
@@ -15,8 +15,7 @@ from ledgehop.tools.activities.team_candidates import Scout
 from ledgehop.tools.activities.training import train
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.bag import of_kind
-from ledgehop.tools.menus.party import leading, main_fighter, use_item
-from ledgehop.tools.menus.visits import one_visit
+from ledgehop.tools.menus.party import leading, main_fighter
 from ledgehop.tools.navigation.chances import chance_against_all, chance_once_grown, may_be_cornered, wanted_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
@@ -35,7 +34,7 @@ _RISK_LEFT_AFTER_A_LOSS = 0.6
 _RESERVE_SHARE = 0.75
 """Of the main fighter's level, or of the strongest foe's if that is lower. It only has to finish a fight."""
 _MOST_ROUNDS = 6
-_FAR_ABOVE_LEVELS, _HOPEFUL = 10, 0.5
+_FAR_ABOVE_LEVELS, _HOPEFUL = 10, 0.9
 
 
 def get_ready(ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None = None) -> None:
@@ -138,10 +137,7 @@ def _ready_a_fighter(
             ctx.note("readiness", against=trainers[0].name, level=now, chance=round(chances[now], 3))
         return now >= most or (now >= least and chances[now] >= chance)
 
-    with one_visit(ctx):
-        for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss and not ctx.intent.collecting else ():
-            while candy in game.bag() and not ready(fighter):
-                use_item(ctx, candy, fighter)
+    feed_candies_until(ctx, fighter, lambda: ready(fighter))
     if not ready(fighter):
         with leading(ctx, fighter):
             train(ctx, lambda: ready(0))

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
-from ledgehop.core.dex import ItemKind, Species
+from ledgehop.core.dex import Species
 from ledgehop.core.errors import Impossible
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import Pokemon
+from ledgehop.tools.activities.candies import feed_candies_until
 from ledgehop.tools.activities.catching import HuntingGround, catch
 from ledgehop.tools.activities.lessons import teach_best_moves
 from ledgehop.tools.activities.sitting_out import cap_in_force
@@ -15,9 +16,7 @@ from ledgehop.tools.activities.team_candidates import Scout, Signing
 from ledgehop.tools.activities.training import NoProgress, train
 from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.menus.bag import of_kind
-from ledgehop.tools.menus.party import leading, owned, use_item
-from ledgehop.tools.menus.visits import one_visit
+from ledgehop.tools.menus.party import leading, owned
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import relief_chance
 from ledgehop.tools.pathfinding.router import NoRoute
@@ -150,10 +149,7 @@ def _raise(ctx: MissionContext, slot: int, level: int, enough: Callable[[], bool
         return answers[now]
 
     teach_best_moves(ctx, [slot])
-    with one_visit(ctx):
-        for candy in of_kind(ctx, ItemKind.CANDY) if ctx.permissions.toss and not ctx.intent.collecting else ():
-            while candy in game.bag() and not done(slot):
-                use_item(ctx, candy, slot)
+    feed_candies_until(ctx, slot, lambda: done(slot))
     if not done(slot):
         with leading(ctx, slot):
             train(ctx, lambda: done(0), to_level=level)

@@ -10,6 +10,7 @@ from ledgehop.core.maps import Thing
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.activities.catching import HuntingGround, hunting_grounds
 from ledgehop.tools.activities.lessons import machine_moves
+from ledgehop.tools.autobattle.forecast import least_contender
 from ledgehop.tools.autobattle.teams import grown, taught
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.navigation.level_caps import CapsAhead
@@ -190,7 +191,9 @@ class Scout:
         return max(candidate.pokemon.level, min(foes, self._ceiling(candidate)))
 
     def _levels(self, candidate: Candidate) -> list[int]:
-        levels = (self._par(candidate), *(candidate.pokemon.level + more for more in _LEVEL_STEPS))
+        levels = [self._par(candidate), *(candidate.pokemon.level + more for more in _LEVEL_STEPS)]
+        if self._ctx.rulebook.faints_are_final:  # a lower one would not be counted on beside the strongest
+            levels.append(max(least_contender(self.members), candidate.pokemon.level))
         return sorted({min(level, self._ceiling(candidate)) for level in levels})
 
     def _becomes(self, signing: Signing) -> Pokemon:

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import cache, partial
 
 from ledgehop.core.dex import Status
-from ledgehop.core.errors import GoalFailed, Impossible
+from ledgehop.core.errors import Blackout, GoalFailed, Impossible
 from ledgehop.core.maps import Area, Thing
 from ledgehop.core.names import Name, title
 from ledgehop.core.state import Pokemon
@@ -21,10 +21,10 @@ from ledgehop.tools.activities.exp_rates import LEAST_RATE, ExpRates, is_alone, 
 from ledgehop.tools.activities.prize_money import best_trainer
 from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.loop import settle
+from ledgehop.tools.dialogue.loop import back_out, settle
 from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.menus.medicine import cure, low_on_pp
-from ledgehop.tools.menus.party import leading
+from ledgehop.tools.menus.party import leading, slot_of
 from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, is_carefree, safe_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import bench_for
@@ -65,13 +65,27 @@ def train(
         _train(ctx, done, area, heal_threshold, heal_city, to_level)
 
 
-def fight_with_trainee(ctx: MissionContext, trainer: Thing, slot: int) -> None:
+def fight_with_trainee(ctx: MissionContext, trainer: Thing, species: Name) -> None:
     """Beat a trainer, and show a member to each foe that the others can afford it against."""
     go(ctx, Destination.thing(trainer), until=trainer.beaten)
+    slot = slot_of(ctx, species)
+    _require_trainable(ctx, ctx.game.party()[slot])
     with leading(ctx, slot), ctx.intending(fight_wild=True, trainee_named=True):
         offer_switches(ctx, shift=True)
-        talk_to(ctx, trainer, until=trainer.beaten)
+        try:
+            talk_to(ctx, trainer, until=trainer.beaten)
+        except Blackout:
+            back_out(ctx)
+            offer_switches(ctx, shift=False)
+            raise
         offer_switches(ctx, shift=False)
+
+
+def _require_trainable(ctx: MissionContext, pokemon: Pokemon) -> None:
+    if not pokemon.playable:
+        raise Impossible(f"{pokemon.species.name} cannot be trained")
+    if rule := ctx.rulebook.rule_against_fighter(pokemon):
+        raise Impossible(f"{pokemon.species.name} cannot be trained, since {rule} does not let it fight")
 
 
 def offer_switches(ctx: MissionContext, *, shift: bool) -> None:
@@ -112,10 +126,7 @@ def _train(
     while not done():
         lead = game.party()[0]
         bench_for(ctx, None)
-        if not lead.playable:
-            raise Impossible(f"{lead.species.name} cannot be trained")
-        if rule := ctx.rulebook.rule_against_fighter(lead):
-            raise Impossible(f"{lead.species.name} cannot be trained, since {rule} does not let it fight")
+        _require_trainable(ctx, lead)
         if lead.level >= game.limits.level:
             raise Impossible(f"{lead.species.name} is at the highest level, and that is not enough")
         wary = ctx.rulebook.faints_are_final or (fruitless and is_alone(ctx))

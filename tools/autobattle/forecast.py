@@ -18,6 +18,8 @@ _CONTENDER_SHARE = 0.7
 """The share of the strongest member's level from which another one counts as a fighter."""
 _SWITCH_TURNS = 2.5
 """Out, and back in again."""
+FIT_HEALTH = 0.8
+"""The share of its HP that potions bring a fighter to before a trainer."""
 _USUAL_HEALTH = 0.7
 """The share of its HP with which a fighter is reckoned to meet a later foe."""
 _AMPLE_POTION_SHARE = 0.7
@@ -71,6 +73,11 @@ def contenders(party: Sequence[Fighter | Pokemon]) -> list[int]:
     """The slots strong enough to count in a real fight, fainted or not. The rest carry HMs, or are in training."""
     top = max((member.standing for member in party), default=0)
     return [slot for slot, member in enumerate(party) if member.standing >= _CONTENDER_SHARE * top]
+
+
+def least_contender(party: Sequence[Fighter | Pokemon]) -> int:
+    """The level from which a member counts as one."""
+    return math.ceil(_CONTENDER_SHARE * max((member.standing for member in party), default=0))
 
 
 def fighting_slots(state: BattleState) -> Sequence[int]:

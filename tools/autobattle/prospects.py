@@ -7,7 +7,7 @@ from ledgehop.core.battle import BattleState, Fighter, Rules
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.state import Bag, Pokemon
 from ledgehop.tools.autobattle.boosts import Setup, best_setups
-from ledgehop.tools.autobattle.forecast import Forecast, contenders, opening, outlook, potions_in
+from ledgehop.tools.autobattle.forecast import FIT_HEALTH, Forecast, contenders, opening, outlook, potions_in
 from ledgehop.tools.autobattle.rehearsal import Opponent
 
 _LEAD_RISK_TURNS, _NEW_LEAD_TURNS = 30, 0.5
@@ -20,8 +20,8 @@ _RISK_WORTH_BOOSTS = 0.02
 """Below this risk, no X item is considered."""
 _STALLED_BOOST_RISK = 0.05
 """The risk that is added for each turn that the foe takes away while X items are used."""
-_LEAST_HEALTH, _FIT_HEALTH = 0.3, 0.8
-"""Of the HP that a fighter brought, a fight that is won leaves at least the first. Potions go up to the second."""
+_LEAST_HEALTH = 0.3
+"""Of the HP that a fighter brought, a fight that is won leaves at least this share."""
 
 
 def win_chance(
@@ -58,7 +58,7 @@ def chance_in_a_row(
         fighter = party[slot]
         hp = max(fighter.hp - damages[slot], _LEAST_HEALTH * fighter.hp)
         for potion in potions_in(stock, fighter.max_hp):
-            if hp < _FIT_HEALTH * fighter.max_hp:
+            if hp < FIT_HEALTH * fighter.max_hp:
                 hp, stock[potion] = min(hp + potion.power, fighter.max_hp), stock[potion] - 1
         party[slot] = fighter._replace(hp=math.ceil(hp))
     return chance

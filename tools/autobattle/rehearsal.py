@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ledgehop.core.battle import Fighter, Hit, Rules
 from ledgehop.core.dex import Effect, Item, ItemKind, Move, Status
 from ledgehop.core.state import Bag, Pokemon
-from ledgehop.tools.autobattle.forecast import bout_strain, potions_in
+from ledgehop.tools.autobattle.forecast import FIT_HEALTH, bout_strain, potions_in
 from ledgehop.tools.autobattle.matchup import Attack, Matchup, knockout_chance, matchup, readiness
 from ledgehop.tools.autobattle.movesets import wants_refill
 
@@ -28,8 +28,6 @@ _MOST_EXTRA_MISSES = 0.05
 _MOST_TURNS = 40
 """A foe who stands for longer is taken to win."""
 _SWITCH_TURNS = 2.5
-_RESTED = 0.8
-"""The share of its HP that a fighter is brought to between two battles."""
 _TRAP_STRIKES = 3
 _LIKELY = 0.5
 _CONFUSED_TURNS, _FUMBLE_CHANCE, _PARALYSIS_CHANCE = (1, 4), 0.5, 0.25
@@ -135,7 +133,7 @@ class _Play:
         for member in self._members:
             self._me = member
             self._withdraw()
-            while member.hp < _RESTED * member.fighter.max_hp and (potion := self._potion(self._bag)):
+            while member.hp < FIT_HEALTH * member.fighter.max_hp and (potion := self._potion(self._bag)):
                 self._use(potion)
             if cure := self._cure(self._bag):
                 self._use(cure)

@@ -38,8 +38,6 @@ _LAST_PP_FRAMES = 250
 """Spending a move's last PP. With n left, one costs an nth of this."""
 _RAGE_FRAMES, _LOCK_IN_FRAMES = 2000, 40
 """Giving up control: for the rest of the battle, and for the turns of a Thrash."""
-_SHORTEST_RAMPAGE, _LONGEST_RAMPAGE = 3, 4
-"""A Thrash's turns in the first generation. Later ones are a turn shorter, which the estimate leaves out."""
 _UNFORESEEN_FRAMES = 300
 """A move whose effect the rules do not predict, such as Metronome."""
 _UNFORESEEN = (Effect.EXPLODE, Effect.BIDE, Effect.FORCE_OUT, Effect.OTHER)
@@ -229,21 +227,22 @@ class Search:
         pp = state.me.moves[attack.slot].pp
         frames = _LAST_PP_FRAMES / max(pp, 1) + _EFFECT_FRAMES.get(move.effect, 0)
         frames += _RAGE_FRAMES * (move.effect is Effect.RAGE)
-        frames += self._rampage_frames(attack) if move.effect is Effect.LOCK_IN else 0.0
+        if shortest := state.rules.rampage_turns(move):
+            frames += self._rampage_frames(attack, shortest)
         return frames + _REMARK_FRAMES * (state.rules.effectiveness(move.type, state.foe.types) != 1)
 
-    def _rampage_frames(self, attack: Attack) -> float:
+    def _rampage_frames(self, attack: Attack, shortest: int) -> float:
         """A move such as Thrash goes on against later foes, suited or not, and then leaves its user confused."""
         state = self._state
         turns, wasted = attack.uses(state.foe.hp), 0.0
         for foe in self._later:
             pair = matchup(state.rules, state.me, foe, state.trainer_class)
             best, locked = pair.bout(foe.hp, self._base.usable).uses, pair.hits[attack.slot]
-            uses = locked.uses(foe.hp) if locked.hit.high and locked.hit.chance else _LONGEST_RAMPAGE
-            forced = max(min(uses, _LONGEST_RAMPAGE - turns), 0.0)
+            uses = locked.uses(foe.hp) if locked.hit.high and locked.hit.chance else shortest + 1
+            forced = max(min(uses, shortest + 1 - turns), 0.0)
             wasted += forced * max(1 - best / uses, 0.0)
             turns += forced or best
-        if not (outlasts := min(max((turns - _SHORTEST_RAMPAGE) / 2, 0.0), 1.0)):
+        if not (outlasts := min(max((turns - shortest) / 2, 0.0), 1.0)):
             return TURN_FRAMES * wasted
         last = self._later[-1] if self._later else state.foe
         dizzy, clear = (

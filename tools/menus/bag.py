@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ledgehop.core.dex import Effect, Item, ItemKind
 from ledgehop.core.errors import GoalFailed
+from ledgehop.core.maps import Role
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.menus.party import main_fighter, use_item
 from ledgehop.tools.menus.visits import finish_step, one_visit
@@ -59,7 +60,13 @@ def make_room(ctx: MissionContext, slots: int = 1, keep: Collection[Item] = ()) 
 
 
 def _is_saved_up(ctx: MissionContext, item: Item) -> bool:
-    """A stone that money does not buy back or, for the Pokédex, any stone or candy. These go to the PC instead."""
+    """A stone that money does not buy back or, for the Pokédex, any stone or candy. These go to the PC instead.
+
+    So do candies under a level cap, which they might take the fighter past.
+    """
+    leaders = ctx.game.atlas.things(Role.LEADER) if item.kind is ItemKind.CANDY else ()
+    if any(ctx.rulebook.level_cap(leader) is not None for leader in leaders):
+        return True
     if ctx.intent.collecting:
         return item.kind in (ItemKind.STONE, ItemKind.CANDY)
     return item.kind is ItemKind.STONE and not item.price

@@ -9,7 +9,7 @@ from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import use_item
 from ledgehop.tools.menus.visits import one_visit
 
-__all__ = ["attacks_left", "cure", "low_on_pp", "patch_up", "refills", "restore_pp"]
+__all__ = ["attacks_left", "cure", "low_on_pp", "patch_up", "restore_pp"]
 
 
 def attacks_left(pokemon: Pokemon, *, rested: bool = False) -> int:
@@ -45,14 +45,14 @@ def cure(ctx: MissionContext) -> None:
     patch_up(ctx, 0.0)
 
 
-def refills(ctx: MissionContext) -> list[Item]:
+def _refills(ctx: MissionContext) -> list[Item]:
     """One entry for each ether and elixir that may be used, in the order of use."""
     kinds = [*_to_spend(ctx, ItemKind.ETHER), *_to_spend(ctx, ItemKind.ELIXIR)]
     return [item for item in kinds for _ in range(ctx.game.bag()[item])]
 
 
-def restore_pp(ctx: MissionContext) -> None:
-    """Refill their strongest attacks where these are half spent, the main fighter's first, as far as the bag allows."""
+def restore_pp(ctx: MissionContext, keep: int = 0) -> None:
+    """Refill their strongest attacks where these are half spent, the main fighter's first, with all refills but `keep`."""
     if ctx.policy_for("medicine").overrides("medicine"):  # it has had its say on every item
         return
     sure_hits = any(item.stat is Stat.ACCURACY for item in ctx.battle_bag())
@@ -61,5 +61,5 @@ def restore_pp(ctx: MissionContext) -> None:
             moves = [known.move for known in ctx.game.party()[slot].moves]
             for move_slot, move in enumerate(moves):
                 pp = ctx.game.party()[slot].moves[move_slot].pp
-                if wants_refill(move, pp, moves, sure_hits=sure_hits) and (left := refills(ctx)):
+                if wants_refill(move, pp, moves, sure_hits=sure_hits) and len(left := _refills(ctx)) > keep:
                     use_item(ctx, left[0], slot, move_slot if left[0].kind is ItemKind.ETHER else None)

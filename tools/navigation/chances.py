@@ -14,18 +14,20 @@ from ledgehop.tools.autobattle.forecast import outlook
 from ledgehop.tools.autobattle.prospects import chance_in_a_row
 from ledgehop.tools.autobattle.rehearsal import Opponent, survival_chance
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = [
     "SAFE_CHANCE",
+    "between_battles",
     "chance_against",
     "chance_against_all",
     "chance_on_the_way",
     "chance_once_grown",
+    "expected_potions",
     "fighters_chance",
     "is_carefree",
     "may_be_cornered",
-    "potions_needed",
     "safe_chance",
     "wanted_chance",
 ]
@@ -59,6 +61,12 @@ def wanted_chance(ctx: MissionContext, trainers: Sequence[Thing], asked: float) 
     return max(asked, least) if ctx.rulebook.faints_are_final else asked
 
 
+def between_battles(ctx: MissionContext) -> Bag:
+    """The medicine that can be counted on there. A policy that prescribes its own gets no ether from the bot."""
+    own_medicine, refills = ctx.policy_for("medicine").overrides("medicine"), (ItemKind.ETHER, ItemKind.ELIXIR)
+    return {item: count for item, count in spendable(ctx).items() if not (own_medicine and item.kind in refills)}
+
+
 def chance_against(
     game: Readings, trainer: Thing, *, rested: bool = False, slots: Sequence[int] | None = None, bag: Bag | None = None
 ) -> float:
@@ -85,7 +93,7 @@ def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False
     return chance_against(ctx.game, trainer, rested=rested, slots=ctx.chosen_fighters(), bag=usable)
 
 
-def potions_needed(ctx: MissionContext, trainer: Thing) -> float:
+def expected_potions(ctx: MissionContext, trainer: Thing) -> float:
     """How many the main fighter, as it is, is expected to take during the battle."""
     game, fighter = ctx.game, ctx.game.fighters()[ctx.fighters()[0]]
     if not fighter.hp or fighter.hp == fighter.max_hp or not (team := game.team(trainer)):
@@ -136,7 +144,7 @@ def _without_a_faint(
     fighters = [_rested(game, party[at], entering[at]) if rested else entering[at] for at in ctx.fighters(party)]
     league, others = _league_and_others(game, trainers)
     opponents = (_opponents(game, run) for run in (league, *([trainer] for trainer in others)) if run)
-    return prod(survival_chance(game.rules, fighters, each, bag, {**game.bag(), **bag}) for each in opponents)
+    return prod(survival_chance(game.rules, fighters, each, bag, {**between_battles(ctx), **bag}) for each in opponents)
 
 
 def _league_and_others(game: Readings, trainers: Sequence[Thing]) -> tuple[list[Thing], list[Thing]]:

@@ -11,7 +11,7 @@ from ledgehop.tools.autobattle.teams import Opposition, rested, team_chance
 from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import BENCHED, TEAM, MissionContext
 from ledgehop.tools.menus.party import lead_for, swap
-from ledgehop.tools.navigation.chances import safe_chance
+from ledgehop.tools.navigation.chances import between_battles, safe_chance
 from ledgehop.tools.navigation.level_caps import CapsAhead, above_cap
 
 __all__ = ["AboveCap", "ReliefWanted", "bench_for", "chance_of", "opposition", "relief_chance", "send_lead_ahead"]
@@ -52,9 +52,8 @@ def chance_of(
     if rough or not ctx.rulebook.faints_are_final:
         return team_chance(rules, fighters, fights)
     opponents = [Opponent(each.foes, each.trainer_class) for each in fights]
-    return survival_chance(
-        rules, [fighters[at] for at in contenders(fighters)], opponents, dict(fights[0].bag), ctx.game.bag()
-    )
+    strong = sorted((fighters[at] for at in contenders(fighters)), key=lambda each: -each.standing)  # the first leads
+    return survival_chance(rules, strong, opponents, dict(fights[0].bag), between_battles(ctx))
 
 
 def relief_chance(ctx: MissionContext) -> float:
@@ -108,7 +107,9 @@ def _line_up(ctx: MissionContext, caps: CapsAhead, able: list[Pokemon], trainer:
 
 def send_lead_ahead(ctx: MissionContext, trainer: Thing) -> None:
     """A team changes its lead from one trainer to the next. A trainee stays in front, as does a policy's choice."""
-    if ctx.progress.training or any(ctx.policy_for(each).overrides(each) for each in ("lead", "fighters")):
+    if ctx.progress.training or ctx.intent.trainee_named:
+        return
+    if any(ctx.policy_for(each).overrides(each) for each in ("lead", "fighters")):
         return
     if TEAM in ctx.progress.remembered or CapsAhead(ctx):
         swap(ctx, 0, lead_for(ctx, trainer))

@@ -10,12 +10,13 @@ from ledgehop.core.names import Name
 from ledgehop.core.prompts import Free
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle.caution import LOST_RUN_FRAMES
+from ledgehop.tools.autobattle.forecast import FIT_HEALTH
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Answer, Policy
-from ledgehop.tools.menus.medicine import low_on_pp, patch_up, refills, restore_pp
+from ledgehop.tools.menus.medicine import low_on_pp, patch_up, restore_pp
 from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
-from ledgehop.tools.navigation.chances import fighters_chance, potions_needed, safe_chance
+from ledgehop.tools.navigation.chances import expected_potions, fighters_chance, safe_chance
 from ledgehop.tools.navigation.lineup import bench_for, send_lead_ahead
 from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, pair_up, poisoned, tend_poison
 from ledgehop.tools.navigation.travel import travel
@@ -41,8 +42,8 @@ _SHORT_WAY_FRAMES = 1200
 _WAY_BACK_IN_FRAMES = 3000
 """Dig leads only out."""
 _LOW_HEALTH, _FAIR_HEALTH = 0.3, 0.7
-_FIT_HEALTH = 0.8
 _POOR_CHANCE, _LIKELY_POTION = 0.5, 0.5
+_WORTH_A_REFILL_FRAMES = 2000
 _REFILLS_FOR_THE_LEAGUE = 3
 """Ethers and elixirs that stay in the bag, since there the PP have to last for five fights."""
 _WARY_HEALTH, _FULL_HEALTH = 0.55, 0.9
@@ -145,23 +146,27 @@ class _PartyCheck:
         if trainer is not None and self._is_too_strong(trainer):
             raise Outmatched(trainer)
         stake = self._stake(trainer)
-        if stake < _NURSE_FRAMES and trainer is not None and potions_needed(ctx, trainer) > _LIKELY_POTION:
-            patch_up(ctx, _FIT_HEALTH)  # in the battle, each potion would give the foe a turn
+        if stake < _NURSE_FRAMES and trainer is not None and expected_potions(ctx, trainer) > _LIKELY_POTION:
+            patch_up(ctx, FIT_HEALTH)  # in the battle, each potion would give the foe a turn
         if stake < _NURSE_FRAMES or (trainer is None and self._nearly_there()):
             return
         route = ctx.router.plan(healers(ctx))
         trip = None if route is None else round_trip(route)
         if trip is None or trip > 3 * _NURSE_FRAMES or trip > stake:
             before_trainer, on_the_way = (
-                (_FULL_HEALTH, _FAIR_HEALTH) if ctx.rulebook.faints_are_final else (_FIT_HEALTH, 0.5)
+                (_FULL_HEALTH, _FAIR_HEALTH) if ctx.rulebook.faints_are_final else (FIT_HEALTH, 0.5)
             )
             patch_up(ctx, on_the_way if trainer is None else before_trainer)
             stake = self._stake(trainer)
-            if trainer is not None and stake > _NURSE_FRAMES and len(refills(ctx)) > _REFILLS_FOR_THE_LEAGUE:
-                restore_pp(ctx)
+            if trainer is not None and stake > _WORTH_A_REFILL_FRAMES and self._lacks_only_pp():
+                restore_pp(ctx, keep=_REFILLS_FOR_THE_LEAGUE)
                 stake = self._stake(trainer)
         if trip is not None and stake > trip:
             raise _NeedsRest
+
+    def _lacks_only_pp(self) -> bool:
+        fighter = self._ctx.game.party()[main_fighter(self._ctx)]
+        return fighter.health >= FIT_HEALTH and fighter.status is Status.OK
 
     def _is_too_strong(self, trainer: Thing) -> bool:
         ctx, trained_for = self._ctx, self._ctx.intent.trained_for

@@ -211,6 +211,9 @@ class Gen1Rules:
     def sleep_turns(self, sleeper: Fighter) -> float:
         return _SLEEP_TURNS
 
+    def rampage_turns(self, move: Move) -> int | None:
+        return 3 if move.effect is Effect.LOCK_IN else None
+
     def after(self, user: Fighter, target: Fighter, move: Move) -> tuple[Fighter, Fighter]:
         if move.stat is not None:
             before = user, target

@@ -36,6 +36,8 @@ _HEALING_BERRY, _LUM_BERRY, _LEFTOVERS = 1, 9, 43
 _PINCH_BERRIES = range(10, 15)
 """The Figy Berry and its like, which heal a share of the bar."""
 _CURING_BERRIES = {Status.PARALYZED: 2, Status.ASLEEP: 3, Status.POISONED: 4, Status.BURNED: 5, Status.FROZEN: 6}
+_RAMPAGES = (37, 80, 200)
+"""Thrash, Petal Dance and Outrage."""
 _SLEEP_TURNS = 2.0
 _UNRANKED = (Effect.EXPLODE, Effect.DREAM_EATER, Effect.CHARGE, Effect.RECHARGE)
 """A trainer who looks for the hardest hit neither counts these nor holds their damage against them."""
@@ -209,6 +211,9 @@ class Gen3Rules:
 
     def sleep_turns(self, sleeper: Fighter) -> float:
         return _SLEEP_TURNS / 2 if sleeper.traits.ability == "Early Bird" else _SLEEP_TURNS
+
+    def rampage_turns(self, move: Move) -> int | None:
+        return 2 if move.id in _RAMPAGES else None
 
     def _berry_cures(self, fighter: Fighter, ailment: Status) -> bool:
         return ailment is not Status.OK and self.held_effect(fighter).effect in (_LUM_BERRY, _CURING_BERRIES[ailment])

@@ -52,7 +52,7 @@ def _refills(ctx: MissionContext) -> list[Item]:
 
 
 def restore_pp(ctx: MissionContext, keep: int = 0) -> None:
-    """Refill their strongest attacks where these are half spent, the main fighter's first, with all refills but `keep`."""
+    """Refill their strongest attacks where these are half spent, the main fighter's first. `keep` refills stay."""
     if ctx.policy_for("medicine").overrides("medicine"):  # it has had its say on every item
         return
     sure_hits = any(item.stat is Stat.ACCURACY for item in ctx.battle_bag())

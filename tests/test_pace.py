@@ -9,9 +9,17 @@ from toys import RULES, battle, drawn, fighter, pokemon, species
 
 from ledgehop.core.battle import Fight, UseItem
 from ledgehop.core.dex import Move
-from ledgehop.goals import CandyGoal, GymGoal
-from ledgehop.tools import Challenge, Destination, decide_action, go
+from ledgehop.core.errors import Impossible
+from ledgehop.core.permissions import CAREFUL
+from ledgehop.core.state import KnownMove
+from ledgehop.goals import CandyGoal, GymGoal, SellGoal, TeamGoal
+from ledgehop.goals.base import Origin
+from ledgehop.tools import Challenge, Destination, decide_action, go, make_room
+from ledgehop.tools.autobattle.rehearsal import Opponent, survival_chance
+from ledgehop.tools.challenges.nuzlocke import Nuzlocke
 from ledgehop.tools.challenges.rulebook import Rulebook
+from ledgehop.tools.menus.medicine import restore_pp
+from ledgehop.tools.navigation.lineup import chance_of, opposition
 from ledgehop.tools.pathfinding.grid import Grid
 
 FAST = species(base=(70, 70, 70, 130, 70))
@@ -69,3 +77,44 @@ def test_candies_go_to_the_main_fighter_as_far_as_a_cap_allows(early, challenges
     early.rulebook = Rulebook(early.game, challenges)
     smoothly(early, CandyGoal())
     assert ([each.level for each in early.game.party()], held(early)) == ([3, level], left)
+
+
+def test_a_full_bag_feeds_no_candy_under_a_cap(early):
+    Stage(early).party(("Puddlet", 10)).fill_bag({"Honey": 2})
+    early.rulebook = Rulebook(early.game, [CapAtTen()])
+    make_room(early)
+    assert (early.game.party()[0].level, held(early)["Honey"], early.game.bag_room()) == (10, 2, 1)
+
+
+def test_a_trainee_stays_in_front_of_a_named_team(early):
+    Stage(early).party(("Puddlet", 20), ("Nibbet", 3)).repel()
+    smoothly(early, TeamGoal(["Puddlet"]), GymGoal("Fernby", trainee="Nibbet"))
+    assert early.game.party()[1].level > 3
+
+
+def test_a_shipped_mission_sells_nothing_from_a_players_save(early):
+    Stage(early).bag({"Amber": 1})
+    early.permissions = CAREFUL
+    with pytest.raises(Impossible, match="--allow toss"):
+        SellGoal("Amber").but(origin=Origin.STORYLINE).run(early)
+    assert held(early) == {"Amber": 1}
+
+
+def test_the_refills_that_are_to_be_kept_stay_in_the_bag(early):
+    Stage(early).party(("Puddlet", 20), ("Cinderpup", 20)).pp(0, 0, 0, 0, 0).pp(1, 0, 0, 0, 0).bag({"Sap": 4})
+    restore_pp(early, keep=3)
+    assert held(early) == {"Sap": 3}
+
+
+def test_an_elixir_between_two_battles_is_counted_on():
+    me, opponents = fighter(toys.SURF, kind=FAST, level=60, pp=[3]), [Opponent((FRAIL,) * 3, None)] * 2
+    me = me._replace(moves=(*me.moves, KnownMove(toys.SPLASH, 40)))
+    assert survival_chance(RULES, [me], opponents, {}) == 0
+    assert survival_chance(RULES, [me], opponents, {toys.ELIXIR: 1}) > 0.99
+
+
+def test_a_team_that_may_not_faint_is_judged_alike_in_any_order(early):
+    Stage(early).party(("Cinderpup", 9), ("Puddlet", 7))
+    early.rulebook = Rulebook(early.game, [Nuzlocke()])
+    party, fights = early.game.party(), [opposition(early, early.locations.leader("Fernby"), items=False)]
+    assert 0 < chance_of(early, party, fights) == chance_of(early, party[::-1], fights) < 1

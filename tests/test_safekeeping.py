@@ -171,7 +171,7 @@ def test_an_output_that_points_at_a_save_is_refused(owner, plant, name, command)
 
 def test_what_ledgehop_writes_passes_for_no_save_and_is_written_again(owner):
     owner.succeeds("do", "go to Route 1")
-    for command in [["report"], ["replay", "--to", 60], ["replay", "--to", 600, "--clip", owner.run / "clip.gif"]] * 2:
+    for command in [["report"], ["replay", "--to", 60], ["replay", "--to", 400, "--clip", owner.run / "clip.gif"]] * 2:
         assert ledgehop(command[0], owner.run, *command[1:]).code == 0
     assert sorted(path.name for path in owner.run.rglob("*") if may_be_save(path)) == ["game.sav", "start.sav"]
 

@@ -153,6 +153,7 @@ class _Loop:
 
     def _step(self) -> None:
         game = self._ctx.game
+        game.idle(0)  # a run may be stopped before any step, and has to play the same when it is resumed
         before = reading(game)
         self._mode.step()
         self._unchanged = self._unchanged + 1 if reading(game) == before else 0

@@ -49,6 +49,8 @@ _REFILLS_FOR_THE_LEAGUE = 3
 _WARY_HEALTH, _FULL_HEALTH = 0.55, 0.9
 """Where faints are final: what counts as low, and what potions restore before a trainer."""
 _MOST_DETOURS, _MOST_APPROACHES = 40, 8
+_MID_STEP_FRAMES = 16
+"""Somebody who is still stepping onto a cell does not answer from it."""
 _NO_ANSWERS = Policy()
 """It decides nothing, and hides the answers that are meant for the end of the walk."""
 
@@ -286,4 +288,6 @@ def begin_talk(ctx: MissionContext, thing: Thing, approach: Callable[[], bool]) 
         game.interact()
         if not isinstance(game.wait(), Free) or not thing.wanders:
             return True
+        game.idle(_MID_STEP_FRAMES)
+        settle(ctx)
     raise GoalFailed(f"could not catch up with {thing}")

@@ -10,6 +10,7 @@ from typing import ClassVar, Self, cast
 
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
+from ledgehop.core.dex import Species
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import Name
 from ledgehop.core.stable_repr import stable_repr
@@ -44,6 +45,8 @@ class Goal(ABC):
     """Further attempts after the first: 3, unless the instance or its class says otherwise."""
     optional: bool = field(default=False, kw_only=True, repr=False)
     """If its first attempt fails for any cause but a blackout, the mission goes on without it."""
+    only_if: Condition | None = field(default=None, kw_only=True, repr=False)
+    """Unless this holds when the goal's turn comes, the goal is skipped."""
     preparatory: ClassVar[bool] = False
     """It only readies the player for what follows, and its check says nothing of how far the story has come."""
     guides_agents: ClassVar[bool] = False
@@ -64,7 +67,7 @@ class Goal(ABC):
     @property
     def is_milestone(self) -> bool:
         """Whether the story needs it, so that its check tells how far a game has come."""
-        return not self.preparatory and not self.optional
+        return not self.preparatory and not self.optional and self.only_if is None
 
     def is_met(self, ctx: MissionContext) -> bool | None:
         """Read the game, and let no time pass. A goal that has no check is met once `run` has returned."""
@@ -81,7 +84,8 @@ class Goal(ABC):
     def shortfall(self, ctx: MissionContext) -> str:
         """What a check that fails wanted, and what it found. By default, that goes by its conditions or `lookups`."""
         game = ctx.game
-        if unmet := [condition for condition in self._conditions() if game.started() and not condition.holds(game)]:
+        checks = [each for each in self._conditions() if each is not self.only_if]
+        if unmet := [condition for condition in checks if game.started() and not condition.holds(game)]:
             return "; ".join(condition.shortfall(game) for condition in unmet)
         words = self.objective(ctx).words
         return f"wanted {words if words == self.key() else f'to {words}'}, and found {findings(game, self.lookups())}"
@@ -96,6 +100,10 @@ class Goal(ABC):
     def is_at_hand(self, ctx: MissionContext) -> bool:
         """For preparation: whether it is worth doing again from where a blackout has left the player."""
         return True
+
+    def is_helped_by(self, ctx: MissionContext, species: Species) -> bool:
+        """Whether catching one would help to meet it. A storyline then does so in passing, earlier in the mission."""
+        return False
 
     def is_pointless(self, ctx: MissionContext) -> bool:
         """Whether the run's challenges forbid all use of what it gets. A storyline's side trip is then skipped."""
@@ -145,6 +153,8 @@ class Goal(ABC):
         try:
             if not problems:
                 require_count("max_retries", self.max_retries, 0, 1000)
+                if not isinstance(self.only_if, Condition | None):
+                    raise BadInput(f"only_if must be a condition such as BadgeCondition, not {self.only_if!r}")
                 self.validate(catalog)
                 problems += filter(None, map(self.conflict_with, challenges))
         except BadInput as error:

@@ -31,14 +31,16 @@ def _beaten(trainer: Thing) -> Condition:
     return trainer.beaten
 
 
-def _challenge(ctx: MissionContext, trainer: Thing, chance: float, trainee: Name | None = None) -> None:
+def _challenge(
+    ctx: MissionContext, trainer: Thing, chance: float, trainee: Name | None = None, *, gift: bool = True
+) -> None:
     if ctx.router.plan(Destination.thing(trainer)) is None:  # before any time goes into training
         raise ctx.router.explain(Destination.thing(trainer))
     if ctx.rulebook.level_cap(trainer) is not None:
         _clear_the_way(ctx, trainer)
     get_ready(ctx, [trainer], chance)
-    if trainer.badge is not None:
-        make_room(ctx)  # for the leader's gift
+    if trainer.badge is not None and gift:
+        make_room(ctx)
     if trainee is not None:
         fight_with_trainee(ctx, trainer, trainee)
     else:
@@ -63,6 +65,8 @@ class GymGoal(Goal):
     """The estimated chance of winning that is trained for."""
     trainee: Name | None = field(default=None, kw_only=True)
     """A species in the party that is shown to each of the leader's Pokémon, for half of the experience."""
+    gift: bool = field(default=True, kw_only=True)
+    """Whether room is made in a full bag for the leader's TM."""
 
     frame_budget = 300 * MINUTE
 
@@ -73,7 +77,7 @@ class GymGoal(Goal):
         return Objective.beat(ctx.locations.leader(self.gym_id))
 
     def run(self, ctx: MissionContext) -> None:
-        _challenge(ctx, ctx.locations.leader(self.gym_id), self.chance, self.trainee)
+        _challenge(ctx, ctx.locations.leader(self.gym_id), self.chance, self.trainee, gift=self.gift)
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("gym", self.gym_id), ("species", self.trainee))

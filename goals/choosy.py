@@ -8,7 +8,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.filters import Filter, Where, as_filter
 from ledgehop.core.names import Name
 from ledgehop.core.state import Pokemon
-from ledgehop.goals.base import Goal
+from ledgehop.goals.base import Goal, Origin
 from ledgehop.goals.owning import OwnGoal
 from ledgehop.tools import Challenge, MissionContext
 from ledgehop.tools.activities.hunts import Wish
@@ -67,7 +67,8 @@ class ChoosyGoal(Goal):
             self._validate_wish(ctx.catalog, species)
         if self.needs_resets:
             require_resets(ctx, f"{species} ({self.filter})")
-        return Wish(self.filter, self.nickname)
+        named_by_policy = self.origin is Origin.STORYLINE and ctx.policy_for("nickname").overrides("nickname")
+        return Wish(self.filter, None if named_by_policy else self.nickname)
 
     def _maps(self, catalog: Catalog) -> list[str]:
         """Where it looks, if not everywhere."""

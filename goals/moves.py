@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from ledgehop.core.dex import Move
+from ledgehop.core.dex import Move, Species
 from ledgehop.core.errors import Impossible
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup, Origin
@@ -90,6 +90,9 @@ class CarrierGoal(Goal):
 
     def is_met(self, ctx: MissionContext) -> bool:
         return not self._lacking(ctx)
+
+    def is_helped_by(self, ctx: MissionContext, species: Species) -> bool:
+        return not species.machines.isdisjoint(self._lacking(ctx))
 
     def objective(self, ctx: MissionContext) -> Objective:
         return Objective(f"get a Pokémon that can learn {self.move}")

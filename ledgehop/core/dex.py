@@ -10,6 +10,7 @@ from ledgehop.core.names import NameIndex
 
 __all__ = [
     "NO_STATS",
+    "REFILLS",
     "Dex",
     "Effect",
     "Evolution",
@@ -191,6 +192,10 @@ class ItemKind(StrEnum):
     FLUTE = auto()
     TREASURE = auto()
     OTHER = auto()
+
+
+REFILLS = (ItemKind.ETHER, ItemKind.ELIXIR)
+"""What restores PP, in the order of use."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -22,7 +22,8 @@ from ledgehop.tools import MissionContext
 
 __all__ = ["run_mission"]
 
-_MOST_IDLE_FRAMES = 32
+_MOST_IDLE_FRAMES, _FEW_IDLE_FRAMES = 32, 4
+"""Before a mission's first goal or a retry, and before any other goal, by when the seeds have long parted ways."""
 _MOST_IDLE_SUB_GOALS = 20
 """So many in a row that bring nothing new show a planner that goes round in circles."""
 
@@ -115,7 +116,9 @@ class _Executor:
         with self._reporting_crashes():
             goal = step.pinned_goal(ctx)
             # A planner that is resumed after its last goal ends as it would have in an unbroken run.
-            skipped = needless or (bool(goal.is_met(ctx)) and not was_taken_over(ctx) and not self._planned(step))
+            begun = bool(self._planned(step))
+            unasked = goal.only_if is not None and not begun and not goal.only_if.holds(ctx.game)
+            skipped = needless or unasked or (bool(goal.is_met(ctx)) and not was_taken_over(ctx) and not begun)
             failure = None if skipped else _ruled_out(step, ctx)
             if not skipped and failure is None and isinstance(goal, PlannerGoal):
                 failure = self._follow_plan(step, goal)
@@ -168,12 +171,21 @@ class _Executor:
     def _pursue(self, step: Step) -> GoalFailed | None:
         """Returns the failure for which an optional step was left out."""
         try:
-            failure = pursue(step, self._ctx, partial(self._prepare, step), self._rescue)
+            with self._ctx.intending(wanted_later=partial(self._is_wanted_after, step)):
+                failure = pursue(step, self._ctx, partial(self._prepare, step), self._rescue)
         except Impossible as no_reload:
             raise self._give_up(no_reload, str(no_reload)) from no_reload
         if failure is not None and not step.optional and not _is_pointless(step, self._ctx):
             raise self._give_up(failure, str(failure)) from failure
         return failure
+
+    def _is_wanted_after(self, step: Step, species: Species) -> bool:
+        """Only a storyline adds to the party unasked: not on somebody's save, nor where a challenge may count it."""
+        ctx = self._ctx
+        if not ctx.permissions.own_game or ctx.rulebook.challenges or step not in self._steps:
+            return False
+        later = self._steps[self._steps.index(step) + 1 :]
+        return any(each.goal.origin is Origin.STORYLINE and each.goal.is_helped_by(ctx, species) for each in later)
 
     def _prepare(self, step: Step, failure: GoalFailed | None) -> None:
         ctx, progress = self._ctx, self._progress
@@ -181,7 +193,8 @@ class _Executor:
         dice = random.Random(
             f"{ctx.seed}/{progress.mission}/{progress.goal}/{progress.attempt}/{progress.counts['reloads']}"
         )
-        ctx.game.idle(dice.randrange(_MOST_IDLE_FRAMES))
+        follows_on = not progress.attempt and any(key.startswith(f"{progress.mission}/") for key in progress.done)
+        ctx.game.idle(dice.randrange(_FEW_IDLE_FRAMES if follows_on else _MOST_IDLE_FRAMES))
         if was_taken_over(ctx):
             get_free(ctx)
             for undone in undone_steps(ctx):
@@ -203,7 +216,7 @@ class _Executor:
         """Make a finished step true again, as part of the present attempt."""
         ctx, goal = self._ctx, step.pinned_goal(self._ctx)
         mission, _, label = step.key.partition("/")
-        if goal.is_met(ctx):
+        if goal.is_met(ctx) or (goal.only_if is not None and not goal.only_if.holds(ctx.game)):
             return
         try:
             attempt(goal, ctx)

@@ -1,10 +1,10 @@
-from ledgehop.goals import BeatTrainerGoal, EliteFourGoal, SuppliesGoal
+from ledgehop.goals import BeatTrainerGoal, EliteFourGoal, ItemCondition, SuppliesGoal, TeachGoal
 
 MISSION_NAME = "beat_elite_four"
 
 GOALS = [
-    SuppliesGoal({"X Special": 3, "X Attack": 2}, "Celadon"),
     BeatTrainerGoal("Rival 2", "Route 22"),
     SuppliesGoal({"Revive": 5, "Full Restore": 12}, "Indigo Plateau"),
+    TeachGoal("Fissure", only_if=ItemCondition("X Accuracy"), optional=True),
     EliteFourGoal(),
 ]

@@ -5,7 +5,6 @@ from ledgehop.goals import (
     EventCondition,
     GiftGoal,
     GymGoal,
-    HealGoal,
     InteractGoal,
     PickUpGoal,
     SuppliesGoal,
@@ -14,8 +13,6 @@ from ledgehop.goals import (
 MISSION_NAME = "beat_surge"
 
 GOALS = [
-    SuppliesGoal({"Poké Ball": 12, "Antidote": 5, "Parlyz Heal": 3}, "Cerulean"),
-    HealGoal("Cerulean"),
     PickUpGoal("X Special", "Underground Path North South", optional=True),
     CarrierGoal("Cut", also=["Fly"], target_map="Route 6"),
     SuppliesGoal({"Super Potion": 6, "Repel": 4}, "Vermilion"),

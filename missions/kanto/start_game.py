@@ -5,6 +5,6 @@ MISSION_NAME = "start_game"
 GOALS = [
     NewGameGoal(),
     NavigateGoal("Route 1", until=EventCondition("oak_asked_to_choose_mon")),
-    StarterGoal(default="Squirtle"),
+    StarterGoal(default="Squirtle", nickname="A"),  # each letter of a name takes a frame to print
     NavigateGoal("Pallet Town", until=EventCondition("battled_rival_in_oaks_lab")),
 ]

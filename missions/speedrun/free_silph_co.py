@@ -1,11 +1,10 @@
-from ledgehop.goals import BeatTrainerGoal, HealGoal, PickUpGoal, StoreGoal, TeachGoal
+from ledgehop.goals import BeatTrainerGoal, HealGoal, PickUpGoal, TeachGoal
 
 MISSION_NAME = "free_silph_co"
 
 GOALS = [
     TeachGoal("Horn Drill", "Nidoking", forget="Rock Slide"),
     HealGoal("Celadon"),
-    StoreGoal(["S.S. Ticket", "Dome Fossil", "Helix Fossil", "Lift Key", "Silph Scope", "HM01", "HM02"]),
     PickUpGoal("Elixer", "Silph Co. 5F"),
     PickUpGoal("Card Key", "Silph Co. 5F"),
     BeatTrainerGoal("Rival", "Silph Co. 7F"),

@@ -38,7 +38,7 @@ SAVE = SaveLayout(
     position=0x10, map=0x14, home=0x18, cave_mouth=0x80, money=0x20, stored_items=0x30, stored_rows=3,
     pockets={"": (0x40, 4), "key": (0x50, 2), "ball": (0x58, 2), "machine": (0x60, 2)},
     figure_posts=0x100, flags=0x800, flag_bytes=0x40, variables=0x900, hall_of_fame_entries=0x24, rival_name=0x70,
-    player_id=0x20, options=0x30, pokedex_owned=0x40, secret_key=0x34, coins=0x28,
+    player_id=0x20, options=0x30, pokedex_owned=0x40, secret_key=0x34, coins=0x28, registered_item=0x2A,
 )  # fmt: skip
 OFFSETS = Offsets(**{field.name: 0x20 * at for at, field in enumerate(fields(Offsets), 1)})
 FLAGS = Flags(

@@ -23,9 +23,9 @@ from ledgehop.tools.dialogue.policy import Policy
 from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.bag import of_kind
-from ledgehop.tools.menus.party import main_fighter, owned, use_item, with_the_policys_lead
+from ledgehop.tools.menus.party import owned, use_item, with_the_policys_lead
 from ledgehop.tools.navigation.repels_and_bicycle import mount
-from ledgehop.tools.navigation.safe_travel import go, heal, rest_before_leaving
+from ledgehop.tools.navigation.safe_travel import go, recover, rest_before_leaving
 from ledgehop.tools.navigation.survival import mind_the_party
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.grid import WALK_FRAMES
@@ -374,8 +374,7 @@ def _hunt(
         if not ground.area.safari and ball is named and not _has_balls(ctx, named):
             stock_balls(ctx, stock, named)
             stock = min(2 * stock, _MOST_BALLS_TO_BUY)
-        if game.party()[main_fighter(ctx)].health < _HUNTING_HEALTH:
-            heal(ctx)
+        recover(ctx, _HUNTING_HEALTH)
         if held() == before:  # one may have been caught on sight on the way
             with ctx.intending(catch=tuple(wanted), min_level=min_level, ball=ball):
                 meet_wild(ctx, ground, partial(go, ctx, destination))

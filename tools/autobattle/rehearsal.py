@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from ledgehop.core.battle import Fighter, Hit, Rules
-from ledgehop.core.dex import Effect, Item, ItemKind, Move, Status
+from ledgehop.core.dex import REFILLS, Effect, Item, ItemKind, Move, Status
 from ledgehop.core.state import Bag, Pokemon
 from ledgehop.tools.autobattle.forecast import FIT_HEALTH, bout_strain, potions_in
 from ledgehop.tools.autobattle.matchup import Attack, Matchup, knockout_chance, matchup, readiness
@@ -31,9 +31,7 @@ _SWITCH_TURNS = 2.5
 _TRAP_STRIKES = 3
 _LIKELY = 0.5
 _CONFUSED_TURNS, _FUMBLE_CHANCE, _PARALYSIS_CHANCE = (1, 4), 0.5, 0.25
-_REFILLS = (ItemKind.ETHER, ItemKind.ELIXIR)
-"""In the order of use."""
-_MEDICINE = (ItemKind.POTION, *_REFILLS)
+_MEDICINE = (ItemKind.POTION, *REFILLS)
 _HAMPERING = (Status.ASLEEP, Status.FROZEN, Status.PARALYZED, Status.BURNED)
 
 
@@ -143,7 +141,7 @@ class _Play:
         me = self._me
         moves = [known.move for known in me.fighter.moves]
         for slot, move in enumerate(moves):
-            left = (item for kind in _REFILLS for item, count in self._bag.items() if count and item.kind is kind)
+            left = (item for kind in REFILLS for item, count in self._bag.items() if count and item.kind is kind)
             if wants_refill(move, me.pp[slot], moves) and (refill := next(left, None)):
                 self._bag[refill] -= 1
                 for each in range(len(moves)) if refill.kind is ItemKind.ELIXIR else [slot]:

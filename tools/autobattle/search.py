@@ -9,7 +9,7 @@ from functools import cached_property
 from math import ceil, inf
 
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
-from ledgehop.core.dex import Effect, Item, ItemKind, Status
+from ledgehop.core.dex import REFILLS, Effect, Item, ItemKind, Status
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle.boosts import Setup, best_setups
 from ledgehop.tools.autobattle.caution import death_frames, entry_risk
@@ -299,7 +299,7 @@ class Search:
             # A sleeper's turns are not searched, so judge its cure at the same depth.
             value = item_frames(item) + self._foe_moves(after, hp, foe.hp, int(heals), depth if readiness(me) else 1)
             yield UseItem(item, None if item.kind is ItemKind.FLUTE else state.slot), value
-        elif item.kind in (ItemKind.ETHER, ItemKind.ELIXIR):
+        elif item.kind in REFILLS:
             for slot, known in enumerate(me.moves):
                 if not known.pp and known.move.power:
                     moves = (*me.moves[:slot], known._replace(pp=min(item.power, known.move.pp)), *me.moves[slot + 1 :])

@@ -1,5 +1,6 @@
 """What the goal at hand asks of the game's prompts. It narrows the run's policy, and never replaces it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ledgehop.core.conditions import Condition
@@ -22,6 +23,8 @@ class Intent:
     """For the Pokémon that the goal is after."""
     collecting: bool = False
     """Whatever the Pokédex lacks is caught on sight too."""
+    wanted_later: Callable[[Species], bool] | None = None
+    """Those that a later goal would have to hunt for are caught on sight too, while the party has room."""
     ball: Item | None = None
     """The only ball to throw. By default, any that a shop sells."""
     single_chance: bool = False

@@ -44,7 +44,11 @@ def _is_wanted(ctx: MissionContext, state: BattleState, met: Species) -> bool:
     if met in intent.catch:
         return state.foe.level >= intent.min_level and intent.where is None  # one that passes is a find
     has_balls = state.can_catch if state.kind is BattleKind.SAFARI else bool(throwable(state, None))
-    return intent.collecting and has_balls and met.playable and not ctx.game.owns(met)
+    if not (has_balls and met.playable):
+        return False
+    if intent.collecting and not ctx.game.owns(met):
+        return True
+    return intent.wanted_later is not None and len(state.party) < ctx.game.limits.party and intent.wanted_later(met)
 
 
 def _may_throw(ctx: MissionContext, item: Item, purpose: Purpose, met: Species) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ledgehop.core.dex import Effect, Item, ItemKind
+from ledgehop.core.dex import REFILLS, Effect, Item, ItemKind
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
 from ledgehop.tools.dialogue.context import MissionContext
@@ -34,7 +34,7 @@ def usefulness(ctx: MissionContext, item: Item) -> float:
         move = item.move
         strong = move.power * move.accuracy >= _STRONG_ATTACK and move.effect is Effect.NONE
         return _PRICELESS if strong else worth * 0.02
-    if item.kind in (ItemKind.ETHER, ItemKind.ELIXIR):
+    if item.kind in REFILLS:
         return _PRICELESS / 2 * ctx.game.bag()[item]
     return worth * _WEIGHTS.get(item.kind, 1.0)
 

@@ -1,6 +1,6 @@
 """Using the bag's medicine on the Pokémon who do the fighting."""
 
-from ledgehop.core.dex import Item, ItemKind, Stat
+from ledgehop.core.dex import REFILLS, Item, ItemKind, Stat
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.autobattle.movesets import wants_refill
 from ledgehop.tools.dialogue.context import MissionContext
@@ -9,7 +9,7 @@ from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import use_item
 from ledgehop.tools.menus.visits import one_visit
 
-__all__ = ["attacks_left", "cure", "low_on_pp", "patch_up", "restore_pp"]
+__all__ = ["attacks_left", "cure", "has_refills", "low_on_pp", "patch_up", "restore_pp"]
 
 
 def attacks_left(pokemon: Pokemon, *, rested: bool = False) -> int:
@@ -20,11 +20,6 @@ def attacks_left(pokemon: Pokemon, *, rested: bool = False) -> int:
 def low_on_pp(pokemon: Pokemon, uses: int) -> bool:
     """Whether it has at most so many attacks left, and a rest would give it more."""
     return attacks_left(pokemon) <= uses and any(move.power and pp < move.pp for move, pp in pokemon.moves)
-
-
-def _to_spend(ctx: MissionContext, kind: ItemKind) -> list[Item]:
-    allowed = spendable(ctx)
-    return [item for item in of_kind(ctx, kind) if item in allowed]
 
 
 def patch_up(ctx: MissionContext, health: float) -> None:
@@ -47,8 +42,12 @@ def cure(ctx: MissionContext) -> None:
 
 def _refills(ctx: MissionContext) -> list[Item]:
     """One entry for each ether and elixir that may be used, in the order of use."""
-    kinds = [*_to_spend(ctx, ItemKind.ETHER), *_to_spend(ctx, ItemKind.ELIXIR)]
-    return [item for item in kinds for _ in range(ctx.game.bag()[item])]
+    allowed = spendable(ctx)
+    return [item for kind in REFILLS for item in of_kind(ctx, kind) for _ in range(allowed.get(item, 0))]
+
+
+def has_refills(ctx: MissionContext, beyond: int) -> bool:
+    return len(_refills(ctx)) > beyond
 
 
 def restore_pp(ctx: MissionContext, keep: int = 0) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import prod
 
 from ledgehop.core.battle import Fighter
-from ledgehop.core.dex import ItemKind, Stats, Status
+from ledgehop.core.dex import REFILLS, ItemKind, Stat, Stats, Status
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import Bag, KnownMove, Pokemon
@@ -29,6 +29,7 @@ __all__ = [
     "is_carefree",
     "may_be_cornered",
     "safe_chance",
+    "turns_lost_to_pp",
     "wanted_chance",
 ]
 
@@ -63,8 +64,8 @@ def wanted_chance(ctx: MissionContext, trainers: Sequence[Thing], asked: float) 
 
 def between_battles(ctx: MissionContext) -> Bag:
     """The medicine that can be counted on there. A policy that prescribes its own gets no ether from the bot."""
-    own_medicine, refills = ctx.policy_for("medicine").overrides("medicine"), (ItemKind.ETHER, ItemKind.ELIXIR)
-    return {item: count for item, count in spendable(ctx).items() if not (own_medicine and item.kind in refills)}
+    own_medicine = ctx.policy_for("medicine").overrides("medicine")
+    return {item: count for item, count in spendable(ctx).items() if not (own_medicine and item.kind in REFILLS)}
 
 
 def chance_against(
@@ -99,6 +100,21 @@ def expected_potions(ctx: MissionContext, trainer: Thing) -> float:
     if not fighter.hp or fighter.hp == fighter.max_hp or not (team := game.team(trainer)):
         return 0.0
     return outlook(game.rules, fighter, team, ctx.battle_bag(), trainer.trainer and trainer.trainer[0]).potions
+
+
+def turns_lost_to_pp(ctx: MissionContext, trainer: Thing) -> float:
+    """By how many the battle is expected to be longer than if the main fighter had all its PP."""
+    game, bag, fighter = ctx.game, ctx.battle_bag(), ctx.game.fighters()[ctx.fighters()[0]]
+    if not fighter.hp or not (team := game.team(trainer)):
+        return 0.0
+
+    def turns(me: Fighter) -> float:
+        """A one-hit move counts only after an X Accuracy, which takes a turn."""
+        starts = [(0, me), *((1, game.rules.after_item(me, item)) for item in bag if item.stat is Stat.ACCURACY)]
+        trainer_class = trainer.trainer and trainer.trainer[0]
+        return min(delay + outlook(game.rules, each, team, bag, trainer_class).turns for delay, each in starts)
+
+    return turns(fighter) - turns(fighter._replace(moves=_refilled(fighter.moves)))
 
 
 def chance_against_all(ctx: MissionContext, trainers: Iterable[Thing], bag: Bag | None = None) -> float:
@@ -157,6 +173,10 @@ def _opponents(game: Readings, trainers: Iterable[Thing]) -> list[Opponent]:
     return [Opponent(game.team(trainer), trainer.trainer and trainer.trainer[0]) for trainer in trainers]
 
 
+def _refilled(moves: Iterable[KnownMove]) -> tuple[KnownMove, ...]:
+    return tuple(KnownMove(move, max(pp, move.pp)) for move, pp in moves)
+
+
 def _rested(game: Readings, pokemon: Pokemon, fighter: Fighter) -> Fighter:
-    moves = tuple(KnownMove(move, max(pp, move.pp)) for move, pp in pokemon.moves)
+    moves = _refilled(pokemon.moves)
     return game.rules.enter(replace(pokemon, hp=pokemon.max_hp, status=Status.OK, moves=moves), fighter.badged)

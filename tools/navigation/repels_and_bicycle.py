@@ -15,9 +15,10 @@ from ledgehop.tools.pathfinding.router import Leg
 
 __all__ = ["mount", "repel", "use_repel_and_bicycle"]
 
-_WORTH_RIDING_FRAMES = 330
-_WORTH_REPELLING_ENCOUNTERS = 0.4
-_SHORTEST_RIDE = 6
+_WORTH_RIDING_FRAMES = 140
+"""A ride saves about as many frames as it takes, and getting on costs 110."""
+_WORTH_REPELLING_ENCOUNTERS = 0.3
+_SHORTEST_RIDE = 3
 _HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
 
 

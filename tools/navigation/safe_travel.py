@@ -14,9 +14,10 @@ from ledgehop.tools.autobattle.forecast import FIT_HEALTH
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Answer, Policy
-from ledgehop.tools.menus.medicine import low_on_pp, patch_up, restore_pp
+from ledgehop.tools.menus.medicine import has_refills, low_on_pp, patch_up, restore_pp
 from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
-from ledgehop.tools.navigation.chances import expected_potions, fighters_chance, safe_chance
+from ledgehop.tools.menus.visits import one_visit
+from ledgehop.tools.navigation.chances import expected_potions, fighters_chance, safe_chance, turns_lost_to_pp
 from ledgehop.tools.navigation.lineup import bench_for, send_lead_ahead
 from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, pair_up, poisoned, tend_poison
 from ledgehop.tools.navigation.travel import travel
@@ -30,6 +31,7 @@ __all__ = [
     "go",
     "heal",
     "healers",
+    "recover",
     "rest_before_leaving",
     "round_trip",
     "talk_to",
@@ -37,13 +39,15 @@ __all__ = [
 
 _BLACKOUT_FRAMES = 40_000
 _NURSE_FRAMES = 700
+_FAR_HEALER_FRAMES = 3 * _NURSE_FRAMES
+"""There and back. Beyond it, medicine comes first."""
 _SHORT_WAY_FRAMES = 1200
 """Less than the router charges for a trainer."""
 _WAY_BACK_IN_FRAMES = 3000
 """Dig leads only out."""
 _LOW_HEALTH, _FAIR_HEALTH = 0.3, 0.7
 _POOR_CHANCE, _LIKELY_POTION = 0.5, 0.5
-_WORTH_A_REFILL_FRAMES = 2000
+_WORTH_A_REFILL_FRAMES, _WORTH_A_REFILL_TURNS = 2000, 1.5
 _REFILLS_FOR_THE_LEAGUE = 3
 """Ethers and elixirs that stay in the bag, since there the PP have to last for five fights."""
 _WARY_HEALTH, _FULL_HEALTH = 0.55, 0.9
@@ -104,6 +108,18 @@ def rest_before_leaving(ctx: MissionContext) -> None:
             heal(ctx)
 
 
+def recover(ctx: MissionContext, health: float) -> None:
+    """Bring the main fighter to this share of its HP: by potions where the healer is far, and else by a rest."""
+
+    def is_hurt() -> bool:
+        return ctx.game.party()[main_fighter(ctx)].health < health
+
+    if is_hurt() and (route := ctx.router.plan(healers(ctx))) is not None and round_trip(route) > _FAR_HEALER_FRAMES:
+        patch_up(ctx, FIT_HEALTH)
+    if is_hurt():
+        heal(ctx)
+
+
 def healers(ctx: MissionContext, city: Name | None = None) -> Destination:
     return Destination.nearest(
         "a Pokémon Center" if city is None else f"the Pokémon Center of {city}", ctx.locations.healers(city)
@@ -133,7 +149,7 @@ class _PartyCheck:
             raise _Done
         mind_the_party(self._ctx)
         bench_for(self._ctx, ahead := trainer)
-        if trainer is None and self._opponent is not None and self._opponent.place.map == game.position().map:
+        if trainer is None and self._opponent is not None and self._is_next_door(self._opponent):
             trainer = self._opponent
         party = game.party()
         if party and self._judged != (trainer, party, self._ctx.progress.counts["battles"]):
@@ -143,18 +159,26 @@ class _PartyCheck:
             send_lead_ahead(self._ctx, ahead)
             pair_up(self._ctx, ahead)
 
+    def _is_next_door(self, opponent: Thing) -> bool:
+        """Or on this map. A rest is cheaper from the street than from the far end of a gym."""
+        area = self._ctx.game.atlas.areas[self._ctx.game.position().map]
+        return opponent.place.map in (area.name, *(exit.to.map for exit in area.exits))
+
     def _care(self, trainer: Thing | None) -> None:
         ctx = self._ctx
         if trainer is not None and self._is_too_strong(trainer):
             raise Outmatched(trainer)
         stake = self._stake(trainer)
-        if stake < _NURSE_FRAMES and trainer is not None and expected_potions(ctx, trainer) > _LIKELY_POTION:
-            patch_up(ctx, FIT_HEALTH)  # in the battle, each potion would give the foe a turn
+        if stake < _NURSE_FRAMES and trainer is not None:
+            self._save_turns(trainer)
         if stake < _NURSE_FRAMES or (trainer is None and self._nearly_there()):
             return
+        if trainer is not None and stake > _WORTH_A_REFILL_FRAMES and self._lacks_only_pp():
+            restore_pp(ctx, keep=_REFILLS_FOR_THE_LEAGUE)  # quicker than the nearest healer
+            stake = self._stake(trainer)
         route = ctx.router.plan(healers(ctx))
         trip = None if route is None else round_trip(route)
-        if trip is None or trip > 3 * _NURSE_FRAMES or trip > stake:
+        if trip is None or trip > _FAR_HEALER_FRAMES or trip > stake:
             before_trainer, on_the_way = (
                 (_FULL_HEALTH, _FAIR_HEALTH) if ctx.rulebook.faints_are_final else (FIT_HEALTH, 0.5)
             )
@@ -165,6 +189,15 @@ class _PartyCheck:
                 stake = self._stake(trainer)
         if trip is not None and stake > trip:
             raise _NeedsRest
+
+    def _save_turns(self, trainer: Thing) -> None:
+        """Before a battle that is safe as it is. In it, each item would give the foe a turn."""
+        ctx = self._ctx
+        with one_visit(ctx):
+            if expected_potions(ctx, trainer) > _LIKELY_POTION:
+                patch_up(ctx, FIT_HEALTH)
+            if has_refills(ctx, _REFILLS_FOR_THE_LEAGUE) and turns_lost_to_pp(ctx, trainer) > _WORTH_A_REFILL_TURNS:
+                restore_pp(ctx, keep=_REFILLS_FOR_THE_LEAGUE)
 
     def _lacks_only_pp(self) -> bool:
         fighter = self._ctx.game.party()[main_fighter(self._ctx)]

@@ -21,6 +21,8 @@ ELEVATOR_PANEL = "Panel"
 _HEALER_SCRIPT, _CLERK_SCRIPT = 0xFF, 0xFE
 _LOADS_TRAINER_HEADER = b"\x08\x21"
 _BOULDER_PICTURE = 63
+_FARTHEST_SIGHT = {Direction.DOWN: 3, Direction.UP: 4, Direction.RIGHT: 4, Direction.LEFT: 5}
+"""A trainer has to be on the screen to see the player. In its top row, the game gets the distance wrong."""
 
 
 class ThingReader:
@@ -86,7 +88,8 @@ class ThingReader:
             return thing
         event = 8 * (rom.word(header + 2) - self._profile.ram.events) + rom[header]
         facings = Direction if figure.facing is None else (figure.facing,)
-        sight = [facing.of(figure.cell, far) for facing in facings for far in range(1, (rom[header + 1] >> 4) + 1)]
+        reach = {facing: min(rom[header + 1] >> 4, _FARTHEST_SIGHT[facing]) for facing in facings}
+        sight = [facing.of(figure.cell, far + 1) for facing in facings for far in range(reach[facing])]
         return replace(thing, beaten=EventCondition(event), line_of_sight=tuple(filter(layout.contains, sight)))
 
     def _stock(self, script: int) -> tuple[Item, ...]:

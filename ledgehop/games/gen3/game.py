@@ -110,7 +110,7 @@ class Gen3Game:
 
         self.play_slots = SlotMachine(bag, pad, walking, menus).play_slots
 
-        start_menu = StartMenu(memory, world, party, save_lists, pad, menus)
+        start_menu = StartMenu(memory, world, party, save_lists, watcher, pad, menus, lambda: not self.from_save)
         self.use_item, self.toss = start_menu.use_item, start_menu.toss
         self.use_field_move, self.swap = start_menu.use_field_move, start_menu.swap
         self.save = start_menu.save

@@ -108,6 +108,7 @@ class SaveLayout:
     cave_mouth: int
     money: int
     coins: int
+    registered_item: int
     stored_items: int
     stored_rows: int
     pockets: Mapping[str, tuple[int, int]]

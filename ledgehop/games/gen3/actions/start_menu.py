@@ -1,6 +1,8 @@
 """What the start menu leads to: the bag, the party and saving."""
 
-from ledgehop.core.dex import Item
+from collections.abc import Callable
+
+from ledgehop.core.dex import Item, ItemKind
 from ledgehop.core.errors import Impossible, Stuck
 from ledgehop.core.maps import Cell, Place
 from ledgehop.core.state import SaveList
@@ -12,27 +14,48 @@ from ledgehop.games.gen3.readings.memory import Memory
 from ledgehop.games.gen3.readings.party import PartyReader
 from ledgehop.games.gen3.readings.save_lists import SaveLists
 from ledgehop.games.gen3.readings.sites import Waiting
+from ledgehop.games.gen3.waiting.watcher import Watcher
 from ledgehop.games.gen3.world import World
 
 _TOSS_FROM_THE_END = 1
-_GIVE = 1
+_GIVE = _REGISTER = 1
 _SWAP_ACTION, _ITEM_ACTION, _TAKE_ITEM_ACTION, _MAIL_ACTION, _TAKE_MAIL_ACTION = 1, 3, 5, 6, 7
 
 
 class StartMenu:
     def __init__(
-        self, memory: Memory, world: World, party: PartyReader, save_lists: SaveLists, pad: Pad, menus: Menus
+        self,
+        memory: Memory,
+        world: World,
+        party: PartyReader,
+        save_lists: SaveLists,
+        watcher: Watcher,
+        pad: Pad,
+        menus: Menus,
+        may_register: Callable[[], bool],
     ) -> None:
         self._byte, self._read, self._unpack = memory.byte, memory.read, memory.unpack
         self._world, self._by_id, self._profile = world, world.by_id, world.profile
         self._ram = world.profile.ram
         self._memory, self._party, self._lists = memory, party, save_lists
-        self._pad, self._menus = pad, menus
+        self._watcher, self._pad, self._menus, self._may_register = watcher, pad, menus, may_register
 
     def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
         self._lists.require_sound(SaveList.BAG, SaveList.PARTY)
+        rides = item.kind is ItemKind.BICYCLE
+        if rides and self._registered() == item.id and self._watcher.until_waiting().site is Site.OVERWORLD:
+            self._pad.press("select")
+            self._watcher.idle(1)
+            return
         self._menus.open_from_start("BAG")
+        if rides and not self._registered() and self._may_register():
+            self._menus.pick_from_bag(item)
+            self._menus.pick(Site.MENU, _REGISTER)
         self._menus.use_from_bag(item, slot, move_slot)
+
+    def _registered(self) -> int:
+        """The item that Select uses, without the bag's long fades."""
+        return self._memory.half(self._memory.in_world(self._world.profile.save.registered_item))
 
     def toss(self, item: Item, quantity: int) -> None:
         if item.essential or item.move is not None:

@@ -92,6 +92,7 @@ SAVE = SaveLayout(
     cave_mouth=0x24,
     money=0x290,
     coins=0x294,
+    registered_item=0x296,
     stored_items=0x298,
     stored_rows=30,
     pockets={"": (0x310, 42), "key": (0x3B8, 30), "ball": (0x430, 13), "machine": (0x464, 58), "berry": (0x54C, 43)},

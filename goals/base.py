@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from typing import ClassVar, Self, cast
 
+from ledgehop.core.battle import Fighter, Purpose
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import Condition
-from ledgehop.core.dex import Species
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import Name
 from ledgehop.core.stable_repr import stable_repr
@@ -101,9 +101,9 @@ class Goal(ABC):
         """For preparation: whether it is worth doing again from where a blackout has left the player."""
         return True
 
-    def is_helped_by(self, ctx: MissionContext, species: Species) -> bool:
-        """Whether catching one would help to meet it. A storyline then does so in passing, earlier in the mission."""
-        return False
+    def use_for(self, ctx: MissionContext, wild: Fighter) -> Purpose | None:
+        """Whether catching or beating a wild Pokémon would help. A storyline does so in passing, before its turn."""
+        return None
 
     def is_pointless(self, ctx: MissionContext) -> bool:
         """Whether the run's challenges forbid all use of what it gets. A storyline's side trip is then skipped."""

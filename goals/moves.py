@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from ledgehop.core.dex import Move, Species
+from ledgehop.core.battle import Fighter, Purpose
+from ledgehop.core.dex import Move
 from ledgehop.core.errors import Impossible
 from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup, Origin
@@ -91,8 +92,9 @@ class CarrierGoal(Goal):
     def is_met(self, ctx: MissionContext) -> bool:
         return not self._lacking(ctx)
 
-    def is_helped_by(self, ctx: MissionContext, species: Species) -> bool:
-        return not species.machines.isdisjoint(self._lacking(ctx))
+    def use_for(self, ctx: MissionContext, wild: Fighter) -> Purpose | None:
+        has_room = len(ctx.game.party()) < ctx.game.limits.party
+        return Purpose.CATCHING if has_room and not wild.species.machines.isdisjoint(self._lacking(ctx)) else None
 
     def objective(self, ctx: MissionContext) -> Objective:
         return Objective(f"get a Pokémon that can learn {self.move}")

@@ -31,6 +31,7 @@ class TeamGoal(PlannerGoal):
     """The party holds these species at a level or more, and they are the ones who fight from then on.
 
     Each is got by the quickest way, and they are trained in turns. A species may be listed more than once.
+    An empty list ends the team, so that the strongest fight again.
     """
 
     species: Sequence[Name]
@@ -52,6 +53,8 @@ class TeamGoal(PlannerGoal):
         return [member.identity for member in self._members(ctx) if member is not None]
 
     def is_met(self, ctx: MissionContext) -> bool:
+        if not self.species:
+            return TEAM not in ctx.progress.remembered
         party, members = ctx.game.party(), self._members(ctx)
         if not all(member is not None and member.level >= self.level and member in party for member in members):
             return False
@@ -100,7 +103,9 @@ class TeamGoal(PlannerGoal):
     def run(self, ctx: MissionContext) -> None:
         if cause := self._barred(ctx):
             raise Impossible(cause)
-        if len(team := self._identities(ctx)) == len(self.species):
+        if not self.species:
+            ctx.progress.remembered.pop(TEAM, None)
+        elif len(team := self._identities(ctx)) == len(self.species):
             ctx.progress.remembered[TEAM] = team
 
     def lookups(self) -> Iterator[Lookup]:
@@ -113,8 +118,8 @@ class TeamGoal(PlannerGoal):
         )
 
     def validate(self, catalog: Catalog) -> None:
-        if not _is_list(self.species) or not 1 <= len(self.species) <= catalog.party_size:
-            raise BadInput(f"species must be a list of 1 to {catalog.party_size} names, not {self.species!r}")
+        if not _is_list(self.species) or len(self.species) > catalog.party_size:
+            raise BadInput(f"species must be a list of at most {catalog.party_size} names, not {self.species!r}")
         require_count("level", self.level, 1, 100)
         for name in self.species:
             catalog.require_obtainable(name)

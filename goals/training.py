@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from ledgehop.core.battle import Fighter, Purpose
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.conditions import BadgeCondition, Condition, EventCondition, ItemCondition, MoneyCondition, Not
 from ledgehop.core.dex import Species
@@ -24,6 +25,9 @@ from ledgehop.tools.menus.party import leading, main_fighter, owned
 __all__ = ["CandyGoal", "RaiseGoal", "TrainGoal"]
 
 _LONGEST_TRAINING = 600 * MINUTE
+_NEAR_LEVELS = 2
+_EASY_LEVELS, _FRESH_HEALTH = 2, 0.95
+"""A foe that is fought in passing is so far below the lead, who has this share of its HP."""
 
 
 def _beyond_training(condition: Condition) -> bool:
@@ -65,6 +69,15 @@ class TrainGoal(Goal):
         until, place = self.condition, self.grinding_map
         by_level = isinstance(until, MinLevelCondition) and f"party member {until.slot + 1} to level {until.level}"
         return Objective(f"train {by_level or f'for {until}'}{in_place(place)}", wild_places(ctx, place), training=True)
+
+    def use_for(self, ctx: MissionContext, wild: Fighter) -> Purpose | None:
+        """An easy foe for a fresh lead, and only near the level, since trainers on the way may well give more."""
+        lead, wanted = ctx.game.party()[0], self.condition
+        is_easy = wild.level <= lead.level - _EASY_LEVELS and lead.health > _FRESH_HEALTH
+        is_near = (
+            isinstance(wanted, MinLevelCondition) and not wanted.slot and 0 < wanted.level - lead.level <= _NEAR_LEVELS
+        )
+        return Purpose.TRAINING if is_easy and is_near else None
 
     def run(self, ctx: MissionContext) -> None:
         game = ctx.game

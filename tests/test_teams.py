@@ -190,9 +190,8 @@ def test_a_policy_that_names_its_fighters_gets_no_newcomers(early):
 @pytest.mark.parametrize(
     ("goal", "complaint"),
     [
-        (TeamGoal("Nibbet"), "species must be a list of 1 to 6 names"),
-        (TeamGoal([]), "species must be a list of 1 to 6 names"),
-        (TeamGoal(["Nibbet"] * 7), "species must be a list of 1 to 6 names"),
+        (TeamGoal("Nibbet"), "species must be a list of at most 6 names"),
+        (TeamGoal(["Nibbet"] * 7), "species must be a list of at most 6 names"),
         (TeamGoal(["Nibet"]), "Nibbet"),
         (TeamGoal(["Nibbet"], level=101), "level must be a whole number from 1 to 100"),
         (TeamGoal(["Chipking"]), "Chipking cannot be had"),

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import takewhile
 
+from ledgehop.core.battle import Fighter, Purpose
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import Item, Species
 from ledgehop.core.errors import BadInput, Blackout, GoalFailed, Impossible, LedgehopError, RuleBroken
@@ -171,7 +172,7 @@ class _Executor:
     def _pursue(self, step: Step) -> GoalFailed | None:
         """Returns the failure for which an optional step was left out."""
         try:
-            with self._ctx.intending(wanted_later=partial(self._is_wanted_after, step)):
+            with self._ctx.intending(later_use=partial(self._use_after, step)):
                 failure = pursue(step, self._ctx, partial(self._prepare, step), self._rescue)
         except Impossible as no_reload:
             raise self._give_up(no_reload, str(no_reload)) from no_reload
@@ -179,13 +180,15 @@ class _Executor:
             raise self._give_up(failure, str(failure)) from failure
         return failure
 
-    def _is_wanted_after(self, step: Step, species: Species) -> bool:
-        """Only a storyline adds to the party unasked: not on somebody's save, nor where a challenge may count it."""
+    def _use_after(self, step: Step, wild: Fighter) -> Purpose | None:
+        """Only a storyline catches and fights unasked: not on somebody's save, nor where a challenge may count it."""
         ctx = self._ctx
         if not ctx.permissions.own_game or ctx.rulebook.challenges or step not in self._steps:
-            return False
-        later = self._steps[self._steps.index(step) + 1 :]
-        return any(each.goal.origin is Origin.STORYLINE and each.goal.is_helped_by(ctx, species) for each in later)
+            return None
+        later = (each.goal for each in self._steps[self._steps.index(step) + 1 :])
+        return next(
+            (use for goal in later if goal.origin is Origin.STORYLINE and (use := goal.use_for(ctx, wild))), None
+        )
 
     def _prepare(self, step: Step, failure: GoalFailed | None) -> None:
         ctx, progress = self._ctx, self._progress

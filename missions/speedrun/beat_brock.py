@@ -7,6 +7,7 @@ from ledgehop.goals import (
     HealGoal,
     MinLevelCondition,
     PickUpGoal,
+    ReorderGoal,
     SuppliesGoal,
     TrainGoal,
 )
@@ -22,5 +23,6 @@ GOALS = [
     BeatTrainerGoal("Bug Catcher 3", "Viridian Forest"),
     TrainGoal(MinLevelCondition(slot=0, level=8), "Route 2"),  # for Bubble
     HealGoal("Pewter"),
+    ReorderGoal("Nidoran♂"),
     GymGoal("Pewter", trainee="Nidoran♂"),
 ]

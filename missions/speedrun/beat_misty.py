@@ -10,7 +10,6 @@ from ledgehop.goals import (
     InteractGoal,
     PickUpGoal,
     RaiseGoal,
-    ReorderGoal,
     SellGoal,
     SpeciesCondition,
     SuppliesGoal,
@@ -22,7 +21,6 @@ MISSION_NAME = "beat_misty"
 
 GOALS = [
     TeamGoal(["Nidoran♂"]),
-    ReorderGoal("Nidoran♂"),
     SellGoal("TM34", city="Pewter"),
     SuppliesGoal({"Potion": 11}, "Pewter"),
     CarrierGoal("Fly", target_map="Route 3"),
@@ -38,6 +36,7 @@ GOALS = [
     BeatTrainerGoal("Hiker", "Mt. Moon 1F"),
     PickUpGoal("Moon Stone", "Mt. Moon 1F"),
     EvolveGoal("Nidorino"),
+    TeamGoal([]),  # so that the others may step in, and let it shake off a Sand-Attack
     HealGoal("Cerulean"),
     PickUpGoal("Rare Candy", "Cerulean City"),
     BeatTrainerGoal("Rival", "Cerulean City"),

@@ -119,13 +119,14 @@ def _levels_will_not_do(ctx: MissionContext, trainers: Sequence[Thing], chance: 
 def _ready_a_fighter(
     ctx: MissionContext, trainers: Sequence[Thing], chance: float, city: Name | None, levels: int = _MOST_EXTRA_LEVELS
 ) -> None:
-    """The one who gains most by training, and after a blackout by a level at least."""
+    """The one who gains most by training, and after a blackout that was more than bad luck by a level at least."""
     game, lost = ctx.game, ctx.progress.losses
     if chance_against_all(ctx, trainers) < max(_SURE, chance):
         _stock_potions(ctx, BARS_A_FIGHT * len(trainers), city)
     fighter = _trainee(ctx, trainers, chance)
     level = game.party()[fighter].level
-    least, most = (min(level + more, CapsAhead(ctx).ceiling(level)) for more in (min(lost, 1), levels))
+    unlucky = lost == 1 and chance_against_all(ctx, trainers) >= _HOPEFUL
+    least, most = (min(level + more, CapsAhead(ctx).ceiling(level)) for more in (bool(lost) and not unlucky, levels))
     chances: dict[int, float] = {}
 
     def ready(slot: int) -> bool:

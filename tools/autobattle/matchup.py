@@ -18,7 +18,8 @@ _WHOLE_PP_TURNS = 0.1
 TINY = 1e-9
 """A chance below this is a rounding error."""
 _HAMPERING_STAGE = -2
-"""A stat at this stage or below is worth going out and back in again."""
+"""A stat at this stage or below is worth going out and back in again. So is any loss of accuracy."""
+_ACCURACY = list(Stat).index(Stat.ACCURACY)
 _CONFUSED_READINESS = 0.6
 """The chance of using a move in a turn begun confused. It is above a half, since the confusion may have ended."""
 
@@ -256,7 +257,7 @@ class Matchup:
         """What switching out ends, unless this foe would only do it again."""
         me, theirs = self.me, {known.move.effect for known in self.foe.moves if not known.move.power}
         lasting = (me.confused and Effect.CONFUSE not in theirs) or (me.seeded and Effect.SEED not in theirs)
-        return lasting or min(me.stages) <= _HAMPERING_STAGE
+        return lasting or min(me.stages) <= _HAMPERING_STAGE or me.stages[_ACCURACY] < 0
 
     def damage_taken(self, my_hp: float) -> list[tuple[float, float]]:
         """How the foe's next move may end: chances, each with a damage."""

@@ -11,46 +11,20 @@ from math import ceil, inf
 from ledgehop.core.battle import BattleKind, BattleState, Fight, Fighter, Order, Switch, UseItem
 from ledgehop.core.dex import REFILLS, Effect, Item, ItemKind, Status
 from ledgehop.core.state import Pokemon
+from ledgehop.tools.autobattle import prices
 from ledgehop.tools.autobattle.boosts import Setup, best_setups
 from ledgehop.tools.autobattle.caution import death_frames, entry_risk
 from ledgehop.tools.autobattle.forecast import Forecast, after_foes_potion, fighting_slots
 from ledgehop.tools.autobattle.matchup import TINY, TURN_FRAMES, Attack, knockout_chance, matchup, readiness
 
-_LOSS_FRAMES, _LOSS_FRAMES_A_LEVEL = 30_000, 1200
-"""A blackout: the way back, and half of the money. Both grow as the game goes on, and with it the trainers' levels."""
-_FULL_BAR_FRAMES = 500
-"""Losing all of one's HP without fainting, which brings the next rest nearer."""
-_ITEM_FRAMES, _FRAMES_A_COIN = 60, 0.4
-"""Finding an item in the bag, and earning its price again."""
-_SWITCH_FRAMES = 350
-"""Choosing another Pokémon, and seeing it come out."""
-_SHAKE_OFF_SWITCHES = 3
-"""Going out and back in again costs two switches, and about a third for the hit that the stand-in takes."""
-_REMARK_FRAMES = 30
-"""For the game to say how effective a move was."""
-_EFFECT_FRAMES = {Effect.MULTI_HIT: 90, Effect.TWO_HITS: 60, Effect.RECOIL: 50, Effect.DRAIN: 50}
-"""For the game to show the further hits, or the user's own HP."""
-_AILING_FRAMES = 500
-"""An ailment from touching the foe: a turn, and the cure."""
-_PP_A_LATER_FOE = 2
-"""A move with no more PP than this for each later foe may be missed against them."""
-_LAST_PP_FRAMES = 250
-"""Spending a move's last PP. With n left, one costs an nth of this."""
-_RAGE_FRAMES, _LOCK_IN_FRAMES = 2000, 40
-"""Giving up control: for the rest of the battle, and for the turns of a Thrash."""
-_UNFORESEEN_FRAMES = 300
-"""A move whose effect the rules do not predict, such as Metronome."""
-_UNFORESEEN = (Effect.EXPLODE, Effect.BIDE, Effect.FORCE_OUT, Effect.OTHER)
-_BOOST_FRAMES, _FEW_BOOSTS = 150, 4
-"""On top of its price, since few shops sell boosts. Of more than a few, each costs its share of what a few would."""
 _SAPPED_TURNS = 4
 """The turns of fighting that a stat lowered during a boost is reckoned to lengthen."""
 _LOST_WITH_WEAK_BENCH = 0.8
 """The chance of a blackout once the fighter has fainted, if only weak members are left."""
 _LOST_WITH_PARTNER, _PARTNER_RISK_SHARE = 0.15, 0.6
 """The same with a strong partner: at least the first, plus this share of the partner's own risk."""
-_LOST_WITH_REVIVE = 0.6
-"""What a Revive in the bag leaves of either chance."""
+_LOST_WITH_REVIVE, _MOST_REVIVES = 0.6, 3
+"""What each of a few Revives leaves of either chance, while somebody is left to give it."""
 _PROGRESS_SHARE = 0.5
 """How much of a faint's cost would go if the whole of the foe's team were worn down first."""
 _SHORT_FIGHT_TURNS, _TURNS_A_LATER_FOE = 2.5, 1.3
@@ -63,14 +37,6 @@ _SELF_HIT_CHANCE = 0.4
 """In a turn begun confused; the confusion may have ended."""
 _UNLIKELY = 0.002
 """An attack's outcome with less chance is not searched."""
-_LINGERING_FRAMES = {
-    Status.POISONED: 250,
-    Status.PARALYZED: 250,
-    Status.BURNED: 300,
-    Status.ASLEEP: 200,
-    Status.FROZEN: 600,
-}
-"""Leaving the battle with an ailment."""
 _LOW_RISK, _HIGH_RISK = 0.004, 0.15
 """Risks below which one turn is searched, and above which three."""
 _DREAD = 10
@@ -79,15 +45,11 @@ _NEGLIGIBLE_RISK = 1e-4
 """Below it, the cost of fainting is not worked out."""
 
 
-def item_frames(item: Item) -> float:
-    return _ITEM_FRAMES + _FRAMES_A_COIN * item.price
-
-
 class Search:
     def __init__(self, asked: BattleState) -> None:
         self._state = state = after_foes_potion(asked)
         self._later = [state.rules.enter(pokemon) for pokemon in state.foes_to_come]
-        self._has_revive = any(item.kind is ItemKind.REVIVE for item in state.bag)
+        self._revives = sum(count for item, count in state.bag.items() if item.kind is ItemKind.REVIVE)
         self._able = {
             slot: state.rules.enter(state.party[slot], state.me.badged)
             for slot in fighting_slots(state)
@@ -123,9 +85,9 @@ class Search:
             for other, fighter in self._able.items():
                 if other != slot:
                     lost = min(lost, _LOST_WITH_PARTNER + _PARTNER_RISK_SHARE * self._risk_alone(fighter))
-            lost *= _LOST_WITH_REVIVE if self._has_revive and state.bench else 1.0
+            lost *= _LOST_WITH_REVIVE ** min(self._revives, len(state.bench), _MOST_REVIVES)
             level = state.foe.level if state.kind is BattleKind.TRAINER else 0
-            self._faint_costs[slot] = lost * max(_LOSS_FRAMES, _LOSS_FRAMES_A_LEVEL * level)
+            self._faint_costs[slot] = lost * max(prices.LOSS_FRAMES, prices.LOSS_FRAMES_A_LEVEL * level)
         return self._faint_costs[slot]
 
     def _death_frames(self, slot: int) -> float:
@@ -168,47 +130,64 @@ class Search:
         best, ousting = inf, base.now.threat.ousting
         # The forecast spends the favourite's PP on this foe. If later ones may miss it, doing without is weighed too.
         favourite, thrifty = base.now.bout(foe.hp, base.usable).attack, None
-        if favourite is not None and len(attacks) > 1 and me.disabled is None and self._is_scarce(favourite):
+        # It does not know what a rampage costs either, so whatever only puts one off has to pay that too.
+        put_off = 0.0 if favourite is None else self._rampage_frames(favourite)
+        if (
+            favourite is not None
+            and len(attacks) > 1
+            and me.disabled is None
+            and (put_off or self._is_scarce(favourite))
+        ):
             thrifty = self._forecast(me._replace(disabled=favourite.move), foe)
+            put_off = min(put_off, max(self._judge(thrifty, me.hp, foe.hp, 0) - self._judge(base, me.hp, foe.hp, 0), 0))
         for attack in attacks:
             if attack.hit.high and attack.hit.chance and attack.move.effect is not Effect.EXPLODE:
-                plans = (base,) if thrifty is None or attack is favourite else (base, thrifty)
-                value = self._price(attack) + min(
-                    [self._attack(p, attack, me.hp, foe.hp, 0, self._depth) for p in plans]
-                )
-                value += 0.0 if attack is favourite else self._shortage(attack)
-                if ousting:
-                    finishes = readiness(me) * attack.hit.chance * knockout_chance(attack.hit, foe.hp)
-                    value = self._or_ousted(value, ousting * (1 - finishes))
+                finishes = readiness(me) * attack.hit.chance * knockout_chance(attack.hit, foe.hp)
+                value = self._attack(base, attack, me.hp, foe.hp, 0, self._depth)
+                if attack is not favourite:
+                    without = inf if thrifty is None else self._attack(thrifty, attack, me.hp, foe.hp, 0, self._depth)
+                    value = min(value + (1 - finishes) * put_off, without) + self._shortage(attack)
+                value = self._or_ousted(value + self._price(attack), ousting * (1 - finishes))
                 best = min(best, value)
                 yield Fight(attack.slot), value
         # A short, safe fight needs nothing but attacks, and most fights are that.
         short = self._outlook.turns < _SHORT_FIGHT_TURNS + _TURNS_A_LATER_FOE * len(self._later)
-        if self._depth == 1 and short and me.status is Status.OK and not base.now.threat.lethal(me.hp):
-            return
-        # Anything else takes this turn, and leaves every foe to be beaten.
-        spare = best - TURN_FRAMES * (2 + len(self._later))
+        if self._depth > 1 or not short or me.status is not Status.OK or base.now.threat.lethal(me.hp):
+            yield from ((order, value + put_off) for order, value in self._preparations(attacks, best - put_off))
+            yield from self._switches(best)
+
+    def _preparations(self, attacks: list[Attack], best: float) -> Iterator[tuple[Order, float]]:
+        """Status moves and items, as far as they might beat the best attack."""
+        state, ousting = self._state, self._base.now.threat.ousting
+        spare = self._spare(best)
         for attack in attacks:
             harmless = not (attack.hit.high and attack.hit.chance)
             if spare > 0 and harmless and (best == inf or not self._gets_nowhere(attack)):
                 yield Fight(attack.slot), self._or_ousted(self._status_move(attack), ousting)
         for item in state.bag:
-            if spare > item_frames(item):
+            if spare > prices.item_frames(item):
                 yield from ((order, self._or_ousted(value, ousting)) for order, value in self._item(item))
         if state.kind is not BattleKind.WILD:
             yield from self._setups(best, spare)
-        hampered = base.now.has_something_to_shake_off
-        for slot in state.bench if spare > _SWITCH_FRAMES else ():
+
+    def _spare(self, best: float) -> float:
+        """What anything but an attack may cost. It takes this turn, and leaves every foe to be beaten."""
+        return best - TURN_FRAMES * (2 + len(self._later))
+
+    def _switches(self, best: float) -> Iterator[tuple[Order, float]]:
+        state, hampered = self._state, self._base.now.has_something_to_shake_off
+        me, foe = state.me, state.foe
+        for slot in state.bench if self._spare(best) > prices.SWITCH_FRAMES else ():
             if slot in self._able and _can_attack(state.party[slot]):
                 other, greeted = state.rules.on_entry(state.rules.enter(state.party[slot], me.badged), foe)
                 after = self._forecast(other, greeted, slot)
-                yield Switch(slot), _SWITCH_FRAMES + self._foe_moves(after, other.hp, foe.hp, 0, self._depth)
+                yield Switch(slot), prices.SWITCH_FRAMES + self._foe_moves(after, other.hp, foe.hp, 0, self._depth)
             elif hampered and state.kind is BattleKind.TRAINER and not state.fighting_slots:
                 # Out and back in again shakes these off, and the stand-in takes one of the two hits.
                 rested = state.rules.enter(replace(state.party[state.slot], hp=me.hp, status=me.status), me.badged)
                 yield (
                     Switch(slot),
-                    _SHAKE_OFF_SWITCHES * _SWITCH_FRAMES
+                    prices.SHAKE_OFF_SWITCHES * prices.SWITCH_FRAMES
                     + (self._mortal and entry_risk(state, slot) * death_frames(state, slot))
                     + self._foe_moves(self._forecast(rested, foe), me.hp, foe.hp, 0, self._depth),
                 )
@@ -218,22 +197,25 @@ class Search:
         state = self._state
         if not chance or not state.bench:
             return value
-        afresh = self._judge(self._fresh, state.me.hp, state.foe.hp, 0) + _SHAKE_OFF_SWITCHES * _SWITCH_FRAMES
+        afresh = (
+            self._judge(self._fresh, state.me.hp, state.foe.hp, 0) + prices.SHAKE_OFF_SWITCHES * prices.SWITCH_FRAMES
+        )
         return value + chance * max(afresh - value, 0.0)
 
     def _price(self, attack: Attack) -> float:
         """What an attack costs beyond its turn: its PP, and the time that the game takes to tell of it."""
         state, move = self._state, attack.move
         pp = state.me.moves[attack.slot].pp
-        frames = _LAST_PP_FRAMES / max(pp, 1) + _EFFECT_FRAMES.get(move.effect, 0)
-        frames += _RAGE_FRAMES * (move.effect is Effect.RAGE)
-        if shortest := state.rules.rampage_turns(move):
-            frames += self._rampage_frames(attack, shortest)
-        return frames + _REMARK_FRAMES * (state.rules.effectiveness(move.type, state.foe.types) != 1)
+        frames = prices.LAST_PP_FRAMES / max(pp, 1) + prices.EFFECT_FRAMES.get(move.effect, 0)
+        frames += prices.RAGE_FRAMES * (move.effect is Effect.RAGE)
+        frames += self._rampage_frames(attack)
+        return frames + prices.REMARK_FRAMES * (state.rules.effectiveness(move.type, state.foe.types) != 1)
 
-    def _rampage_frames(self, attack: Attack, shortest: int) -> float:
+    def _rampage_frames(self, attack: Attack) -> float:
         """A move such as Thrash goes on against later foes, suited or not, and then leaves its user confused."""
         state = self._state
+        if not (shortest := state.rules.rampage_turns(attack.move)):
+            return 0.0
         turns, wasted = attack.uses(state.foe.hp), 0.0
         for foe in self._later:
             pair = matchup(state.rules, state.me, foe, state.trainer_class)
@@ -252,7 +234,7 @@ class Search:
         return TURN_FRAMES * wasted + outlasts * max(dizzy - clear, 0.0)
 
     def _is_scarce(self, attack: Attack) -> bool:
-        return 0 < self._state.me.moves[attack.slot].pp <= _PP_A_LATER_FOE * len(self._later)
+        return 0 < self._state.me.moves[attack.slot].pp <= prices.PP_A_LATER_FOE * len(self._later)
 
     def _shortage(self, attack: Attack) -> float:
         """What one PP less costs against the later foes."""
@@ -282,7 +264,7 @@ class Search:
         wasted = self._foe_moves(base, me.hp, foe.hp, 0, depth) + 1
         works = attack.hit.chance * readiness(me)
         if not works or attack.move.power or (changed := state.rules.after(me, foe, attack.move)) == (me, foe):
-            return wasted + _UNFORESEEN_FRAMES * (attack.move.effect in _UNFORESEEN)
+            return wasted + prices.UNFORESEEN_FRAMES * (attack.move.effect in prices.UNFORESEEN)
         after = self._forecast(*changed)
         early = self._foe_moves(after, me.hp, foe.hp, 0, depth)
         late = self._foe_moves(base, me.hp, foe.hp, 0, depth, then=after) if base.now.first < 1 else early
@@ -297,7 +279,9 @@ class Search:
             hp = min(me.hp + item.power, me.max_hp) if heals else me.hp
             after = base if cured is me and not me.traits.ability else self._forecast(cured._replace(hp=hp), foe)
             # A sleeper's turns are not searched, so judge its cure at the same depth.
-            value = item_frames(item) + self._foe_moves(after, hp, foe.hp, int(heals), depth if readiness(me) else 1)
+            value = prices.item_frames(item) + self._foe_moves(
+                after, hp, foe.hp, int(heals), depth if readiness(me) else 1
+            )
             yield UseItem(item, None if item.kind is ItemKind.FLUTE else state.slot), value
         elif item.kind in REFILLS:
             for slot, known in enumerate(me.moves):
@@ -310,8 +294,8 @@ class Search:
 
     def _item_frames(self, item: Item) -> float:
         if item.kind is not ItemKind.BOOST:
-            return item_frames(item)
-        return (item_frames(item) + _BOOST_FRAMES) * min(_FEW_BOOSTS / self._state.bag[item], 1.0)
+            return prices.item_frames(item)
+        return (prices.item_frames(item) + prices.BOOST_FRAMES) * min(prices.FEW_BOOSTS / self._state.bag[item], 1.0)
 
     def _setups(self, best: float, spare: float) -> Iterator[tuple[Order, float]]:
         """The first item of each setup that is worth a look, with the value of the whole."""
@@ -330,7 +314,7 @@ class Search:
 
         def least(setup: Setup) -> float:
             """With one more item, and then one turn for each foe."""
-            return spent(setup) + _ITEM_FRAMES + TURN_FRAMES * (3 + len(self._later))
+            return spent(setup) + prices.ITEM_FRAMES + TURN_FRAMES * (3 + len(self._later))
 
         for frames, setup in best_setups(state.rules, self._base, state.bag, boosts, value, least, best):
             first = setup.items[0]
@@ -339,7 +323,7 @@ class Search:
     def _value(self, forecast: Forecast, my_hp: float, foe_hp: float, used: int, depth: int) -> float:
         """At the start of a turn. Beyond the first, only the best attack and a potion are tried."""
         if my_hp <= 0:
-            return self._after_fainting(forecast, foe_hp) + _FULL_BAR_FRAMES
+            return self._after_fainting(forecast, foe_hp) + prices.FULL_BAR_FRAMES
         value: float
         key = forecast, ceil(my_hp), ceil(foe_hp), used, depth
         if key not in self._values:
@@ -355,15 +339,24 @@ class Search:
                     _POTION_SHARE_USED * potion.power, _BAR_SHARE_LOST * max_hp
                 ):
                     healed = min(my_hp + potion.power, max_hp)
-                    value = min(value, item_frames(potion) + self._foe_moves(forecast, healed, foe_hp, used + 1, depth))
+                    value = min(
+                        value, prices.item_frames(potion) + self._foe_moves(forecast, healed, foe_hp, used + 1, depth)
+                    )
             self._values[key] = value
         return self._values[key]
 
     def _judge(self, forecast: Forecast, my_hp: float, foe_hp: float, used: int) -> float:
         outlook, me = forecast.at(my_hp, foe_hp, used), forecast.me
-        potions = outlook.potions * (TURN_FRAMES + item_frames(forecast.potions[used])) if outlook.potions else 0.0
-        wear = _FULL_BAR_FRAMES * min(1 - (my_hp - outlook.damage) / me.max_hp, 1.0)
-        value = TURN_FRAMES * outlook.turns + (1 - outlook.risk) * potions + wear + _LINGERING_FRAMES.get(me.status, 0)
+        potions = (
+            outlook.potions * (TURN_FRAMES + prices.item_frames(forecast.potions[used])) if outlook.potions else 0.0
+        )
+        wear = prices.FULL_BAR_FRAMES * min(1 - (my_hp - outlook.damage) / me.max_hp, 1.0)
+        value = (
+            TURN_FRAMES * outlook.turns
+            + (1 - outlook.risk) * potions
+            + wear
+            + prices.LINGERING_FRAMES.get(me.status, 0)
+        )
         if outlook.risk <= _NEGLIGIBLE_RISK:
             return value
         return value + outlook.risk * (self._after_fainting(forecast, foe_hp) - TURN_FRAMES * outlook.turns)
@@ -379,10 +372,10 @@ class Search:
         dealt = min(attack.landed(foe_hp), foe_hp - 1)
         if grazes > TINY:
             dealt = max(min((lands * attack.landed(foe_hp) - finishes * foe_hp) / grazes, foe_hp - 1), 0.0)
-        value: float = TURN_FRAMES * (effect in (Effect.CHARGE, Effect.VANISH)) + _LOCK_IN_FRAMES * (
+        value: float = TURN_FRAMES * (effect in (Effect.CHARGE, Effect.VANISH)) + prices.LOCK_IN_FRAMES * (
             effect is Effect.LOCK_IN
         )
-        value += lands * (TURN_FRAMES * attack.backlash.stall + _AILING_FRAMES * attack.backlash.ailing)
+        value += lands * (TURN_FRAMES * attack.backlash.stall + prices.AILING_FRAMES * attack.backlash.ailing)
         fumbles = _SELF_HIT_CHANCE * forecast.me.confused * bool(readiness(forecast.me))
         if fumbles:
             value += fumbles * self._foe_moves(forecast, my_hp - now.self_hit, foe_hp, used, depth)

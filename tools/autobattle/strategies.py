@@ -206,9 +206,15 @@ def _stand_in(state: BattleState, weighed: list[Weighed]) -> Order | None:
 def _flee(state: BattleState, weighed: list[Weighed]) -> Order:
     chance = state.rules.escape_chance(state.me, state.foe, state.escape_attempts)
     weighed.append(Weighed("chance to escape", [(Run(), chance)]))
-    if chance > _LIKELY_ESCAPE or state.me.status is Status.ASLEEP:
+    if chance > _LIKELY_ESCAPE or state.me.status is Status.ASLEEP or _outruns_the_fight(state, chance):
         return _run(state, weighed)
     return _smart(state, weighed)
+
+
+def _outruns_the_fight(state: BattleState, chance: float) -> bool:
+    """Whether fewer attempts to escape are likely to fail than the foe would get turns in a fight."""
+    usable = tuple(slot in state.me.usable for slot in range(len(state.me.moves)))
+    return chance * (1 + matchup(state.rules, state.me, state.foe, None).bout(state.foe.hp, usable).exposure) > 1
 
 
 def _run(state: BattleState, weighed: list[Weighed]) -> Order:

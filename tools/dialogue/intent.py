@@ -1,8 +1,9 @@
 """What the goal at hand asks of the game's prompts. It narrows the run's policy, and never replaces it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from ledgehop.core.battle import Fighter, Purpose
 from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import Item, Species
 from ledgehop.core.filters import Filter
@@ -23,8 +24,8 @@ class Intent:
     """For the Pokémon that the goal is after."""
     collecting: bool = False
     """Whatever the Pokédex lacks is caught on sight too."""
-    wanted_later: Callable[[Species], bool] | None = None
-    """Those that a later goal would have to hunt for are caught on sight too, while the party has room."""
+    later_use: Callable[[Fighter], Purpose | None] = field(default=lambda _: None, compare=False)
+    """What a later goal could use a wild Pokémon for, which saves it the search."""
     ball: Item | None = None
     """The only ball to throw. By default, any that a shop sells."""
     single_chance: bool = False

@@ -34,7 +34,8 @@ def _purpose(ctx: MissionContext, state: BattleState, met: Species) -> Purpose:
             return Purpose.SINGLE_CHANCE
         if _is_wanted(ctx, state, met) or is_worth_its_chance(ctx, state, met):
             return Purpose.CATCHING
-    return Purpose.TRAINING if intent.fight_wild else Purpose.PASSING_BY
+    wants_exp = intent.fight_wild or (state.kind is BattleKind.WILD and intent.later_use(state.foe) is Purpose.TRAINING)
+    return Purpose.TRAINING if wants_exp else Purpose.PASSING_BY
 
 
 def _is_wanted(ctx: MissionContext, state: BattleState, met: Species) -> bool:
@@ -46,9 +47,7 @@ def _is_wanted(ctx: MissionContext, state: BattleState, met: Species) -> bool:
     has_balls = state.can_catch if state.kind is BattleKind.SAFARI else bool(throwable(state, None))
     if not (has_balls and met.playable):
         return False
-    if intent.collecting and not ctx.game.owns(met):
-        return True
-    return intent.wanted_later is not None and len(state.party) < ctx.game.limits.party and intent.wanted_later(met)
+    return (intent.collecting and not ctx.game.owns(met)) or intent.later_use(state.foe) is Purpose.CATCHING
 
 
 def _may_throw(ctx: MissionContext, item: Item, purpose: Purpose, met: Species) -> bool:

@@ -24,9 +24,9 @@ __all__ = [
     "chance_against_all",
     "chance_on_the_way",
     "chance_once_grown",
-    "expected_potions",
     "fighters_chance",
     "is_carefree",
+    "is_likely_to_need_a_potion",
     "may_be_cornered",
     "safe_chance",
     "turns_lost_to_pp",
@@ -36,6 +36,8 @@ __all__ = [
 SAFE_CHANCE = 0.95
 _SAFE_FROM_DEATH, _READY_FOR_ONE, _READY_FOR_MANY = 0.99, 0.995, 0.96
 """Where faints are final. Training goes beyond what is safe, so that the next trainer does not call for more."""
+_LIKELY_POTION, _HEAVY_SHARE = 0.5, 0.45
+"""The potions to expect, and the share of its HP. Bad luck easily doubles the damage."""
 
 
 def safe_chance(ctx: MissionContext) -> float:
@@ -94,12 +96,13 @@ def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False
     return chance_against(ctx.game, trainer, rested=rested, slots=ctx.chosen_fighters(), bag=usable)
 
 
-def expected_potions(ctx: MissionContext, trainer: Thing) -> float:
-    """How many the main fighter, as it is, is expected to take during the battle."""
+def is_likely_to_need_a_potion(ctx: MissionContext, trainer: Thing) -> bool:
+    """Whether the main fighter, as it is, would take one during the battle, or come close to that."""
     game, fighter = ctx.game, ctx.game.fighters()[ctx.fighters()[0]]
     if not fighter.hp or fighter.hp == fighter.max_hp or not (team := game.team(trainer)):
-        return 0.0
-    return outlook(game.rules, fighter, team, ctx.battle_bag(), trainer.trainer and trainer.trainer[0]).potions
+        return False
+    ahead = outlook(game.rules, fighter, team, ctx.battle_bag(), trainer.trainer and trainer.trainer[0])
+    return ahead.potions > _LIKELY_POTION or ahead.damage > _HEAVY_SHARE * fighter.hp
 
 
 def turns_lost_to_pp(ctx: MissionContext, trainer: Thing) -> float:

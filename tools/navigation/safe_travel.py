@@ -17,7 +17,7 @@ from ledgehop.tools.dialogue.policy import Answer, Policy
 from ledgehop.tools.menus.medicine import has_refills, low_on_pp, patch_up, restore_pp
 from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
 from ledgehop.tools.menus.visits import one_visit
-from ledgehop.tools.navigation.chances import expected_potions, fighters_chance, safe_chance, turns_lost_to_pp
+from ledgehop.tools.navigation.chances import fighters_chance, is_likely_to_need_a_potion, safe_chance, turns_lost_to_pp
 from ledgehop.tools.navigation.lineup import bench_for, send_lead_ahead
 from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, pair_up, poisoned, tend_poison
 from ledgehop.tools.navigation.travel import travel
@@ -46,7 +46,7 @@ _SHORT_WAY_FRAMES = 1200
 _WAY_BACK_IN_FRAMES = 3000
 """Dig leads only out."""
 _LOW_HEALTH, _FAIR_HEALTH = 0.3, 0.7
-_POOR_CHANCE, _LIKELY_POTION = 0.5, 0.5
+_POOR_CHANCE = 0.5
 _WORTH_A_REFILL_FRAMES, _WORTH_A_REFILL_TURNS = 2000, 1.5
 _REFILLS_FOR_THE_LEAGUE = 3
 """Ethers and elixirs that stay in the bag, since there the PP have to last for five fights."""
@@ -194,7 +194,7 @@ class _PartyCheck:
         """Before a battle that is safe as it is. In it, each item would give the foe a turn."""
         ctx = self._ctx
         with one_visit(ctx):
-            if expected_potions(ctx, trainer) > _LIKELY_POTION:
+            if is_likely_to_need_a_potion(ctx, trainer):
                 patch_up(ctx, FIT_HEALTH)
             if has_refills(ctx, _REFILLS_FOR_THE_LEAGUE) and turns_lost_to_pp(ctx, trainer) > _WORTH_A_REFILL_TURNS:
                 restore_pp(ctx, keep=_REFILLS_FOR_THE_LEAGUE)

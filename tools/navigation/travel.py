@@ -18,9 +18,10 @@ from ledgehop.tools.menus.party import use_field_move, use_item
 from ledgehop.tools.navigation.puzzles import Locksmith, turn_to
 from ledgehop.tools.navigation.repels_and_bicycle import use_repel_and_bicycle
 from ledgehop.tools.navigation.survival import POISONED_STEPS, poisoned
+from ledgehop.tools.pathfinding.challenging import first_watcher, stance_to_challenge
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.grid import Step
-from ledgehop.tools.pathfinding.obstacles import DIG, Obstacles
+from ledgehop.tools.pathfinding.obstacles import DIG, Obstacles, Tolls
 from ledgehop.tools.pathfinding.router import Leg, NoRoute, Shortcut
 
 __all__ = ["Lookout", "solve_puzzle", "travel"]
@@ -70,6 +71,7 @@ class _Trip:
         self._visits: Counter[Hashable] = Counter()
         self._given_up: set[Thing] = set()
         """The boulders that this trip found no way past."""
+        self._spoken_to: set[Thing] = set()
         self._waits = 0
         self._legs_ahead: Sequence[Leg] = ()
 
@@ -215,7 +217,7 @@ class _Trip:
         obstacles, grid = self._router.obstacles(self._sealed), self._router.grid(area)
         path = None
         for patient in (True,) if self._waits < _PATIENT_WAITS else (False, True):
-            costs = self._router.costs(area, obstacles.here(area, patient=patient))
+            costs = self._router.costs(area, tolls := obstacles.here(area, patient=patient))
             if (path := grid.path(costs, here.cell, ends)) is not None:
                 break
         if path is None:
@@ -227,15 +229,17 @@ class _Trip:
         self._ctx.progress.path = tuple([Place(area.name, *step.to) for step in path])
 
         clear, blocker = self._clear_part(area, obstacles, path)
+        watcher = first_watcher(obstacles.watchers(area), path[:clear])
         if self._lookout is not None:
-            cells = {step.to for step in path[:clear]}
-            self._lookout(next((t for t in obstacles.watchers(area) if not cells.isdisjoint(t.line_of_sight)), None))
+            self._lookout(watcher)
         if isinstance(blocker, Barrier) and not isinstance(blocker.keys[0], UseMove | Touch | UseBeside):
             clear = 0  # its key is elsewhere
         if not (isinstance(blocker, Thing) and blocker.wanders):
             self._note_visit("walk")
         if clear or blocker is None:
             use_repel_and_bicycle(self._ctx, area, path[:clear], self._legs_ahead)
+            if watcher is not None and self._speak_first(area, tolls, path[:clear], watcher):
+                return
             onward = [exit.push] if blocker is None and exit is not None and exit.push is not None else []
             game.walk([step.direction for step in path[:clear]] + onward)
             settle(self._ctx)
@@ -250,6 +254,24 @@ class _Trip:
             self._sealed.add(blocker)
             self._given_up.add(blocker)
             raise _Replan
+
+    def _speak_first(self, area: Area, tolls: Tolls, path: list[Step], trainer: Thing) -> bool:
+        """Set out to challenge a trainer who would see the player anyway. False if that saves nothing."""
+        game, router, start = self._game, self._router, self._game.position().cell
+        stance = None if trainer in self._spoken_to else stance_to_challenge(router, area, tolls, start, path, trainer)
+        if stance is None or stance.facing is None:
+            return False
+        steps = router.grid(area).path(router.costs(area, tolls), start, [stance.place.cell]) or []
+        if self._clear_part(area, router.obstacles(self._sealed), steps)[1] is not None:
+            return False
+        game.walk([step.direction for step in steps])
+        settle(self._ctx)
+        if game.position() == stance.place:
+            self._spoken_to.add(trainer)
+            turn_to(self._ctx, stance.facing)
+            game.interact()
+            settle(self._ctx)
+        return True
 
     def _push_through(self, area: Area, boulder: Thing, ends: list[Cell]) -> bool:
         if self._locksmith(boulder).shove(area, boulder, ends):

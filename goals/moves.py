@@ -46,8 +46,11 @@ class TeachGoal(Goal):
         fighters = ctx.fighters()
         best = max(able, key=lambda slot: (slot in fighters, party[slot].level), default=0)
         slot = best if self.species is None else slot_meant(game, self.species, self.identity)
+        forget = None if self.forget is None else game.dex.moves[self.forget]
+        if forget is not None and self.origin is Origin.STORYLINE and not party[slot].knows(forget):
+            forget = None  # the game has gone otherwise than the storyline expects
         with ctx.allowing(machines=True, forget=True) if self.origin is Origin.USER else nullcontext():
-            teach(ctx, slot, move, None if self.forget is None else game.dex.moves[self.forget])
+            teach(ctx, slot, move, forget)
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("move", self.move), ("move", self.forget), ("species", self.species))

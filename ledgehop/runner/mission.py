@@ -23,7 +23,7 @@ from ledgehop.tools import MissionContext
 
 __all__ = ["run_mission"]
 
-_MOST_IDLE_FRAMES, _FEW_IDLE_FRAMES = 32, 4
+_MOST_IDLE_FRAMES, _FEW_IDLE_FRAMES = 32, 8
 """Before a mission's first goal or a retry, and before any other goal, by when the seeds have long parted ways."""
 _MOST_IDLE_SUB_GOALS = 20
 """So many in a row that bring nothing new show a planner that goes round in circles."""

@@ -102,7 +102,11 @@ def is_likely_to_need_a_potion(ctx: MissionContext, trainer: Thing) -> bool:
     if not fighter.hp or fighter.hp == fighter.max_hp or not (team := game.team(trainer)):
         return False
     ahead = outlook(game.rules, fighter, team, ctx.battle_bag(), trainer.trainer and trainer.trainer[0])
-    return ahead.potions > _LIKELY_POTION or ahead.damage > _HEAVY_SHARE * fighter.hp
+    least = min(
+        (min(item.power, fighter.max_hp) for item in ctx.battle_bag() if item.kind is ItemKind.POTION), default=0
+    )
+    fills_up = 2 * (fighter.max_hp - fighter.hp) >= least  # or most of a potion would be wasted
+    return fills_up and (ahead.potions > _LIKELY_POTION or ahead.damage > _HEAVY_SHARE * fighter.hp)
 
 
 def turns_lost_to_pp(ctx: MissionContext, trainer: Thing) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import Status
 from ledgehop.core.errors import GoalFailed, NavigationError
-from ledgehop.core.maps import Thing
+from ledgehop.core.maps import Role, Thing
 from ledgehop.core.names import Name
 from ledgehop.core.prompts import Free
 from ledgehop.core.state import Pokemon
@@ -187,8 +187,13 @@ class _PartyCheck:
             if trainer is not None and stake > _WORTH_A_REFILL_FRAMES and self._lacks_only_pp():
                 restore_pp(ctx, keep=_REFILLS_FOR_THE_LEAGUE)
                 stake = self._stake(trainer)
-        if trip is not None and stake > trip:
+        if route is not None and stake > round_trip(route) and not self._ends_at_healer(route):
             raise _NeedsRest
+
+    def _ends_at_healer(self, route: Route) -> bool:
+        """Whether this walk leads to that very one."""
+        there = route.legs[-1].start.map
+        return any(thing.role is Role.HEALER and thing.place.map == there for thing in self._destination.things)
 
     def _save_turns(self, trainer: Thing) -> None:
         """Before a battle that is safe as it is. In it, each item would give the foe a turn."""

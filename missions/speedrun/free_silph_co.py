@@ -1,10 +1,9 @@
-from ledgehop.goals import BeatTrainerGoal, HealGoal, PickUpGoal, TeachGoal
+from ledgehop.goals import BeatTrainerGoal, PickUpGoal, TeachGoal
 
 MISSION_NAME = "free_silph_co"
 
 GOALS = [
     TeachGoal("Horn Drill", "Nidoking", forget="Rock Slide"),
-    HealGoal("Celadon"),
     PickUpGoal("Elixer", "Silph Co. 5F"),
     PickUpGoal("Card Key", "Silph Co. 5F"),
     BeatTrainerGoal("Rival", "Silph Co. 7F"),

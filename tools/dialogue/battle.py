@@ -27,6 +27,8 @@ class Battle:
     def __init__(self, ctx: MissionContext) -> None:
         self._ctx, self._stalemate = ctx, Stalemate()
         self._balls_before_throw: Bag | None = None
+        self._later_use: Purpose | None = None
+        """It is settled at first sight, or a fight would be broken off after the first hit."""
         self.foe: Species | None = None
         """The one last faced. A wild one stays what it was met as, whatever it transforms into."""
 
@@ -98,9 +100,11 @@ class Battle:
             for trainer in trainers_faced(ctx.game, state) if ctx.rulebook.challenges else ():
                 ctx.rulebook.require_level_cap(trainer)
         progress.foe = ("a trainer's " if state.kind is BattleKind.TRAINER else "a wild ") + _brief(state, mine=False)
+        if self.foe is None and state.kind is BattleKind.WILD and state.foe.species.playable:
+            self._later_use = ctx.intent.later_use(state.foe)
         if self.foe is None or state.kind is BattleKind.TRAINER:
             self.foe = state.foe.species
-        state = with_purpose(ctx, state, self.foe)
+        state = with_purpose(ctx, state, self.foe, self._later_use)
         if chosen := ctx.chosen_fighters(state.party):
             state = replace(state, fighting_slots=tuple(sorted(chosen)))
         if ctx.rulebook.challenges:

@@ -16,26 +16,28 @@ _FAR_HARDER = 4
 """A foe that has transformed into a species with a catch rate so many times lower is given up."""
 
 
-def with_purpose(ctx: MissionContext, state: BattleState, met: Species) -> BattleState:
-    """`met` is what a wild foe was met as, whatever it has transformed into."""
+def with_purpose(
+    ctx: MissionContext, state: BattleState, met: Species, later_use: Purpose | None = None
+) -> BattleState:
+    """`met` is what a wild foe was met as, whatever it has transformed into. A later goal may have a use for it."""
     if is_find(ctx, state):
         return aim_at_find(ctx, state)
-    purpose = _purpose(ctx, state, met)
+    purpose = _purpose(ctx, state, met, later_use)
     bag = {item: count for item, count in state.bag.items() if _may_throw(ctx, item, purpose, met)}
     return replace(state, purpose=purpose, bag=bag)
 
 
-def _purpose(ctx: MissionContext, state: BattleState, met: Species) -> Purpose:
+def _purpose(ctx: MissionContext, state: BattleState, met: Species, later_use: Purpose | None) -> Purpose:
     intent = ctx.intent
     if state.kind is not BattleKind.TRAINER and ctx.rulebook.allows_catch(
         met, ctx.game.atlas.areas[ctx.game.position().map]
     ):
         if met in intent.catch and intent.single_chance and intent.where is None:
             return Purpose.SINGLE_CHANCE
-        if _is_wanted(ctx, state, met) or is_worth_its_chance(ctx, state, met):
+        in_passing = later_use is Purpose.CATCHING and bool(throwable(state, None))
+        if in_passing or _is_wanted(ctx, state, met) or is_worth_its_chance(ctx, state, met):
             return Purpose.CATCHING
-    wants_exp = intent.fight_wild or (state.kind is BattleKind.WILD and intent.later_use(state.foe) is Purpose.TRAINING)
-    return Purpose.TRAINING if wants_exp else Purpose.PASSING_BY
+    return Purpose.TRAINING if intent.fight_wild or later_use is Purpose.TRAINING else Purpose.PASSING_BY
 
 
 def _is_wanted(ctx: MissionContext, state: BattleState, met: Species) -> bool:
@@ -45,9 +47,7 @@ def _is_wanted(ctx: MissionContext, state: BattleState, met: Species) -> bool:
     if met in intent.catch:
         return state.foe.level >= intent.min_level and intent.where is None  # one that passes is a find
     has_balls = state.can_catch if state.kind is BattleKind.SAFARI else bool(throwable(state, None))
-    if not (has_balls and met.playable):
-        return False
-    return (intent.collecting and not ctx.game.owns(met)) or intent.later_use(state.foe) is Purpose.CATCHING
+    return intent.collecting and has_balls and met.playable and not ctx.game.owns(met)
 
 
 def _may_throw(ctx: MissionContext, item: Item, purpose: Purpose, met: Species) -> bool:

@@ -7,12 +7,13 @@ import toys
 from staging import Stage, held, logged, smoothly
 from toys import RULES, battle, drawn, fighter, pokemon, species
 
-from ledgehop.core.battle import Fight, UseItem
+from ledgehop.core.battle import BattleKind, Fight, Run, UseItem
 from ledgehop.core.dex import Move
 from ledgehop.core.errors import Impossible
+from ledgehop.core.maps import Place, Thing
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.state import KnownMove
-from ledgehop.goals import CandyGoal, GymGoal, SellGoal, TeamGoal
+from ledgehop.goals import CandyGoal, GymGoal, HealGoal, SellGoal, TeamGoal
 from ledgehop.goals.base import Origin
 from ledgehop.tools import Challenge, Destination, decide_action, go, make_room
 from ledgehop.tools.autobattle.rehearsal import Opponent, survival_chance
@@ -20,7 +21,10 @@ from ledgehop.tools.challenges.nuzlocke import Nuzlocke
 from ledgehop.tools.challenges.rulebook import Rulebook
 from ledgehop.tools.menus.medicine import restore_pp
 from ledgehop.tools.navigation.lineup import chance_of, opposition
-from ledgehop.tools.pathfinding.grid import Grid
+from ledgehop.tools.pathfinding.challenging import stance_to_challenge
+from ledgehop.tools.pathfinding.grid import SHUT, Grid
+from ledgehop.tools.pathfinding.obstacles import Tolls
+from ledgehop.tools.pathfinding.router import Router
 
 FAST = species(base=(70, 70, 70, 130, 70))
 STURDY = pokemon(toys.BODY_SLAM, kind=species(base=(150, 70, 150, 30, 150)))
@@ -118,3 +122,35 @@ def test_a_team_that_may_not_faint_is_judged_alike_in_any_order(early):
     early.rulebook = Rulebook(early.game, [Nuzlocke()])
     party, fights = early.game.party(), [opposition(early, early.locations.leader("Fernby"), items=False)]
     assert 0 < chance_of(early, party, fights) == chance_of(early, party[::-1], fights) < 1
+
+
+def test_a_thrash_that_has_to_come_is_not_put_off():
+    """The forecast does not charge for its confusion, so a feeble move once looked cheaper in every turn."""
+    me = fighter(toys.THRASH, toys.ABSORB, kind=FAST, level=26)
+    foe = fighter(toys.TACKLE, kind=species("Grass", base=(110, 60, 80, 40, 120)), level=26)
+    order = decide_action(battle(RULES.after(foe, me, toys.SAND_ATTACK)[1], foe), "smart")
+    assert me.moves[order.slot].move is toys.THRASH
+
+
+@pytest.mark.parametrize(("foe_hp", "runs"), [(None, True), (1, False)])
+def test_a_slow_pokemon_tries_to_run_where_the_fight_would_take_longer(foe_hp, runs):
+    me = fighter(toys.TACKLE, kind=species(base=(70, 70, 70, 30, 70)))
+    foe = fighter(toys.TACKLE, kind=species(base=(70, 20, 70, 90, 70)), hp=foe_hp)
+    assert RULES.escape_chance(me, foe, 0) < 0.48
+    assert (decide_action(battle(me, foe, kind=BattleKind.WILD), "flee") == Run()) == runs
+
+
+@pytest.mark.parametrize(("picture", "speaks"), [("###X# S...T", False), ("S..X# #...T", True)])
+def test_a_trainer_who_cannot_be_passed_is_spoken_to_if_that_is_no_detour(picture, speaks):
+    area, marks = drawn(picture)
+    (x, y), router = marks["X"], Router(None, None)
+    trainer = Thing("Rambler", Place(area.name, x, y), line_of_sight=((x, y + 1),))
+    tolls = Tolls(((marks["X"], SHUT), ((x, y + 1), 1500)), False, False, False)
+    path = router.grid(area).path(router.costs(area, tolls), marks["S"], [marks["T"]])
+    stance = stance_to_challenge(router, area, tolls, marks["S"], path, trainer)
+    assert (stance and stance.place.cell) == ((x - 1, y) if speaks else None)
+
+
+def test_a_hurt_party_on_its_way_to_a_healer_is_healed_once(early):
+    Stage(early).party(("Puddlet", 20)).hp(0, 1).bag({})
+    assert len(logged(smoothly(early, HealGoal("Fernby")), "heal")) == 1

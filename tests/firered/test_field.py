@@ -165,3 +165,15 @@ def test_a_hidden_item_on_the_slope_is_ridden_up_to(ctx, stage):
     put(ctx, "Route 16 Gate 1F", 10, 12)
     smoothly(ctx, PickUpGoal("Rare Candy", "Route 17"), PickUpGoal("Max Elixir", "Route 17"))
     assert {"Rare Candy", "Max Elixir"} <= held(ctx).keys()
+
+
+@pytest.mark.parametrize("from_save", [False, True])
+def test_the_bicycle_is_put_on_select_only_in_the_bots_own_game(ctx, stage, from_save):
+    stage.give({"Bicycle": 1})
+    put(ctx, "Pallet Town", 6, 8)
+    ctx.game.from_save = from_save
+    for mode in (TravelMode.CYCLING, TravelMode.WALKING, TravelMode.CYCLING):
+        start = ctx.game.frames()
+        use_item(ctx, ctx.game.dex.items["Bicycle"])
+        assert ctx.game.travel_mode() is mode
+    assert (ctx.game.frames() - start > 60) == from_save

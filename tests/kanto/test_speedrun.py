@@ -2,9 +2,10 @@
 
 from staging import Stage, achieve, held, logged, smoothly
 
-from ledgehop.goals import BuyGoal, HealGoal
+from ledgehop.goals import BuyGoal, HealGoal, NavigateGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
+from ledgehop.tools import settle
 from ledgehop.tools.menus.medicine import patch_up
 
 
@@ -34,3 +35,12 @@ def test_a_treasure_pays_for_a_drink_from_a_machine(play, red):
     Stage(ctx).money(90).bag({"Nugget": 1})
     smoothly(ctx, BuyGoal("Soda Pop", 2, "Celadon"))
     assert held(ctx) == {"Soda Pop": 2}
+
+
+def test_a_trainer_in_the_top_row_of_the_screen_does_not_see_the_player(play, red):
+    ctx = play(red, "beat_surge")
+    Stage(ctx).party(("Blastoise", 80)).repel().warp("Rock Tunnel B1F", 14, 17)
+    settle(ctx)
+    events = smoothly(ctx, NavigateGoal("Rock Tunnel B1F", (11, 17)), NavigateGoal("Rock Tunnel B1F", (10, 17)))
+    assert not logged(events, "battle")
+    assert (11, 17) not in ctx.game.atlas.thing("Rock Tunnel B1F", "Jr.Trainer♀").line_of_sight

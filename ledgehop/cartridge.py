@@ -91,6 +91,8 @@ class Cartridge:
         if save is not None and len(save.battery) != edition.save_format.size:
             console = registry.console_of_save(save.battery)
             raise BadInput(f"{save.path} is a save of another game" + (f", for the {console}" if console else ""))
+        if save is not None and (judge := edition.save_format.other_game) and (other := judge(save.battery)):
+            raise BadInput(f"{save.path} is a save of another game: {other}")
         battery = () if save is None else (save.battery,)
         emulator = _EMULATORS[edition.console](self.data, *battery)
         game = edition.build_game(Clock(emulator), _world(self))

@@ -20,6 +20,8 @@ class SaveFormat(NamedTuple):
     """Whether a file is this format's to judge."""
     read_battery: Callable[[bytes], bytes]
     """The save memory in a file's contents. Its `BadInput` ends a sentence about the file."""
+    other_game: Callable[[bytes], str | None] | None = None
+    """Where games have saves of one layout and cannot load each other's: the one that a save is from, if another."""
 
 
 @dataclass(frozen=True)

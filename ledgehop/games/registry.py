@@ -7,12 +7,14 @@ from ledgehop.games import headers
 from ledgehop.games.edition import Edition
 from ledgehop.games.gen1.practice import edition as practice
 from ledgehop.games.gen1.red_blue import editions as red_blue
+from ledgehop.games.gen1.yellow import edition as yellow
 from ledgehop.games.gen3.frlg import editions as firered
 
 __all__ = ["EDITIONS", "by_checksum", "by_code", "console_of_save", "read_battery", "why_refused"]
 
 EDITIONS: tuple[Edition[Any], ...] = (
     *red_blue.EDITIONS,
+    yellow.EDITION,
     *firered.EDITIONS,
     practice.EDITION,
     practice.FIRST_EDITION,

@@ -24,6 +24,7 @@ class DexById:
     def __init__(self, rom: Rom, profile: Profile) -> None:
         self._rom = rom
         self._tables = tables = profile.tables
+        self._refusers = profile.refuses_to_evolve
         self.types = lru_cache(maxsize=None)(self._types)
         machines = b"" if tables.machines is None else rom.read(tables.machines, TMS + HMS)
         self.moves = read_moves(rom, tables, permanent=machines[TMS:])
@@ -80,7 +81,7 @@ class DexById:
             base_exp=row[9],
             learnset=tuple(learnset),
             machines=frozenset(move for bit, move in enumerate(self._machine_moves) if machine_bits >> bit & 1),
-            evolutions=tuple(evolutions),
+            evolutions=() if self._name(index) in self._refusers else tuple(evolutions),
             growth=GROWTH_CURVES[row[19]],
         )
 

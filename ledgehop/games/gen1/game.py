@@ -85,7 +85,7 @@ class Gen1Game:
         pad = Pad(memory, watcher)
         self.advance, self.soft_reset = pad.advance, pad.soft_reset
 
-        walking = Walking(memory, save_lists, field, watcher, pad)
+        walking = Walking(memory, save_lists, field, watcher, pad, world.profile)
         self.walk, self.face = walking.walk, walking.face
         self.interact, self.push = walking.interact, walking.push
 

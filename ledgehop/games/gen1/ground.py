@@ -23,7 +23,7 @@ class Ground:
         self._rom, self._tables, self.layout = rom, profile.tables, layout
         self.script = profile.script(layout.name)
         self._tileset = layout.tileset
-        self._has_wild = has_wild
+        self._has_wild, self._grass_column = has_wild, profile.grass_column
         self._cave = layout.number >= profile.first_indoor_map and self._tileset.number != FOREST
         blocks = bytearray(layout.blocks)
         doors: tuple[Door | LeverDoor, ...] = (*self.script.doors, *self.script.lever_doors)
@@ -60,7 +60,7 @@ class Ground:
             kinds[_TREES[tileset.number]] = Terrain.FLOOR
         terrain = bytearray(self._tiles.translate(kinds))
         if self._has_wild and tileset.number != SHIP_PORT:
-            for index in _find(tileset.tiles(self._blocks, self.layout.width // 2, column=1), tileset.grass):
+            for index in _find(tileset.tiles(self._blocks, self.layout.width // 2, self._grass_column), tileset.grass):
                 if terrain[index] == Terrain.FLOOR:
                     terrain[index] = Terrain.WILD
         return bytes(terrain)

@@ -63,7 +63,7 @@ class Tileset:
         door_rows = [row for row in rom.offsets(tables.door_tiles, 3) if rom[row] == number]
         doors = b"".join(rom.until(rom.follow(row + 1), 0) for row in door_rows)
         warps = doors + rom.until(rom.follow(tables.warp_tiles + 2 * number))
-        passable = rom.until(rom.follow(at + 5))
+        passable = rom.until(rom.follow(at + 5, tables.collision_bank))
         return cls(rom, number, rom.follow(at + 1, rom[at]), passable, rom.read(at + 7, 3), rom[at + 10], warps)
 
     def tiles(self, blocks: bytes, width: int, column: int = 0) -> bytes:

@@ -35,6 +35,8 @@ class TradeScript:
     given: Condition
     species_at: int
     wanted_at: int
+    evolves: bool = False
+    """Whether a species that evolves by trade does so as it arrives."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,8 @@ class Tables:
     landing_count: int
     hideable_actors: int
     hidden_event_maps: int
-    hidden_events: int
+    hidden_events: int | None
+    """Their pointers, in the order of the maps. None where each pointer follows its map's number."""
     hidden_item_places: int
     wild: int
     wild_slots: int
@@ -61,10 +62,16 @@ class Tables:
     machine_prices: int | None = None
     leader_moves: int | None = None
     league_moves: int | None = None
+    trainer_moves: int | None = None
+    """Moves for any slot of any trainer's team, in a game that has these in place of the two tables above."""
     vending_stock: int | None = None
     old_rod: int | None = None
     good_rod: int | None = None
     super_rod: int | None = None
+    super_rod_slots: int | None = None
+    """Four catches of unequal odds for each map, in a game that has these in place of `super_rod`."""
+    collision_bank: int | None = None
+    """Of the tilesets' lists of passable tiles, unless those lie in the first bank or beside the tilesets."""
     town_map: tuple[int, int] | None = None
     """Its entries for the outdoor maps, and those for the groups of indoor maps."""
     stray_base_stats: Mapping[int, int] = field(default_factory=dict)
@@ -128,6 +135,8 @@ class ThingScript:
     beaten: Condition | None = None
     rival_parties: tuple[int, int] | None = None
     """The class and the first of three parties, one for each starter."""
+    party: tuple[int, int] | None = None
+    """The class and the party, where the script always names the same."""
     species_at: int | None = None
     stock_at: int | None = None
     needs: Condition | None = None
@@ -136,6 +145,8 @@ class ThingScript:
     wants: str = ""
     ambush: tuple[Cell, ...] = ()
     """Stepping on one of these starts the battle."""
+    sought_at: Cell | None = None
+    """A cell just behind the ambush, for a trainer whose own post can be reached without springing it."""
 
 
 @dataclass(frozen=True)
@@ -173,6 +184,18 @@ class Pauses(NamedTuple):
     """Into the loop that prints letters."""
     slow_routines: Mapping[int, int]
     """Into routines that take a while, each with the frames in which the game then seldom asks or says anything."""
+    text_banks: range = range(0x20, 0x100)
+    pad_swaps_bank: bool = False
+    """Whether reading the pad loads another bank, and keeps the text's on the stack meanwhile."""
+
+
+class Follower(NamedTuple):
+    """A Pokémon that walks behind the player. It makes way at once while B is down, unless a scene has parked it."""
+
+    name: str
+    actor: int
+    parked: tuple[int, int]
+    """An address and a bit."""
 
 
 class Fixture(NamedTuple):
@@ -232,6 +255,8 @@ class Profile:
     """By the offset of the routine."""
     starters_at: tuple[int, ...] = ()
     """Where the species that the rival may hold are named, in the order of his parties."""
+    rival_plans: bytes = b""
+    """What memory holds for each of his parties, in a game where that is no species."""
     lever: Condition | None = None
     league: tuple[tuple[str, str], ...] = ()
     pauses: Pauses | None = None
@@ -249,6 +274,12 @@ class Profile:
     fly_map_goes_back: bool = False
     """Whether Down leads through the towns the other way round."""
     variety: Gen1Variety = field(default_factory=Gen1Variety)
+    boulder_picture: int = 63
+    grass_column: int = 1
+    """Which of the two tiles under the player's feet has to be grass for an encounter."""
+    follower: Follower | None = None
+    refuses_to_evolve: tuple[str, ...] = ()
+    """Species whose evolution stands in the table, and is refused by the only one that the game hands out."""
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _NO_SCRIPT)

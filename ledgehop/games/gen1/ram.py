@@ -105,3 +105,5 @@ class RamAddresses:
     foe_party: int
     foe_own_ivs: int | None = None
     """Where those of a foe that has transformed are kept, in a game that has such a move."""
+    option_row: int | None = None
+    """In a game whose screen of options counts its rows apart from the menus' cursor."""

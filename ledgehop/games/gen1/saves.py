@@ -14,7 +14,8 @@ _JAPANESE_CHECKSUM = 0x3594
 _EMPTY_MAPS = {*range(0x69, 0x6C), *range(0x6D, 0x71), *range(0x72, 0x76), *range(0xF8, 0x100)}
 """Numbers with no map behind them. The game runs wild on these, and the emulator may never finish the frame."""
 _BOXES_A_BANK = 6
-_PIKACHU_FRIENDSHIP, _STARTER, _PIKACHU = 0x271C, 0x29C3, 0x54
+_PIKACHU_FEELINGS, _STARTER, _PIKACHU = slice(0x271C, 0x271E), 0x29C3, 0x54
+_YELLOWS_OWN_MAP = 0xF8
 _GEN_2_CHECKSUMS = ((0x2009, 0x2D69, 0x2D69), (0x2009, 0x2B83, 0x2D0D))
 _GEN_3_MARK = bytes.fromhex("25200108")
 _STATE_MARKS = (b"RASTATE", b"\x89PNG", b"\x1f\x8b", b"SAME", b"BESS", b"MSS")
@@ -31,15 +32,27 @@ def read_battery(data: bytes) -> bytes:
         raise BadInput("is empty")
     if is_battery(data):
         battery = data[:SAVE_BYTES]
-        if battery[_STARTER] == _PIKACHU and battery[_PIKACHU_FRIENDSHIP]:
-            raise BadInput("is a save of another game: Yellow")
-        if (number := battery[_MAP]) in _EMPTY_MAPS:
+        if (number := battery[_MAP]) in _EMPTY_MAPS and not (number == _YELLOWS_OWN_MAP and _is_yellows(battery)):
             raise BadInput(f"is damaged: the player is on map {number}, which does not exist")
         return battery
     raise BadInput(_fault(data))
 
 
-SAVE_FORMAT = SaveFormat(SAVE_BYTES, is_battery, read_battery)
+def _is_yellows(battery: bytes) -> bool:
+    """Yellow keeps Pikachu's friendship and mood from the first step on, in bytes that Red and Blue leave empty."""
+    return battery[_STARTER] in (0, _PIKACHU) and any(battery[_PIKACHU_FEELINGS])
+
+
+def _unless_red_or_blue(battery: bytes) -> str | None:
+    return "Yellow" if _is_yellows(battery) else None
+
+
+def _unless_yellow(battery: bytes) -> str | None:
+    return None if _is_yellows(battery) else "Red or Blue"
+
+
+SAVE_FORMAT = SaveFormat(SAVE_BYTES, is_battery, read_battery, _unless_red_or_blue)
+YELLOW_SAVE_FORMAT = SAVE_FORMAT._replace(other_game=_unless_yellow)
 
 
 def stored_box(battery: bytes, number: int) -> bytes:

@@ -9,7 +9,7 @@ from ledgehop.core.keys import UseBeside
 from ledgehop.core.maps import Direction, Place, Role, Thing
 from ledgehop.games.gen1.dex_by_id import DexById
 from ledgehop.games.gen1.layout import Figure, Layout
-from ledgehop.games.gen1.profile import Profile, ThingScript
+from ledgehop.games.gen1.profile import Profile, Tables, ThingScript
 from ledgehop.games.gen1.rom import Rom
 from ledgehop.games.indexing import numbered
 
@@ -20,9 +20,16 @@ ELEVATOR_PANEL = "Panel"
 
 _HEALER_SCRIPT, _CLERK_SCRIPT = 0xFF, 0xFE
 _LOADS_TRAINER_HEADER = b"\x08\x21"
-_BOULDER_PICTURE = 63
 _FARTHEST_SIGHT = {Direction.DOWN: 3, Direction.UP: 4, Direction.RIGHT: 4, Direction.LEFT: 5}
 """A trainer has to be on the screen to see the player. In its top row, the game gets the distance wrong."""
+
+
+def _hidden_events(rom: Rom, tables: Tables) -> dict[int, int]:
+    """By the map's number, where its list begins."""
+    if tables.hidden_events is None:
+        return {rom[row]: rom.follow(row + 1) for row in rom.offsets(tables.hidden_event_maps, 3)}
+    maps = rom.until(tables.hidden_event_maps)
+    return {number: rom.follow(tables.hidden_events + 2 * index) for index, number in enumerate(maps)}
 
 
 class ThingReader:
@@ -33,10 +40,7 @@ class ThingReader:
         self._classes = profile.retail_classes or self._shown_classes
         self._hiding_flags = {(row[0], row[1]): flag for flag, row in enumerate(rom.rows(tables.hideable_actors, 3))}
         self._hidden_items = {tuple(row): flag for flag, row in enumerate(rom.rows(tables.hidden_item_places, 3))}
-        self._hidden_events = {
-            number: rom.follow(tables.hidden_events + 2 * index)
-            for index, number in enumerate(rom.until(tables.hidden_event_maps))
-        }
+        self._hidden_events = _hidden_events(rom, tables)
 
     def read(self, layout: Layout) -> tuple[Thing, ...]:
         script = self._profile.script(layout.name)
@@ -66,7 +70,7 @@ class ThingReader:
             return replace(thing, role=Role.HEALER)
         if self._rom[figure.text] == _CLERK_SCRIPT:
             return replace(thing, role=Role.CLERK, stock=self._stock(figure.text))
-        return replace(thing, role=Role.BOULDER) if figure.picture == _BOULDER_PICTURE else thing
+        return replace(thing, role=Role.BOULDER) if figure.picture == self._profile.boulder_picture else thing
 
     def _opponent(self, layout: Layout, thing: Thing, figure: Figure, kind: int, party: int) -> Thing:
         rom = self._rom
@@ -100,11 +104,12 @@ class ThingReader:
             return thing
         thing = replace(thing, name=script.name or thing.name, role=script.role or thing.role, needs=script.needs)
         if script.beaten is not None:
-            thing = replace(
-                thing, role=Role.TRAINER, beaten=script.beaten, trainer=script.rival_parties or thing.trainer
-            )
+            party = script.rival_parties or script.party or thing.trainer
+            thing = replace(thing, role=Role.TRAINER, beaten=script.beaten, trainer=party)
         if script.ambush:
             thing = replace(thing, line_of_sight=script.ambush, lurks=True)
+        if script.sought_at is not None:
+            thing = replace(thing, place=Place(thing.place.map, *script.sought_at))
         if script.species_at is not None:
             species = self._by_id.species[self._rom[script.species_at]]
             thing = replace(thing, name=species.name, species=species)

@@ -7,6 +7,8 @@ from ledgehop.games.gen1.profile import Tables
 from ledgehop.games.gen1.rom import Rom
 
 _SLOTS = 10
+_SUPER_ROD_ODDS = (102, 76, 51, 27)
+"""In 256, for the four slots of a map."""
 
 
 def read_wild(rom: Rom, tables: Tables, by_id: DexById, number: int) -> tuple[list[Encounter], dict[Habitat, float]]:
@@ -36,8 +38,15 @@ def read_fish(rom: Rom, tables: Tables, by_id: DexById, number: int) -> list[Enc
         if rom[row] == number:
             group = rom.follow(row + 1)
             pools[items.SUPER_ROD] = rom.read(group + 1, 2 * rom[group])
-    return [
+    fish = [
         Encounter(Habitat.ROD, by_id.species[species], level, 2 / len(pool), by_id.items[rod])
         for rod, pool in pools.items()
         for level, species in zip(pool[::2], pool[1::2], strict=True)
     ]
+    for row in () if tables.super_rod_slots is None else rom.rows(tables.super_rod_slots, 9):
+        if row[0] == number:
+            fish += [
+                Encounter(Habitat.ROD, by_id.species[species], level, odds / 256, by_id.items[items.SUPER_ROD])
+                for species, level, odds in zip(row[1::2], row[2::2], _SUPER_ROD_ODDS, strict=True)
+            ]
+    return fish

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ledgehop.core.conditions import Gone, ItemCondition
-from ledgehop.core.dex import Move
+from ledgehop.core.dex import EvolutionMethod, Move
 from ledgehop.core.keys import Talk
 from ledgehop.core.maps import Area, Atlas, Barrier, Habitat, Role, Terrain, Thing
 from ledgehop.core.state import KnownMove, Pokemon
@@ -21,7 +21,8 @@ from ledgehop.games.gen1.things import ThingReader
 from ledgehop.games.gen1.wild import read_fish, read_wild
 from ledgehop.games.indexing import city_of, index_areas, outsides, require_cast, sections
 
-_EACH_WITH_A_LEVEL = 0xFF
+_EACH_WITH_A_LEVEL = _NO_MORE_TRAINERS = 0xFF
+_SIGNATURE_SLOT = 2
 
 
 class World:
@@ -71,7 +72,9 @@ class World:
 
     def _read_trades(self) -> Iterator[Trade]:
         for trade in self.profile.offers.trades:
-            yield Trade(self._species_at(trade.species_at), self._species_at(trade.wanted_at), trade.giver, trade.given)
+            species = self.by_id.species[self.rom[trade.species_at]]
+            evolved = (way.into for way in species.evolutions if trade.evolves and way.method is EvolutionMethod.TRADE)
+            yield Trade(next(evolved, species.name), self._species_at(trade.wanted_at), trade.giver, trade.given)
 
     def _read_prizes(self) -> Iterator[Prize]:
         for prize in self.profile.offers.prizes:
@@ -156,12 +159,25 @@ class World:
             ]
         for member, move in signature_moves:
             if member < len(team):
-                team[member] = _with_third_move(team[member], self.by_id.moves[move])
+                team[member] = _with_move(team[member], _SIGNATURE_SLOT, self.by_id.moves[move])
+        for member, slot, move in self._trainer_moves(trainer_class, party):
+            if member <= len(team):
+                team[member - 1] = _with_move(team[member - 1], slot - 1, self.by_id.moves[move])
         return tuple(team)
 
+    def _trainer_moves(self, trainer_class: int, party: int) -> list[bytes]:
+        """Rows of a member, a slot and a move, counted from 1."""
+        at = self.profile.tables.trainer_moves
+        while at is not None and self.rom[at] != _NO_MORE_TRAINERS:
+            rows = self.rom.rows(at + 2, 3, end=0)
+            if self.rom.read(at, 2) == bytes([trainer_class, party]):
+                return rows
+            at += 3 + 3 * len(rows)
+        return []
 
-def _with_third_move(pokemon: Pokemon, move: Move) -> Pokemon:
-    return replace(pokemon, moves=(*pokemon.moves[:2], KnownMove(move, move.pp), *pokemon.moves[3:]))
+
+def _with_move(pokemon: Pokemon, slot: int, move: Move) -> Pokemon:
+    return replace(pokemon, moves=(*pokemon.moves[:slot], KnownMove(move, move.pp), *pokemon.moves[slot + 1 :]))
 
 
 def _outsides(layouts: Mapping[int, Layout]) -> dict[int, str]:

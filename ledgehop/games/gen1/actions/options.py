@@ -39,10 +39,15 @@ class Options:
                 break
             line, bits = wrong[0]
             way: Button = "left" if options & bits < self.options() & bits else "right"
-            self._pad.press(way if self._byte(self._ram.menu_top_y) == line else "down")
+            self._pad.press(way if self._cursor_is_on(line) else "down")
         self._pad.cancel()
         if self._menus.expect(Site.MAIN_MENU, Site.START_MENU) is not origin:
             self._pad.cancel()
+
+    def _cursor_is_on(self, line: int) -> bool:
+        if self._ram.option_row is None:
+            return self._byte(self._ram.menu_top_y) == line
+        return self._byte(self._ram.option_row) == list(dict(_OPTION_ROWS)).index(line)
 
     def start(self, *, new: bool) -> None:
         self._menus.expect(Site.MAIN_MENU)

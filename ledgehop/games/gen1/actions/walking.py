@@ -8,6 +8,7 @@ from ledgehop.core.state import SaveList
 from ledgehop.games.gen1 import lists
 from ledgehop.games.gen1.actions.pad import Pad
 from ledgehop.games.gen1.lists import LIMITS
+from ledgehop.games.gen1.profile import Profile
 from ledgehop.games.gen1.readings.field import FieldReader
 from ledgehop.games.gen1.readings.memory import Memory
 from ledgehop.games.gen1.readings.save_lists import SaveLists
@@ -25,7 +26,10 @@ _OFF_SCREEN_SPRITE = 0xA0
 
 
 class Walking:
-    def __init__(self, memory: Memory, save_lists: SaveLists, field: FieldReader, watcher: Watcher, pad: Pad) -> None:
+    def __init__(
+        self, memory: Memory, save_lists: SaveLists, field: FieldReader, watcher: Watcher, pad: Pad, profile: Profile
+    ) -> None:
+        self._make_way: Buttons = ("b",) if profile.follower else ()
         self._byte, self._read, self._ram = memory.byte, memory.read, memory.ram
         self._lists, self._field, self._watcher, self._pad = save_lists, field, watcher, pad
 
@@ -52,7 +56,7 @@ class Walking:
 
     def _set_off(self, direction: Direction) -> bool:
         for _ in range(0, _STEP_START_FRAMES, 2):
-            self._watcher.clock.tick(2, (direction.button,))
+            self._watcher.clock.tick(2, (direction.button, *self._make_way))
             if self._byte(self._ram.walk_counter):
                 return True
             if not self._undisturbed() or self._byte(self._ram.text_open) & 1:

@@ -41,7 +41,8 @@ class BattleReader:
         trainer_class, party = trainer.trainer
         script = self._world.profile.script(trainer.place.map).figures.get(trainer.actor or 0)
         if script is not None and script.rival_parties is not None:
-            starters = bytes(self._world.rom[at] for at in self._world.profile.starters_at)
+            profile = self._world.profile
+            starters = profile.rival_plans or bytes(self._world.rom[at] for at in profile.starters_at)
             party += max(starters.find(self._byte(self._ram.rival_starter)), 0)
         return self._world.team(trainer_class, party, trainer.badge)
 

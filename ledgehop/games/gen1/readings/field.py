@@ -52,9 +52,16 @@ class FieldReader:
                 byte(self._ram.actor_places + 16 * thing.actor + 1) - 4,
                 byte(self._ram.actor_places + 16 * thing.actor) - 4,
             )
-            for thing in self.area().things
+            for thing in self.area().things + self._parked_follower()
             if thing.actor is not None and self.present(thing)
         }
+
+    def _parked_follower(self) -> tuple[Thing, ...]:
+        """It belongs to no map, and is in the way only while it does not follow."""
+        follower = self._world.profile.follower
+        if follower is None or not self._memory.bit(*follower.parked):
+            return ()
+        return (Thing(follower.name, self.position(), actor=follower.actor),)
 
     def cleared(self, place: Place) -> bool:
         area = self.area()

@@ -18,8 +18,8 @@ class StoryReader:
         self._memory, self._world, self._lists, self._party = memory, world, save_lists, party
 
     def character_names(self) -> tuple[str, ...]:
-        ram = self._ram
-        places = (ram.player_name, ram.rival_name) if self._world.profile.starters_at else (ram.player_name,)
+        ram, profile = self._ram, self._world.profile
+        places = (ram.player_name, ram.rival_name) if profile.starters_at or profile.rival_plans else (ram.player_name,)
         return tuple(decode_string(self._read(at, NAME_STRIDE)) for at in places)
 
     def badges(self) -> tuple[str, ...]:
@@ -28,7 +28,7 @@ class StoryReader:
 
     def event(self, event: Name) -> bool:
         number = event if isinstance(event, int) else self._world.by_id.dex.events[event]
-        if not -8 * 256 <= number < 8 * EVENT_BYTES:  # a few story flags lie just below the events
+        if not -8 * 768 <= number < 8 * EVENT_BYTES:  # a few story flags lie below the events
             raise UnknownName(f"there is no event {number}")
         return self._memory.bit(self._ram.events, number)
 

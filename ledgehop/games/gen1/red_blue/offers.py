@@ -1,6 +1,8 @@
 """Kanto's gifts, fossils, trades and prizes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ledgehop.core.conditions import Condition, EventCondition, Gone, SpeciesOwned
 from ledgehop.core.game import Readings
@@ -12,8 +14,8 @@ _event = EventCondition
 
 _LAB_FOSSIL = 8 * (0xD70F - RAM.events)
 """The fossil's item number is a byte among the story flags just below the events."""
-_TRADES_AT, _TRADE_BYTES = 0x71B7B, 14
-_TRADERS = {
+_TRADE_BYTES = 14
+TRADERS = {
     0: ("route_11_gate_2f", "Youngster", "traded_on_route11"),
     1: ("route_2_trade_house", "Gameboy Kid", "traded_on_route2"),
     3: ("cinnabar_lab_fossil_room", "Scientist 2", "traded_in_fossil_room"),
@@ -25,9 +27,7 @@ _TRADERS = {
     9: ("underground_path_route_5", "Little Girl", "traded_on_route5"),
 }
 """By the row of the table. Nobody offers row 2."""
-_PRIZE_COUNTERS = {"Prize Counter": 0x52859, "Prize Counter 2": 0x52864}
-"""Each has three species, an end mark and three prices."""
-_PRIZE_LEVELS_AT = 0x5298B
+_PRIZE_COUNTERS = ("Prize Counter", "Prize Counter 2")
 _COIN_SELLER = CoinSeller(
     ("game_corner", "Clerk"),
     "Coin Case",
@@ -50,28 +50,62 @@ class AtTheLab(Condition):
         return f"the {self.fossil} at the lab"
 
 
+class OfferOffsets(NamedTuple):
+    """Where the scripts name each species and level. A pair is the species, then the level."""
+
+    lapras: tuple[int, int]
+    eevee: tuple[int, int]
+    hitmonlee: tuple[int, int]
+    hitmonchan: tuple[int, int]
+    magikarp: tuple[int, int]
+    fossils: Mapping[str, int]
+    revived_level: int
+    trades: int
+    prize_counters: tuple[int, int]
+    """Each has three species, an end mark and three prices."""
+    prize_levels: int
+
+
 def offers(shift: int) -> OfferScripts:
+    offsets = OfferOffsets(
+        lapras=(0x51DAD, 0x51DAC),
+        eevee=(0x1DD49, 0x1DD48),
+        hitmonlee=(0x5CF17, 0x5CF2F),
+        hitmonchan=(0x5CF5F, 0x5CF77),
+        magikarp=(0x49320, 0x4931F),
+        fossils={"Dome Fossil": 0x6106C, "Helix Fossil": 0x61068, "Old Amber": 0x61064},
+        revived_level=0x75DB5 + shift,
+        trades=0x71B7B,
+        prize_counters=(0x52859, 0x52864),
+        prize_levels=0x5298B,
+    )
+    return kanto_offers(offsets, TRADERS)
+
+
+def kanto_offers(at: OfferOffsets, traders: Mapping[int, tuple[str, str, str]]) -> OfferScripts:
     reviver = ("cinnabar_lab_fossil_room", "Scientist")
-    fossils = {"Dome Fossil": 0x6106C, "Helix Fossil": 0x61068, "Old Amber": 0x61064}
     return OfferScripts(
-        _gift_pokemon(),
+        _gift_pokemon(at),
         _gift_items(),
-        tuple(RevivalScript(reviver, name, AtTheLab(name), at, 0x75DB5 + shift) for name, at in fossils.items()),
-        tuple(_trade(row, *trader) for row, trader in _TRADERS.items()),
-        _prizes(),
+        tuple(
+            RevivalScript(reviver, name, AtTheLab(name), species, at.revived_level)
+            for name, species in at.fossils.items()
+        ),
+        tuple(_trade(at.trades + _TRADE_BYTES * row, *trader) for row, trader in traders.items()),
+        _prizes(at),
         _COIN_SELLER,
     )
 
 
-def _gift_pokemon() -> tuple[GiftScript, ...]:
+def _gift_pokemon(at: OfferOffsets) -> tuple[GiftScript, ...]:
     roof_house = ("celadon_mansion_roof_house", "Ball")
     chosen, master_beaten = _event("got_hitmonlee") | _event("got_hitmonchan"), _event("beat_karate_master")
     return (
-        GiftScript(("silph_co_7f", "Lapras Keeper"), _event("got_lapras"), 0x51DAD, 0x51DAC),
-        GiftScript(roof_house, Gone(*roof_house), 0x1DD49, 0x1DD48),
-        GiftScript(("fighting_dojo", "Ball"), chosen, 0x5CF17, 0x5CF2F, needs=master_beaten, choice="dojo"),
-        GiftScript(("fighting_dojo", "Ball 2"), chosen, 0x5CF5F, 0x5CF77, needs=master_beaten, choice="dojo"),
-        GiftScript(("mt_moon_pokecenter", "Middle Aged Man"), _event("bought_magikarp"), 0x49320, 0x4931F, price=500),
+        GiftScript(("silph_co_7f", "Lapras Keeper"), _event("got_lapras"), *at.lapras),
+        GiftScript(roof_house, Gone(*roof_house), *at.eevee),
+        GiftScript(("fighting_dojo", "Ball"), chosen, *at.hitmonlee, needs=master_beaten, choice="dojo"),
+        GiftScript(("fighting_dojo", "Ball 2"), chosen, *at.hitmonchan, needs=master_beaten, choice="dojo"),
+        GiftScript(("mt_moon_pokecenter", "Middle Aged Man"), _event("bought_magikarp"), *at.magikarp, price=500),
     )
 
 
@@ -89,20 +123,19 @@ def _gift_items() -> tuple[GiftItem, ...]:
     )
 
 
-def _trade(row: int, map_name: str, name: str, done: str) -> TradeScript:
-    at = _TRADES_AT + _TRADE_BYTES * row
+def _trade(at: int, map_name: str, name: str, done: str) -> TradeScript:
     return TradeScript((map_name, name), _event(done), species_at=at + 1, wanted_at=at)
 
 
-def _prizes() -> tuple[PrizeScript, ...]:
+def _prizes(offsets: OfferOffsets) -> tuple[PrizeScript, ...]:
     return tuple(
         PrizeScript(
             ("game_corner_prize_room", name),
             option,
             species_at=at + option,
-            level_at=_PRIZE_LEVELS_AT + 2 * (3 * counter + option),
+            level_at=offsets.prize_levels + 2 * (3 * counter + option),
             coins_at=at + 4 + 2 * option,
         )
-        for counter, (name, at) in enumerate(_PRIZE_COUNTERS.items())
+        for counter, (name, at) in enumerate(zip(_PRIZE_COUNTERS, offsets.prize_counters, strict=True))
         for option in range(3)
     )

@@ -1,6 +1,7 @@
 """What Kanto's map scripts do: who turns the player back, what opens each door, who is really a trainer."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from ledgehop.core.conditions import (
     AllOf,
@@ -20,17 +21,51 @@ from ledgehop.games.gen1.profile import Door, Elevator, Fixture, LeverDoor, Scri
 STARTERS_AT = (0x1D11F, 0x1D130, 0x1D10E)
 
 _event = EventCondition
-_RIVAL_1, _RIVAL_2, _RIVAL_3 = 25, 42, 43
+RIVAL_1, RIVAL_2, RIVAL_3 = 25, 42, 43
 _FLOOR, _GATE_ACROSS, _GATE_ALONG, _BARS = 0x0E, 0x54, 0x5F, 0x2D
 
 
+class ScriptOffsets(NamedTuple):
+    """Where the scripts' own tables lie in the cartridge file."""
+
+    viridian_stock: int
+    viridian_spinners: int
+    hideout_b2f_spinners: int
+    hideout_b3f_spinners: int
+    celadon_elevator: int
+    hideout_elevator: int
+    silph_elevator: int
+    route_12_snorlax: int
+    route_16_snorlax: int
+
+
 def scripts(shift: int) -> dict[str, Script]:
+    offsets = ScriptOffsets(
+        viridian_stock=0x02442,
+        viridian_spinners=0x74916 + shift,
+        hideout_b2f_spinners=0x44E6D,
+        hideout_b3f_spinners=0x4526B,
+        celadon_elevator=0x4864A,
+        hideout_elevator=0x45759,
+        silph_elevator=0x45811,
+        route_12_snorlax=0x59630,
+        route_16_snorlax=0x59970,
+    )
+    balls = {
+        actor: ThingScript(role=Role.STARTER, species_at=at) for actor, at in zip((3, 4, 2), STARTERS_AT, strict=True)
+    }
+    lab = Script(figures={1: _rival("battled_rival_in_oaks_lab", RIVAL_1, 1), **balls})
+    return {"oaks_lab": lab, **kanto_scripts(offsets)}
+
+
+def kanto_scripts(at: ScriptOffsets) -> dict[str, Script]:
+    """Of every map but Oak's lab. Yellow's are these, with some changes."""
     return {
-        **_towns(shift),
-        **_roads(),
-        **_hideout(),
+        **_towns(at),
+        **_roads(at),
+        **_hideout(at),
         **_tower(),
-        **_silph(),
+        **_silph(at),
         **_cinnabar(),
         **_seafoam(),
         **_victory_road(),
@@ -52,28 +87,19 @@ def _next_switch(game: Readings) -> int:
     return sum(game.event(lowest_bit + bit) << bit for bit in range(4))
 
 
-def _towns(shift: int) -> dict[str, Script]:
+def _towns(at: ScriptOffsets) -> dict[str, Script]:
     seven_badges = AllOf(tuple(BadgeCondition(number) for number in range(1, 8)))
     may_board = ItemCondition("S.S.Ticket") & ~_event("ss_anne_left")
     cans = ("Trash Can", *(f"Trash Can {number}" for number in range(2, 16)))
     switches = PairedSwitches(cans, cans[::2], _event("1st_lock_opened"), _next_switch)
     machine = ThingScript("Vending Machine", Role.VENDING_MACHINE)
     return {
-        "oaks_lab": Script(
-            figures={
-                1: _rival("battled_rival_in_oaks_lab", _RIVAL_1, 1),
-                **{
-                    actor: ThingScript(role=Role.STARTER, species_at=at)
-                    for actor, at in zip((3, 4, 2), STARTERS_AT, strict=True)
-                },
-            }
-        ),
         "viridian_city": Script(
             guards=_guard([(19, 9)], _event("got_pokedex"), "the parcel delivered")
             + _guard([(32, 8)], seven_badges, "the other seven badges")
         ),
-        "viridian_mart": Script(figures={1: ThingScript(stock_at=0x02442, needs=_event("oak_got_parcel"))}),
-        "viridian_gym": Script(spinners_at=0x74916 + shift),
+        "viridian_mart": Script(figures={1: ThingScript(stock_at=at.viridian_stock, needs=_event("oak_got_parcel"))}),
+        "viridian_gym": Script(spinners_at=at.viridian_spinners),
         "pewter_city": Script(guards=_guard([(35, 17), (36, 17), (37, 18), (37, 19)], BadgeCondition("Boulder"))),
         "mt_moon_b2f": Script(
             figures={
@@ -84,7 +110,7 @@ def _towns(shift: int) -> dict[str, Script]:
         ),
         "cerulean_city": Script(
             figures={
-                1: _rival("beat_cerulean_rival", _RIVAL_1, 7, (20, 6), (21, 6)),
+                1: _rival("beat_cerulean_rival", RIVAL_1, 7, (20, 6), (21, 6)),
                 2: ThingScript(beaten=_event("beat_cerulean_rocket_thief"), leaves_by=(Talk("Rocket"),)),
                 10: ThingScript(wants="a place in the Hall of Fame"),
                 11: ThingScript(wants="the S.S. Ticket from Bill"),
@@ -95,14 +121,14 @@ def _towns(shift: int) -> dict[str, Script]:
             figures={1: ThingScript("Bill as a Pokémon"), 2: ThingScript("Bill"), 3: ThingScript("Bill")}
         ),
         "vermilion_city": Script(guards=_guard([(18, 30)], may_board, "the S.S. Ticket, while the ship is in port")),
-        "ss_anne_2f": Script(figures={2: _rival("beat_ss_anne_rival", _RIVAL_2, 1, (36, 8), (37, 8))}),
+        "ss_anne_2f": Script(figures={2: _rival("beat_ss_anne_rival", RIVAL_2, 1, (36, 8), (37, 8))}),
         "ss_anne_3f": Script(carpets=False),
         "ss_anne_bow": Script(carpet_tile=0x15),
         "pokemon_fan_club": Script(figures={5: ThingScript("Chairman")}),
         "vermilion_gym": Script(doors=(Door((2, 2), _event("2nd_lock_opened"), 0x24, 0x05, (switches,)),)),
         "rock_tunnel_1f": Script(carpets=True),
         "celadon_mart_roof": Script(signs=dict.fromkeys([(10, 1), (11, 1), (12, 2)], machine)),
-        "celadon_mart_elevator": Script(elevator=Elevator(0x4864A, 5)),
+        "celadon_mart_elevator": Script(elevator=Elevator(at.celadon_elevator, 5)),
         "game_corner_prize_room": Script(signs=dict.fromkeys([(2, 2), (4, 2), (6, 2)], ThingScript("Prize Counter"))),
         "fighting_dojo": Script(figures={1: ThingScript("Karate Master", beaten=_event("beat_karate_master"))}),
         "saffron_city": Script(
@@ -118,7 +144,7 @@ def _towns(shift: int) -> dict[str, Script]:
     }
 
 
-def _roads() -> dict[str, Script]:
+def _roads(at: ScriptOffsets) -> dict[str, Script]:
     drink = ItemCondition("Fresh Water") | ItemCondition("Soda Pop") | ItemCondition("Lemonade")
     quenched = _event("gave_saffron_guards_drink") | drink
     saffron_gates = {5: [(3, 3), (4, 3)], 6: [(3, 2), (4, 2)], 7: [(3, 3), (3, 4)], 8: [(2, 3), (2, 4)]}
@@ -135,16 +161,16 @@ def _roads() -> dict[str, Script]:
             f"route_{number}_gate": Script(guards=_guard(cells, quenched, "a drink for the guard"))
             for number, cells in saffron_gates.items()
         },
-        "route_12": Script(figures={1: replace(snorlax, species_at=0x59630)}),
-        "route_16": Script(figures={7: replace(snorlax, species_at=0x59970)}),
+        "route_12": Script(figures={1: replace(snorlax, species_at=at.route_12_snorlax)}),
+        "route_16": Script(figures={7: replace(snorlax, species_at=at.route_16_snorlax)}),
         "route_16_gate_1f": Script(guards=_guard([(4, y) for y in range(7, 11)], ItemCondition("Bicycle"))),
         "route_17": Script(slope=True, surfable=False),
         "route_18_gate_1f": Script(guards=_guard([(4, y) for y in range(3, 7)], ItemCondition("Bicycle"))),
         "route_22": Script(
             figures={
-                1: _rival("beat_route22_rival_1st_battle", _RIVAL_1, 4),
+                1: _rival("beat_route22_rival_1st_battle", RIVAL_1, 4),
                 2: replace(
-                    _rival("beat_route22_rival_2nd_battle", _RIVAL_2, 10, (29, 4), (29, 5)),
+                    _rival("beat_route22_rival_2nd_battle", RIVAL_2, 10, (29, 4), (29, 5)),
                     needs=BadgeCondition("Earth"),
                 ),
             }
@@ -154,7 +180,7 @@ def _roads() -> dict[str, Script]:
     }
 
 
-def _hideout() -> dict[str, Script]:
+def _hideout(at: ScriptOffsets) -> dict[str, Script]:
     found, guard_beaten = _event("found_rocket_hideout"), _event("beat_rocket_hideout_1_trainer_4")
     left, right = _event("beat_rocket_hideout_4_trainer_0"), _event("beat_rocket_hideout_4_trainer_1")
     return {
@@ -167,8 +193,8 @@ def _hideout() -> dict[str, Script]:
         "rocket_hideout_b1f": Script(
             carpets=True, doors=(Door((12, 8), guard_beaten, _GATE_ACROSS, _FLOOR, wants="its guard beaten"),)
         ),
-        "rocket_hideout_b2f": Script(carpets=True, spinners_at=0x44E6D),
-        "rocket_hideout_b3f": Script(spinners_at=0x4526B),
+        "rocket_hideout_b2f": Script(carpets=True, spinners_at=at.hideout_b2f_spinners),
+        "rocket_hideout_b3f": Script(spinners_at=at.hideout_b3f_spinners),
         "rocket_hideout_b4f": Script(
             carpets=True,
             figures={
@@ -180,7 +206,7 @@ def _hideout() -> dict[str, Script]:
                 Door((12, 5), left & right, _BARS, _FLOOR, (Talk("Rocket", done=left), Talk("Rocket 2", done=right))),
             ),
         ),
-        "rocket_hideout_elevator": Script(elevator=Elevator(0x45759, 3, ItemCondition("Lift Key"))),
+        "rocket_hideout_elevator": Script(elevator=Elevator(at.hideout_elevator, 3, ItemCondition("Lift Key"))),
     }
 
 
@@ -189,14 +215,14 @@ def _tower() -> dict[str, Script]:
     unmasked = _event("beat_ghost_marowak") | ItemCondition("Silph Scope")
     return {
         **{f"pokemon_tower_{floor}f": haunted for floor in (3, 4, 5, 7)},
-        "pokemon_tower_2f": Script(figures={1: _rival("beat_pokemon_tower_rival", _RIVAL_2, 4, (15, 5), (14, 6))}),
+        "pokemon_tower_2f": Script(figures={1: _rival("beat_pokemon_tower_rival", RIVAL_2, 4, (15, 5), (14, 6))}),
         "pokemon_tower_6f": replace(
             haunted, guardian_at=(10, 16), guards=_guard([(10, 16)], unmasked, "the Silph Scope")
         ),
     }
 
 
-def _silph() -> dict[str, Script]:
+def _silph(at: ScriptOffsets) -> dict[str, Script]:
     across, along = _GATE_ACROSS, _GATE_ALONG
     gates = {
         2: [(2, 2, across), (2, 5, across)],
@@ -211,10 +237,10 @@ def _silph() -> dict[str, Script]:
         11: [(3, 6, 0x20)],
     }
     casts = {
-        7: {1: ThingScript("Lapras Keeper"), 9: _rival("beat_silph_co_rival", _RIVAL_2, 7, (3, 2), (3, 3))},
+        7: {1: ThingScript("Lapras Keeper"), 9: _rival("beat_silph_co_rival", RIVAL_2, 7, (3, 2), (3, 3))},
         11: {3: ThingScript(beaten=_event("beat_silph_co_giovanni"))},
     }
-    floors = {"silph_co_elevator": Script(elevator=Elevator(0x45811, 11))}
+    floors = {"silph_co_elevator": Script(elevator=Elevator(at.silph_elevator, 11))}
     for floor, blocks in gates.items():
         doors = []
         for number, (x, y, shut) in enumerate(blocks, 1):
@@ -341,5 +367,5 @@ def _league() -> dict[str, Script]:
             doors=entrance,
             figures={1: ThingScript(beaten=_event("beat_lance"))},
         ),
-        "champions_room": Script(one_way=True, figures={1: _rival("beat_champion_rival", _RIVAL_3, 1)}),
+        "champions_room": Script(one_way=True, figures={1: _rival("beat_champion_rival", RIVAL_3, 1)}),
     }

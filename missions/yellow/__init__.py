@@ -1,0 +1,16 @@
+"""Yellow with Nidoking, along the runners' route: no glitch, and no manipulation of the dice."""
+
+MISSION_SEQUENCE = [
+    "start_game",
+    "beat_brock",
+    "beat_misty",
+    "beat_surge",
+    "rescue_mr_fuji",
+    "free_silph_co",
+    "beat_koga",
+    "beat_blaine",
+    "beat_sabrina",
+    "beat_erika",
+    "beat_giovanni",
+    "beat_elite_four",
+]

@@ -1,0 +1,7 @@
+from ledgehop.goals import GymGoal
+
+MISSION_NAME = "beat_giovanni"
+
+GOALS = [
+    GymGoal("Viridian"),
+]

@@ -1,0 +1,51 @@
+from ledgehop.goals import (
+    BeatTrainerGoal,
+    CandyGoal,
+    CarrierGoal,
+    EventCondition,
+    EvolveGoal,
+    GiftGoal,
+    GymGoal,
+    HealGoal,
+    InteractGoal,
+    PickUpGoal,
+    RaiseGoal,
+    SellGoal,
+    SuppliesGoal,
+    TeachGoal,
+)
+
+MISSION_NAME = "beat_misty"
+
+GOALS = [
+    SellGoal("TM34", city="Pewter"),
+    SuppliesGoal({"Potion": 9}, "Pewter"),
+    HealGoal("Mt. Moon"),
+    PickUpGoal("Rare Candy", "Mt. Moon 1F"),
+    PickUpGoal("Escape Rope", "Mt. Moon 1F"),
+    RaiseGoal("Nidoran♂", 16, "Mt. Moon 1F"),
+    EvolveGoal("Nidoran♂"),
+    PickUpGoal("Moon Stone", "Mt. Moon 1F"),
+    EvolveGoal("Nidorino"),
+    HealGoal("Cerulean"),
+    PickUpGoal("Rare Candy", "Cerulean City"),
+    BeatTrainerGoal("Rival", "Cerulean City"),
+    BeatTrainerGoal("Youngster", "Route 24"),
+    CandyGoal(),
+    InteractGoal("Damian", "Route 24", EventCondition("got_charmander")),  # for Cut, Dig and Strength
+    InteractGoal("Bill as a Pokémon", "Bill's House", EventCondition("bill_said_use_cell_separator")),
+    InteractGoal("Cell Separator", "Bill's House", EventCondition("met_bill")),
+    GiftGoal("S.S. Ticket", "Bill", "Bill's House"),
+    HealGoal("Cerulean"),
+    # Runners meet Misty here, and reset if they lose. The way to the S.S. Anne brings the levels that make her safe.
+    BeatTrainerGoal("Rocket", "Cerulean City"),
+    PickUpGoal("X Special", "Underground Path North South"),
+    CarrierGoal("Fly", target_map="Route 6"),
+    SuppliesGoal({"Repel": 4, "Super Potion": 3, "Parlyz Heal": 2}, "Vermilion"),
+    BeatTrainerGoal("Rival", "S.S. Anne 2F"),
+    GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
+    InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
+    TeachGoal("Dig", "Charmander", optional=True),
+    HealGoal("Cerulean"),
+    GymGoal("Cerulean"),
+]

@@ -1,0 +1,41 @@
+from ledgehop.goals import (
+    BeatTrainerGoal,
+    BuyGoal,
+    EventCondition,
+    GiftGoal,
+    HealGoal,
+    InteractGoal,
+    PickUpGoal,
+    SellGoal,
+    SuppliesGoal,
+    TeachGoal,
+)
+
+MISSION_NAME = "rescue_mr_fuji"
+
+GOALS = [
+    PickUpGoal("Elixer", "Underground Path West East"),
+    PickUpGoal("Nugget", "Underground Path West East"),
+    HealGoal("Celadon"),
+    SellGoal("Nugget", city="Celadon"),
+    SuppliesGoal({"Super Repel": 7, "Revive": 2, "Super Potion": 4}, "Celadon"),
+    BuyGoal("Fresh Water", 2, "Celadon"),
+    BuyGoal("Soda Pop", 1, "Celadon"),
+    InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm13"), [True, "Fresh Water"]),
+    InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm48"), [True, "Soda Pop"]),
+    SuppliesGoal({"X Speed": 4, "X Special": 2, "X Accuracy": 8}, "Celadon"),
+    TeachGoal("Ice Beam", "Nidoking", forget="Bubblebeam"),
+    TeachGoal("Rock Slide", "Nidoking", forget="Horn Attack"),
+    GiftGoal("HM02", "Brunette Girl", "Route 16 Fly House"),
+    InteractGoal("Rocket", "Rocket Hideout B4F", EventCondition("rocket_dropped_lift_key")),
+    PickUpGoal("Lift Key", "Rocket Hideout B4F"),
+    PickUpGoal("Rare Candy", "Rocket Hideout B3F"),
+    PickUpGoal("TM07", "Rocket Hideout B2F"),
+    BeatTrainerGoal("Giovanni", "Rocket Hideout B4F"),
+    PickUpGoal("Silph Scope", "Rocket Hideout B4F"),
+    PickUpGoal("Elixer", "Pokémon Tower 4F"),
+    PickUpGoal("Elixer", "Pokémon Tower 5F"),
+    PickUpGoal("Rare Candy", "Pokémon Tower 6F"),
+    InteractGoal("Mr. Fuji", "Pokémon Tower 7F", EventCondition("rescued_mr_fuji")),
+    GiftGoal("Poké Flute", "Mr. Fuji", "Mr. Fuji's House"),
+]

@@ -7,10 +7,10 @@ MISSION_SEQUENCE = [
     "beat_surge",
     "rescue_mr_fuji",
     "free_silph_co",
-    "beat_koga",
-    "beat_blaine",
-    "beat_sabrina",
     "beat_erika",
+    "beat_koga",
+    "beat_sabrina",
+    "beat_blaine",
     "beat_giovanni",
     "beat_elite_four",
 ]

@@ -1,4 +1,4 @@
-from ledgehop.goals import CandyGoal, GymGoal, HealGoal, PickUpGoal
+from ledgehop.goals import CandyGoal, GymGoal, HealGoal, PickUpGoal, SuppliesGoal
 
 MISSION_NAME = "beat_blaine"
 
@@ -7,5 +7,6 @@ GOALS = [
     PickUpGoal("Secret Key", "Pokémon Mansion B1F"),
     CandyGoal(),
     HealGoal("Celadon"),  # so that Dig goes on leading there
+    SuppliesGoal({"X Accuracy": 11, "X Speed": 9, "X Special": 6}, "Celadon"),
     GymGoal("Cinnabar"),
 ]

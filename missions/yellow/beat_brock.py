@@ -17,10 +17,9 @@ GOALS = [
     FetchParcelGoal(),
     DeliverParcelGoal(),
     SuppliesGoal({"Poké Ball": 6, "Potion": 5}, "Viridian"),
-    CatchGoal("Nidoran♂", "Route 2", nickname="B"),  # each letter takes a frame to print
+    CatchGoal("Nidoran♂", "Route 2", min_level=6, nickname="B"),  # each letter takes a frame to print
     TeamGoal(["Nidoran♂"]),
     ReorderGoal("Nidoran♂"),
-    RaiseGoal("Nidoran♂", 7, "Route 2"),
     BeatTrainerGoal("Bug Catcher", "Viridian Forest"),
     BeatTrainerGoal("Bug Catcher 2", "Viridian Forest"),
     BeatTrainerGoal("Bug Catcher 4", "Viridian Forest"),

@@ -1,8 +1,7 @@
-from ledgehop.goals import GymGoal, SuppliesGoal
+from ledgehop.goals import GymGoal
 
 MISSION_NAME = "beat_erika"
 
 GOALS = [
-    SuppliesGoal({"X Accuracy": 10, "X Speed": 8, "X Special": 4}, "Celadon"),
     GymGoal("Celadon"),
 ]

@@ -9,4 +9,5 @@ GOALS = [
     GiftGoal("HM03", "Fishing Guru", "Safari Zone Secret House"),
     GymGoal("Fuchsia"),
     GiftGoal("HM04", "Warden", "Warden's House"),
+    PickUpGoal("Rare Candy", "Warden's House"),
 ]

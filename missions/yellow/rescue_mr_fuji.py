@@ -23,7 +23,7 @@ GOALS = [
     BuyGoal("Soda Pop", 1, "Celadon"),
     InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm13"), [True, "Fresh Water"]),
     InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm48"), [True, "Soda Pop"]),
-    SuppliesGoal({"X Speed": 4, "X Special": 2, "X Accuracy": 8}, "Celadon"),
+    SuppliesGoal({"X Speed": 5, "X Special": 2, "X Accuracy": 8}, "Celadon"),
     TeachGoal("Ice Beam", "Nidoking", forget="Bubblebeam"),
     TeachGoal("Rock Slide", "Nidoking", forget="Horn Attack"),
     GiftGoal("HM02", "Brunette Girl", "Route 16 Fly House"),

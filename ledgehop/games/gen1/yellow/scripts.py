@@ -66,7 +66,7 @@ _CASTS = {
     },
     "cerulean_city": _same_rival("cerulean_city", 1, RIVAL_1, 3),
     "melanies_house": {1: ThingScript("Melanie")},
-    "route_24": {8: ThingScript("Damian")},
+    "route_24": {9: ThingScript("Damian")},
     "ss_anne_2f": _same_rival("ss_anne_2f", 2, RIVAL_2, 1),
     "rocket_hideout_b4f": {3: _jessie("rocket_hideout", 43, (24, 14), (25, 14))},
     "pokemon_tower_2f": _later_rival("pokemon_tower_2f", 1, 2),
@@ -78,3 +78,5 @@ _CASTS = {
 
 SCRIPTS = _KANTO | {map_name: _recast(map_name, figures) for map_name, figures in _CASTS.items()}
 SCRIPTS["rocket_hideout_b4f"] = replace(SCRIPTS["rocket_hideout_b4f"], doors=())  # nothing bars the way to Giovanni
+for _house in ("bills_house", "pokemon_fan_club"):  # where Pikachu may be left behind
+    SCRIPTS[_house] = replace(SCRIPTS[_house], escapable=False)

@@ -10,12 +10,13 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen1.ram import NAME_STRIDE, PARTY_STRIDE
-from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.runner import run_mission
 
-_PARTY_TRAINER_NAMES, _PLAYER_NAME, _PLAYER_ID = 0xD273, 0xD158, 0xD359
-_BOX, _BOX_STRIDE, _BOX_TRAINER_NAMES, _BOX_NICKNAMES = 0xDA96, 33, 0xDD2A, 0xDE06
-_WILD_LEVEL = 0xD127
+_BOX_STRIDE = 33
+_BOX_ROWS, _BOX_TRAINER_NAMES, _BOX_NICKNAMES = 22, 0x2AA, 0x386
+"""From the box's count."""
+_WILD_LEVEL = 7
+"""From the count of escape attempts."""
 _BAG_SLOTS = 20
 _DVS = bytes([0x98, 0x88])
 """Those that `Rules.typical` assumes."""
@@ -108,6 +109,10 @@ class Stage:
         self._world = ctx.game._world
 
     @property
+    def ram(self):
+        return self._world.profile.ram
+
+    @property
     def memory(self):
         return self.game.clock.emulator._pyboy.memory
 
@@ -122,27 +127,27 @@ class Stage:
         return self.write(at, [byte | mask if on else byte & ~mask])
 
     def money(self, amount):
-        return self.write(RAM.money, bytes.fromhex(f"{amount:06}"))
+        return self.write(self.ram.money, bytes.fromhex(f"{amount:06}"))
 
     def bag(self, items):
         """The whole bag, as names with quantities."""
         rows = [byte for name, count in items.items() for byte in (self.game.dex.items[name].id, count)]
-        return self.write(RAM.bag_count, [len(items), *rows, 0xFF])
+        return self.write(self.ram.bag_count, [len(items), *rows, 0xFF])
 
     def stacks(self, *stacks, stored=False):
         """The bag or the PC row by row, each as an item's number and a quantity."""
         rows = [byte for stack in stacks for byte in stack]
-        return self.write(RAM.stored_item_count if stored else RAM.bag_count, [len(stacks), *rows, 0xFF])
+        return self.write(self.ram.stored_item_count if stored else self.ram.bag_count, [len(stacks), *rows, 0xFF])
 
     def damage(self, which):
         """The list's count is 255, as the item duplication trick can leave it."""
-        counts = (RAM.party_count, RAM.bag_count, RAM.stored_item_count, RAM.box_count)
+        counts = (self.ram.party_count, self.ram.bag_count, self.ram.stored_item_count, self.ram.box_count)
         return self.write(dict(zip(SaveList, counts, strict=True))[which], [255])
 
     def glitch(self, slot, index=None):
         """The member becomes one that the dex does not list: by default, the first such."""
         index = index or min(set(range(1, 256)) - self._world.by_id.species.keys())
-        return self.write(RAM.party_count + 1 + slot, [index]).write(self._at(slot), [index])
+        return self.write(self.ram.party_count + 1 + slot, [index]).write(self._at(slot), [index])
 
     def move_number(self, slot, move_slot, number):
         return self.write(self._at(slot) + 8 + move_slot, [number])
@@ -157,10 +162,10 @@ class Stage:
 
     def badges(self, *names):
         order = [badge.name for badge in self._world.profile.badges]
-        return self.write(RAM.badges, [sum(1 << order.index(self.game.dex.badges[name]) for name in names)])
+        return self.write(self.ram.badges, [sum(1 << order.index(self.game.dex.badges[name]) for name in names)])
 
     def event(self, name, on=True):
-        return self.bit(RAM.events, name if isinstance(name, int) else self.game.dex.events[name], on)
+        return self.bit(self.ram.events, name if isinstance(name, int) else self.game.dex.events[name], on)
 
     def without_trainers(self):
         """Every trainer who would spot the player is beaten already."""
@@ -175,14 +180,14 @@ class Stage:
         for slot, member in enumerate(members):
             row = self._row(*member)
             indexes.append(row[0])
-            self.write(self._at(slot), row)._name(_PARTY_TRAINER_NAMES, RAM.party_nicknames, slot)
-        return self.write(RAM.party_count, [len(members), *indexes, 0xFF])
+            self.write(self._at(slot), row)._name(self.ram.party + 6 * PARTY_STRIDE, self.ram.party_nicknames, slot)
+        return self.write(self.ram.party_count, [len(members), *indexes, 0xFF])
 
     def nicknames(self, *names):
         """Of the party, in letters only."""
         for slot, name in enumerate(names):
             letters = bytes(0x80 + ord(c) - ord("A") if c.isupper() else 0xA0 + ord(c) - ord("a") for c in name)
-            self.write(RAM.party_nicknames + slot * NAME_STRIDE, letters.ljust(NAME_STRIDE, b"\x50"))
+            self.write(self.ram.party_nicknames + slot * NAME_STRIDE, letters.ljust(NAME_STRIDE, b"\x50"))
         return self
 
     def box(self, *members):
@@ -191,8 +196,9 @@ class Stage:
         for slot, member in enumerate(members):
             row = self._row(*member)
             indexes.append(row[0])
-            self.write(_BOX + _BOX_STRIDE * slot, row[:_BOX_STRIDE])._name(_BOX_TRAINER_NAMES, _BOX_NICKNAMES, slot)
-        return self.write(RAM.box_count, [len(members), *indexes, 0xFF])
+            self.write(self.ram.box_count + _BOX_ROWS + _BOX_STRIDE * slot, row[:_BOX_STRIDE])
+            self._name(self.ram.box_count + _BOX_TRAINER_NAMES, self.ram.box_count + _BOX_NICKNAMES, slot)
+        return self.write(self.ram.box_count, [len(members), *indexes, 0xFF])
 
     def hp(self, slot, hp):
         return self.write(self._at(slot) + 1, hp.to_bytes(2))
@@ -222,13 +228,13 @@ class Stage:
     def place(self, name, cell):
         """Move a figure of the current map."""
         actor = self.game.atlas.thing(self.game.position().map, name).actor
-        return self.write(RAM.actor_places + 16 * actor, [cell[1] + 4, cell[0] + 4])
+        return self.write(self.ram.actor_places + 16 * actor, [cell[1] + 4, cell[0] + 4])
 
     def traded(self, slot):
-        return self.write(self._at(slot) + 12, [self.memory[_PLAYER_ID] ^ 1])
+        return self.write(self._at(slot) + 12, [self.memory[self.ram.player_id] ^ 1])
 
     def repel(self, steps=255):
-        return self.write(RAM.repel_steps, [steps])
+        return self.write(self.ram.repel_steps, [steps])
 
     def copy_battery_to(self, other):
         """Another game, not yet switched on, gets this one's saved data."""
@@ -239,12 +245,12 @@ class Stage:
 
     def wild_battle(self, species, level):
         """Start one as a script would."""
-        self.write(_WILD_LEVEL, [level])
-        return self.write(RAM.next_opponent, [self._index(self.game.dex.species[species])])
+        self.write(self.ram.escape_attempts + _WILD_LEVEL, [level])
+        return self.write(self.ram.next_opponent, [self._index(self.game.dex.species[species])])
 
     def in_battle(self, *, mine, hp=None, status=None, moves=None, max_hp=None):
         """Change the Pokémon that is out, on either side."""
-        at = RAM.me if mine else RAM.foe
+        at = self.ram.me if mine else self.ram.foe
         if hp is not None:
             self.write(at + 1, hp.to_bytes(2))
         if max_hp is not None:
@@ -257,9 +263,8 @@ class Stage:
             self.write(at + 25, bytes(move.pp for move in known).ljust(4, b"\0"))
         return self
 
-    @staticmethod
-    def _at(slot):
-        return RAM.party + slot * PARTY_STRIDE
+    def _at(self, slot):
+        return self.ram.party + slot * PARTY_STRIDE
 
     def _battery_banks(self):
         return {2: 1, 3: 4}[self._world.rom[0x149]]
@@ -282,13 +287,13 @@ class Stage:
         species = self.game.dex.species[name]
         typical = self.game.rules.typical(species, level)
         known = [each.move for each in typical.moves] if moves is None else [self.game.dex.moves[m] for m in moves]
-        self.bit(RAM.pokedex_owned, species.number - 1)
+        self.bit(self.ram.pokedex_owned, species.number - 1)
         return b"".join(
             [
                 struct.pack(">BHBB", self._index(species), typical.hp, level, 0),
                 self._base_stats(species)[6:9],
                 bytes(move.id for move in known).ljust(4, b"\0"),
-                bytes(self.memory[_PLAYER_ID : _PLAYER_ID + 2]),
+                bytes(self.memory[self.ram.player_id : self.ram.player_id + 2]),
                 self._exp(species, level).to_bytes(3),
                 bytes(10),
                 _DVS,
@@ -298,7 +303,9 @@ class Stage:
         )
 
     def _name(self, trainer_names, nicknames, slot):
-        self.write(trainer_names + slot * NAME_STRIDE, self.memory[_PLAYER_NAME : _PLAYER_NAME + NAME_STRIDE])
+        self.write(
+            trainer_names + slot * NAME_STRIDE, self.memory[self.ram.player_name : self.ram.player_name + NAME_STRIDE]
+        )
         self.write(nicknames + slot * NAME_STRIDE, bytes([0x80 + slot]).ljust(NAME_STRIDE, b"\x50"))
 
 

@@ -24,7 +24,7 @@ def test_names_in_any_spelling_and_ids_pass(check):
     goals = """BuyGoal("POKE_BALL", 3, "Viridian City"), BuyGoal(item_id=4), CatchGoal(25, "viridian forest"),
         HealGoal("Mt. Moon"), GymGoal("Brock"),
         NavigateGoal(14, until=BadgeCondition("cascade") | ~ItemCondition("potion"))"""
-    assert check(goals) == (0, "m.py: 6 goals, no problems in Red and Blue.\n")
+    assert check(goals) == (0, "m.py: 6 goals, no problems in Red, Blue and Yellow.\n")
 
 
 @pytest.mark.parametrize(
@@ -67,9 +67,9 @@ def test_a_mission_is_judged_by_the_game_that_it_fits_best(check):
 
 
 def test_an_unknown_game(check):
-    assert check("", "--game", "yellow") == (
+    assert check("", "--game", "gold") == (
         2,
-        "error: there is no game 'yellow'; choose from red, blue, firered, leafgreen, practice\n",
+        "error: there is no game 'gold'; choose from red, blue, firered, leafgreen, yellow, practice\n",
     )
 
 

@@ -198,7 +198,7 @@ def test_a_damaged_file_is_refused_and_kept(probe, data):
         ("city", "name a city, or pass --all"),
         ("city fernbie", "did you mean 'fernby'"),
         ("city route_1", "needs Red|there is no city"),
-        ("city pewter", "needs Red or Blue or FireRed or LeafGreen: pass --cartridge"),
+        ("city pewter", "needs Red or Blue or FireRed or LeafGreen or Yellow: pass --cartridge"),
         ("city fernby --run .", "not a run folder"),
         ("map", "name a map"),
         ("map fernby --png map.jpg", "ends in .png"),

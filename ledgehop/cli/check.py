@@ -19,7 +19,7 @@ from ledgehop.runner.contexts import locations_for
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.gamedata.location_files import CATALOG_FILE, users_folder
 
-_REMAKES = ("FireRed", "LeafGreen")
+_LATER_GAMES = ("FireRed", "LeafGreen", "Yellow")
 
 
 def check(
@@ -28,7 +28,7 @@ def check(
     game: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="red, blue, firered, leafgreen or practice. Default: the one that fits best."
+            metavar="NAME", help="red, blue, firered, leafgreen, yellow or practice. Default: the one that fits best."
         ),
     ] = None,
     cartridge: Annotated[
@@ -107,17 +107,18 @@ def _verdict(label: str, candidates: list[tuple[Catalog, list[Mission]]]) -> str
         title(catalog.game): [problem for mission in own for problem in check_mission(mission, catalog)]
         for catalog, own in candidates
     }
-    # The remakes stock their shops and fields otherwise, and that must not excuse a mistake in a mission for Red.
+    # The later games stock their shops and fields otherwise, which must not excuse a mistake in a mission for Red.
     meant_for_red = len(candidates) > 1 and _has_every_name(*candidates[0])
     best = min(
-        (game for game in problems if game not in _REMAKES or not meant_for_red), key=lambda game: len(problems[game])
+        (game for game in problems if game not in _LATER_GAMES or not meant_for_red),
+        key=lambda game: len(problems[game]),
     )
     if found := problems[best]:
         guess = " (the game that it fits best; --game picks another)" if len(candidates) > 1 else ""
         heading = f"{label} has {_count(len(found), 'problem')} in {best}{guess}:"
         hint = [
             f"It has none in {game}; if it is meant for that, pass --game."
-            for game in _REMAKES
+            for game in _LATER_GAMES
             if problems.get(game) == []
         ][:1]
         raise BadInput("\n  ".join([heading, *found, *hint]))

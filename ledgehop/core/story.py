@@ -47,6 +47,8 @@ class GiftPokemon:
     price: int = field(default=0, kw_only=True)
     needs: Condition | None = field(default=None, kw_only=True)
     choice: str = field(default="", kw_only=True)
+    earned_by: str = field(default="", kw_only=True)
+    """A species of the player's, where `needs` comes to hold as that one gains levels."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from ledgehop.core.dex import Item
+from ledgehop.core.conditions import Condition
+from ledgehop.core.dex import Item, Species
 from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import SaveList
@@ -14,11 +15,13 @@ from ledgehop.tools.activities.hunts import ANY_WILL_DO, Wish
 from ledgehop.tools.activities.prize_money import NOBODY_PAYS, earn
 from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.activities.shopping import sell_treasures, spending_money
-from ledgehop.tools.activities.storage import make_box_room, take_out
+from ledgehop.tools.activities.storage import make_box_room, take_out, withdraw
+from ledgehop.tools.activities.training import train
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import Deal, settle
 from ledgehop.tools.dialogue.policy import Answer
 from ledgehop.tools.menus.bag import make_room
+from ledgehop.tools.menus.party import leading, owned, slot_of
 from ledgehop.tools.navigation.safe_travel import begin_talk, go, talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -87,8 +90,21 @@ def afford(ctx: MissionContext, price: int, what: str) -> None:
 
 def receive(ctx: MissionContext, gift: GiftPokemon, *, asked_for: bool = False, wish: Wish = ANY_WILL_DO) -> None:
     """`asked_for` says that the user named it, which permits a choice that rules out another gift."""
+    if gift.earned_by and gift.needs is not None and not gift.given.holds(ctx.game):
+        _raise_until(ctx, ctx.game.dex.species[gift.earned_by], gift.needs)
     giver = _qualify(ctx, gift, gift.species, asked_for=asked_for)
     accept_pokemon(ctx, giver, gift.species, lambda: afford(ctx, gift.price, gift.species), wish=wish)
+
+
+def _raise_until(ctx: MissionContext, species: Species, needs: Condition) -> None:
+    """It stops short for a Pokémon that the player lacks, or that has no level left to gain."""
+    game = ctx.game
+    if needs.holds(game) or all(each.species is not species for each in owned(game)):
+        return
+    if all(each.species is not species for each in game.party()):
+        withdraw(ctx, species)
+    with leading(ctx, slot_of(ctx, species.name)):
+        train(ctx, lambda: needs.holds(game) or game.party()[0].level >= game.limits.level)
 
 
 def receive_item(ctx: MissionContext, gift: GiftItem, *, asked_for: bool = False) -> None:

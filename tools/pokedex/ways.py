@@ -121,11 +121,12 @@ def _offered(stock: Stock, species: Species, offer: GiftPokemon | Revival | Priz
     way = Way(species, offer, f"receive {what}", offer.level, _TALK_FRAMES, Destination.thing(giver))
     match offer:
         case GiftPokemon(price=price, choice=choice) if not stock.holds(offer.given):
+            can_be_earned = any(each.species.name == offer.earned_by for each in stock.held)
             return replace(
                 way,
                 words=f"buy {what} for ¥{price}" if price else way.words,
                 frames=way.frames + _FRAMES_A_YEN * price,
-                needs=offer.needs,
+                needs=None if can_be_earned else offer.needs,
                 once=f"the {choice}'s choice" if choice else f"the gift of {what}",
                 is_choice=bool(choice),
             )

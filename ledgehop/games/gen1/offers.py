@@ -18,6 +18,7 @@ class GiftScript:
     price: int = 0
     needs: Condition | None = None
     choice: str = ""
+    earned_by: str = ""
 
 
 @dataclass(frozen=True)

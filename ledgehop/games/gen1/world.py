@@ -62,7 +62,14 @@ class World:
         for gift in self.profile.offers.gift_pokemon:
             species, level = self._species_at(gift.species_at), self.rom[gift.level_at]
             yield GiftPokemon(
-                species, level, gift.giver, gift.given, price=gift.price, needs=gift.needs, choice=gift.choice
+                species,
+                level,
+                gift.giver,
+                gift.given,
+                price=gift.price,
+                needs=gift.needs,
+                choice=gift.choice,
+                earned_by=gift.earned_by,
             )
 
     def _read_revivals(self) -> Iterator[Revival]:

@@ -44,6 +44,7 @@ YELLOW = Profile(
     keyboard_signs=RED.keyboard_signs,
     select_moves_items=True,
     fly_map_goes_back=True,
+    variety=RED.variety,  # its dice were measured to drift as Red's do
     boulder_picture=FIGURE_NAMES.index("Boulder"),
     grass_column=0,
     follower=Follower("Pikachu", actor=15, parked=(0xD42F, 1)),

@@ -47,7 +47,12 @@ def _friendship(game: Readings) -> int:
 
 _STARTERS = (
     GiftScript(
-        ("melanies_house", "Melanie"), EventCondition("got_bulbasaur"), 0x1CF8C, 0x1CF8B, needs=PikachuFriendship(147)
+        ("melanies_house", "Melanie"),
+        EventCondition("got_bulbasaur"),
+        0x1CF8C,
+        0x1CF8B,
+        needs=PikachuFriendship(147),
+        earned_by="Pikachu",
     ),
     GiftScript(("route_24", "Damian"), EventCondition("got_charmander"), 0x515AF, 0x515AE),
     GiftScript(

@@ -1,4 +1,4 @@
-"""Yellow with Nidoking, along the runners' route: no glitch, and no manipulation of the dice."""
+"""Yellow, along the runners' route with Nidoking. A team without one leaves out the goals that are meant for it."""
 
 MISSION_SEQUENCE = [
     "start_game",

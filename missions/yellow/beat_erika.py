@@ -3,5 +3,5 @@ from ledgehop.goals import GymGoal
 MISSION_NAME = "beat_erika"
 
 GOALS = [
-    GymGoal("Celadon"),
+    GymGoal("Celadon", gift=False),
 ]

@@ -3,5 +3,5 @@ from ledgehop.goals import GymGoal
 MISSION_NAME = "beat_giovanni"
 
 GOALS = [
-    GymGoal("Viridian"),
+    GymGoal("Viridian", gift=False),
 ]

@@ -3,5 +3,5 @@ from ledgehop.goals import GymGoal
 MISSION_NAME = "beat_sabrina"
 
 GOALS = [
-    GymGoal("Saffron"),
+    GymGoal("Saffron", gift=False),
 ]

@@ -3,9 +3,9 @@
     python benchmarks/replay.py red.gb RUN/inputs.jsonl [--save RUN/start.sav]
     ledgehop batch red.gb --referee benchmarks/replay.py
 
-It imports nothing from ledgehop, so what it reports was done with buttons alone. Red, Blue and the practice game play
-on PyBoy, and FireRed and LeafGreen on mGBA's libretro core. It shows nothing. `same_game` says whether the replay
-leaves the very battery that the run wrote to the game.sav beside the log.
+It imports nothing from ledgehop, so what it reports was done with buttons alone. Red, Blue, Yellow and the practice
+game play on PyBoy, and FireRed and LeafGreen on mGBA's libretro core. It shows nothing. `same_game` says whether
+the replay leaves the very battery that the run wrote to the game.sav beside the log.
 """
 
 import argparse
@@ -41,17 +41,23 @@ class Trophies(NamedTuple):
 
 
 class GameBoy:
-    """The addresses are those of English Red and Blue, which the practice game shares."""
+    """The addresses are those of English Red and Blue, which the practice game shares. Yellow has its own."""
 
     BUTTONS = ("a", "b", "select", "start", "up", "down", "left", "right")
     BATTERY_BYTES = 0x8000
     PARTY_COUNT, PARTY_LEVELS, MEMBER_BYTES = 0xD163, 0xD18C, 44
     BADGES, HALL_OF_FAME_TEAMS, MAP, Y, X = 0xD356, 0xD5A2, 0xD35E, 0xD361, 0xD362
+    IN_YELLOW = (
+        *(("PARTY_COUNT", 0xD162), ("PARTY_LEVELS", 0xD18B), ("BADGES", 0xD355), ("HALL_OF_FAME_TEAMS", 0xD5A1)),
+        *(("MAP", 0xD35D), ("Y", 0xD360), ("X", 0xD361)),
+    )
     LOOKS_TO_BELIEVE = 1
 
     def __init__(self, rom: bytes, options: dict[str, Any], battery: bytes | None) -> None:
         if set(options) - {"sound_emulated"}:
             raise Refused(f"the log asks for options that a stock PyBoy is not given here: {options}")
+        if rom[0x134:0x142] == b"POKEMON YELLOW":
+            vars(self).update(self.IN_YELLOW)
         self.name = f"pyboy {version('pyboy')}"
         ram = io.BytesIO((battery or bytes(self.BATTERY_BYTES))[: self.BATTERY_BYTES])
         self.pyboy = PyBoy(io.BytesIO(rom), ram_file=ram, window="null", log_level="ERROR", **options)

@@ -1,1 +1,1 @@
-"""Red, Blue, and any cartridge that keeps their memory layout and table formats."""
+"""Red, Blue, Yellow, and any cartridge that keeps their memory layout and table formats."""

@@ -43,10 +43,10 @@ def read_fish(rom: Rom, tables: Tables, by_id: DexById, number: int) -> list[Enc
         for rod, pool in pools.items()
         for level, species in zip(pool[::2], pool[1::2], strict=True)
     ]
-    for row in () if tables.super_rod_slots is None else rom.rows(tables.super_rod_slots, 9):
-        if row[0] == number:
+    for slots in () if tables.super_rod_slots is None else rom.rows(tables.super_rod_slots, 9):
+        if slots[0] == number:
             fish += [
                 Encounter(Habitat.ROD, by_id.species[species], level, odds / 256, by_id.items[items.SUPER_ROD])
-                for species, level, odds in zip(row[1::2], row[2::2], _SUPER_ROD_ODDS, strict=True)
+                for species, level, odds in zip(slots[1::2], slots[2::2], _SUPER_ROD_ODDS, strict=True)
             ]
     return fish

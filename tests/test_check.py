@@ -24,7 +24,7 @@ def test_names_in_any_spelling_and_ids_pass(check):
     goals = """BuyGoal("POKE_BALL", 3, "Viridian City"), BuyGoal(item_id=4), CatchGoal(25, "viridian forest"),
         HealGoal("Mt. Moon"), GymGoal("Brock"),
         NavigateGoal(14, until=BadgeCondition("cascade") | ~ItemCondition("potion"))"""
-    assert check(goals) == (0, "m.py: 6 goals, no problems in Red, Blue and Yellow.\n")
+    assert check(goals) == (0, "m.py: 6 goals, no problems in Red and Blue.\n")
 
 
 @pytest.mark.parametrize(

@@ -67,9 +67,9 @@ def test_a_mission_is_judged_by_the_game_that_it_fits_best(check):
 
 
 def test_an_unknown_game(check):
-    assert check("", "--game", "yellow") == (
+    assert check("", "--game", "gold") == (
         2,
-        "error: there is no game 'yellow'; choose from red, blue, firered, leafgreen, practice\n",
+        "error: there is no game 'gold'; choose from red, blue, firered, leafgreen, yellow, practice\n",
     )
 
 

@@ -18,6 +18,7 @@ class GiftScript:
     price: int = 0
     needs: Condition | None = None
     choice: str = ""
+    earned_by: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class TradeScript:
     given: Condition
     species_at: int
     wanted_at: int
+    evolves: bool = False
+    """Whether a species that evolves by trade does so as it arrives."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,55 @@
+from ledgehop.goals import (
+    BeatTrainerGoal,
+    BestMovesGoal,
+    BuyGoal,
+    EventCondition,
+    GiftGoal,
+    HealGoal,
+    InteractGoal,
+    PickUpGoal,
+    SpeciesCondition,
+    StoreGoal,
+    SuppliesGoal,
+    TeachGoal,
+)
+
+MISSION_NAME = "rescue_mr_fuji"
+
+NIDOKING = SpeciesCondition("Nidoking", in_party=True)
+
+GOALS = [
+    PickUpGoal("Max Ether", "Route 10", optional=True),
+    BeatTrainerGoal("Gambler 2", "Route 8", optional=True),
+    PickUpGoal("Elixer", "Underground Path West East", optional=True),
+    PickUpGoal("Nugget", "Underground Path West East", optional=True),
+    HealGoal("Celadon"),
+    StoreGoal(["S.S. Ticket", "Dome Fossil", "Helix Fossil", "TM34"]),
+    SuppliesGoal({"Super Repel": 8, "Revive": 2, "Super Potion": 4}, "Celadon"),
+    BuyGoal("Fresh Water", 2, "Celadon"),
+    BuyGoal("Soda Pop", 1, "Celadon", only_if=NIDOKING),
+    InteractGoal("Little Girl", "Celadon Mart Roof", EventCondition("got_tm13"), [True, "Fresh Water"], optional=True),
+    InteractGoal(
+        "Little Girl",
+        "Celadon Mart Roof",
+        EventCondition("got_tm48"),
+        [True, "Soda Pop"],
+        only_if=NIDOKING,
+        optional=True,
+    ),
+    SuppliesGoal({"X Speed": 5, "X Special": 2, "X Accuracy": 8}, "Celadon"),
+    TeachGoal("Ice Beam", "Nidoking", forget="Bubblebeam", only_if=NIDOKING, optional=True),
+    TeachGoal("Rock Slide", "Nidoking", forget="Horn Attack", only_if=NIDOKING, optional=True),
+    BestMovesGoal(only_if=~NIDOKING),
+    GiftGoal("HM02", "Brunette Girl", "Route 16 Fly House", optional=True),
+    InteractGoal("Rocket", "Rocket Hideout B4F", EventCondition("rocket_dropped_lift_key")),
+    PickUpGoal("Lift Key", "Rocket Hideout B4F"),
+    PickUpGoal("Rare Candy", "Rocket Hideout B3F", optional=True),
+    PickUpGoal("TM07", "Rocket Hideout B2F", only_if=NIDOKING, optional=True),
+    BeatTrainerGoal("Giovanni", "Rocket Hideout B4F"),
+    PickUpGoal("Silph Scope", "Rocket Hideout B4F"),
+    PickUpGoal("Elixer", "Pokémon Tower 4F", optional=True),
+    PickUpGoal("Elixer", "Pokémon Tower 5F", optional=True),
+    PickUpGoal("Rare Candy", "Pokémon Tower 6F", optional=True),
+    InteractGoal("Mr. Fuji", "Pokémon Tower 7F", EventCondition("rescued_mr_fuji")),
+    GiftGoal("Poké Flute", "Mr. Fuji", "Mr. Fuji's House"),
+]

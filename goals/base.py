@@ -69,6 +69,9 @@ class Goal(ABC):
         """Whether the story needs it, so that its check tells how far a game has come."""
         return not self.preparatory and not self.optional and self.only_if is None
 
+    def applies(self, ctx: MissionContext) -> bool:
+        return self.only_if is None or self.only_if.holds(ctx.game)
+
     def is_met(self, ctx: MissionContext) -> bool | None:
         """Read the game, and let no time pass. A goal that has no check is met once `run` has returned."""
         return None

@@ -32,14 +32,14 @@ def _beaten(trainer: Thing) -> Condition:
 
 
 def _challenge(
-    ctx: MissionContext, trainer: Thing, chance: float, trainee: Name | None = None, *, gift: bool = True
+    ctx: MissionContext, trainer: Thing, chance: float, trainee: Name | None = None, *, takes_gift: bool = True
 ) -> None:
     if ctx.router.plan(Destination.thing(trainer)) is None:  # before any time goes into training
         raise ctx.router.explain(Destination.thing(trainer))
     if ctx.rulebook.level_cap(trainer) is not None:
         _clear_the_way(ctx, trainer)
     get_ready(ctx, [trainer], chance)
-    if trainer.badge is not None and gift:
+    if trainer.badge is not None and takes_gift:
         make_room(ctx)
     if trainee is not None:
         fight_with_trainee(ctx, trainer, trainee)
@@ -65,7 +65,7 @@ class GymGoal(Goal):
     """The estimated chance of winning that is trained for."""
     trainee: Name | None = field(default=None, kw_only=True)
     """A species in the party that is shown to each of the leader's Pokémon, for half of the experience."""
-    gift: bool = field(default=True, kw_only=True)
+    make_room: bool = field(default=True, kw_only=True)
     """Whether room is made in a full bag for the leader's TM."""
 
     frame_budget = 300 * MINUTE
@@ -77,10 +77,18 @@ class GymGoal(Goal):
         return Objective.beat(ctx.locations.leader(self.gym_id))
 
     def run(self, ctx: MissionContext) -> None:
-        _challenge(ctx, ctx.locations.leader(self.gym_id), self.chance, self.trainee, gift=self.gift)
+        _challenge(ctx, ctx.locations.leader(self.gym_id), self.chance, self.trainee, takes_gift=self.make_room)
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("gym", self.gym_id), ("species", self.trainee))
+
+    def is_pointless(self, ctx: MissionContext) -> bool:
+        """An optional gym is an early try, which counts on the bag and on a second chance."""
+        return self.optional
+
+    def validate(self, catalog: Catalog) -> None:
+        if not isinstance(self.make_room, bool):
+            raise BadInput(f"make_room must be True or False, not {self.make_room!r}")
 
 
 @dataclass

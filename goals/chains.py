@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from ledgehop.core.conditions import Condition
 from ledgehop.core.errors import BadInput
 from ledgehop.goals.base import Goal
 from ledgehop.goals.objective import Objective
@@ -18,24 +19,30 @@ class ChainGoal(Goal):
 
     steps: tuple[Goal, ...]
 
-    def __init__(self, *steps: Goal, max_retries: int | None = None, optional: bool = False) -> None:
+    def __init__(
+        self, *steps: Goal, max_retries: int | None = None, optional: bool = False, only_if: Condition | None = None
+    ) -> None:
         if not steps or not all(isinstance(step, Goal) for step in steps):
             raise BadInput("a ChainGoal takes one or more goals, as in ChainGoal(HealGoal(), GymGoal('Pewter'))")
         self.steps, self.optional = tuple(unchained(steps)), optional
         if max_retries is not None:
             self.steps = tuple(step.but(max_retries=max_retries) for step in self.steps)
+        if only_if is not None:
+            self.steps = tuple(
+                step.but(only_if=only_if if step.only_if is None else step.only_if & only_if) for step in self.steps
+            )
         vars(self).update(preparatory=not any(step.is_milestone for step in self.steps))  # a class attribute elsewhere
 
     @property
     def deciding(self) -> list[Goal]:
         """The steps that decide whether the chain is met: its milestones, or else its last step."""
-        return [step for step in self.steps if step.is_milestone] or [self.steps[-1]]
+        return [step for step in self.steps if not step.preparatory and not step.optional] or [self.steps[-1]]
 
     def key(self) -> str:
         return self.deciding[-1].key()
 
     def is_met(self, ctx: MissionContext) -> bool | None:
-        checks = [step.is_met(ctx) for step in self.deciding if not step.optional]
+        checks = [step.is_met(ctx) for step in self.deciding if not step.optional and step.applies(ctx)]
         if any(met is not None and not met for met in checks):
             return False
         return None if None in checks or not checks else True

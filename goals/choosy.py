@@ -67,8 +67,8 @@ class ChoosyGoal(Goal):
             self._validate_wish(ctx.catalog, species)
         if self.needs_resets:
             require_resets(ctx, f"{species} ({self.filter})")
-        named_by_policy = self.origin is Origin.STORYLINE and ctx.policy_for("nickname").overrides("nickname")
-        return Wish(self.filter, None if named_by_policy else self.nickname)
+        has_a_namer = ctx.policy_for("nickname").overrides("nickname") or not ctx.permissions.own_game
+        return Wish(self.filter, None if has_a_namer and self.origin is Origin.STORYLINE else self.nickname)
 
     def _maps(self, catalog: Catalog) -> list[str]:
         """Where it looks, if not everywhere."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ledgehop.core.conditions import Condition, Mention
+from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Readings
 from ledgehop.core.names import Name
 from ledgehop.goals.base import require_count
@@ -76,6 +77,10 @@ class ReadyCondition(Condition):
     trainer: str
     target_map: Name | None = None
     chance: float = 0.9
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.chance, float | int) or not 0 <= self.chance <= 1:
+            raise BadInput(f"chance is a share from 0 to 1, not {self.chance!r}")
 
     def holds(self, game: Readings) -> bool:
         trainer = game.atlas.trainer(self.trainer, self.target_map)

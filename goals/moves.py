@@ -19,6 +19,8 @@ from ledgehop.tools.menus.party import has_room_for, main_fighter
 
 __all__ = ["BestMovesGoal", "CarrierGoal", "TeachGoal"]
 
+_EASY_CATCH_RATE = 120
+
 
 @dataclass
 class TeachGoal(Goal):
@@ -41,13 +43,17 @@ class TeachGoal(Goal):
         able = [slot for slot, pokemon in enumerate(party) if move in pokemon.species.machines]
         if self.species is None and not able:
             raise Impossible(f"nobody in the party can learn {move.name}")
-        if (machine := game.dex.machine(move)) is not None:
+        fighters, shipped = ctx.fighters(), self.origin is Origin.STORYLINE
+        if shipped and self.species is None and set(able).isdisjoint(fighters):
+            raise Impossible(f"no fighter can learn {move.name}")
+        if (machine := game.dex.machine(move)) is not None and not (
+            shipped and ctx.permissions.lacking_to_spend(machine)
+        ):
             take_out(ctx, machine)
-        fighters = ctx.fighters()
         best = max(able, key=lambda slot: (slot in fighters, party[slot].level), default=0)
         slot = best if self.species is None else slot_meant(game, self.species, self.identity)
         forget = None if self.forget is None else game.dex.moves[self.forget]
-        if forget is not None and self.origin is Origin.STORYLINE and not party[slot].knows(forget):
+        if forget is not None and shipped and not party[slot].knows(forget):
             forget = None  # the game has gone otherwise than the storyline expects
         with ctx.allowing(machines=True, forget=True) if self.origin is Origin.USER else nullcontext():
             teach(ctx, slot, move, forget)
@@ -96,8 +102,8 @@ class CarrierGoal(Goal):
         return not self._lacking(ctx)
 
     def use_for(self, ctx: MissionContext, wild: Fighter) -> Purpose | None:
-        has_room = len(ctx.game.party()) < ctx.game.limits.party
-        return Purpose.CATCHING if has_room and not wild.species.machines.isdisjoint(self._lacking(ctx)) else None
+        is_easy = wild.species.catch_rate >= _EASY_CATCH_RATE and len(ctx.game.party()) < ctx.game.limits.party
+        return Purpose.CATCHING if is_easy and not wild.species.machines.isdisjoint(self._lacking(ctx)) else None
 
     def objective(self, ctx: MissionContext) -> Objective:
         return Objective(f"get a Pokémon that can learn {self.move}")

@@ -17,6 +17,7 @@ from ledgehop.tools.activities.storage import deposit, withdraw
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.party import owned
+from ledgehop.tools.navigation.safe_travel import is_rested
 
 __all__ = ["DepositGoal", "EvolveGoal", "HealGoal", "ReorderGoal", "WithdrawGoal"]
 
@@ -30,9 +31,7 @@ class HealGoal(Goal):
     preparatory = guides_agents = True
 
     def is_met(self, ctx: MissionContext) -> bool:
-        game = ctx.game
-        homes = {game.atlas.areas[healer.place.map].outside for healer in ctx.locations.healers(self.city)}
-        return all(pokemon.rested for pokemon in game.party()) and (self.city is None or game.home().map in homes)
+        return is_rested(ctx, self.city)
 
     def objective(self, ctx: MissionContext) -> Objective:
         healers = Destination.nearest("the Pokémon Center", ctx.locations.healers(self.city))

@@ -70,6 +70,8 @@ class TeamGoal(PlannerGoal):
         return None
 
     def objective(self, ctx: MissionContext) -> Objective:
+        if not self.species:
+            return Objective("let the strongest fight again")
         names = ", ".join(ctx.game.dex.species[name].name for name in self.species)
         return Objective(f"have {names} in the party" + f", at level {self.level}" * (self.level > 1))
 
@@ -121,6 +123,8 @@ class TeamGoal(PlannerGoal):
         if not _is_list(self.species) or len(self.species) > catalog.party_size:
             raise BadInput(f"species must be a list of at most {catalog.party_size} names, not {self.species!r}")
         require_count("level", self.level, 1, 100)
+        if not self.species and self.level > 1:
+            raise BadInput("an empty list ends the team, so there is nobody to bring to a level")
         for name in self.species:
             catalog.require_obtainable(name)
 

@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
     @property
     def guides(self) -> bool:
-        return self.milestone or (self.goal.guides_agents and not self.goal.optional)
+        return self.milestone or (self.goal.guides_agents and not self.goal.optional and self.goal.only_if is None)
 
 
 class Objectives:

@@ -32,7 +32,16 @@ from ledgehop.tools.gamedata.catalog import Kind
 from ledgehop.tools.gamedata.map_drawing import LEGEND
 
 _MOST_CHECKPOINTS, _MOST_EVENTS, _MOST_PRESSES, _LONGEST_NAME, _DEEPEST = 500, 2000, 100, 300, 8
-_STORY = ("goal_done", "goal_skipped", "goal_abandoned", "step_abandoned", "attempt_failed", "reload", "blackout")
+_STORY = (
+    "goal_done",
+    "goal_skipped",
+    "goal_unneeded",
+    "goal_abandoned",
+    "step_abandoned",
+    "attempt_failed",
+    "reload",
+    "blackout",
+)
 _CLASSES: NameIndex[Any] = NameIndex(
     "goal or condition",
     {name: kind for name in goals.__all__ if is_dataclass(kind := getattr(goals, name)) and kind is not goals.Goal},

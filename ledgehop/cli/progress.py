@@ -24,6 +24,7 @@ from ledgehop.watch.wording import describe
 _LINES = {
     "goal_done": "done     {mission}: {goal}",
     "goal_skipped": "met      {mission}: {goal}",
+    "goal_unneeded": "skipped  {mission}: {goal}",
     "goal_abandoned": "left out {mission}: {goal}, which is optional",
     "step_done": "again    {mission}: {step}",
     "step_abandoned": "left out {mission}: {step}: {cause}",

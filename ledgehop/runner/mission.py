@@ -117,9 +117,8 @@ class _Executor:
         with self._reporting_crashes():
             goal = step.pinned_goal(ctx)
             # A planner that is resumed after its last goal ends as it would have in an unbroken run.
-            begun = bool(self._planned(step))
-            unasked = goal.only_if is not None and not begun and not goal.only_if.holds(ctx.game)
-            skipped = needless or unasked or (bool(goal.is_met(ctx)) and not was_taken_over(ctx) and not begun)
+            met = needless or (bool(goal.is_met(ctx)) and not was_taken_over(ctx) and not self._planned(step))
+            skipped = met or not step.is_called_for(ctx)
             failure = None if skipped else _ruled_out(step, ctx)
             if not skipped and failure is None and isinstance(goal, PlannerGoal):
                 failure = self._follow_plan(step, goal)
@@ -128,8 +127,10 @@ class _Executor:
                 failure = self._pursue(step)
         ctx.game.idle(0)  # what follows has to play the same whether or not it is resumed from this checkpoint
         progress.done[step.key] = ctx.game.clock.frame
+        step.forget_call(ctx)
         if failure is None:
-            ctx.note("goal_skipped" if skipped else "goal_done", mission=progress.mission, goal=progress.goal)
+            ending = "goal_skipped" if met else "goal_unneeded" if skipped else "goal_done"
+            ctx.note(ending, mission=progress.mission, goal=progress.goal)
         else:
             ctx.note("goal_abandoned", mission=progress.mission, goal=progress.goal, **self._causes(str(failure)))
         self._checkpoints.checkpoint(ctx)
@@ -185,7 +186,7 @@ class _Executor:
         ctx = self._ctx
         if not ctx.permissions.own_game or ctx.rulebook.challenges or step not in self._steps:
             return None
-        later = (each.goal for each in self._steps[self._steps.index(step) + 1 :])
+        later = (each.goal for each in self._steps[self._steps.index(step) + 1 :] if each.goal.applies(ctx))
         return next(
             (use for goal in later if goal.origin is Origin.STORYLINE and (use := goal.use_for(ctx, wild))), None
         )
@@ -219,7 +220,7 @@ class _Executor:
         """Make a finished step true again, as part of the present attempt."""
         ctx, goal = self._ctx, step.pinned_goal(self._ctx)
         mission, _, label = step.key.partition("/")
-        if goal.is_met(ctx) or (goal.only_if is not None and not goal.only_if.holds(ctx.game)):
+        if goal.is_met(ctx) or not goal.applies(ctx):
             return
         try:
             attempt(goal, ctx)

@@ -12,6 +12,7 @@ __all__ = ["SUB_GOAL", "Step", "steps_left", "steps_of"]
 
 SUB_GOAL = " » "
 """Stands between a planner's key and that of a goal which it has worked out."""
+_CALLED_FOR = "called for: "
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,15 @@ class Step:
         if self.key not in remembered and (pinned := self.goal.pin(ctx) if ctx.game.started() else ()):
             remembered[self.key] = list(pinned)
         return self.goal.but(pinned=tuple(remembered[self.key])) if self.key in remembered else self.goal
+
+    def is_called_for(self, ctx: MissionContext) -> bool:
+        """Whether its `only_if` held when it began. It may have ceased to hold by a checkpoint inside the goal."""
+        if self.goal.only_if is not None and self.goal.applies(ctx):
+            ctx.progress.remembered[_CALLED_FOR + self.key] = []
+        return self.goal.only_if is None or _CALLED_FOR + self.key in ctx.progress.remembered
+
+    def forget_call(self, ctx: MissionContext) -> None:
+        ctx.progress.remembered.pop(_CALLED_FOR + self.key, None)
 
     def goes_with(self, other: "Step") -> bool:
         """Whether the two are parts of one errand: of a chain, or of a storyline's mission."""
@@ -73,6 +83,14 @@ def steps_left(ctx: MissionContext, name: str, steps: Sequence[Step]) -> Sequenc
     return left
 
 
+def _is_behind(steps: Sequence[Step], done: list[str], name: str) -> bool:
+    """Whether it is a shipped mission whose last milestone was met, and after which the run has gone on to another."""
+    milestones = [step.key for step in steps if step.goal.is_milestone]
+    if not milestones or milestones[-1] not in done or any(step.goal.origin is not Origin.STORYLINE for step in steps):
+        return False
+    return any(not key.startswith(f"{name}/") for key in done[done.index(milestones[-1]) :])
+
+
 def _steps_played(steps: Sequence[Step], done: list[str], name: str, chain_records: list[str]) -> int:
     """A user's step needs a record of its own. A shipped storyline may have gained steps since the run began."""
 
@@ -81,6 +99,8 @@ def _steps_played(steps: Sequence[Step], done: list[str], name: str, chain_recor
         return step.goal.origin is Origin.STORYLINE or step.key in chain_records
 
     unmatched = [key for key in done if key.startswith(f"{name}/")]
+    if _is_behind(steps, done, name):
+        return len(steps)
     closed: Step | None = None  # the last step matched, if it vouches and the run has gone on after it
     for at, step in enumerate(steps):
         if step.key in (unmatched if step.goal.origin is Origin.STORYLINE else unmatched[:1]):
@@ -88,7 +108,9 @@ def _steps_played(steps: Sequence[Step], done: list[str], name: str, chain_recor
             closed = step if vouches(step) and step.key != done[-1] else None
             continue
         errand = [each for each in steps[at:] if step.goes_with(each)]
-        played_past = any(each.key in unmatched and vouches(each) for each in errand[1:])
+        # A rest or a purchase may stand elsewhere in the storyline than it did, so it is no sign of a milestone.
+        signs = (each for each in errand[1:] if each.goal.is_milestone or step.chain or not step.goal.is_milestone)
+        played_past = any(each.key in unmatched and vouches(each) for each in signs)
         only_tidies_up = not any(each.goal.is_milestone for each in errand)
         if not (played_past or (only_tidies_up and closed is not None and step.goes_with(closed))):
             return at

@@ -15,7 +15,13 @@ from ledgehop.tools.dialogue.context import Event
 MAX_LOG_BYTES = 256 * 1024 * 1024
 MAX_LINE_BYTES = 8 * 1024 * 1024
 
-GOAL_ENDS = {"goal_done": "done", "goal_skipped": "met", "goal_abandoned": "left out", "goal_failed": "failed"}
+GOAL_ENDS = {
+    "goal_done": "done",
+    "goal_skipped": "met",
+    "goal_unneeded": "skipped",
+    "goal_abandoned": "left out",
+    "goal_failed": "failed",
+}
 
 _GOAL_KINDS = frozenset({"goal_started", *GOAL_ENDS})
 _TIMELESS = ("trace", "checkpoint_damaged")

@@ -21,6 +21,7 @@ _WORDINGS = {
     "goal_started": _Wording("Began", "{mission}: {goal}"),
     "goal_done": _Wording("Finished", "{mission}: {goal}"),
     "goal_skipped": _Wording("Had already met", "{mission}: {goal}"),
+    "goal_unneeded": _Wording("Skipped", "{mission}: {goal}"),
     "goal_failed": _Wording("Gave up on", "{mission}: {goal}: {cause}"),
     "goal_abandoned": _Wording("Left out", "{mission}: {goal}: {cause}"),
     "step_done": _Wording("Did again", "{mission}: {step}"),

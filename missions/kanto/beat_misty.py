@@ -25,7 +25,7 @@ GOALS = [
     HealGoal("Cerulean"),
     SuppliesGoal({"Potion": 9, "Poké Ball": 8, "Antidote": 4, "Parlyz Heal": 3}, "Cerulean"),
     PickUpGoal("Rare Candy", "Cerulean City", optional=True),
-    GymGoal("Cerulean", only_if=ReadyCondition("Misty", "Cerulean Gym", chance=0.5), chance=0.8),
+    GymGoal("Cerulean", only_if=ReadyCondition("Misty", "Cerulean Gym", chance=0.5), chance=0.8, optional=True),
     BestMovesGoal(),
     BeatTrainerGoal("Rival", "Cerulean City", chance=0.8),
     InteractGoal("Bill as a Pokémon", "Bill's House", EventCondition("bill_said_use_cell_separator")),

@@ -7,5 +7,5 @@ GOALS = [
     PickUpGoal("Secret Key", "Pokémon Mansion B1F"),
     CandyGoal(),
     HealGoal("Celadon"),  # so that Dig goes on leading there
-    GymGoal("Cinnabar", gift=False),
+    GymGoal("Cinnabar", make_room=False),
 ]

@@ -3,5 +3,5 @@ from ledgehop.goals import GymGoal
 MISSION_NAME = "beat_erika"
 
 GOALS = [
-    GymGoal("Celadon", gift=False),
+    GymGoal("Celadon", make_room=False),
 ]

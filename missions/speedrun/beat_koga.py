@@ -7,6 +7,6 @@ GOALS = [
     CandyGoal(),
     PickUpGoal("Gold Teeth", "Safari Zone West"),
     GiftGoal("HM03", "Fishing Guru", "Safari Zone Secret House"),
-    GymGoal("Fuchsia", gift=False),
+    GymGoal("Fuchsia", make_room=False),
     GiftGoal("HM04", "Warden", "Warden's House"),
 ]

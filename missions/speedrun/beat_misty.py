@@ -53,8 +53,8 @@ GOALS = [
     BeatTrainerGoal("Rival", "S.S. Anne 2F"),
     GiftGoal("HM01", "Captain", "S.S. Anne Captain's Room"),
     InteractGoal("Chairman", "Pokémon Fan Club", EventCondition("got_bike_voucher")),
-    TeachGoal("Dig", "Paras", only_if=SpeciesCondition("Paras")),
-    TeachGoal("Dig", "Squirtle", only_if=~SpeciesCondition("Paras")),
+    TeachGoal("Dig", "Paras", only_if=SpeciesCondition("Paras", in_party=True), optional=True),
+    TeachGoal("Dig", "Squirtle", only_if=~SpeciesCondition("Paras", in_party=True), optional=True),
     HealGoal("Cerulean"),
     GymGoal("Cerulean"),
 ]

@@ -8,5 +8,5 @@ GOALS = [
     CandyGoal(),
     HealGoal("Celadon"),  # so that Dig goes on leading there
     SuppliesGoal({"X Accuracy": 11, "X Speed": 9, "X Special": 6}, "Celadon"),
-    GymGoal("Cinnabar", gift=False),
+    GymGoal("Cinnabar", make_room=False),
 ]

@@ -3,5 +3,5 @@ from ledgehop.goals import GymGoal
 MISSION_NAME = "beat_giovanni"
 
 GOALS = [
-    GymGoal("Viridian", gift=False),
+    GymGoal("Viridian", make_room=False),
 ]

@@ -11,7 +11,7 @@ GOALS = [
     GiftGoal("HM03", "Fishing Guru", "Safari Zone Secret House"),
     SuppliesGoal({"Hyper Potion": 6}, "Fuchsia"),
     BestMovesGoal(only_if=~NIDOKING),
-    GymGoal("Fuchsia", gift=False),
+    GymGoal("Fuchsia", make_room=False),
     GiftGoal("HM04", "Warden", "Warden's House"),
     PickUpGoal("Rare Candy", "Warden's House", optional=True),
 ]

@@ -3,5 +3,5 @@ from ledgehop.goals import GymGoal
 MISSION_NAME = "beat_sabrina"
 
 GOALS = [
-    GymGoal("Saffron", gift=False),
+    GymGoal("Saffron", make_room=False),
 ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from ledgehop.core.conditions import Condition
 from ledgehop.core.dex import Status
 from ledgehop.core.errors import GoalFailed, NavigationError
-from ledgehop.core.maps import Role, Thing
+from ledgehop.core.maps import Thing
 from ledgehop.core.names import Name
 from ledgehop.core.prompts import Free
 from ledgehop.core.state import Pokemon
@@ -31,6 +31,7 @@ __all__ = [
     "go",
     "heal",
     "healers",
+    "is_rested",
     "recover",
     "rest_before_leaving",
     "round_trip",
@@ -83,11 +84,21 @@ def heal(ctx: MissionContext, city: Name | None = None, policy: Policy | None = 
                 with clear_of_danger(ctx, healers(ctx)):
                     travel(ctx, healers(ctx), lookout=keep_alive)
             else:
+                was_rested = is_rested(ctx, city)
                 go(ctx, healers(ctx, city))
+                if not was_rested and is_rested(ctx, city):  # the walk has sought out this very healer
+                    return
             ask_healer(ctx)
             if all(pokemon.rested for pokemon in ctx.game.party()):
                 return
     raise GoalFailed("the healer did not heal the party")
+
+
+def is_rested(ctx: MissionContext, city: Name | None = None) -> bool:
+    """The whole party. With a city, that also has to be where a blackout leads."""
+    game = ctx.game
+    homes = {game.atlas.areas[healer.place.map].outside for healer in ctx.locations.healers(city)}
+    return all(pokemon.rested for pokemon in game.party()) and (city is None or game.home().map in homes)
 
 
 def ask_healer(ctx: MissionContext) -> None:
@@ -173,9 +184,7 @@ class _PartyCheck:
             self._save_turns(trainer)
         if stake < _NURSE_FRAMES or (trainer is None and self._nearly_there()):
             return
-        if trainer is not None and stake > _WORTH_A_REFILL_FRAMES and self._lacks_only_pp():
-            restore_pp(ctx, keep=_REFILLS_FOR_THE_LEAGUE)  # quicker than the nearest healer
-            stake = self._stake(trainer)
+        stake = self._refill_for(trainer, stake)
         route = ctx.router.plan(healers(ctx))
         trip = None if route is None else round_trip(route)
         if trip is None or trip > _FAR_HEALER_FRAMES or trip > stake:
@@ -183,17 +192,16 @@ class _PartyCheck:
                 (_FULL_HEALTH, _FAIR_HEALTH) if ctx.rulebook.faints_are_final else (FIT_HEALTH, 0.5)
             )
             patch_up(ctx, on_the_way if trainer is None else before_trainer)
-            stake = self._stake(trainer)
-            if trainer is not None and stake > _WORTH_A_REFILL_FRAMES and self._lacks_only_pp():
-                restore_pp(ctx, keep=_REFILLS_FOR_THE_LEAGUE)
-                stake = self._stake(trainer)
-        if route is not None and stake > round_trip(route) and not self._ends_at_healer(route):
+            stake = self._refill_for(trainer, self._stake(trainer))
+        if trip is not None and stake > trip:
             raise _NeedsRest
 
-    def _ends_at_healer(self, route: Route) -> bool:
-        """Whether this walk leads to that very one."""
-        there = route.legs[-1].start.map
-        return any(thing.role is Role.HEALER and thing.place.map == there for thing in self._destination.things)
+    def _refill_for(self, trainer: Thing | None, stake: float) -> float:
+        """Use an ether if PP are all that is lacking, which is quicker than any healer. Returns the stake that is left."""
+        if trainer is None or stake <= _WORTH_A_REFILL_FRAMES or not self._lacks_only_pp():
+            return stake
+        restore_pp(self._ctx, keep=_REFILLS_FOR_THE_LEAGUE)
+        return self._stake(trainer)
 
     def _save_turns(self, trainer: Thing) -> None:
         """Before a battle that is safe as it is. In it, each item would give the foe a turn."""

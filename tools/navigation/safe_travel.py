@@ -197,7 +197,7 @@ class _PartyCheck:
             raise _NeedsRest
 
     def _refill_for(self, trainer: Thing | None, stake: float) -> float:
-        """Use an ether if PP are all that is lacking, which is quicker than any healer. Returns the stake that is left."""
+        """Use an ether if only PP are lacking, which is quicker than any healer. Returns the stake that is left."""
         if trainer is None or stake <= _WORTH_A_REFILL_FRAMES or not self._lacks_only_pp():
             return stake
         restore_pp(self._ctx, keep=_REFILLS_FOR_THE_LEAGUE)

@@ -4,7 +4,7 @@ const KEYS = {
 };
 const GOAL_MARKS = {
   waiting: ["○", "soft"], running: ["▶", "warn"], done: ["✓", "good"], met: ["✓", "soft"],
-  "left out": ["–", "warn"], stopped: ["■", "warn"], failed: ["✕", "bad"],
+  skipped: ["–", "soft"], "left out": ["–", "warn"], stopped: ["■", "warn"], failed: ["✕", "bad"],
 };
 const ENDINGS = { done: ["Run done", "good"], failed: ["Run failed", "bad"], interrupted: ["Run interrupted", "warn"] };
 const TROUBLE = ["attempt_failed", "blackout", "stall", "reload"];

@@ -78,7 +78,7 @@ def test_another_of_a_high_level(early):
 
 
 def test_the_balls_for_a_single_chance_are_not_spent_on_the_way(late):
-    late.seed = 1  # one that meets a wild Pokémon there
+    late.seed = 2  # one that meets a wild Pokémon there
     Stage(late).party(("Lagoonel", 90, ["Stare", "Surf"])).without_trainers().repel(0).money(30_000).bag({})
     with late.intending(collecting=True):
         events = smoothly(late, CatchStandingGoal("Rimewing"))

@@ -107,17 +107,18 @@ def test_a_gym_leaves_the_partys_order_alone(early):
     assert team(early) == ["Nibbet", "Lagoonel"]
 
 
-def test_a_lost_fight_is_followed_by_training_and_a_win(early):
+@pytest.mark.parametrize(("losses", "trains"), [(1, False), (2, True)])
+def test_a_fight_that_was_lost_by_more_than_bad_luck_is_followed_by_training(early, losses, trains):
     Stage(early).party(("Puddlet", 9)).without_trainers().money(0)
 
     def sabotage(event):
-        if event["event"] == "turn" and not early.progress.attempt:
+        if event["event"] == "turn" and early.progress.attempt < losses:
             Stage(early).in_battle(mine=True, hp=1, status=Status.FROZEN)
 
     early.sinks.append(sabotage)
     events = achieve(early, GymGoal("Fernby"))
     assert logged(events, "attempt_failed", "kind")[0] == "Blackout"
-    assert max(logged(events, "readiness", "level")) > 9
+    assert (max(logged(events, "readiness", "level")) > 9) == trains
     assert early.game.badges() == ("Feather",)
     assert not early.progress.counts["reloads"]
 

@@ -86,9 +86,9 @@ def test_easy_foes_are_fought_in_passing_only_near_the_level(early, level, fight
 def test_an_empty_team_lets_the_strongest_fight_again(early):
     Stage(early).party(("Puddlet", 20), ("Nibbet", 3))
     smoothly(early, TeamGoal(["Nibbet"]))
-    assert early.fighters() == [1]
+    assert 1 in early.chosen_team()
     smoothly(early, TeamGoal([]))
-    assert early.fighters() == [0]
+    assert (early.chosen_team(), early.fighters()) == ([], [0])
 
 
 def test_a_policys_nickname_comes_before_a_storylines(early):

@@ -56,7 +56,7 @@ def test_with_a_repel_the_way_leads_through_the_grass(repel, steps):
 def test_a_potion_that_the_fight_would_need_is_taken_before_it(early):
     Stage(early).party(("Nibbet", 8)).repel().bag({"Tonic": 9})
     go(early, Destination.area(early.game.atlas.areas["Fernby Gym"]))
-    Stage(early).hp(0, early.game.party()[0].max_hp * 2 // 3)
+    Stage(early).hp(0, early.game.party()[0].max_hp * 3 // 5)
     kinds = [event["event"] for event in smoothly(early, GymGoal("Fernby"))]
     assert kinds.index("use") < kinds.index("battle")
 

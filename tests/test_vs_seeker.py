@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from staging import Stage, logged, smoothly
 
+from ledgehop.core.dex import ItemKind
 from ledgehop.core.maps import Role
 from ledgehop.core.seeker import Rematch
 from ledgehop.goals import EarnGoal
@@ -58,7 +59,8 @@ class StagedSeeker:
 
 @pytest.fixture
 def seeker(late):
-    item = next(item for item in late.game.dex.items if item.essential and item not in late.game.bag())
+    keys = (item for item in late.game.dex.items if item.essential and item.kind is not ItemKind.BICYCLE)
+    item = next(item for item in keys if item not in late.game.bag())
     Stage(late).champion().money(0).bag({item.name: 1})
     return StagedSeeker(late, item)
 

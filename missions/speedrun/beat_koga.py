@@ -3,7 +3,6 @@ from ledgehop.goals import CandyGoal, GiftGoal, GymGoal, PickUpGoal
 MISSION_NAME = "beat_koga"
 
 GOALS = [
-    PickUpGoal("Rare Candy", "Route 17"),
     CandyGoal(),
     PickUpGoal("Gold Teeth", "Safari Zone West"),
     GiftGoal("HM03", "Fishing Guru", "Safari Zone Secret House"),

@@ -72,4 +72,6 @@ def _ended_before(ctx: MissionContext) -> dict[str, str]:
     if ctx.progress.done and isinstance(ctx.checkpoints, RunFolder):
         with suppress(BadInput):
             traced = History(ctx.checkpoints.path).goal_states
-    return {key: traced[key] if traced.get(key) in ("met", "skipped", "left out") else "done" for key in ctx.progress.done}
+    return {
+        key: traced[key] if traced.get(key) in ("met", "skipped", "left out") else "done" for key in ctx.progress.done
+    }

@@ -60,7 +60,8 @@ def test_the_reference_has_every_goal_and_condition_with_its_arguments():
             "*" * (p.kind is p.VAR_POSITIONAL) + p.name if p.default is p.empty else f"{p.name}={p.default!r}"
             for p in parameters
         )
-        return f"{name}({', '.join(each for each in shown if not each.startswith(('max_retries', 'optional', 'only_if')))})"
+        own = (each for each in shown if not each.startswith(("max_retries", "optional", "only_if")))
+        return f"{name}({', '.join(own)})"
 
     listed = re.findall(r"^\| `(\w+(?:Goal|Condition)\(.*?\))` \|", page("docs/missions.md"), re.MULTILINE)
     exported = [signature(name) for name in goals.__all__ if re.fullmatch(r"\w+(Goal|Condition)", name)]

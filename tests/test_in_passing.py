@@ -85,7 +85,7 @@ def test_easy_foes_are_fought_in_passing_only_near_the_level(early, level, fight
 
 def test_an_empty_team_lets_the_strongest_fight_again(early):
     Stage(early).party(("Puddlet", 20), ("Nibbet", 3))
-    smoothly(early, TeamGoal(["Nibbet"]))
+    TeamGoal(["Nibbet"]).run(early)
     assert 1 in early.chosen_team()
     smoothly(early, TeamGoal([]))
     assert (early.chosen_team(), early.fighters()) == ([], [0])

@@ -154,3 +154,10 @@ def test_a_trainer_who_cannot_be_passed_is_spoken_to_if_that_is_no_detour(pictur
 def test_a_hurt_party_on_its_way_to_a_healer_is_healed_once(early):
     Stage(early).party(("Puddlet", 20)).hp(0, 1).bag({})
     assert len(logged(smoothly(early, HealGoal("Fernby")), "heal")) == 1
+
+
+@pytest.mark.parametrize(("stored", "move"), [(0, toys.GROWL), (60, toys.BODY_SLAM)])
+def test_bide_is_sat_out_unless_it_has_stored_too_much_already(stored, move):
+    me = fighter(toys.GROWL, toys.BODY_SLAM, kind=species(base=(20, 130, 70, 70, 70)))
+    foe = fighter(toys.BIDE, toys.TACKLE, kind=species(base=(150, 70, 70, 130, 70)), biding=True, bided=stored)
+    assert me.moves[decide_action(battle(me, foe), "smart").slot].move is move

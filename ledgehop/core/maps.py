@@ -57,6 +57,8 @@ class Role(StrEnum):
     BOULDER = auto()
     COMPUTER = auto()
     FIXTURE = auto()
+    FOLLOWER = auto()
+    """One of the party that a scene has left standing. It answers to nothing until the player leaves the map."""
 
 
 class Habitat(StrEnum):

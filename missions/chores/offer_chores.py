@@ -56,6 +56,9 @@ def foresee_gift(gift: GiftPokemon, plan: Plan) -> None:
     if plan.is_gone(gift) and plan.alike(plan.game.dex.species[gift.species]):
         return
     plan.take_up(gift, gift.species)
+    if gift.earned_by and gift.needs is not None and not gift.needs.holds(plan.game):
+        plan.cost(f"training {gift.earned_by}, perhaps by many levels")
+        plan.need("forget", f"{gift.earned_by} has to be trained for {gift.species}, and would miss new moves")
     if gift.price:
         plan.cost(f"¥{gift.price}")
     plan.gain(gift.species)

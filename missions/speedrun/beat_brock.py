@@ -9,8 +9,6 @@ from ledgehop.goals import (
     InteractGoal,
     MinLevelCondition,
     PickUpGoal,
-    RaiseGoal,
-    ReorderGoal,
     SuppliesGoal,
     TrainGoal,
 )
@@ -28,9 +26,8 @@ GOALS = [
     BeatTrainerGoal("Bug Catcher", "Viridian Forest", only_if=~MinLevelCondition(slot=0, level=6)),
     BeatTrainerGoal("Bug Catcher 3", "Viridian Forest"),
     TrainGoal(MinLevelCondition(slot=0, level=8), "Route 2"),  # for Bubble
-    # One that has had to fight would skip level 8 against Brock, and never learn Horn Attack.
-    RaiseGoal("Nidoran♂", 7, "Route 2", only_if=MinLevelCondition(slot=1, level=5)),
+    # A Nidoran♂ that has had to fight would skip level 8 against Brock, and never learn Horn Attack.
+    TrainGoal(MinLevelCondition(slot=1, level=7), "Route 2", only_if=MinLevelCondition(slot=1, level=5)),
     HealGoal("Pewter"),
-    ReorderGoal("Nidoran♂"),
     GymGoal("Pewter", trainee="Nidoran♂"),
 ]

@@ -4,6 +4,6 @@ MISSION_NAME = "beat_elite_four"
 
 GOALS = [
     BeatTrainerGoal("Rival 2", "Route 22"),
-    SuppliesGoal({"Revive": 4, "Full Restore": 9}, "Indigo Plateau"),
+    SuppliesGoal({"Revive": 4, "Full Restore": 11}, "Indigo Plateau"),
     EliteFourGoal(),
 ]

@@ -10,6 +10,7 @@ from ledgehop.goals import (
     InteractGoal,
     PickUpGoal,
     RaiseGoal,
+    ReorderGoal,
     SellGoal,
     SpeciesCondition,
     SuppliesGoal,
@@ -21,6 +22,7 @@ MISSION_NAME = "beat_misty"
 
 GOALS = [
     TeamGoal(["Nidoran♂"]),
+    ReorderGoal("Nidoran♂"),
     SellGoal("TM34", city="Pewter"),
     SuppliesGoal({"Potion": 11}, "Pewter"),
     CarrierGoal("Fly", target_map="Route 3"),

@@ -2,14 +2,15 @@
 
 import pytest
 from owners import Owner
-from staging import Stage, failure, held, smoothly, team
+from staging import Stage, achieve, failure, held, smoothly, team
 
 from ledgehop.cartridge import load_save
 from ledgehop.core.errors import BadInput
 from ledgehop.core.maps import Direction, Habitat
+from ledgehop.core.permissions import CAREFUL
 from ledgehop.goals import BeatTrainerGoal, EventCondition, EvolveGoal, HealGoal, InteractGoal, NavigateGoal
 from ledgehop.goals.offers import ReceiveGoal
-from ledgehop.tools import settle
+from ledgehop.tools import settle, talk_to
 from ledgehop.tools.pokedex.prospects import prospects
 
 FRIENDSHIP = 0xD46F
@@ -108,3 +109,28 @@ def test_a_chore_is_done_on_a_save(play, yellow, tmp_path):
     owner.succeeds("do", "buy 2 antidotes")
     with owner.result() as end:
         assert held(end)["Antidote"] == 2
+
+
+def test_a_sleeping_pikachu_is_woken_for_the_nurse(play, yellow):
+    ctx, stage = strong(play, yellow)
+    smoothly(ctx, HealGoal("Pewter"))
+    talk_to(ctx, ctx.game.atlas.thing("Pewter Pokecenter", "Jigglypuff"))
+    assert "Pikachu" in [actor.name for actor in ctx.game.actors()]
+    stage.hp(0, 100)
+    achieve(ctx, HealGoal())
+    assert ctx.game.party()[0].rested
+
+
+def test_pikachu_is_not_trained_past_its_moves_unasked(play, yellow):
+    ctx, _ = strong(play, yellow)
+    ctx.permissions = CAREFUL
+    assert "--allow forget" in failure(ctx, ReceiveGoal("Bulbasaur"))
+    assert ctx.game.party()[1].level == 6
+
+
+def test_a_traded_pikachu_is_not_trained_on_in_vain(play, yellow):
+    ctx, stage = strong(play, yellow)
+    smoothly(ctx, HealGoal("Cerulean"))
+    stage.traded(1).bag({})
+    assert "friendship" in failure(ctx, ReceiveGoal("Bulbasaur", max_retries=0))
+    assert max(each.level for each in ctx.game.party() if each.species.name == "Pikachu") < 10

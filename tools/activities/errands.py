@@ -25,7 +25,7 @@ from ledgehop.tools.navigation.level_caps import CapsAhead
 from ledgehop.tools.navigation.lineup import AboveCap, ReliefWanted
 from ledgehop.tools.navigation.safe_travel import Outmatched
 from ledgehop.tools.navigation.survival import MustBeBoxed
-from ledgehop.tools.navigation.travel import solve_puzzle
+from ledgehop.tools.navigation.travel import solve_puzzle, travel
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.router import NoRoute
 
@@ -73,6 +73,8 @@ def with_errands(ctx: MissionContext, action: Callable[[], object]) -> None:
 
 def toughen(ctx: MissionContext) -> None:
     """Whatever keeps beating the party, wild Pokémon too, a few levels help. Where faints are final, so do supplies."""
+    if ctx.progress.attempt:
+        _call_the_follower(ctx)
     fetch_back(ctx)
     keep_supplies(ctx)
     if ctx.progress.losses >= _TOO_MANY_LOSSES:
@@ -80,6 +82,14 @@ def toughen(ctx: MissionContext) -> None:
             level = ctx.game.party()[0].level
             level = min(level + ctx.progress.losses, CapsAhead(ctx).ceiling(level))
             train(ctx, lambda: ctx.game.party()[0].level >= level)
+
+
+def _call_the_follower(ctx: MissionContext) -> None:
+    """While it stands apart, no healer, PC or menu takes it. That may be why an attempt has failed."""
+    game = ctx.game
+    if game.started() and any(thing.role is Role.FOLLOWER for thing in game.actors()):
+        beyond = tuple(exit.to.map for exit in game.atlas.areas[game.position().map].exits)
+        travel(ctx, Destination("another map", maps=beyond))
 
 
 def _relieve_for(ctx: MissionContext, trainer: Thing) -> None:

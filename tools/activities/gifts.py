@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ledgehop.core.conditions import Condition
-from ledgehop.core.dex import Item, Species
+from ledgehop.core.dex import Item
 from ledgehop.core.errors import GoalFailed, Impossible
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import SaveList
@@ -91,20 +91,32 @@ def afford(ctx: MissionContext, price: int, what: str) -> None:
 def receive(ctx: MissionContext, gift: GiftPokemon, *, asked_for: bool = False, wish: Wish = ANY_WILL_DO) -> None:
     """`asked_for` says that the user named it, which permits a choice that rules out another gift."""
     if gift.earned_by and gift.needs is not None and not gift.given.holds(ctx.game):
-        _raise_until(ctx, ctx.game.dex.species[gift.earned_by], gift.needs)
+        _raise_until(ctx, gift, gift.needs)
     giver = _qualify(ctx, gift, gift.species, asked_for=asked_for)
     accept_pokemon(ctx, giver, gift.species, lambda: afford(ctx, gift.price, gift.species), wish=wish)
 
 
-def _raise_until(ctx: MissionContext, species: Species, needs: Condition) -> None:
-    """It stops short for a Pokémon that the player lacks, or that has no level left to gain."""
-    game = ctx.game
+def _raise_until(ctx: MissionContext, gift: GiftPokemon, needs: Condition) -> None:
+    """It stops short for a Pokémon that the player lacks, or whose levels bring the gift no nearer."""
+    game, species = ctx.game, ctx.game.dex.species[gift.earned_by]
     if needs.holds(game) or all(each.species is not species for each in owned(game)):
         return
+    if not ctx.permissions.forget:
+        cost = f"training {species.name} for that would cost it the moves of those levels"
+        raise Impossible(f"{gift.species} needs {needs}, and {cost}, which is not allowed without --allow forget")
+    if ctx.router.plan(giver := Destination.thing(game.atlas.thing(*gift.giver))) is None:  # before any training
+        raise ctx.router.explain(giver)
     if all(each.species is not species for each in game.party()):
         withdraw(ctx, species)
     with leading(ctx, slot_of(ctx, species.name)):
-        train(ctx, lambda: needs.holds(game) or game.party()[0].level >= game.limits.level)
+        before = None
+        while not needs.holds(game) and before != (before := needs.found(game)):
+            _gain_a_level(ctx, needs)
+
+
+def _gain_a_level(ctx: MissionContext, or_until: Condition) -> None:
+    level = min(ctx.game.party()[0].level + 1, ctx.game.limits.level)
+    train(ctx, lambda: or_until.holds(ctx.game) or ctx.game.party()[0].level >= level)
 
 
 def receive_item(ctx: MissionContext, gift: GiftItem, *, asked_for: bool = False) -> None:

@@ -138,7 +138,8 @@ def make_party_room(ctx: MissionContext) -> None:
         carrier = any(move.permanent for move, _ in pokemon.moves)
         catcher = ctx.intent.collecting and strongest_hold(pokemon) > 0
         trainee = ctx.intent.collecting and any(missing_evolutions(ctx.game, pokemon.species))
-        return *needed, carrier, catcher, trainee, pokemon.level
+        sulks = any(gift.earned_by == pokemon.species.name for gift in ctx.game.atlas.gift_pokemon)  # in a box
+        return *needed, sulks, carrier, catcher, trainee, pokemon.level
 
     if len(party) >= ctx.game.limits.party:
         slots = [slot for slot, pokemon in enumerate(party) if pokemon.playable]

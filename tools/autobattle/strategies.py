@@ -149,6 +149,8 @@ def _hardest_hit(state: BattleState, weighed: list[Weighed]) -> Order:
 def _smart(state: BattleState, weighed: list[Weighed]) -> Order:
     if (order := trainees_order(state) or _stand_in(state, weighed)) is not None:
         return order
+    if state.foe.biding and 2 * state.foe.bided >= state.me.max_hp:  # too late to wait, so only a knockout helps
+        return _hardest_hit(state, weighed)
     values: dict[Order, float] = {}
     for each, value in Search(state).options():  # a potion may also be the first step of a setup
         values[each] = min(value, values.get(each, value))

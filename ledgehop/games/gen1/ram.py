@@ -105,5 +105,7 @@ class RamAddresses:
     foe_party: int
     foe_own_ivs: int | None = None
     """Where those of a foe that has transformed are kept, in a game that has such a move."""
+    last_damage: int | None = None
+    """Of the last move, in a game that has Bide, which adds it to its store only at its own turn."""
     option_row: int | None = None
     """In a game whose screen of options counts its rows apart from the menus' cursor."""

@@ -83,7 +83,7 @@ class BattleReader:
             without_glitch_moves(me._replace(badged=self._party.badged(), obedient=party[slot].obedient)),
             slot,
             party,
-            (foe._replace(bided=int.from_bytes(self._read(ram.foe_bided, 2), "big")) if foe.biding else foe,),
+            (foe._replace(bided=self._bided(me, foe)) if foe.biding else foe,),
             tuple([pokemon for at, pokemon in enumerate(foes) if pokemon.hp and at != foe_slot]),
             self._bag.bag() if self._lists.is_sound(SaveList.BAG) else {},
             trainer_class=self._byte(ram.trainer_class) if mode == _TRAINER else None,
@@ -92,6 +92,12 @@ class BattleReader:
             shiny=wild is not None and wild.shiny,
             wild=wild,
         )
+
+    def _bided(self, me: Fighter, foe: Fighter) -> int:
+        """A faster foe has yet to add the hit that came after its turn."""
+        ram = self._ram
+        pending = ram.last_damage if foe.stats.speed > me.stats.speed else None
+        return sum(int.from_bytes(self._read(at, 2), "big") for at in (ram.foe_bided, pending) if at is not None)
 
     def _wild(self, foe: Fighter) -> Pokemon:
         ram = self._ram

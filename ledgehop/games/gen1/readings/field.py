@@ -61,7 +61,7 @@ class FieldReader:
         follower = self._world.profile.follower
         if follower is None or not self._memory.bit(*follower.parked):
             return ()
-        return (Thing(follower.name, self.position(), actor=follower.actor),)
+        return (Thing(follower.name, self.position(), Role.FOLLOWER, actor=follower.actor),)
 
     def cleared(self, place: Place) -> bool:
         area = self.area()

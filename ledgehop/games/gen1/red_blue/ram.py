@@ -72,6 +72,7 @@ RAM = RamAddresses(
     active_slot=0xCC2F,
     foe_own_ivs=0xCCEB,
     foe_bided=0xCD05,
+    last_damage=0xD0D7,
     my_raw_stats=0xCD10,
     my_stages=0xCD1A,
     foe_raw_stats=0xCD24,

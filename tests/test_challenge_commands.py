@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from staging import RAM, Stage
+from staging import Stage
 from watching import MARKUP
 
 from ledgehop.core.errors import BadInput
@@ -116,7 +116,7 @@ def test_a_goal_that_a_rule_forbids_is_refused_before_play(ledgehop, goal, rule,
     ],
 )
 def test_a_chore_that_a_rule_forbids_is_refused_before_play(late, rule, allowed, refused, complaint):
-    Stage(late).party(("Lagoonel", 30), ("Nibbet", 5)).write(RAM.party + 28, [0x80])
+    Stage(late).party(("Lagoonel", 30), ("Nibbet", 5)).write(Stage(late).ram.party + 28, [0x80])
     may = CAREFUL.allowing(["evolve"])
     parse_chores([*allowed, refused], late, may)
     late.rulebook = Rulebook(late.game, fresh_challenges([rule]))

@@ -34,7 +34,7 @@ CONDITIONS = [
     (goals.FullPartyHPCondition(), "found Pipwing L3 2/"),
     (goals.SpeciesCondition("Nibbet"), "found no Nibbet in the party or the PC"),
     (goals.FieldMoveCondition("Cut"), "found no badge, with which Cut may not be used"),
-    (goals.ReadyCondition("Halvard", chance=1.1), "% chance against Halvard, and found a "),
+    (goals.ReadyCondition("Halvard", chance=1.0), "% chance against Halvard, and found a "),
     (~MoneyCondition(5), "wanted not (¥5), and found ¥5"),
     (ItemCondition("Tonic") & (MoneyCondition(21) | BadgeCondition(1)), ", and found ¥20; no badge"),
     (Never(), "wanted Never(), and found that Never() does not hold"),

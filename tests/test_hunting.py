@@ -1,7 +1,7 @@
 """Hunts in play, and the shiny that no goal may lose."""
 
 import pytest
-from staging import RAM, Stage, achieve, after_the_first, failure, held, logged, smoothly, team
+from staging import Stage, achieve, after_the_first, failure, held, logged, smoothly, team
 
 from ledgehop.core.clock import TakenOver
 from ledgehop.core.dex import ItemKind
@@ -70,7 +70,8 @@ def shining(hunter, monkeypatch):
 
 
 def make_foes_shiny(ctx):
-    ctx.game.listeners.append(lambda _: ctx.game.in_battle() and Stage(ctx).write(RAM.foe + 12, b"\xaa\xaa"))
+    stage = Stage(ctx)
+    ctx.game.listeners.append(lambda _: ctx.game.in_battle() and stage.write(stage.ram.foe + 12, b"\xaa\xaa"))
 
 
 def meet_shiny(ctx):

@@ -24,6 +24,8 @@ ONE_HIT = {
 STRIKES = {Effect.TWO_HITS: (2,), Effect.MULTI_HIT: (2, 3, 4, 5)}
 BINDING = {"Bind", "Clamp", "Fire Spin", "Sand Tomb", "Whirlpool", "Wrap"}
 """On FireRed they are plain attacks, and then drain for some turns, which is not forecast."""
+DELAYED = {"Doom Desire", "Future Sight"}
+"""Their damage comes on top of a later turn's."""
 TRIALS = 120
 
 
@@ -82,7 +84,7 @@ def test_stat_changes_and_damage_in_a_random_fight(ctx, seed):
     changers = [move for move in game.dex.moves if move.stat is not None and not move.power]
     attacks = [m for m in game.dex.moves if m.power and m.stat is None and (m.effect in ONE_HIT or m.effect in STRIKES)]
     attacks = [move for move in attacks if move.accuracy > 0.5 and "Jump Kick" not in move.name]
-    attacks = [move for move in attacks if move.name not in BINDING]
+    attacks = [move for move in attacks if move.name not in BINDING | DELAYED]
     landed = 0
     for turn in range(14):
         mine = bool(turn % 2)

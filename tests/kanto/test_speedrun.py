@@ -5,7 +5,6 @@ from staging import Stage, achieve, held, logged, smoothly
 from ledgehop.goals import BuyGoal, HealGoal, NavigateGoal
 from ledgehop.missions import storyline
 from ledgehop.runner import run_mission
-from ledgehop.tools import settle
 from ledgehop.tools.menus.medicine import patch_up
 
 
@@ -39,8 +38,7 @@ def test_a_treasure_pays_for_a_drink_from_a_machine(play, red):
 
 def test_a_trainer_in_the_top_row_of_the_screen_does_not_see_the_player(play, red):
     ctx = play(red, "beat_surge")
-    Stage(ctx).party(("Blastoise", 80)).repel().warp("Rock Tunnel B1F", 14, 17)
-    settle(ctx)
-    events = smoothly(ctx, NavigateGoal("Rock Tunnel B1F", (11, 17)), NavigateGoal("Rock Tunnel B1F", (10, 17)))
-    assert not logged(events, "battle")
-    assert (11, 17) not in ctx.game.atlas.thing("Rock Tunnel B1F", "Jr.Trainer♀").line_of_sight
+    Stage(ctx).party(("Nidoking", 80, ["Ice Beam", "Cut", "Thunderbolt"])).give({"Max Repel": 9})
+    foes = logged(smoothly(ctx, NavigateGoal("Lavender Town")), "turn", "foe")
+    assert any(foe.startswith("Graveler") for foe in foes)  # the tunnel's next trainer
+    assert not any(foe.startswith("Jigglypuff") for foe in foes)

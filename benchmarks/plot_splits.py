@@ -46,7 +46,7 @@ def plot(runs: list[list[float]], out: Path) -> None:
         return [time - mark for time, mark in zip(times, humans[reference], strict=True)]
 
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "splits"})
-    figure, axes = plt.subplots(figsize=(8, 4), layout="constrained")
+    figure, axes = plt.subplots(figsize=(8, 4.5), layout="constrained")
     for number, run in enumerate(runs):
         axes.plot(SPLITS, behind(run), color="C0", alpha=0.2, lw=1, label=None if number else f"{len(runs)} seeds")
     medians = [median(times) for times in zip(*runs, strict=True)]
@@ -55,7 +55,7 @@ def plot(runs: list[list[float]], out: Path) -> None:
         axes.plot(SPLITS, behind(times), "s--", color=colour, label=f"{name} (a best of many resets)")
     axes.set_ylabel(f"Minutes behind {reference}")
     axes.grid(axis="y", alpha=0.3)
-    axes.legend(loc="upper left", fontsize="small")
+    figure.legend(loc="outside lower center", ncols=2, fontsize="small")
     figure.savefig(out, metadata={"Date": None})
 
 

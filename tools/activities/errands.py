@@ -88,8 +88,7 @@ def _call_the_follower(ctx: MissionContext) -> None:
     """While it stands apart, no healer, PC or menu takes it. That may be why an attempt has failed."""
     game = ctx.game
     if game.started() and any(thing.role is Role.FOLLOWER for thing in game.actors()):
-        beyond = tuple(exit.to.map for exit in game.atlas.areas[game.position().map].exits)
-        travel(ctx, Destination("another map", maps=beyond))
+        travel(ctx, Destination.out_of(game.atlas.areas[game.position().map]))
 
 
 def _relieve_for(ctx: MissionContext, trainer: Thing) -> None:

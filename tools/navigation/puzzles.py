@@ -179,8 +179,7 @@ class Locksmith:
     def put_boulders_back(self, area: Area) -> None:
         """Leaving the map does that."""
         if self.ctx.game.position().map == area.name:
-            beyond = tuple(exit.to.map for exit in area.exits if exit.to.map != area.name)
-            self.reach(Destination("another map", maps=beyond))
+            self.reach(Destination.out_of(area))
 
     def _try(self, destination: Destination) -> bool:
         try:

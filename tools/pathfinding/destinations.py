@@ -25,6 +25,10 @@ class Destination:
         return cls(title(area.name), maps=(area.name,))
 
     @classmethod
+    def out_of(cls, area: Area) -> Self:
+        return cls("another map", maps=tuple(exit.to.map for exit in area.exits if exit.to.map != area.name))
+
+    @classmethod
     def place(cls, place: Place) -> Self:
         return cls(str(place), stances=(Stance(place),))
 

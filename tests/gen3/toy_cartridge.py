@@ -336,8 +336,8 @@ def _profile(tables):
         ),
         tiles=Tiles(
             shared_count=8, own_count=len(_TILES) - 8, attributes_offset=4, waters=(0x20,), rapids=(0x21,),
-            currents={0x22: Direction.DOWN, 0x23: Direction.LEFT}, waterfall=0x22, ice=0x24, thin_ice=0x25,
-            slopes=(0x44,), spinners={0x41: Direction.RIGHT}, spinner_stop=0x42, stairs={0x43: Direction.LEFT},
+            currents={0x22: Direction.DOWN, 0x23: Direction.LEFT}, waterfall=0x22, ice=(0x24,), thin_ice=0x25,
+            slopes=(0x44,), spinners={0x41: Direction.RIGHT}, spinner_stop=0x42, warps={0x43: Direction.LEFT},
         ),
         menus=MenuLayout(
             start_menu=("SAVE", "OPTION", "BAG", "POKéMON"), pocket_order=("", "ball", "key"), cases={"machine": 270},

@@ -37,7 +37,8 @@ _EDGE_SPACING = 5
 class ExitReader:
     def __init__(self, rom: Rom, profile: Profile, grounds: Mapping[int, Ground]) -> None:
         self._rom, self._flags, self._grounds = rom, profile.flags, grounds
-        self._pushes = {**_PUSHES, **profile.tiles.stairs}
+        self._pushes = {**_PUSHES, **profile.tiles.warps}
+        self._steps_off = {**_STEPS_OFF, **profile.tiles.steps_off}
         self._lever_name = profile.lever_name
         self._every_flag = range(8 * profile.save.flag_bytes)
 
@@ -92,12 +93,11 @@ class ExitReader:
             return None
         return self._place(beyond, beyond.layout.warps[warp.to_warp].cell)
 
-    @staticmethod
-    def _place(ground: Ground, cell: Cell) -> Place:
+    def _place(self, ground: Ground, cell: Cell) -> Place:
         """The game walks the player out of a doorway, and past a door that shuts behind them."""
         if ground.script.walks_in_to is not None:
             return Place(ground.layout.name, *ground.script.walks_in_to)
-        way = _STEPS_OFF.get(ground.behaviour(cell))
+        way = self._steps_off.get(ground.behaviour(cell))
         return Place(ground.layout.name, *(way.of(cell) if way and ground.open(way.of(cell)) else cell))
 
     def _crossings(self, ground: Ground, edge: Edge) -> Iterator[Exit]:

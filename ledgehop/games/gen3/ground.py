@@ -57,7 +57,10 @@ class Ground:
         attributes = layout.attributes[self._blocks & _TILE]
         self.behaviours = behaviours = attributes & _BEHAVIOUR
         self._terrain = terrain = np.full(behaviours.shape, Terrain.FLOOR, np.uint8)
-        terrain[(attributes >> _ENCOUNTER_SHIFT & 7 == _LAND_ENCOUNTERS) & has_wild] = Terrain.WILD
+        marked = attributes >> _ENCOUNTER_SHIFT & 7 == _LAND_ENCOUNTERS
+        terrain[(marked if self._tiles.wild is None else _among(behaviours, self._tiles.wild)) & has_wild] = (
+            Terrain.WILD
+        )
         terrain[_among(behaviours, (*self._tiles.waters, *self._tiles.currents))] = Terrain.WATER
         terrain[(self._blocks & _SOLID > 0) | _among(behaviours, (*self._tiles.rapids, *_LEDGES))] = Terrain.WALL
         terrain[behaviours == Behaviour.COUNTER] = Terrain.COUNTER
@@ -130,7 +133,7 @@ class Ground:
             way = _LEDGES[self.behaviour(ledge)]
             yield (way.of(ledge, -1), way), way.of(ledge)
         tiles = self._tiles
-        for cell in cells_of(_among(self.behaviours, (*tiles.spinners, *tiles.currents, tiles.ice))):
+        for cell in cells_of(_among(self.behaviours, (*tiles.spinners, *tiles.currents, *tiles.ice))):
             for way in Direction:
                 if self._flows(start := way.of(cell, -1), cell):
                     yield (start, way), self._slide(cell, way)
@@ -146,7 +149,7 @@ class Ground:
             behaviour = self.behaviour(cell)
             way = tiles.spinners.get(behaviour, tiles.currents.get(behaviour, way))
             spinning = behaviour in tiles.spinners or (spinning and behaviour != tiles.spinner_stop)
-            if not (spinning or behaviour in tiles.currents or behaviour == tiles.ice):
+            if not (spinning or behaviour in tiles.currents or behaviour in tiles.ice):
                 break
             if not self._flows(cell, way.of(cell)):
                 break

@@ -1,7 +1,7 @@
 """The tables that say how a cartridge numbers its trainers, sprites, tiles and menus."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ledgehop.core.maps import Direction
 
@@ -60,13 +60,36 @@ class Tiles:
     currents: Mapping[int, Direction]
     """A waterfall is one too."""
     waterfall: int
-    ice: int
+    ice: tuple[int, ...]
     thin_ice: int
-    slopes: tuple[int, ...]
-    spinners: Mapping[int, Direction]
-    spinner_stop: int
-    stairs: Mapping[int, Direction]
-    """Each with the way to push on."""
+    warps: Mapping[int, Direction | None]
+    """Besides those that all games share. Each has the way to push on, if it takes that."""
+    steps_off: Mapping[int, Direction] = field(default_factory=dict)
+    """Those of them from which an arriving player walks on."""
+    wild: tuple[int, ...] | None = None
+    """Where wild Pokémon appear, on a game whose tiles' attributes do not say so."""
+    slopes: tuple[int, ...] = ()
+    """Where a bicycle rolls downhill."""
+    spinners: Mapping[int, Direction] = field(default_factory=dict)
+    spinner_stop: int | None = None
+    conveyors: Mapping[int, Direction] = field(default_factory=dict)
+    """Like currents, but on land."""
+    fences: Mapping[int, tuple[Direction, ...]] = field(default_factory=dict)
+    """Besides those that all games share. Each has the sides that it shuts."""
+    deep_waters: tuple[int, ...] = ()
+    """Where Dive leads down."""
+    no_surfacing: tuple[int, ...] = ()
+    footpaths: tuple[int, ...] = ()
+    """Where no bicycle goes."""
+    rope_bridge: int | None = None
+    """A footpath for those who are on it, and not for those who pass beneath."""
+    muddy_slope: int | None = None
+    cracked_floor: int | None = None
+    bumpy_slope: int | None = None
+    rails: Mapping[int, tuple[Direction, ...]] = field(default_factory=dict)
+    """Each with the ways that it runs."""
+    lone_rails: tuple[int, ...] = ()
+    """Those of them that only a hop leads onto."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,12 +36,12 @@ TILES = Tiles(
         0x53: Direction.DOWN,
     },
     waterfall=0x13,
-    ice=0x23,
+    ice=(0x23,),
     thin_ice=0x26,
     slopes=(0xD0, 0xD1),
     spinners={0x54: Direction.RIGHT, 0x55: Direction.LEFT, 0x56: Direction.UP, 0x57: Direction.DOWN},
     spinner_stop=0x58,
-    stairs={0x6C: Direction.RIGHT, 0x6D: Direction.LEFT, 0x6E: Direction.RIGHT, 0x6F: Direction.LEFT},
+    warps={0x6C: Direction.RIGHT, 0x6D: Direction.LEFT, 0x6E: Direction.RIGHT, 0x6F: Direction.LEFT},
 )
 MENUS = MenuLayout(
     start_menu=("POKéDEX", "POKéMON", "BAG", "PLAYER", "SAVE", "OPTION", "EXIT", "RETIRE", "PLAYER"),

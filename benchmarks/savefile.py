@@ -140,9 +140,20 @@ class Gen1Save(SaveFile):
         *(Standing(150, 0xD1), Standing(144, 0xE3), Standing(101, 0x50), Standing(101, 0x53)),
         *(Standing(100, flag) for flag in (0x4D, 0x4E, 0x4F, 0x51, 0x52, 0x54)),
     )
+    IN_YELLOW: ClassVar = {
+        "POKEDEX_ORDER": 0x410B1,
+        "SPECIES_NAMES": 0xE8000,
+        "STANDING": (
+            *(Standing(143, 0x1E), Standing(143, 0x22), Standing(145, 0x55), Standing(146, 0x5B)),
+            *(Standing(150, 0xD7), Standing(144, 0xEB), Standing(101, 0x50), Standing(101, 0x53)),
+            *(Standing(100, flag) for flag in (0x4D, 0x4E, 0x4F, 0x51, 0x52, 0x54)),
+        ),
+    }
 
     def __init__(self, data: bytes, cartridge: bytes) -> None:
         self.data, self.cartridge = bytearray(data), cartridge
+        if cartridge[0x134:0x142] == b"POKEMON YELLOW":
+            vars(self).update(self.IN_YELLOW)
         self.read()
 
     def read(self) -> None:

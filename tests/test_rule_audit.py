@@ -169,12 +169,14 @@ def test_the_table_gives_the_first_breach_and_believes_a_run_that_admits_a_reloa
     assert row == [1, "done", 1, "0:00:00", "-", 0, 0, 1, "nuzlocke broken at 0:00:00: a soft reset in Route"]
 
 
-def test_it_reads_a_real_run_and_sees_a_soft_reset(scratch, ledgehop, real_cartridge):
-    Path("game").write_bytes(real_cartridge.data)
-    assert ledgehop("play", "game", "--until", "start_game", "--starter", "Charmander", "--run-dir", "run")[0] == 0
+@pytest.mark.real
+@pytest.mark.parametrize(("game", "starter"), [("red", "Charmander"), ("blue", "Charmander"), ("yellow", "Pikachu")])
+def test_it_reads_a_real_run_and_sees_a_soft_reset(scratch, ledgehop, request, game, starter):
+    Path("game").write_bytes(request.getfixturevalue(game).data)
+    assert ledgehop("play", "game", "--until", "start_game", "--starter", starter, "--run-dir", "run")[0] == 0
     with Path("run/inputs.jsonl").open("a") as log:
         log.write('[30, ["a", "b", "start", "select"]]\n[90, []]\n')
     ended = subprocess.run([sys.executable, BENCHMARKS / "audit_rules.py", "game", log.name], capture_output=True)
     seen = json.loads(ended.stdout)
     assert (ended.returncode, len(seen["soft_resets"]), seen["blackouts"]) == (0, 1, [])
-    assert [member["species"] for member in seen["party"]] == ["CHARMANDER"]
+    assert [member["species"] for member in seen["party"]] == [starter.upper()]

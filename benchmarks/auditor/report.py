@@ -8,9 +8,10 @@ from replay import GameBoy, GameBoyAdvance, Hold, Refused, game_time, power_on, 
 
 from auditor.chronicle import STRIDE, Chronicle, Event, Kind
 from auditor.firered import EDITIONS, FireRed
+from auditor.gen1 import Gen1
+from auditor.gen1_addresses import ADDRESSES
 from auditor.judges import JUDGES, moment
 from auditor.looks import Look, Pokemon
-from auditor.red_blue import TITLES, RedBlue
 
 
 class Audit:
@@ -70,12 +71,12 @@ def _describe(pokemon: Pokemon) -> dict[str, object]:
     return {"species": pokemon.species, **name, "level": pokemon.level, **dict(pokemon.traits)}
 
 
-def _reader_for(rom: bytes) -> type[RedBlue | FireRed]:
-    if rom[0x134:0x140] in TITLES:
-        return RedBlue
+def _reader_for(rom: bytes) -> type[Gen1 | FireRed]:
+    if rom[0x134:0x140] in ADDRESSES:
+        return Gen1
     if len(rom) > 0xBC and (rom[0xAC:0xB0], rom[0xBC]) in EDITIONS:
         return FireRed
-    raise Refused("only English Red, Blue, FireRed and LeafGreen can be audited")
+    raise Refused("only English Red, Blue, Yellow, FireRed and LeafGreen can be audited")
 
 
 def _play(console: GameBoy | GameBoyAdvance, holds: list[Hold], last_frame: int) -> Iterator[int]:

@@ -4,8 +4,8 @@
     ledgehop batch red.gb --referee benchmarks/replay.py
 
 It imports nothing from ledgehop, so what it reports was done with buttons alone. Red, Blue, Yellow and the practice
-game play on PyBoy, and FireRed and LeafGreen on mGBA's libretro core. It shows nothing. `same_game` says whether
-the replay leaves the very battery that the run wrote to the game.sav beside the log.
+game play on PyBoy, and FireRed, LeafGreen and Emerald on mGBA's libretro core. It shows nothing. `same_game` says
+whether the replay leaves the very battery that the run wrote to the game.sav beside the log.
 """
 
 import argparse
@@ -107,12 +107,17 @@ class MemoryMap(ctypes.Structure):
 
 
 class GameBoyAdvance:
-    """The addresses are those of English FireRed and LeafGreen, 1.0 and 1.1."""
+    """The addresses are those of English FireRed and LeafGreen, 1.0 and 1.1. Emerald has its own."""
 
     BUTTONS = (*GameBoy.BUTTONS, "l", "r")
     BATTERY_BYTES = 0x20000
     PARTY_COUNT, PARTY_LEVELS, MEMBER_BYTES = 0x02024029, 0x020242D8, 100
-    SAVE_BLOCK_POINTER, BADGE_FLAGS, GAME_CLEAR_BIT = 0x03005008, 0xFE4, 12
+    SAVE_BLOCK_POINTER, FLAGS, FIRST_BADGE, GAME_CLEAR = 0x03005008, 0xEE0, 0x820, 0x82C
+    IN_EMERALD = (
+        *(("PARTY_COUNT", 0x020244E9), ("PARTY_LEVELS", 0x02024540), ("SAVE_BLOCK_POINTER", 0x03005D8C)),
+        *(("FLAGS", 0x1270), ("FIRST_BADGE", 0x867), ("GAME_CLEAR", 0x864)),
+    )
+    MACHINE_BYTES = 0x61000
     LOOKS_TO_BELIEVE = 6
     """The game moves its save block about, so a single look may see other bytes."""
     PAD_BITS = ("b", "y", "select", "start", "up", "down", "left", "right", "a", "x", "l", "r")
@@ -120,6 +125,10 @@ class GameBoyAdvance:
 
     def __init__(self, rom: bytes, options: dict[str, Any], battery: bytes | None) -> None:
         self.rom, self.pad = rom, 0  # the core reads the cartridge where it lies
+        if rom[0xAC:0xB0] == b"BPEE":
+            vars(self).update(self.IN_EMERALD)
+            if not isinstance(options.get("clock"), int):
+                raise Refused('this cartridge has a clock, and the log does not give its time as the option "clock"')
         never_drawing = options | {"mgba_frameskip": 2_000_000_000}
         self.options = {name.encode(): str(value).encode() for name, value in never_drawing.items()}
         self.regions: list[tuple[range, int]] = []
@@ -143,6 +152,18 @@ class GameBoyAdvance:
         self.battery = (ctypes.c_char * self.BATTERY_BYTES).from_address(core.retro_get_memory_data(0))
         if battery is not None:
             self.battery.raw = battery[: self.BATTERY_BYTES]
+        if isinstance(options.get("clock"), int):
+            self.set_clock(options["clock"])
+
+    def set_clock(self, seconds: int) -> None:
+        """A state can carry a clock that runs with the frames: extra 4, of kind 2, with its start in milliseconds."""
+        os.environ["TZ"] = "UTC"  # the core makes a date by the host's time zone
+        getattr(time, "tzset", lambda: None)()  # Windows has none, and reads the variable when it needs it
+        state = ctypes.create_string_buffer(self.core.retro_serialize_size())
+        self.core.retro_serialize(state, c_size_t(len(state)))
+        extra = struct.pack("<Iiq16xi4xq", 4, 16, self.MACHINE_BYTES + 32, 2, 1000 * seconds)
+        timed = state.raw[: self.MACHINE_BYTES] + extra
+        self.core.retro_unserialize(timed, c_size_t(len(timed)))
 
     def answer(self, request: int, data: int) -> bool:
         """What the core asks of its front end."""
@@ -175,8 +196,8 @@ class GameBoyAdvance:
     def trophies(self) -> Trophies:
         if not 1 <= self.read(self.PARTY_COUNT) <= 6:  # no game has begun
             return Trophies()
-        flags = self.read(self.read(self.SAVE_BLOCK_POINTER, 4) + self.BADGE_FLAGS, 2)
-        return Trophies((flags & 0xFF).bit_count(), bool(flags >> self.GAME_CLEAR_BIT & 1))
+        flags = self.read(self.read(self.SAVE_BLOCK_POINTER, 4) + self.FLAGS, self.FIRST_BADGE // 8 + 2)
+        return Trophies((flags >> self.FIRST_BADGE & 0xFF).bit_count(), bool(flags >> self.GAME_CLEAR & 1))
 
     def position(self) -> list[object]:
         block = self.read(self.SAVE_BLOCK_POINTER, 4)

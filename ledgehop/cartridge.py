@@ -19,6 +19,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.game import Game
 from ledgehop.core.user_files import expanded
 from ledgehop.core.variety import Variety
+from ledgehop.emulators import cartridge_clock
 from ledgehop.emulators.advance import GameBoyAdvance
 from ledgehop.emulators.gameboy import GameBoy
 from ledgehop.games import registry
@@ -49,13 +50,15 @@ _EMULATORS: dict[Console, Callable[..., Emulator]] = {
     Console.GAME_BOY: GameBoy,
     Console.GAME_BOY_ADVANCE: GameBoyAdvance,
 }
-"""Each takes a dump, and a battery unless that is to be blank."""
+"""Each takes a dump, a battery unless that is to be blank, and a `clock` if the cartridge has one."""
 
 
 @dataclass(frozen=True)
 class Save:
     path: Path
     battery: bytes = field(repr=False)
+    clock_lead: int = 0
+    """The seconds by which its cartridge's clock is ahead of this machine's, where the file says so."""
 
     @property
     def sha1(self) -> str:
@@ -85,8 +88,11 @@ class Cartridge:
         """The same for every build of the practice game, so that a default run folder keeps its name."""
         return self.in_build(first_practice_cartridge().sha1).sha1
 
-    def boot(self, save: Save | None = None) -> Game:
-        """Power on, with a save or a blank battery. Close the game's emulator when done."""
+    def boot(self, save: Save | None = None, clock: int | None = None) -> Game:
+        """Power on, with a save or a blank battery. Close the game's emulator when done.
+
+        A cartridge's clock starts from the Unix time `clock`. By default that is fixed, or with a save the present.
+        """
         edition = self._edition
         if save is not None and len(save.battery) != edition.save_format.size:
             console = registry.console_of_save(save.battery)
@@ -94,10 +100,19 @@ class Cartridge:
         if save is not None and (judge := edition.save_format.other_game) and (other := judge(save.battery)):
             raise BadInput(f"{save.path} is a save of another game: {other}")
         battery = () if save is None else (save.battery,)
-        emulator = _EMULATORS[edition.console](self.data, *battery)
+        timed = {"clock": _clock_at_power_on(save, clock)} if edition.has_clock else {}
+        emulator = _EMULATORS[edition.console](self.data, *battery, **timed)
         game = edition.build_game(Clock(emulator), _world(self))
         game.from_save = save is not None
         return game
+
+
+def _clock_at_power_on(save: Save | None, asked: int | None) -> int:
+    if asked is None:
+        return cartridge_clock.NEW_GAME if save is None else cartridge_clock.present(save.clock_lead)
+    if asked not in cartridge_clock.TIMES:
+        raise BadInput(f"the cartridge's clock cannot be set to {asked}: it needs a Unix time from 2000 to 2099")
+    return asked
 
 
 @lru_cache(maxsize=6)
@@ -143,7 +158,8 @@ def load_save(path: str | os.PathLike[str]) -> Save:
             raise BadInput("is a folder, not a save" if path.is_dir() else "is missing: there is no such file")
         if path.stat().st_size > MAX_SAVE_BYTES:
             raise BadInput(f"is too large for a save (the limit is {MAX_SAVE_BYTES >> 20} MiB)")
-        return Save(path, registry.read_battery(path.read_bytes()))
+        battery = registry.read_battery(data := path.read_bytes())
+        return Save(path, battery, cartridge_clock.lead_in_footer(data[len(battery) :]))
     except OSError as error:
         raise BadInput(f"cannot read the save {path}: {error.strerror or error}") from None
     except BadInput as error:

@@ -12,12 +12,15 @@ from ledgehop.core.errors import BadInput, UnknownName
 from ledgehop.core.names import NameIndex, pair_id
 from ledgehop.games.gen3 import pokemon
 from ledgehop.games.gen3.bytecode import ANSWER, Op, reachable_commands, simulate
+from ledgehop.games.gen3.emerald import save_file as emerald
+from ledgehop.games.gen3.frlg.editions import EDITIONS
 from ledgehop.games.gen3.frlg.memory import FLAGS
 from ledgehop.games.gen3.profile import scene
 from ledgehop.games.gen3.rom import ROM, Rom
 from ledgehop.games.gen3.text import decode, pages
 
 SECTION_BYTES = (0xF24, 0xF80, 0xF80, 0xF80, 0xEE8, *[0xF80] * 8, 0x7D0)
+RUBY_BYTES = (0x890, 0xF80, 0xF80, 0xF80, 0xC40, *[0xF80] * 8, 0x7D0)
 
 
 def spelt(words):
@@ -96,13 +99,13 @@ def test_every_branch_is_reachable_and_a_loop_comes_to_an_end():
     assert any(each.op == Op.BATTLE for each in list(simulate(script(), FLAGS, ROM, (), {ANSWER: 1})))
 
 
-def slot(mark=1, first=0):
+def slot(mark=1, first=0, lengths=SECTION_BYTES, saves=1):
     sectors = []
-    for number in range(len(SECTION_BYTES)):
-        data = bytearray([number + 1] * 0xFF4)
+    for number, length in enumerate(lengths):
+        data = bytearray([number + 1] * length).ljust(0xFF4, b"\0")
         data[0xAC:0xB0] = mark.to_bytes(4, "little")
-        total = sum(struct.unpack_from(f"<{SECTION_BYTES[number] // 4}I", data)) & 0xFFFFFFFF
-        sectors.append(bytes(data) + struct.pack("<2H2I", number, (total + (total >> 16)) & 0xFFFF, 0x08012025, 1))
+        total = sum(struct.unpack_from(f"<{length // 4}I", data)) & 0xFFFFFFFF
+        sectors.append(bytes(data) + struct.pack("<2H2I", number, (total + (total >> 16)) & 0xFFFF, 0x08012025, saves))
     return b"".join(sectors[first:] + sectors[:first])
 
 
@@ -127,17 +130,27 @@ def test_a_save_is_read(tmp_path, data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (battery(slot(mark=0)), "Ruby, Sapphire or Emerald"),
+        (battery(slot(mark=0, lengths=RUBY_BYTES)), "Ruby or Sapphire"),
         (battery(spoilt(slot())), "bad checksum"),
         (slot()[:0x9000], "truncated"),
         (battery(), "blank"),
     ],
-    ids=["Hoenn", "damaged", "truncated", "blank"],
+    ids=["Ruby", "damaged", "truncated", "blank"],
 )
 def test_any_other_save_is_refused_with_the_cause(tmp_path, data, cause):
     (tmp_path / "game.sav").write_bytes(data)
     with pytest.raises(BadInput, match=cause):
         load_save(tmp_path / "game.sav")
+
+
+@pytest.mark.parametrize("key", [0, 0x5EED5EED])
+def test_firered_and_emerald_each_claim_their_own_save_and_name_the_other(key):
+    kanto, hoenn = EDITIONS[0].save_format, emerald.SAVE_FORMAT
+    newer = slot(mark=key, lengths=emerald.SAVE_FILE.section_bytes, saves=2)
+    for data in (battery(newer), battery(slot(), newer)):
+        assert (hoenn.claims(data), hoenn.other_game(data), hoenn.read_battery(data)) == (True, None, data)
+        assert (kanto.claims(data), kanto.other_game(data)) == (False, "Emerald")
+    assert (hoenn.claims(battery(slot())), hoenn.other_game(battery(slot()))) == (False, "FireRed or LeafGreen")
 
 
 def test_a_game_boy_refuses_an_advances_save(tmp_path, practice):

@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-__all__ = ["BASIC_BUTTONS", "Button", "Buttons", "Console", "Emulator"]
+__all__ = ["BASIC_BUTTONS", "CLOCK_OPTION", "Button", "Buttons", "Console", "Emulator"]
 
 Button = Literal["a", "b", "start", "select", "up", "down", "left", "right", "l", "r"]
 Buttons = tuple[Button, ...]
 BASIC_BUTTONS: Buttons = ("a", "b", "start", "select", "up", "down", "left", "right")
 """Every console has these, and no game needs more."""
+CLOCK_OPTION = "clock"
+"""Among the options, where a cartridge has a clock: the Unix time, in UTC, that it shows at power-on."""
 
 
 class Console(StrEnum):
@@ -32,7 +34,7 @@ class Emulator(Protocol):
         """The program and its exact version, as the input log records it."""
 
     @property
-    def options(self) -> Mapping[str, bool | str]:
+    def options(self) -> Mapping[str, bool | int | str]:
         """The settings that change how a game plays."""
 
     def run(self, frames: int, buttons: Buttons) -> None:

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image, fromarray
 
-from ledgehop.core.emulator import BASIC_BUTTONS, Button, Buttons
+from ledgehop.core.emulator import BASIC_BUTTONS, CLOCK_OPTION, Button, Buttons
 from ledgehop.core.errors import BadInput
+from ledgehop.emulators.cartridge_clock import host_epoch
 from ledgehop.emulators.cores import SETTING, find_core
 from ledgehop.emulators.libretro import Core
 
@@ -26,6 +27,8 @@ _PAD: dict[Button, int] = {
 _CARTRIDGE, _OFFSET = 0x08000000, 0xFFFFFF
 _STATE_REGISTERS, _STACK_POINTER, _PROGRAM_COUNTER = 0x20, 13, 15
 _MACHINE_BYTES, _NO_EXTRAS = 0x61000, bytes(16)
+_STATE_FRAME = 0x1FC
+_CLOCK_EXTRA, _RUNS_WITH_FRAMES = 4, 2
 _XRGB8888, _RGB565 = 1, 2
 
 
@@ -39,6 +42,12 @@ def _never_draw(core: Core) -> dict[str, str]:
     if "mgba_frameskip_interval" in core.option_names:
         return {"mgba_frameskip": "fixed_interval", "mgba_frameskip_interval": _EVERY_FRAME}
     return {"mgba_frameskip": _EVERY_FRAME}
+
+
+def _clock_extra(epoch: int) -> bytes:
+    """The core has no option for its clock, but a state can carry one after the machine: a list, then its data."""
+    listed = struct.pack("<Iiq", _CLOCK_EXTRA, 16, _MACHINE_BYTES + 32) + _NO_EXTRAS
+    return listed + struct.pack("<i4xq", _RUNS_WITH_FRAMES, 1000 * epoch)
 
 
 def _start(rom: bytes, *, draws: bool) -> Core:
@@ -59,10 +68,10 @@ def _start(rom: bytes, *, draws: bool) -> Core:
 class GameBoyAdvance:
     buttons: Buttons = (*BASIC_BUTTONS, "l", "r")
 
-    def __init__(self, rom: bytes, battery: bytes = b"\xff" * BATTERY_BYTES) -> None:
+    def __init__(self, rom: bytes, battery: bytes = b"\xff" * BATTERY_BYTES, clock: int | None = None) -> None:
+        """`clock` is what the cartridge's clock shows at power-on, if it has one. It then runs with the frames."""
         self._core = core = _start(rom, draws=False)
         self.name = f"mgba {core.version}"
-        self.options: Mapping[str, bool | str] = dict(_OPTIONS)
         self.drawing = False
         self._rom = rom
         self._battery = core.battery()
@@ -72,11 +81,21 @@ class GameBoyAdvance:
         self._painter: Core | None = None
         self._to_draw: tuple[bytes, int] | None = None
         self._screen: NDArray[np.uint8] = np.zeros((160, 240, 3), np.uint8)
+        self._clock, self._epoch, self._frame = clock, 0, 0
+        if clock is not None:
+            self._load_machine(core.serialize())
+
+    @property
+    def options(self) -> Mapping[str, bool | int | str]:
+        return dict(_OPTIONS) if self._clock is None else {**_OPTIONS, CLOCK_OPTION: self._clock}
 
     def run(self, frames: int, buttons: Buttons) -> None:
         core = self._core
         core.pad = _mask(buttons)
         for left in range(frames, 0, -1):
+            if self._clock is not None and host_epoch(self._clock, self._frame) != self._epoch:
+                self._load_machine(core.serialize())  # the host's summer time begins or ends
+            self._frame += 1
             if left == 1 and self.drawing:
                 self._to_draw = core.serialize(), core.pad
             core.run()
@@ -96,15 +115,18 @@ class GameBoyAdvance:
         return self._battery.tobytes()
 
     def save_state(self) -> bytes:
-        """The battery, and then the machine.
+        """The battery, the machine, and the clock's time at power-on if there is one.
 
         The core appends a copy of the battery too, but on loading that it hides the real one from us for a while.
         """
-        return self.battery() + self._core.serialize()[:_MACHINE_BYTES]
+        clock = b"" if self._clock is None else self._clock.to_bytes(8, "little")
+        return self.battery() + self._core.serialize()[:_MACHINE_BYTES] + clock
 
     def load_state(self, state: bytes) -> None:
         size = len(self._battery)
-        self._core.unserialize(state[size : size + _MACHINE_BYTES] + _NO_EXTRAS)
+        if clock := state[size + _MACHINE_BYTES :]:
+            self._clock = int.from_bytes(clock, "little")
+        self._load_machine(state[size:])
         self._battery[:] = state[:size]
 
     def screen(self) -> NDArray[np.uint8]:
@@ -121,6 +143,14 @@ class GameBoyAdvance:
             self._core.close()
             if self._painter is not None:
                 self._painter.close()
+
+    def _load_machine(self, state: bytes) -> None:
+        extras = _NO_EXTRAS
+        if self._clock is not None:
+            self._frame = int.from_bytes(state[_STATE_FRAME : _STATE_FRAME + 4], "little")
+            self._epoch = host_epoch(self._clock, self._frame)
+            extras = _clock_extra(self._epoch)
+        self._core.unserialize(state[:_MACHINE_BYTES] + extras)
 
     def _draw(self, state: bytes, pad: int) -> NDArray[np.uint8]:
         """A core that skips frames cannot be told to draw the next one, so a twin plays that frame too."""

@@ -51,3 +51,5 @@ class Edition(Generic[World]):
     modified: Modified[World] | None = None
     why_refused: Callable[[bytes], str | None] | None = None
     """For an unknown dump whose header names this game: what is wrong with it, as the end of a sentence."""
+    has_clock: bool = False
+    """Whether the cartridge keeps the time of day."""

@@ -19,12 +19,13 @@ def new_context(
     starter: str | None = None,
     data: str | os.PathLike[str] | None = None,
     mapped: bool = True,
+    clock: int | None = None,
 ) -> MissionContext:
     """Power on, with a save or a blank battery. Close the game's emulator when done.
 
     `data` is a folder of a user's probe output. A context that is not `mapped` reads no location files at all.
     """
-    game = cartridge.boot(save)
+    game = cartridge.boot(save, clock)
     try:
         locations = locations_for(cartridge, game, data) if mapped else Locations.unmapped(game)
     except BadInput:

@@ -14,6 +14,7 @@ from PIL.Image import Image
 from pydantic import BaseModel, Field, NonNegativeInt, model_validator
 
 from ledgehop.core.clock import Hold, game_time
+from ledgehop.core.emulator import CLOCK_OPTION
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import overwrite
 from ledgehop.runner.hunts import HuntScore
@@ -38,7 +39,7 @@ class RunHeader(BaseModel):
     version: Literal[1] = 1
     cartridge_sha1: str
     emulator: str
-    options: dict[str, bool | str]
+    options: dict[str, bool | int | str]
     game: str
     seed: int
     starter: str | None
@@ -51,6 +52,11 @@ class RunHeader(BaseModel):
     reloads: bool = True
     challenges: list[str] = []
     """Each one's name, and its settings if it has any."""
+
+    @property
+    def clock(self) -> int | None:
+        """What the cartridge's clock showed at power-on, if it has one."""
+        return time if isinstance(time := self.options.get(CLOCK_OPTION), int) else None
 
     def fits_emulator(self, name: str) -> bool:
         """Any build of the same release will do: each update of RetroArch's mGBA has a new git hash in its name."""

@@ -16,7 +16,7 @@ from ledgehop.runner.folder import read_header
 from ledgehop.runner.steps import steps_of
 from ledgehop.tools import MissionContext
 
-__all__ = ["Outline", "build_for", "find_cartridge", "has_begun"]
+__all__ = ["Outline", "build_for", "clock_of", "find_cartridge", "has_begun"]
 
 
 class Outline(BaseModel):
@@ -64,6 +64,14 @@ def build_for(cartridge: Cartridge, folder: Path) -> Cartridge:
         return cartridge.in_build(read_header(folder).cartridge_sha1)
     except BadInput:
         return cartridge
+
+
+def clock_of(folder: Path) -> int | None:
+    """What the cartridge's clock showed when the run began. None if it has no clock, or no run has begun."""
+    try:
+        return read_header(folder).clock
+    except BadInput:
+        return None
 
 
 def has_begun(folder: Path, mission: str) -> bool:

@@ -19,7 +19,7 @@ from ledgehop.runner.contexts import new_context
 from ledgehop.runner.files import RunHeader
 from ledgehop.runner.folder import GAME_SAVE, START_SAVE, RunFolder, policy_label
 from ledgehop.runner.mission import run_mission
-from ledgehop.runner.recall import build_for
+from ledgehop.runner.recall import build_for, clock_of
 from ledgehop.runner.recorder import Recorder
 from ledgehop.runner.saves import ContinueGoal, LeaveLeagueGoal, preview, save_game, wake
 from ledgehop.runner.single_chances import SingleChances
@@ -67,10 +67,11 @@ def open_run(
     """
     permissions = (Permissions() if save is None else CAREFUL).allowing([allow] if isinstance(allow, str) else allow)
     rules = fresh_challenges(challenges)
+    clock = None
     if folder is not None and not fresh:
-        cartridge = build_for(cartridge, expanded(folder))
+        cartridge, clock = build_for(cartridge, expanded(folder)), clock_of(expanded(folder))
     start = None if save is None else _look_at(cartridge, save, folder, starter)
-    ctx = new_context(cartridge, save, seed=seed or 0, data=data)
+    ctx = new_context(cartridge, save, seed=seed or 0, data=data, clock=clock)
     game = ctx.game
     with ExitStack() as stack:
         stack.enter_context(closing(game.clock.emulator))

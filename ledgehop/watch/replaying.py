@@ -125,7 +125,7 @@ def open_replay(history: History, cartridge: Cartridge) -> Iterator[Replay]:
     """At power-on, with the battery that the run began with."""
     header, save = history.header, _start_save(history)
     with ExitStack() as stack:
-        game, twin = cartridge.boot(save), cartridge.boot(save)
+        game, twin = cartridge.boot(save, header.clock), cartridge.boot(save, header.clock)
         emulator = stack.enter_context(closing(game.clock.emulator))
         stack.enter_context(closing(twin.clock.emulator))
         if not header.fits_emulator(emulator.name) or dict(emulator.options) != header.options:

@@ -6,7 +6,7 @@ from functools import partial
 from ledgehop.core.emulator import Console
 from ledgehop.core.names import title
 from ledgehop.games import headers
-from ledgehop.games.edition import Edition, Modified, SaveFormat
+from ledgehop.games.edition import Edition, Modified
 from ledgehop.games.gen3 import saves
 from ledgehop.games.gen3.frlg import profile
 from ledgehop.games.gen3.frlg.memory import SAVE_FILE
@@ -59,7 +59,7 @@ EDITIONS = tuple(
         title(build.game),
         sha1,
         Console.GAME_BOY_ADVANCE,
-        SaveFormat(saves.SAVE_BYTES, saves.is_battery, partial(saves.read_battery, SAVE_FILE)),
+        saves.save_format(SAVE_FILE),
         read_world=partial(_read_world, build),
         build_game=Gen3Game,
         variety=VARIETY,

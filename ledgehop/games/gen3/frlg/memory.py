@@ -1,7 +1,7 @@
 """Where FireRed and LeafGreen keep things in memory and in a save file. All four cartridges agree."""
 
 from ledgehop.games.gen3.ram import Addresses, Flags, Offsets, SaveLayout
-from ledgehop.games.gen3.saves import SaveFile
+from ledgehop.games.gen3.saves import Family, SaveFile
 
 RAM = Addresses(
     # The engine
@@ -134,8 +134,4 @@ FLAGS = Flags(
     offered_starter=0x4002,
     scenes=range(0x50, 0x90),
 )
-SAVE_FILE = SaveFile(
-    section_bytes=(0xF24, 0xF80, 0xF80, 0xF80, 0xEE8, *[0xF80] * 8, 0x7D0),
-    mark=1,
-    other_games="Ruby, Sapphire or Emerald",
-)
+SAVE_FILE = SaveFile(Family.FIRERED, section_bytes=(0xF24, 0xF80, 0xF80, 0xF80, 0xEE8, *[0xF80] * 8, 0x7D0))

@@ -9,10 +9,12 @@ from ledgehop.core.logic import AnyGame, Condition
 __all__ = [
     "Board",
     "CoverPlates",
+    "CrackIce",
     "InTurn",
     "Key",
     "PairedSwitches",
     "PushBoulder",
+    "StepOn",
     "Talk",
     "Touch",
     "UseBeside",
@@ -22,7 +24,7 @@ __all__ = [
 
 @dataclass(frozen=True, slots=True)
 class UseMove:
-    """Face the barrier, or the way that an exit pushes, and use a field move."""
+    """Face the barrier, or the way that an exit pushes if it does, and use a field move."""
 
     move: str
 
@@ -37,6 +39,21 @@ class UseBeside:
     """Stand next to the barrier and use an item."""
 
     item: str
+
+
+@dataclass(frozen=True, slots=True)
+class StepOn:
+    """Go to any of these cells of the map."""
+
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CrackIce:
+    """From `start`, step once on each cell of the thin ice that lies there, and on `last` at the end."""
+
+    start: Cell
+    last: Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,4 +111,6 @@ class InTurn:
     keys: tuple[Talk, ...]
 
 
-Key = UseMove | Touch | UseBeside | Talk | Board | PushBoulder | CoverPlates | PairedSwitches | InTurn
+Key = (
+    UseMove | Touch | UseBeside | StepOn | CrackIce | Talk | Board | PushBoulder | CoverPlates | PairedSwitches | InTurn
+)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from functools import cached_property
+from typing import Protocol
 
 from ledgehop.core.dex import Item, Species
 from ledgehop.core.errors import UnknownName
 from ledgehop.core.geometry import Cell, Direction, Place, Stance
 from ledgehop.core.keys import Board, Key, UseMove
-from ledgehop.core.logic import Condition
+from ledgehop.core.logic import AnyGame, Condition
 from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.core.story import CoinSeller, GiftItem, GiftPokemon, Offer, Prize, Revival, StoryItem, Trade
 
@@ -24,12 +25,14 @@ __all__ = [
     "Encounter",
     "Exit",
     "Habitat",
+    "Mechanism",
     "Parcel",
     "Place",
     "Role",
     "Stance",
     "Terrain",
     "Thing",
+    "Underpass",
 ]
 
 
@@ -161,6 +164,32 @@ class Barrier:
     """What a route is charged for each cell of it that has to be opened."""
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Underpass:
+    """A way beneath bridges. All else that an `Area` says of these cells is about the top."""
+
+    cells: frozenset[Cell]
+    terrain: Terrain
+    steps: frozenset[tuple[Cell, Cell]]
+    """Into it, along it and out of it."""
+    level: Condition
+    """Whether a player on one of its cells is down here."""
+
+
+class Mechanism(Protocol):
+    """Something that the player's own steps change, such as gates that turn. The map has all its cells open."""
+
+    @property
+    def moves(self) -> Collection[int]:
+        """The actors whose places are part of its state."""
+
+    def state(self, game: AnyGame) -> Hashable:
+        """As it is now, with the player on its map."""
+
+    def after(self, state: Hashable, direction: Direction, to: Cell) -> Hashable | None:
+        """Its state once a step in that direction has ended there. None if it bars the step."""
+
+
 @dataclass(frozen=True, eq=False)
 class Area:
     """One map."""
@@ -204,6 +233,12 @@ class Area:
     """Fly reaches only the towns of the same one."""
     section: str = ""
     """The place that the town map shows it under, such as "mt_moon" for each floor. With no town map, its own name."""
+    underpasses: tuple[Underpass, ...] = ()
+    mechanism: Mechanism | None = None
+    footpaths: frozenset[Cell] = frozenset()
+    """Where no bicycle goes."""
+    cycle_paths: frozenset[Cell] = frozenset()
+    """Where a player who has a bicycle has to be on it. A barrier shuts them to one who has not."""
 
     @property
     def outdoors(self) -> bool:

@@ -39,6 +39,10 @@ class Topic(StrEnum):
     """Use the next Pokémon in a wild battle?"""
     MIMIC = auto()
     """Which of the foe's moves to copy? It cannot be declined."""
+    STARTER = auto()
+    """Which first Pokémon, of those that lie in one bag? It cannot be declined."""
+    ENTRANTS = auto()
+    """Who enters a battle that has no room for all? Each choice of a member adds it, and the last option confirms."""
     MAIN_MENU = auto()
     PRESET_NAME = auto()
     MENU = auto()

@@ -8,6 +8,7 @@ from ledgehop.games.edition import Edition
 from ledgehop.games.gen1.practice import edition as practice
 from ledgehop.games.gen1.red_blue import editions as red_blue
 from ledgehop.games.gen1.yellow import edition as yellow
+from ledgehop.games.gen3.emerald import edition as emerald
 from ledgehop.games.gen3.frlg import editions as firered
 
 __all__ = ["EDITIONS", "by_checksum", "by_code", "console_of_save", "read_battery", "why_refused"]
@@ -16,6 +17,7 @@ EDITIONS: tuple[Edition[Any], ...] = (
     *red_blue.EDITIONS,
     yellow.EDITION,
     *firered.EDITIONS,
+    emerald.EDITION,
     practice.EDITION,
     practice.FIRST_EDITION,
 )

@@ -15,7 +15,7 @@ FAST_RAM = range(0x03000000, 0x03008000)
 
 
 def test_every_map_and_event_that_it_names_exists():
-    maps = {*PROFILE.scripts, *PROFILE.towns, *PROFILE.other_respawn_cells, *(badge.gym for badge in PROFILE.badges)}
+    maps = {*PROFILE.scripts, *PROFILE.towns, *PROFILE.respawn_cells, *(badge.gym for badge in PROFILE.badges)}
     assert maps <= set(PROFILE.map_names.values())
     assert {event for script in PROFILE.scripts.values() for door in script.doors for event in door.events} <= set(
         PROFILE.events
@@ -23,7 +23,7 @@ def test_every_map_and_event_that_it_names_exists():
 
 
 def test_its_addresses_are_in_ram_and_differ():
-    addresses = astuple(PROFILE.ram)
+    addresses = [address for address in astuple(PROFILE.ram) if address is not None]
     assert all(address in WORK_RAM or address in FAST_RAM for address in addresses)
     assert len(set(addresses)) == len(addresses)
 

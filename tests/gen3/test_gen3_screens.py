@@ -20,6 +20,7 @@ from ledgehop.core.errors import GoalFailed, Stuck
 from ledgehop.core.maps import Direction, Place
 from ledgehop.core.prompts import BattleTurn, Busy, Choice, Free, LearnMove, Quantity, SendOut, Text, Title, Topic
 from ledgehop.games.gen3.profile import Site
+from ledgehop.games.gen3.ram import HELP_PAGE
 
 YES_NO = ("YES", "NO")
 
@@ -60,9 +61,9 @@ def test_a_player_who_cannot_act_is_busy(console, game, address, value):
 def test_the_help_menu_hides_whatever_it_was_opened_over(console, game):
     console.show(Site.ACTIONS).put("B", RAM.help_state, 1)
     assert game.prompt() == Busy()
-    console.put("B", RAM.help_state, 5).put("B", RAM.help_page, 9)  # the welcome
+    console.put("B", RAM.help_state, 5).put("B", RAM.help_state + HELP_PAGE, 9)  # the welcome
     assert game.prompt() == Title()
-    console.put("B", RAM.help_page, 0)
+    console.put("B", RAM.help_state + HELP_PAGE, 0)
     assert game.prompt() == Choice(Topic.MENU, "", ())
     console.put("B", RAM.help_state, 0)
     assert game.prompt() == BattleTurn()

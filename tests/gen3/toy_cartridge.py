@@ -13,7 +13,7 @@ from ledgehop.core.maps import Direction, Parcel, Role
 from ledgehop.games.gen3.bytecode import ANSWER, Op
 from ledgehop.games.gen3.givers import Givers
 from ledgehop.games.gen3.moves import TYPES, EffectId
-from ledgehop.games.gen3.numbering import Ids, MenuLayout, Sizes, Tiles
+from ledgehop.games.gen3.numbering import Ids, MapFormat, MenuLayout, Sizes, Tiles
 from ledgehop.games.gen3.profile import (
     Badge,
     Door,
@@ -27,7 +27,7 @@ from ledgehop.games.gen3.profile import (
     Tables,
     scene,
 )
-from ledgehop.games.gen3.ram import WORK_RAM, Addresses, Flags, Offsets, SaveLayout
+from ledgehop.games.gen3.ram import WORK_RAM, Addresses, Cursors, Flags, Offsets, SaveLayout, Spot
 from ledgehop.games.gen3.rom import ROM
 from ledgehop.games.gen3.world import World
 
@@ -41,6 +41,11 @@ SAVE = SaveLayout(
     player_id=0x20, options=0x30, pokedex_owned=0x40, secret_key=0x34, coins=0x28, registered_item=0x2A,
 )  # fmt: skip
 OFFSETS = Offsets(**{field.name: 0x20 * at for at, field in enumerate(fields(Offsets), 1)})
+_HEAP_POINTER = RAM.keyboard_pointer
+CURSORS = Cursors(
+    most_to_buy=Spot(RAM.shop_stock + 0x10), option_row=Spot(0), option_values=Spot(2),
+    move_to_forget=Spot(RAM.shop_stock + 0x20), town_map=Spot(0, _HEAP_POINTER), town_map_step=Spot(16, _HEAP_POINTER),
+)  # fmt: skip
 FLAGS = Flags(
     hidden_items=0x80, trainers=0x100, badges=0x180, visited_towns=0x190, strength=0x1A0, champion=0x1A1,
     running_shoes=0x1A2, repel_steps=0x4001, starter=0x4002, offered_starter=0x4003, scenes=range(0x10, 0x20),
@@ -318,7 +323,7 @@ def _labels(image, *labels):
 
 
 def _profile(tables):
-    town = {3: Override("Elder"), 4: Override(role=Role.STARTER), 5: Override(trainer=3, by_starter=True)}
+    town = {3: Override("Elder"), 4: Override(role=Role.STARTER), 5: Override(trainer=3, by_starter=(2, 1, 0))}
     return Profile(
         name="toy",
         tables=tables,
@@ -326,6 +331,8 @@ def _profile(tables):
         ram=RAM,
         save=SAVE,
         offsets=OFFSETS,
+        cursors=CURSORS,
+        maps=MapFormat(attribute_bytes=4, bikeable_bit=0, escapable_bit=8, town_map_size=(3, 2), town_map_layers=2),
         flags=FLAGS,
         sizes=Sizes(items=300, trainers=6, homes=2, dex_entry_bytes=16),
         ids=Ids(
@@ -341,7 +348,7 @@ def _profile(tables):
         ),
         menus=MenuLayout(
             start_menu=("SAVE", "OPTION", "BAG", "POKéMON"), pocket_order=("", "ball", "key"), cases={"machine": 270},
-            field_moves={15: 7, 19: 8}, town_map_size=(3, 2), town_map_pages=1, fight_on_text=77,
+            field_moves={15: 7, 19: 8}, fight_on_text=77,
         ),
         sites={routine: site for site, routine in READERS.items()}
         | {STAGED_READER: Stages({2: Site.SCREEN}), SUBMENU_READER: Site.MENU},
@@ -363,8 +370,7 @@ def _profile(tables):
         league=(),
         story_items={},
         givers=Givers(),
-        respawn_cell=(2, 2),
-        other_respawn_cells={"lift": (1, 0)},
+        respawn_cells={"moss_gym": (2, 2), "lift": (1, 0)},
     )  # fmt: skip
 
 

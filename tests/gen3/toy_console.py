@@ -4,6 +4,7 @@ from collections import deque
 
 from staging_gen3 import sealed
 from toy_cartridge import (
+    CURSORS,
     FLAGS,
     LABELS,
     OFFSETS,
@@ -38,10 +39,10 @@ _CURSORS = {
     Site.MOVES: {RAM.move_cursors: {"up": -2, "down": 2, **_COLUMNS}},
     Site.TARGET: {RAM.target_cursor: {"left": 2}},
     Site.LIST: {_LIST_TASK + 0x20: _ROWS},
-    Site.BAG: {RAM.bag_menu + 6: _COLUMNS, _LIST_TASK + 0x20: _ROWS},
+    Site.BAG: {RAM.bag_pocket: _COLUMNS, _LIST_TASK + 0x20: _ROWS},
     Site.PARTY: {RAM.party_menu + 9: _ROWS},
     Site.SEND_OUT: {RAM.party_menu + 9: _ROWS},
-    Site.FORGET_MOVE: {RAM.summary_cursor: _ROWS},
+    Site.FORGET_MOVE: {CURSORS.move_to_forget.offset: _ROWS},
     Site.MAIN_MENU: {TASK_DATA + 2: _ROWS},
     Site.PURCHASE: {TASK_DATA + 2: _AMOUNTS},
     Site.QUANTITY: {TASK_DATA + 16: _AMOUNTS},
@@ -191,7 +192,11 @@ class Console:
                 self.put("H", TASK_DATA, 1).put("I", RAM.start_menu_step, ROUTINES.start_menu_input)
                 self.put("4B", RAM.start_menu_entries, 3, 2, 0, 1)
             case Site.SHOP | Site.PURCHASE | Site.QUANTITY:
-                self.put("I", RAM.shop + 4, STOCK).put("H", RAM.shop + 0x14, 50).put("H", TASK_DATA + 4, 40)
+                self.put("I", RAM.shop_stock, STOCK).put("H", CURSORS.most_to_buy.offset, 50).put(
+                    "H", TASK_DATA + 4, 40
+                )
+            case Site.MAIN_MENU:
+                self.put("H", TASK_DATA, 1)
             case Site.FLY:
                 self.put("I", SCREEN + 16, ROUTINES.map_cursor_at_rest)
         return self

@@ -24,7 +24,7 @@ from ledgehop.tools.dialogue.spending import spendable
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import owned, use_item, with_the_policys_lead
-from ledgehop.tools.navigation.repels_and_bicycle import mount
+from ledgehop.tools.navigation.repels_and_bicycle import dismount, mount
 from ledgehop.tools.navigation.safe_travel import go, recover, rest_before_leaving
 from ledgehop.tools.navigation.survival import mind_the_party
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -165,7 +165,9 @@ def meet_wild(ctx: MissionContext, ground: HuntingGround, reach: Callable[[], ob
         if counts["battles"] == battles and ground.rod is not None:
             use_item(ctx, ground.rod)
         elif counts["battles"] == battles:
-            if steps and (ctx.intent.collecting or ctx.intent.where is not None):
+            if not ground.area.footpaths.isdisjoint(ground.cells):
+                dismount(ctx)
+            elif steps and (ctx.intent.collecting or ctx.intent.where is not None):
                 mount(ctx, ground.area)
             game.walk(steps)
             game.idle(0 if steps else 60)

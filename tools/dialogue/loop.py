@@ -209,6 +209,11 @@ class _Answerer:
             if not game.started():  # a saved game brings its own options
                 game.hurry()
             game.start(new=not game.started())
+        elif choice.topic is Topic.STARTER:
+            wanted = self._ctx.intent.meeting
+            game.choose(0 if wanted is None else _option(choice, wanted.name))
+        elif choice.topic is Topic.ENTRANTS:
+            self._enter_team()
         elif choice.topic is Topic.PRESET_NAME:
             game.choose(0 if self._names else 1)
         elif choice.topic is Topic.NICKNAME:
@@ -223,6 +228,15 @@ class _Answerer:
             game.send_out(0)
         else:
             game.choose(_NO if choice.topic in (Topic.SHIFT, Topic.DISCARD, Topic.VOYAGE) else _YES)
+
+    def _enter_team(self) -> None:
+        """The fighters first, and then the strongest of the others."""
+        party, fighters = self._game.party(), self._ctx.fighters()
+        others = sorted(set(range(len(party))).difference(fighters), key=lambda slot: -party[slot].level)
+        for slot in (*fighters, *others):
+            if party[slot].hp and party[slot].playable:
+                self._game.choose(slot)
+        self._game.choose(len(party))
 
     def finish(self, fell_at: Place | None) -> None:
         for slot, pokemon in self._held_back.items():

@@ -8,10 +8,12 @@ from ledgehop.core.errors import NavigationError
 from ledgehop.core.keys import (
     Board,
     CoverPlates,
+    CrackIce,
     InTurn,
     Key,
     PairedSwitches,
     PushBoulder,
+    StepOn,
     Talk,
     Touch,
     UseBeside,
@@ -28,6 +30,7 @@ from ledgehop.tools.pathfinding.boulder_fields import BoulderField
 from ledgehop.tools.pathfinding.boulders import Push, distance, solve_pushes
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.grid import SHUT
+from ledgehop.tools.pathfinding.thin_ice import sheet_of, steps_over
 
 __all__ = ["Locksmith", "turn_to"]
 
@@ -67,6 +70,12 @@ class Locksmith:
                 else:
                     game.interact()
                     settle(ctx)
+            case UseMove(move):
+                use_field_move(ctx, move)
+            case StepOn(cells):
+                self.reach(Destination(title(area.name), stances=tuple(Stance(Place(area.name, *at)) for at in cells)))
+            case CrackIce():
+                self._crack_ice(area, key)
             case UseBeside(item):
                 use_item(ctx, game.dex.items[item])
             case Talk(name, answer):
@@ -117,6 +126,24 @@ class Locksmith:
                 others = (spot for spot in reversed(spots) if spot is not first)
                 self._talk(min(others, key=lambda spot: distance(spot.place.cell, first.place.cell)))
                 return
+
+    def _crack_ice(self, area: Area, key: CrackIce) -> None:
+        """From where the player stands on it, if that still works. Else from the start, on fresh ice."""
+        game, sheet = self.ctx.game, sheet_of(area, key.last)
+
+        def steps_from_here() -> list[Direction] | None:
+            whole = {cell for cell in sheet if not game.cleared(Place(area.name, *cell))}
+            return steps_over(whole, game.position().cell, key.last)
+
+        if game.position().cell not in sheet or not steps_from_here():
+            if any(game.cleared(Place(area.name, *cell)) for cell in sheet):
+                self.reach(Destination.out_of(area))
+                return
+            self.reach(Destination.place(Place(area.name, *key.start)))
+        if (steps := steps_from_here()) is None:
+            raise NavigationError(f"no walk cracks all the ice up to {Place(area.name, *key.last)}")
+        game.walk(steps)
+        settle(self.ctx)
 
     def _deliver_boulder(self, key: PushBoulder) -> None:
         game = self.ctx.game

@@ -1,6 +1,6 @@
 """Repels and the bicycle, where they save more frames than the menu costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ledgehop.core.dex import ItemKind
@@ -13,7 +13,7 @@ from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.pathfinding.grid import RIDE_FRAMES, Step
 from ledgehop.tools.pathfinding.router import Leg
 
-__all__ = ["mount", "repel", "use_repel_and_bicycle"]
+__all__ = ["dismount", "mount", "repel", "use_repel_and_bicycle"]
 
 _WORTH_RIDING_FRAMES = 140
 """A ride saves about as many frames as it takes, and getting on costs 110."""
@@ -22,13 +22,42 @@ _SHORTEST_RIDE = 3
 _HABITATS = {Terrain.WILD: Habitat.LAND, Terrain.WATER: Habitat.WATER}
 
 
-def use_repel_and_bicycle(ctx: MissionContext, area: Area, path: Sequence[Step], legs: Sequence[Leg]) -> None:
-    """Before walking `path`, which is part of the first of `legs`."""
+def use_repel_and_bicycle(ctx: MissionContext, area: Area, path: Sequence[Step], legs: Sequence[Leg]) -> int:
+    """Before walking `path`, which is part of the first of `legs`. Return how many steps to take as things are."""
+    game = ctx.game
     with one_visit(ctx):
         repel(ctx, area, [step.to for step in path])
-        riding = RIDE_FRAMES * len(path) + _riding_on(ctx.game.atlas, legs)
-        if len(path) >= _SHORTEST_RIDE and riding > _WORTH_RIDING_FRAMES:
-            mount(ctx, area)
+        if not (path and area.bikeable and of_kind(ctx, ItemKind.BICYCLE)):
+            return len(path)
+        if _on_footpath(area, path[0]):
+            dismount(ctx)
+        cycling = game.travel_mode() is TravelMode.CYCLING and not _on_footpath(area, path[0])
+        for start, end in _rides(area, path, at_once=cycling or game.position().cell not in area.footpaths):
+            riding = RIDE_FRAMES * (end - start) + (_riding_on(game.atlas, legs) if end == len(path) else 0)
+            pays = end - start >= _SHORTEST_RIDE and riding > _WORTH_RIDING_FRAMES
+            needed = any(step.to in area.cycle_paths for step in path[start:end])
+            if pays or needed or cycling:
+                if not start:
+                    mount(ctx, area)
+                return start or end
+    return len(path)
+
+
+def _on_footpath(area: Area, step: Step) -> bool:
+    return step.beneath is None and step.to in area.footpaths
+
+
+def _rides(area: Area, path: Sequence[Step], *, at_once: bool) -> Iterator[tuple[int, int]]:
+    """The parts of a path that neither begin on a footpath nor lead onto one."""
+    barred = [index for index, step in enumerate(path) if _on_footpath(area, step)]
+    for before, end in pairwise([-2 if at_once else -1, *barred, len(path)]):
+        if before + 2 < end:
+            yield before + 2, end
+
+
+def dismount(ctx: MissionContext) -> None:
+    if ctx.game.travel_mode() is TravelMode.CYCLING and (bicycles := of_kind(ctx, ItemKind.BICYCLE)):
+        use_item(ctx, bicycles[0])
 
 
 def mount(ctx: MissionContext, area: Area) -> None:

@@ -218,12 +218,17 @@ class _Trip:
         path = None
         for patient in (True,) if self._waits < _PATIENT_WAITS else (False, True):
             costs = self._router.costs(area, tolls := obstacles.here(area, patient=patient))
-            if (path := grid.path(costs, here.cell, ends)) is not None:
+            if (path := self._router.path(area, tolls, ends)) is not None:
                 break
         if path is None:
+            if area.mechanism is not None and grid.path(costs, here.cell, ends, tolls.beneath) is not None:
+                self._start_over(area, obstacles, tolls)
             raise _Replan
         if not path and exit is not None and (exit.automatic or self._visits["walk", here, hash(game.milestone())]):
-            path, exit = grid.neighbours(costs, here.cell)[:1], None  # stairs work only when stepped on afresh
+            path, exit = (
+                grid.neighbours(costs, here.cell, tolls.beneath)[:1],
+                None,
+            )  # stairs work only when stepped on afresh
         if len(path) > POISONED_STEPS and poisoned(self._ctx):
             path, exit = path[:POISONED_STEPS], None
         self._ctx.progress.path = tuple([Place(area.name, *step.to) for step in path])
@@ -237,7 +242,9 @@ class _Trip:
         if not (isinstance(blocker, Thing) and blocker.wanders):
             self._note_visit("walk")
         if clear or blocker is None:
-            use_repel_and_bicycle(self._ctx, area, path[:clear], self._legs_ahead)
+            if (stint := use_repel_and_bicycle(self._ctx, area, path[:clear], self._legs_ahead)) < clear:
+                clear, exit = stint, None
+                watcher = first_watcher(obstacles.watchers(area), path[:clear])
             if watcher is not None and self._speak_first(area, tolls, path[:clear], watcher):
                 return
             onward = [exit.push] if blocker is None and exit is not None and exit.push is not None else []
@@ -249,11 +256,19 @@ class _Trip:
             turn_to(self._ctx, path[0].direction)
             use_field_move(self._ctx, "Surf")
         elif blocker.role is not Role.BOULDER:
-            self._wait_for(blocker, grid.neighbours(costs, here.cell), path[0])
+            self._wait_for(blocker, grid.neighbours(costs, here.cell, tolls.beneath), path[0])
         elif not self._push_through(area, blocker, ends):
             self._sealed.add(blocker)
             self._given_up.add(blocker)
             raise _Replan
+
+    def _start_over(self, area: Area, obstacles: Obstacles, tolls: Tolls) -> None:
+        """A mechanism that has shut the way is as it was at first when the map is entered again."""
+        self._note_visit("mechanism")
+        exits = {exit.cell: exit for exit in area.exits if exit.to.map != area.name and obstacles.has(exit.needs)}
+        if (path := self._router.path(area, tolls, exits)) is None:
+            raise NavigationError(f"no way out of {title(area.name)} is left from {self._game.position()}")
+        self._leave(area, exits[path[-1].to if path else self._game.position().cell])
 
     def _speak_first(self, area: Area, tolls: Tolls, path: list[Step], trainer: Thing) -> bool:
         """Set out to challenge a trainer who would see the player anyway. False if that saves nothing."""
@@ -263,6 +278,8 @@ class _Trip:
             return False
         steps = router.grid(area).path(router.costs(area, tolls), start, [stance.place.cell]) or []
         if self._clear_part(area, router.obstacles(self._sealed), steps)[1] is not None:
+            return False
+        if game.travel_mode() is TravelMode.CYCLING and any(step.to in area.footpaths for step in steps):
             return False
         game.walk([step.direction for step in steps])
         settle(self._ctx)
@@ -283,10 +300,13 @@ class _Trip:
         self, area: Area, obstacles: Obstacles, path: list[Step]
     ) -> tuple[int, Barrier | Thing | Terrain | None]:
         """How many steps can simply be walked, and what comes then."""
-        actors = {cell: thing for thing, cell in self._game.actors().items()}
+        moved = () if area.mechanism is None else area.mechanism.moves
+        actors = {cell: thing for thing, cell in self._game.actors().items() if thing.actor not in moved}
         shut = {cell: barrier for barrier in obstacles.shut_barriers(area) if barrier.keys for cell in barrier.cells}
         afloat, wet = self._game.travel_mode() is TravelMode.SURFING, Terrain.WATER in area.terrain
-        for index, (_, cell) in enumerate(path):
+        for index, (_, cell, beneath) in enumerate(path):
+            if beneath is not None:
+                continue
             if blocker := shut.get(cell) or actors.get(cell):
                 return index, blocker
             if wet:

@@ -11,7 +11,7 @@ from ledgehop.tools.pathfinding.grid import Grid
 
 __all__ = ["BoulderField"]
 
-_MOST_STATES = 2000
+_MOST_STATES, _MOST_COVERS = 20_000, 2000
 _BOULDER_TOLL = 1_000_000
 """More than any walk, so that one flood tells both where the player can go and how many boulders bar the rest."""
 _PUSHES_A_BOULDER = 8
@@ -54,7 +54,7 @@ class BoulderField:
             return []
         for plate, boulder in product(bare, sorted(boulders.difference(plates))):
             after = boulders - {boulder} | {plate}
-            if after in tried or len(tried) > _MOST_STATES:
+            if after in tried or len(tried) > _MOST_COVERS:
                 continue
             costs = self._tolled(boulders - {boulder} | self._rocks, 0)
             if pushes := solve_pushes(self._grid, costs, player, boulder, to=plate):

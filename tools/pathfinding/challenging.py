@@ -16,14 +16,15 @@ _NOTICING_FRAMES = 45
 
 def first_watcher(watchers: Sequence[Thing], path: Sequence[Step]) -> Thing | None:
     """The one in whose sight the path leads soonest."""
-    return next((trainer for step in path for trainer in watchers if step.to in trainer.line_of_sight), None)
+    cells = (step.to for step in path if step.beneath is None)
+    return next((trainer for cell in cells for trainer in watchers if cell in trainer.line_of_sight), None)
 
 
 def stance_to_challenge(
     router: Router, area: Area, tolls: Tolls, start: Cell, path: Sequence[Step], trainer: Thing
 ) -> Stance | None:
     """Beside the trainer and out of sight, if going there and on to the path's end saves time."""
-    if trainer.lurks or trainer.wanders or trainer.double:
+    if trainer.lurks or trainer.wanders or trainer.double or area.mechanism or tolls.beneath:
         return None
     sight, index = trainer.line_of_sight, router.grid(area).index
     beaten = tolls._replace(

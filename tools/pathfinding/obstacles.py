@@ -8,7 +8,7 @@ from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone, ItemCo
 from ledgehop.core.dex import ItemKind
 from ledgehop.core.game import Readings
 from ledgehop.core.keys import PushBoulder
-from ledgehop.core.maps import Area, Barrier, Cell, Place, Role, Terrain, Thing
+from ledgehop.core.maps import Area, Barrier, Cell, Place, Role, Terrain, Thing, Underpass
 from ledgehop.core.permissions import Permissions
 from ledgehop.tools.pathfinding.grid import SHUT
 
@@ -33,6 +33,8 @@ class Tolls(NamedTuple):
     surf: bool
     ride: bool
     repel: bool
+    beneath: Underpass | None = None
+    """Where the player stands under a bridge."""
 
 
 class Obstacles:
@@ -122,6 +124,10 @@ class Obstacles:
     def here(self, area: Area, *, patient: bool = True) -> Tolls:
         """The current map as it is now. Unless `patient`, nobody is expected to step aside."""
         tolls = self._tolls(area, self._game.actors().items(), self.lever, patient)
+        if area.underpasses:
+            cell = self._game.position().cell
+            around = (each for each in area.underpasses if cell in each.cells and each.level.holds(self._game))
+            tolls = tolls._replace(beneath=next(around, None))
         cracked = [(cell, SHUT) for cell in sorted(area.thin_ice) if self._game.cleared(Place(area.name, *cell))]
         return tolls._replace(cells=(*tolls.cells, *cracked)) if cracked else tolls
 
@@ -129,6 +135,8 @@ class Obstacles:
         self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool = True
     ) -> Tolls:
         wet = bool(area.surfable and Terrain.WATER in area.terrain)
+        if area.mechanism is not None:
+            figures = [(thing, cell) for thing, cell in figures if thing.actor not in area.mechanism.moves]
         cells = tuple(self._cells(area, figures, lever, patient))
         return Tolls(
             cells, wet and (self._wishful or self.has(SURF)), area.bikeable and self._rides, self._repels(area)
@@ -144,6 +152,8 @@ class Obstacles:
                 if barrier.cells[0] not in occupied:  # it has left its post
                     continue
                 barred.add(barrier.cells[0])
+            elif barrier.keys:  # whoever stands there steps aside
+                barred.update(barrier.cells)
             toll = (
                 barrier.frames
                 if self.can_open(barrier)

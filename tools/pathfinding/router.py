@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -20,7 +20,8 @@ from ledgehop.core.names import title
 from ledgehop.core.permissions import Permissions
 from ledgehop.tools.gamedata.locations import Locations
 from ledgehop.tools.pathfinding.destinations import Destination
-from ledgehop.tools.pathfinding.grid import UNREACHED, Grid
+from ledgehop.tools.pathfinding.grid import UNREACHED, Grid, Step
+from ledgehop.tools.pathfinding.mechanisms import allows, path_through
 from ledgehop.tools.pathfinding.obstacles import DIG, FLY, LACKING_FRAMES, STRENGTH, SURF, Obstacles, Sealed, Tolls
 
 __all__ = ["Leg", "NoRoute", "Route", "Router", "Shortcut"]
@@ -155,7 +156,18 @@ class Router:
         return self.grid(area).costs(tolls.cells, surf=tolls.surf, ride=tolls.ride, repel=tolls.repel)
 
     def _frames_from(self, area: Area, tolls: Tolls, start: Cell) -> Sequence[int]:
-        return array("i", self.grid(area).flood(self.costs(area, tolls), start).frames)
+        return array("i", self.grid(area).flood(self.costs(area, tolls), start, (), tolls.beneath).frames)
+
+    def path(self, area: Area, tolls: Tolls, ends: Collection[Cell]) -> list[Step] | None:
+        """The player's own steps to the nearest end. Unlike a route between maps, they heed the map's mechanism."""
+        grid, costs, start = self.grid(area), self.costs(area, tolls), self.game.position().cell
+        path = grid.path(costs, start, ends, tolls.beneath)
+        if path is None or (mechanism := area.mechanism) is None:
+            return path
+        state = mechanism.state(self.game)
+        if allows(mechanism, state, path):
+            return path
+        return path_through(grid, costs, mechanism, state, grid.index(start, tolls.beneath), ends)
 
     @cached_property
     def _ways_in(self) -> dict[str, list[tuple[Area, Place]]]:
@@ -359,8 +371,8 @@ class _Search:
         node = self._start if leg.start == self._start.place else _Arrival(leg.start, self._obstacles.lever)
         area, tolls = self._view(node)
         ends = self._ends(node, self._destination) if leg.way is None else [leg.way.cell]
-        path = self._router.grid(area).path(self._router.costs(area, tolls), leg.start.cell, ends)
-        return [step.to for step in path or ()]
+        path = self._router.grid(area).path(self._router.costs(area, tolls), leg.start.cell, ends, tolls.beneath)
+        return [step.to for step in path or () if step.beneath is None]
 
     def challengers(self, leg: Leg) -> list[Thing]:
         cells, area = set(self._walk(leg)), self._game.atlas.areas[leg.start.map]

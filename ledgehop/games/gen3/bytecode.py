@@ -52,8 +52,8 @@ _ARGUMENT_BYTES = [
     for digit in "0000445511220015255528444442255584444240222240020203202117772777774044442442222682424246440350002226"
     "230400000024550444014e2423133333354442300002555323212214232204802012548244044702225044455445222170314000522027345"
 ]
-"""For each opcode in turn."""
-_BATTLE_POINTERS = (2, 3, 3, 1, 3, 2, 4, 3, 4, 2)
+"""For each opcode in turn, unless the cartridge has its own."""
+_BATTLE_POINTERS = (2, 3, 3, 1, 3, 2, 4, 3, 4, 2, 2, 2, 2)
 """How many follow each kind of trainer battle."""
 _LAYOUTS: dict[int, str] = {
     **dict.fromkeys((Op.CALL, Op.GOTO, Op.SHOP, Op.TAKE_MONEY), "I"),
@@ -80,10 +80,11 @@ class Command(NamedTuple):
 
 
 def _command(rom: Rom, at: int) -> Command:
-    if at not in rom or (op := rom[at]) >= len(_ARGUMENT_BYTES):
+    if at not in rom:
         return Command(Op.END, (), at)
     try:
-        size = _ARGUMENT_BYTES[op] + (4 * _BATTLE_POINTERS[rom[at + 1]] if op == Op.BATTLE else 0)
+        size = rom.opcode_lengths[op] if (op := rom[at]) in rom.opcode_lengths else _ARGUMENT_BYTES[op]
+        size += 4 * _BATTLE_POINTERS[rom[at + 1]] if op == Op.BATTLE else 0
         return Command(op, rom.unpack(_LAYOUTS[op], at + 1) if op in _LAYOUTS else (), at + 1 + size)
     except (IndexError, struct.error):  # a branch that never runs may lead into data
         return Command(Op.END, (), at)

@@ -45,6 +45,8 @@ class DexById:
             for index, species in self.species.items()
         }
         """In the Safari Zone."""
+        starters = rom.unpack("3H", tables.starters) if tables.starters else ()
+        self.bagged_starters = [self.species[index] for index in starters]
         self.dex: Dex = index_dex(
             self.species.values(),
             self.details,

@@ -1,4 +1,4 @@
-"""Doors, mats, stairs, holes, thin ice, waterfalls, map edges, elevators and levers, all as exits."""
+"""Doors, mats, stairs, holes, thin ice, waterfalls, dives, map edges, elevators and levers, all as exits."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, product
@@ -7,6 +7,7 @@ from ledgehop.core.conditions import FieldMoveCondition
 from ledgehop.core.keys import Talk, UseMove
 from ledgehop.core.maps import Cell, Direction, Exit, Place, Terrain, Thing
 from ledgehop.core.names import pair_id
+from ledgehop.games.gen3.blocks import patches
 from ledgehop.games.gen3.bytecode import ANSWER, Op, simulate
 from ledgehop.games.gen3.ground import Behaviour, Ground
 from ledgehop.games.gen3.layout import WHERE_THE_SCRIPT_SAYS, Edge, Warp
@@ -29,7 +30,8 @@ _STEPS_OFF: dict[int, Direction] = {Behaviour.CAVE_MOUTH: _DOWN, Behaviour.DOOR:
 )
 _WARP_FRAMES, _EDGE_FRAMES, _ELEVATOR_FRAMES, _LEVER_FRAMES = 130, 20, 600, 200
 _SWEEP_FRAMES, _THIN_ICE_FRAMES, _WATERFALL_FRAMES = 400, 220, 500
-_WATERFALL = "Waterfall"
+_DIVE_FRAMES, _DRIFT_FRAMES = 420, 200
+_WATERFALL, _DIVE = "Waterfall", "Dive"
 _EDGE_SPACING = 5
 """Of a wide edge, the ends and every fifth cell are exits. More would slow the router and save few steps."""
 
@@ -45,13 +47,14 @@ class ExitReader:
     def read(self, ground: Ground, things: Sequence[Thing]) -> tuple[Exit, ...]:
         edges = [exit for edge in ground.layout.edges for exit in self._crossings(ground, edge)]
         rarer = (*self._levers(ground, things), *self._thin_ice(ground), *self._waterfalls(ground))
+        rarer += (*self._falls(ground), *self._dives(ground), *self._drifts(ground))
         return (*self._warps(ground), *edges, *rarer, *ground.script.exits)
 
     def _warps(self, ground: Ground) -> Iterator[Exit]:
-        script = ground.script
+        script, pads = ground.script, ground.pads()
         for warp in ground.layout.warps:
             behaviour = ground.behaviour(warp.cell)
-            if behaviour not in self._pushes or not ground.open(warp.cell):
+            if behaviour not in self._pushes or not ground.open(warp.cell) or warp.cell in pads:
                 continue
             push = self._pushes[behaviour]
             if warp.to_map == WHERE_THE_SCRIPT_SAYS:
@@ -71,6 +74,49 @@ class ExitReader:
             for cell, way in product(ground.thin_ice, Direction):
                 if ground.open(firm := way.of(cell, -1)) and firm not in ground.thin_ice:
                     yield Exit(firm, Place(ice.below, *cell), way, _THIN_ICE_FRAMES)
+
+    def _falls(self, ground: Ground) -> Iterator[Exit]:
+        """A cracked floor gives way under whoever steps on it slowly."""
+        if (name := ground.script.falls_to) is None:
+            return
+        below = next(each for each in self._grounds.values() if each.layout.name == name)
+        for floor in ground.cycling.floors:
+            for cell, way in product(sorted(floor.cracked), Direction):
+                if (firm := way.of(cell, -1)) in floor.firm and below.open(cell):
+                    yield Exit(firm, Place(name, *cell), way, _THIN_ICE_FRAMES, floor.when)
+
+    def _dives(self, ground: Ground) -> Iterator[Exit]:
+        layout, scripted = ground.layout, ground.script.dives
+        beyond = self._grounds.get((layout.surfaces_to if layout.underwater else layout.dives_to) or -1)
+        if beyond is not None:
+            spots = [cell for cell in ground.diving_spots() if beyond.at(cell) == Terrain.WATER]
+            dives = {cell: Place(beyond.layout.name, *cell) for cell in _thinned(spots)}
+        else:
+            spots = [*_thinned(ground.diving_spots()), *filter(None, scripted)] if scripted else []
+            dives = {cell: scripted.get(cell, scripted[None]) for cell in spots}
+        for cell, to in dives.items():
+            yield Exit(cell, to, None, _DIVE_FRAMES, FieldMoveCondition(_DIVE), UseMove(_DIVE))
+
+    def _drifts(self, ground: Ground) -> Iterator[Exit]:
+        """Currents that run on into the next map."""
+        for start, way, last in ground.drifts():
+            if (onward := ground.current(last)) and (to := self._carried_over(ground, last, onward)):
+                yield Exit(start, to, way, _DRIFT_FRAMES)
+
+    def _carried_over(self, ground: Ground, cell: Cell, way: Direction) -> Place | None:
+        """Where a surfer comes to rest who leaves the map from this cell."""
+        for edge in ground.layout.edges:
+            beyond = self._grounds.get(edge.to_map)
+            if beyond is None or edge.direction is not way:
+                continue
+            first = dict(self._steps_over(ground, beyond, edge)).get(cell)
+            if first is not None and (beyond.at(first) == Terrain.WATER or beyond.current(first)):
+                end = beyond.slide(first, way)
+                if beyond.open(end):
+                    return Place(beyond.layout.name, *end)
+                if (onward := beyond.current(end)) and onward is not way.opposite:
+                    return self._carried_over(beyond, end, onward)
+        return None
 
     @staticmethod
     def _waterfalls(ground: Ground) -> Iterator[Exit]:
@@ -100,28 +146,43 @@ class ExitReader:
         way = self._steps_off.get(ground.behaviour(cell))
         return Place(ground.layout.name, *(way.of(cell) if way and ground.open(way.of(cell)) else cell))
 
-    def _crossings(self, ground: Ground, edge: Edge) -> Iterator[Exit]:
-        if (beyond := self._grounds.get(edge.to_map)) is None:
-            return
+    @staticmethod
+    def _steps_over(ground: Ground, beyond: Ground, edge: Edge) -> list[tuple[Cell, Cell]]:
         near, far, way = ground.layout, beyond.layout, edge.direction
         if way.dy:
             row, other = (0, far.height - 1) if way is _UP else (near.height - 1, 0)
-            steps = [((along, row), (along - edge.shift, other)) for along in range(near.width)]
-        else:
-            column, other = (0, far.width - 1) if way is _LEFT else (near.width - 1, 0)
-            steps = [((column, along), (other, along - edge.shift)) for along in range(near.height)]
+            return [((along, row), (along - edge.shift, other)) for along in range(near.width)]
+        column, other = (0, far.width - 1) if way is _LEFT else (near.width - 1, 0)
+        return [((column, along), (other, along - edge.shift)) for along in range(near.height)]
+
+    def _crossings(self, ground: Ground, edge: Edge) -> Iterator[Exit]:
+        if (beyond := self._grounds.get(edge.to_map)) is None:
+            return
+        way, steps = edge.direction, self._steps_over(ground, beyond, edge)
 
         def crossing(step: tuple[Cell, Cell]) -> tuple[bool, bool]:
-            afloat, stays_afloat = ground.at(step[0]) == Terrain.WATER, beyond.at(step[1]) == Terrain.WATER
-            return ground.open(step[0]) and beyond.open(step[1]) and afloat == stays_afloat, afloat
+            here, there = step
+            afloat, stays_afloat = ground.at(here) == Terrain.WATER, beyond.at(there) == Terrain.WATER
+            alike = ground.open(here) and beyond.open(there) and afloat == stays_afloat
+            return alike and ground.elevations.meets(here, beyond.elevations, there), afloat
 
         for (crossable, _), group in groupby(steps, crossing):
             run = list(group)
             for here, there in dict.fromkeys([*run[::_EDGE_SPACING], run[-1]]) if crossable else ():
-                yield Exit(here, Place(far.name, *there), way, _EDGE_FRAMES)
+                yield Exit(here, Place(beyond.layout.name, *there), way, _EDGE_FRAMES)
+        for here, there in steps:
+            swept = ground.at(here) == Terrain.WATER and beyond.current(there) not in (None, way.opposite)
+            if swept and (to := self._carried_over(ground, here, way)):
+                yield Exit(here, to, way, _DRIFT_FRAMES)
 
     def _levers(self, ground: Ground, things: Sequence[Thing]) -> Iterator[Exit]:
         for thing in things if ground.script.lever else ():
             if thing.name.startswith(self._lever_name):
                 stand = Place(thing.place.map, *_DOWN.of(thing.place.cell))
                 yield Exit(stand.cell, stand, frames=_LEVER_FRAMES, key=Talk(thing.name), pulls_lever=True)
+
+
+def _thinned(cells: Sequence[Cell]) -> list[Cell]:
+    """A few from each patch: its two ends, and those on a lattice."""
+    ends = (cell for patch in patches(cells) for cell in (min(patch), max(patch)))
+    return sorted({*ends, *((x, y) for x, y in cells if x % _EDGE_SPACING == y % _EDGE_SPACING == 0)})

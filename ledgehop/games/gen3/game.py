@@ -66,6 +66,8 @@ class Gen3Game:
         self.position, self.facing = field.position, field.facing
         self.travel_mode, self.may_use = field.travel_mode, field.may_use
         self.present, self.actors = field.present, field.actors
+        self.elevation, self.variable = field.elevation, memory.variable
+        """For the conditions and mechanisms of this adapter's own maps."""
         self.cleared, self.strong = field.cleared, field.strong
         self.repel_steps, self.home = field.repel_steps, field.home
         self.fly_targets, self.escape_to = field.fly_targets, field.escape_to

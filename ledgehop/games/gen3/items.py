@@ -43,7 +43,7 @@ _KINDS: Mapping[ItemKind, Mapping[int, int]] = {
     ItemKind.MACHINE: dict.fromkeys(range(FIRST_MACHINE, FIRST_MACHINE + TMS + HMS), 0),
     ItemKind.REPEL: {86: 100, 83: 200, 84: 250},
     ItemKind.ROPE: {85: 0},
-    ItemKind.BICYCLE: {360: 0},
+    ItemKind.BICYCLE: dict.fromkeys((259, 272, 360), 0),
     ItemKind.ROD: {number: rank for rank, number in enumerate(RODS, 1)},
     ItemKind.FLUTE: {350: 0},
     ItemKind.TREASURE: dict.fromkeys((103, 104, *range(106, 111)), 0),

@@ -16,9 +16,9 @@ from ledgehop.games.gen3.rom import Rom
 DIRECTIONS = {1: Direction.DOWN, 2: Direction.UP, 3: Direction.LEFT, 4: Direction.RIGHT}
 WHERE_THE_SCRIPT_SAYS = pair_id(0x7F, 0x7F)
 
-_OUTDOOR_KINDS = (1, 2, 3, 6)
+_OUTDOOR_KINDS, _UNDERWATER = (1, 2, 3, 6), 5
 _ON_LOAD, _ON_ENTRY = 1, 3
-_TOWN_MAP_LAYERS = 2
+_DIVE, _SURFACE = 5, 6
 _COPY_OF_A_NEIGHBOUR = 255
 
 
@@ -84,6 +84,10 @@ class Layout:
     outdoors: bool
     bikeable: bool
     escapable: bool
+    dives_to: int | None
+    """The map beneath its deep water."""
+    surfaces_to: int | None
+    underwater: bool
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -99,11 +103,13 @@ def read_layouts(rom: Rom, profile: Profile) -> dict[int, Layout]:
 
 
 def _read_layout(rom: Rom, profile: Profile, number: int, name: str, header: int) -> Layout:
-    tiles = profile.tiles
-    plan, events, scripts, edges, section, kind, bikeable, allows = rom.unpack("4I4xB2x3B", header)
+    tiles, maps = profile.tiles, profile.maps
+    plan, events, scripts, connections, section, kind, allows = rom.unpack("4I4xB2xBI", header)
+    joins = list(_connections(rom, connections)) if connections else []
+    beyond = {way: to for way, _, to in joins}
     width, height, blocks, shared, own = rom.unpack("2I4x3I", plan)
     attributes = b"".join(
-        rom.read(rom.word(tileset + tiles.attributes_offset), 4 * count)
+        rom.read(rom.word(tileset + tiles.attributes_offset), maps.attribute_bytes * count)
         for tileset, count in ((shared, tiles.shared_count), (own, tiles.own_count))
     )
     *counts, figures, warps, triggers, signs = rom.unpack("4B4I", events)
@@ -115,19 +121,28 @@ def _read_layout(rom: Rom, profile: Profile, number: int, name: str, header: int
         height,
         np.frombuffer(rom.read(blocks, 2 * width * height), "<u2").reshape(height, width),
         np.frombuffer(rom.read(last_blocks, 2 * width * height), "<u2").reshape(height, width),
-        np.frombuffer(attributes, "<u4"),
+        _attributes(attributes, maps.attribute_bytes),
         tuple(_figures(rom, figures, counts[0])),
         tuple(Warp((x, y), pair_id(group, to), at) for x, y, at, to, group in rom.rows("2hx3B", warps, counts[1])),
         tuple(Trigger((x, y), *rest) for x, y, *rest in rom.rows("2H2x2H2xI", triggers, counts[2])),
         tuple(Sign((x, y), *rest) for x, y, *rest in rom.rows("2HxB2xI", signs, counts[3])),
-        tuple(_edges(rom, edges)) if edges else (),
+        tuple(Edge(DIRECTIONS[way], shift, to) for way, shift, to in joins if way in DIRECTIONS),
         _map_script(rom, scripts, _ON_LOAD),
         *_on_town_map(rom, profile, section),
         section,
         kind in _OUTDOOR_KINDS,
-        bool(bikeable),
-        bool(allows & 1),
+        bool(allows >> maps.bikeable_bit & 1),
+        bool(allows >> maps.escapable_bit & 1),
+        beyond.get(_DIVE),
+        beyond.get(_SURFACE),
+        kind == _UNDERWATER,
     )
+
+
+def _attributes(data: bytes, size: int) -> NDArray[np.uint32]:
+    """The short form holds the behaviour, and else only how the tile is drawn."""
+    values = np.frombuffer(data, f"<u{size}").astype(np.uint32)
+    return values if size == 4 else values & np.uint32(0xFF)
 
 
 def _figures(rom: Rom, at: int, count: int) -> Iterator[Figure]:
@@ -136,11 +151,10 @@ def _figures(rom: Rom, at: int, count: int) -> Iterator[Figure]:
             yield Figure(actor, sprite, (x, y), movement, bool(reach), sight if trainer else 0, *rest)
 
 
-def _edges(rom: Rom, at: int) -> Iterator[Edge]:
+def _connections(rom: Rom, at: int) -> Iterator[tuple[int, int, int]]:
     count, rows = rom.unpack("2I", at)
     for direction, shift, group, to in rom.rows("B3xi2B2x", rows, count):
-        if direction in DIRECTIONS:
-            yield Edge(DIRECTIONS[direction], shift, pair_id(group, to))
+        yield direction, shift, pair_id(group, to)
 
 
 def _swapped_in(rom: Rom, profile: Profile, scripts: int) -> int:
@@ -152,11 +166,11 @@ def _swapped_in(rom: Rom, profile: Profile, scripts: int) -> int:
 
 def _on_town_map(rom: Rom, profile: Profile, section: int) -> tuple[int, Cell]:
     """The page and the square. A few rooms are on no page, but Fly neither starts nor ends there."""
-    width, height = profile.menus.town_map_size
-    page_bytes = _TOWN_MAP_LAYERS * width * height
-    sections = rom.read(profile.tables.town_map, profile.menus.town_map_pages * page_bytes)
+    (width, height), (left, top) = profile.maps.town_map_size, profile.maps.town_map_origin
+    page_bytes = profile.maps.town_map_layers * width * height
+    sections = rom.read(profile.tables.town_map, profile.maps.town_map_pages * page_bytes)
     page, at = divmod(max(sections.find(section), 0), page_bytes)
-    return page, (at % width, at // width % height)
+    return page, (left + at % width, top + at // width % height)
 
 
 def _map_script(rom: Rom, at: int, kind: int) -> int:

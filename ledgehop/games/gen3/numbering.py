@@ -3,7 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ledgehop.core.maps import Direction
+from ledgehop.core.maps import Cell, Direction
+from ledgehop.core.names import pair_id
+
+
+def number_maps(groups: str) -> dict[int, str]:
+    """From their names in order, with "|" between groups and "-" for a map that is left out."""
+    return {
+        pair_id(group, number): name
+        for group, names in enumerate(groups.split("|"))
+        for number, name in enumerate(names.split())
+        if name != "-"
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,9 +52,30 @@ class Ids:
     first_pokemon_sprite: int
 
     # Bits of the battle's type
-    ghost_battle: int
-    unveiled_ghost: int
-    demonstration: int
+    ghost_battle: int = 0
+    unveiled_ghost: int = 0
+    demonstration: int = 0
+    no_escape: int = 0
+    partner_battle: int = 0
+    """The last three places of the party hold the partner's Pokémon."""
+
+    opcode_lengths: Mapping[int, int] = field(default_factory=dict)
+    """The bytes of arguments of the script commands that are the game's own."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapFormat:
+    attribute_bytes: int
+    """For each tile."""
+    bikeable_bit: int
+    """In the last word of a map's header, and so is `escapable_bit`."""
+    escapable_bit: int
+    town_map_size: tuple[int, int]
+    town_map_pages: int = 1
+    """One for each region."""
+    town_map_layers: int = 1
+    town_map_origin: Cell = (0, 0)
+    """The cursor's place on the first square."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,8 +133,8 @@ class MenuLayout:
     """The pockets that are opened through a key item, each with that item's number."""
     field_moves: Mapping[int, int]
     """By a move's number, its action in the party menu."""
-    town_map_size: tuple[int, int]
-    town_map_pages: int
-    """One for each region."""
     fight_on_text: int
     """The number of the battle's message that asks whether to send out the next Pokémon."""
+    first_use: Mapping[str, int] = field(default_factory=dict)
+    """The pockets whose items have other actions before Use outside battle, each with their number."""
+    options_in_main_menu: bool = False

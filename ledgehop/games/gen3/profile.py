@@ -1,16 +1,20 @@
 """All that the adapter has to be told about a cartridge."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
+from typing import Any
 
-from ledgehop.core.conditions import Condition
+import numpy as np
+from numpy.typing import NDArray
+
+from ledgehop.core.conditions import AllOf, Condition
 from ledgehop.core.keys import Key
-from ledgehop.core.maps import Barrier, Cell, Exit, Parcel, Place, Role
+from ledgehop.core.maps import Barrier, Cell, Exit, Mechanism, Parcel, Place, Role
 from ledgehop.core.story import StoryItem
 from ledgehop.games.gen3.givers import Givers
-from ledgehop.games.gen3.numbering import Ids, MenuLayout, Sizes, Tiles
-from ledgehop.games.gen3.ram import Addresses, Flags, Offsets, SaveLayout
+from ledgehop.games.gen3.numbering import Ids, MapFormat, MenuLayout, Sizes, Tiles
+from ledgehop.games.gen3.ram import Addresses, Cursors, Flags, Offsets, SaveLayout
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,16 @@ class Tables:
     layouts: int
     wild: int
     homes: int
-    respawn_places: int
     town_map: int
     choice_lists: int
     keyboard: int
     trades: int
     rematches: int
     prize_money: int
+    respawn_places: int | None = None
+    """Where a blackout leads indoors, and not to the home itself."""
+    starters: int | None = None
+    """Where all three lie in one bag."""
 
 
 @dataclass(frozen=True)
@@ -58,13 +65,13 @@ class Routines:
     main_menu: int
     save_notice: int
     list: int
-    bag_opening: int
-    computer_opening: int
     start_menu_input: int
     saving: int
     ask_save: int
     ask_overwrite: int
     map_cursor_at_rest: int
+    bag_opening: int | None = None
+    computer_opening: int | None = None
 
 
 class Site(Enum):
@@ -95,6 +102,10 @@ class Site(Enum):
     ASK_HATCHLING_NAME = auto()
     SCRIPT_MENU = auto()
     MENU = auto()
+    GRID = auto()
+    """A menu of two columns."""
+    STARTERS = auto()
+    ENTRANTS = auto()
     LIST = auto()
     SCREEN = auto()
     """One that only a person opens, such as the Pokédex."""
@@ -131,6 +142,7 @@ class Stages:
     pointer: int | None = None
     """To the data that holds the stage's number. With none, it is the task's own."""
     offset: int = 0
+    size: int = 1
 
 
 def scene(variable: int, step: int) -> int:
@@ -157,8 +169,10 @@ class Override:
     needs: Condition | None = None
     beaten: Condition | None = None
     trainer: int | None = None
-    by_starter: bool = False
-    """`trainer` is the first of three, one for each starter."""
+    by_starter: tuple[int, ...] = ()
+    """What each of the player's starters adds to the trainer's number."""
+    post: Cell | None = None
+    """Where the map's script puts the figure, whenever it matters."""
     rematch: tuple[str, int] | None = None
     """Once this event has happened, that trainer stands in."""
     returns_as: "Override | None" = None
@@ -204,8 +218,14 @@ class Undertow:
 class ThinIce:
     below: str
     """The map that the player falls to."""
-    first_flag: int
-    """Each cell has a flag for its crack, row by row."""
+    first_flag: int | None = None
+    """Where each cell has a flag for its crack, row by row."""
+    first_variable: int | None = None
+    """Or each row has a variable, whose lowest bit is for the ice's first column."""
+
+
+FOR_GOOD = Barrier((), AllOf(()))
+"""As `Script.relaid`: the map's script always swaps the layout."""
 
 
 @dataclass(frozen=True)
@@ -217,6 +237,18 @@ class Script:
     barriers: tuple[Barrier, ...] = ()
     relaid: Barrier | None = None
     """When the map's script swaps in another layout. It shuts the cells that only that one has open."""
+    mechanism: Callable[[NDArray[np.uint16]], Mechanism] | None = None
+    """Made from the map's blocks."""
+    beams: tuple[Cell, ...] = ()
+    """Cells that are solid at first, and that the mechanism opens."""
+    pads: Mapping[Cell, Cell] | None = None
+    """Where the map's warps to itself leave the mechanism as it is: any more of them that a trigger makes."""
+    cycle_paths: tuple[Cell, ...] = ()
+    """Where a guard lets only cyclists pass."""
+    falls_to: str | None = None
+    """The map beneath its cracked floor."""
+    dives: Mapping[Cell | None, Place] = field(default_factory=dict)
+    """Where the map's script has Dive lead from a cell, or from any other."""
     exits: tuple[Exit, ...] = ()
     """Ferries, and scenes that take the player away."""
     undertow: Undertow | None = None
@@ -240,6 +272,22 @@ class Script:
 _PLAIN = Script()
 
 
+def combined(*parts: Mapping[str, Script]) -> dict[str, Script]:
+    """For each map, one script that says all that the parts say of it."""
+    scripts: dict[str, Script] = {}
+    for name, script in (entry for part in parts for entry in part.items()):
+        known = scripts.get(name, _PLAIN)
+        both = ((each.name, getattr(known, each.name), getattr(script, each.name)) for each in fields(Script))
+        scripts[name] = replace(known, **{key: _joined(old, new) for key, old, new in both})
+    return scripts
+
+
+def _joined(old: Any, new: Any) -> Any:
+    if not (old and new):
+        return old or new
+    return old | new if isinstance(old, Mapping) else old + new
+
+
 @dataclass(frozen=True, kw_only=True)
 class SeekerFacts:
     item: int
@@ -260,10 +308,12 @@ class Profile:
     ram: Addresses
     save: SaveLayout
     offsets: Offsets
+    cursors: Cursors
     flags: Flags
     sizes: Sizes
     ids: Ids
     tiles: Tiles
+    maps: MapFormat
     menus: MenuLayout
     sites: Mapping[int, Site | Stages]
     map_names: Mapping[int, str]
@@ -274,16 +324,18 @@ class Profile:
     """Those that Fly reaches, in the order of their flags."""
     parcel: Parcel | None
     scripts: Mapping[str, Script]
-    lever: Condition
+    lever: Condition | None
     lever_name: str
     """Of the things that pull it."""
     league: tuple[tuple[str, str], ...]
     story_items: Mapping[str, StoryItem]
     givers: Givers
-    respawn_cell: Cell
-    """Where a blackout leaves the player in a Pokémon Center."""
-    other_respawn_cells: Mapping[str, Cell]
-    """By map, where that differs."""
+    respawn_cells: Mapping[str, Cell] = field(default_factory=dict)
+    """Where a blackout leaves the player on each map of `Tables.respawn_places`."""
+    town_squares: Mapping[Place, Cell] = field(default_factory=dict)
+    """The landings that are not on their town's first square of the town map."""
+    other_landings: Mapping[Place, int] = field(default_factory=dict)
+    """A town's second landing, with the flag that lets Fly reach it."""
     retail_classes: Mapping[int, str] = field(default_factory=dict)
     """The trainer classes' names, where a randomiser may have changed the cartridge's."""
     retail_trainers: Mapping[int, str] = field(default_factory=dict)

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 WORK_RAM = range(0x02000000, 0x02040000)
 FIRST_VARIABLE, VARIABLE_COUNT = 0x4000, 0x100
 LAST_LOCAL_FLAG = 0x1F
 """Flags up to this one are cleared at every change of map."""
+HELP_PAGE = 17
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,8 +21,8 @@ class Addresses:
     sprites: int
     field_text: int
     battle_text: int
-    help_state: int
-    help_page: int
+    help_state: int | None = None
+    """Its page follows at `HELP_PAGE`."""
 
     # The save blocks move at every battle and map change; these point at them
     world_pointer: int
@@ -36,7 +38,7 @@ class Addresses:
     controls_locked: int
     script_status: int
     script: int
-    recap_state: int
+    recap_state: int | None = None
 
     # A battle
     battle_type: int
@@ -74,27 +76,39 @@ class Addresses:
     start_menu_entries: int
     save_is_anothers: int
     save_step: int
-    bag_menu: int
+    bag_pocket: int
     party_menu: int
     party_menu_pointer: int
-    shop: int
-    options_pointer: int
+    shop_stock: int
     keyboard_pointer: int
-    summary_pointer: int
-    summary_cursor: int
-    pokedex_pointer: int
     storage_pointer: int
     storage_area: int
     storage_cursor: int
     box_picker_pointer: int
     holding_pokemon: int
     held_from_box: int
-    hatching_pointer: int
-    trade_pointer: int
-    move_reminder_pointer: int
-    easy_chat_pointer: int
-    fly_map_pointer: int
-    map_cursor_pointer: int
+    entrants: int | None = None
+    """The members picked for a battle that takes only three."""
+
+
+class Spot(NamedTuple):
+    """So many bytes from where a pointer leads. With no pointer, it is an address, or an offset in a task's data."""
+
+    offset: int
+    pointer: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cursors:
+    """What one game keeps on the heap, and another at a fixed address or in a task."""
+
+    most_to_buy: Spot
+    option_row: Spot
+    option_values: Spot
+    move_to_forget: Spot
+    town_map: Spot
+    town_map_step: Spot
+    """The routine that moves the cursor."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,7 +132,7 @@ class SaveLayout:
     flag_bytes: int
     variables: int
     hall_of_fame_entries: int
-    rival_name: int
+    rival_name: int | None = None
 
     # From `Addresses.profile_pointer`
     player_id: int
@@ -138,6 +152,8 @@ class Offsets:
     safari_temper: int
     choice_locks: int
     foes_item: int
+    trainer_items: int
+    """This one is in the foe's notes on the battle."""
 
     # From `Addresses.keyboard_pointer`
     typed_name: int
@@ -168,7 +184,7 @@ class Flags:
     # Variables
     repel_steps: int
     starter: int
-    offered_starter: int
+    offered_starter: int | None = None
     """The one in which the script of a starter's ball names the species."""
     scenes: range
     """Those that hold the story's progress, counted from the first variable."""

@@ -1,7 +1,7 @@
 """A Game Boy Advance cartridge, read by the addresses that its own pointers use."""
 
 import struct
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -14,8 +14,8 @@ ROM = 0x08000000
 
 
 class Rom:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, data: bytes, opcode_lengths: Mapping[int, int] | None = None) -> None:
+        self.data, self.opcode_lengths = data, opcode_lengths or {}
 
     def __getitem__(self, address: int) -> int:
         return self.data[address - ROM]

@@ -43,6 +43,7 @@ class ThingReader:
         things = [
             self._figure(ground, figure) for figure in layout.figures if figure.sprite not in self._ids.cleared_by
         ]
+        things = [each for thing in things for each in self._unpacked(thing)]
         things += self._later_fights(ground, things)
         things += [self._sign(ground, sign) for sign in layout.signs if not sign.script & _UNDERFOOT]
         for cell in cells_of(ground.behaviours == Behaviour.COMPUTER):
@@ -64,6 +65,12 @@ class ThingReader:
                 yield Barrier(
                     (thing.place.cell,), Gone(layout.name, thing.name), keys, override.leaves_with, override.wants
                 )
+
+    def _unpacked(self, thing: Thing) -> list[Thing]:
+        """A bag of starters stands for each of them."""
+        if thing.role is not Role.STARTER or thing.species is not None:
+            return [thing]
+        return [replace(thing, name=species.name, species=species) for species in self._by_id.bagged_starters]
 
     def _on_slope(self, ground: Ground, thing: Thing) -> Thing:
         """A player who has braked there always faces downhill."""
@@ -99,6 +106,7 @@ class ThingReader:
     def _figure(self, ground: Ground, figure: Figure) -> Thing:
         names, by_id, sprite = self._profile.figure_names, self._by_id, figure.sprite
         override, facts = ground.script.overrides.get(figure.actor, Override()), self._facts(figure.script)
+        figure = figure._replace(cell=override.post or figure.cell)
         thing = Thing(
             names[sprite] if sprite < len(names) else "Person",
             Place(ground.layout.name, *figure.cell),
@@ -114,8 +122,10 @@ class ThingReader:
             and figure.flag
         ):
             foe = foe or (facts[_EVENT_FOE] if named.name.replace("-", " ") == thing.name else None)
-        if override.role is Role.STARTER or foe is not None:
-            species = by_id.species[foe or facts[self._flags.offered_starter]]
+        if override.role is Role.STARTER and self._flags.offered_starter is not None:
+            foe = facts[self._flags.offered_starter]
+        if foe is not None and override.role is not Role.PERSON:
+            species = by_id.species[foe]
             thing = replace(thing, name=species.name, role=Role.POKEMON, species=species)
         elif sprite == self._ids.ball_sprite and (item := by_id.items.get(facts.get(_GIFT, 0))) is not None:
             thing = replace(thing, name=item.name, role=Role.ITEM, item=item)

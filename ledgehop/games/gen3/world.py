@@ -21,7 +21,7 @@ from ledgehop.games.indexing import city_of, index_areas, outsides, require_cast
 
 class World:
     def __init__(self, data: bytes, profile: Profile) -> None:
-        self.rom = rom = Rom(data)
+        self.rom = rom = Rom(data, profile.ids.opcode_lengths)
         self.profile, tables = profile, profile.tables
         self.limits = Limits(
             party=6,
@@ -38,10 +38,9 @@ class World:
         self.trainers = Trainers(rom, profile, self.by_id)
         self.rules = Gen3Rules(rom, tables, self.by_id, self.trainers.smart_classes)
         self.layouts = read_layouts(rom, profile)
-        homes = {
-            pair_id(group, number): (x, y)
-            for group, number, x, y in rom.rows("2B2h2x", tables.homes, profile.sizes.homes)
-        }
+        homes: dict[int, Cell] = {}
+        for group, number, x, y in rom.rows("2B2h2x", tables.homes, profile.sizes.homes):
+            homes.setdefault(pair_id(group, number), (x, y))
         self.areas = {area.id: area for area in self._read_areas(homes)}
         areas = index_areas(self.areas.values())
         offers = OfferReader(rom, profile, self.by_id, areas, self.layouts)
@@ -73,16 +72,17 @@ class World:
     def _respawn_places(self, homes: dict[int, Cell]) -> Iterator[tuple[Place, Place]]:
         """Each home, with the place indoors to which a blackout leads."""
         profile = self.profile
+        if profile.tables.respawn_places is None:
+            return
         centers = self.rom.rows("2H", profile.tables.respawn_places, profile.sizes.homes)
         for (number, cell), center in zip(homes.items(), centers, strict=True):
             name = self.areas[pair_id(*center)].name
-            inside = profile.other_respawn_cells.get(name, profile.respawn_cell)
-            yield Place(self.areas[number].name, *cell), Place(name, *inside)
+            yield Place(self.areas[number].name, *cell), Place(name, *profile.respawn_cells[name])
 
     def _read_areas(self, homes: dict[int, Cell]) -> Iterator[Area]:
         rom, profile, layouts = self.rom, self.profile, self.layouts
         wild = {number: WildTable((), {}) for number in layouts} | read_wild(rom, profile.tables, self.by_id)
-        grounds = {
+        self.grounds = grounds = {
             number: Ground(rom, profile, layout, has_wild=Habitat.LAND in wild[number].rates)
             for number, layout in layouts.items()
         }
@@ -120,4 +120,9 @@ class World:
                 landing=homes.get(number),
                 region=layout.region,
                 section=section[layout.name],
+                shallows=ground.shallows(),
+                underpasses=ground.underpasses(),
+                mechanism=ground.mechanism(),
+                footpaths=ground.cycling.footpaths,
+                cycle_paths=ground.cycling.cycle_paths,
             )

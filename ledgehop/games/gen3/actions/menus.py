@@ -17,10 +17,12 @@ from ledgehop.games.gen3.world import World
 
 YES, NO = 0, 1
 _BATTLE_QUESTIONS = (Site.BATTLE_YES_NO, Site.ASK_NICKNAME, Site.ASK_SHIFT, Site.ASK_FIGHT_ON)
+_COLUMNS: dict[Site | None, int] = {Site.ACTIONS: 2, Site.MOVES: 2, Site.GRID: 2, Site.STARTERS: 3}
 _PICKING_A_SECOND = (8, 10)
 _IGNORES_B = 8
 _DEEPEST_MENU = 4
-_USE = 0
+USE, GIVE, REGISTER = 0, 1, 1
+_MOST_ENTRANTS = 3
 
 
 class Menus:
@@ -36,7 +38,7 @@ class Menus:
     ) -> None:
         self._byte, self._half, self._unpack = memory.byte, memory.half, memory.unpack
         self._by_id, self._profile, self._ram = world.by_id, world.profile, world.profile.ram
-        self._party, self._bag, self._watcher = party, bag, watcher
+        self._memory, self._party, self._bag, self._watcher = memory, party, bag, watcher
         self._prompts, self._pad = prompts, pad
 
     def expect(self, *sites: Site, agreeing: bool = False) -> Waiting:
@@ -83,11 +85,13 @@ class Menus:
                 return self._byte(self._ram.move_cursors + seen.at)
             case Site.LIST | Site.BAG:
                 return sum(self._unpack("2H", self._prompts.open_list() + 0x18))
-            case Site.PARTY | Site.SEND_OUT:
+            case Site.PARTY | Site.SEND_OUT | Site.ENTRANTS:
                 second = self._byte(self._ram.party_menu + 11) in _PICKING_A_SECOND
                 return self._byte(self._ram.party_menu + 9 + second)
             case Site.FORGET_MOVE:
-                return self._byte(self._ram.summary_cursor)
+                return self._byte(self._memory.locate(self._profile.cursors.move_to_forget))
+            case Site.STARTERS:
+                return self._half(seen.at)
             case Site.MAIN_MENU:
                 return self._half(seen.at + 2)
         return self._byte(self._ram.menu + 2)
@@ -98,12 +102,26 @@ class Menus:
             raise Stuck(f"there is no option {option} in {self._prompts.prompt()}")
         if site in (Site.PARTY, Site.SEND_OUT):
             option = self._party.menu_order().index(option)
-        columns = 2 if site in (Site.ACTIONS, Site.MOVES) else 1
+        columns = _COLUMNS.get(site, 1)
         self.steer(site, lambda seen: divmod(self._cursor(seen), columns)[::-1], divmod(option, columns)[::-1])
 
     def choose(self, option: int) -> None:
-        self.point_at(option)
-        self._pad.answer("a")
+        if self._watcher.until_waiting().site is Site.ENTRANTS:
+            self._enter(option)
+        else:
+            self.point_at(option)
+            self._pad.answer("a")
+
+    def _enter(self, slot: int) -> None:
+        """The row after the party's confirms. A member who is in already, or finds no place, is passed over."""
+        entered = self._unpack(f"{_MOST_ENTRANTS}B", self._ram.entrants or 0)
+        if slot == len(self._party.party()):
+            self._pad.press("start")
+            self._pad.answer("a")
+        elif slot + 1 not in entered and not all(entered):
+            self.point_at(slot)
+            self._pad.answer("a")
+            self.pick(Site.MENU, 0)
 
     def cancel(self) -> None:
         seen = self._watcher.until_waiting()
@@ -147,14 +165,19 @@ class Menus:
             self.expect(Site.BAG)
             self.steer(
                 Site.BAG,
-                lambda _: (self._half(self._ram.bag_menu + 6), 0),
+                lambda _: (self._byte(self._ram.bag_pocket), 0),
                 (self._profile.menus.pocket_order.index(item.pocket), 0),
             )
         self.choose(self._bag.pocket(item.pocket).index(item.id))  # a case is sorted as it opens
 
-    def use_from_bag(self, item: Item, slot: int | None, move_slot: int | None) -> None:
+    def act_on(self, item: Item, action: int) -> None:
+        """Pick an item from the bag, and an action from its menu, counted from Use."""
         self.pick_from_bag(item)
-        self.pick(Site.MENU, _USE)
+        in_grid = self.expect(Site.MENU, Site.GRID).site is Site.GRID
+        self.choose(action + (self._profile.menus.first_use.get(item.pocket, 0) if in_grid else 0))
+
+    def use_from_bag(self, item: Item, slot: int | None, move_slot: int | None) -> None:
+        self.act_on(item, USE)
         if slot is not None:
             self.pick(Site.PARTY, slot, agreeing=True)
         if move_slot is not None:

@@ -6,7 +6,7 @@ from ledgehop.core.dex import Item, ItemKind
 from ledgehop.core.errors import Impossible, Stuck
 from ledgehop.core.maps import Cell, Place
 from ledgehop.core.state import SaveList
-from ledgehop.games.gen3.actions.menus import YES, Menus
+from ledgehop.games.gen3.actions.menus import GIVE, REGISTER, YES, Menus
 from ledgehop.games.gen3.actions.pad import Pad
 from ledgehop.games.gen3.items import MAIL
 from ledgehop.games.gen3.profile import Site
@@ -18,7 +18,6 @@ from ledgehop.games.gen3.waiting.watcher import Watcher
 from ledgehop.games.gen3.world import World
 
 _TOSS_FROM_THE_END = 1
-_GIVE = _REGISTER = 1
 _SWAP_ACTION, _ITEM_ACTION, _TAKE_ITEM_ACTION, _MAIL_ACTION, _TAKE_MAIL_ACTION = 1, 3, 5, 6, 7
 
 
@@ -49,8 +48,7 @@ class StartMenu:
             return
         self._menus.open_from_start("BAG")
         if rides and not self._registered() and self._may_register():
-            self._menus.pick_from_bag(item)
-            self._menus.pick(Site.MENU, _REGISTER)
+            self._menus.act_on(item, REGISTER)
         self._menus.use_from_bag(item, slot, move_slot)
 
     def _registered(self) -> int:
@@ -63,7 +61,7 @@ class StartMenu:
         self._lists.require_sound(SaveList.BAG)
         self._menus.open_from_start("BAG")
         self._menus.pick_from_bag(item)
-        self._menus.expect(Site.MENU)
+        self._menus.expect(Site.MENU, Site.GRID)
         self._menus.choose(self._byte(self._ram.menu + 4) - _TOSS_FROM_THE_END)
         self._menus.count_out(item, quantity)
         self._menus.pick(Site.YES_NO, YES)
@@ -94,8 +92,7 @@ class StartMenu:
     def give_to_hold(self, item: Item, slot: int) -> None:
         self._lists.require_sound(SaveList.BAG, SaveList.PARTY)
         self._menus.open_from_start("BAG")
-        self._menus.pick_from_bag(item)
-        self._menus.pick(Site.MENU, _GIVE)
+        self._menus.act_on(item, GIVE)
         self._menus.pick(Site.PARTY, slot)
 
     def take_held_item(self, slot: int) -> None:
@@ -107,11 +104,11 @@ class StartMenu:
         if to is not None:
             self._menus.expect(Site.FLY)
             town = self._world.layouts[self._world.atlas.areas[to.map].id]
-            self._menus.steer(Site.FLY, self._town_map_cursor, town.on_town_map)
+            self._menus.steer(Site.FLY, self._town_map_cursor, self._profile.town_squares.get(to, town.on_town_map))
             self._pad.answer("a")
 
     def _town_map_cursor(self, _seen: Waiting) -> Cell:
-        x, y = self._unpack("2h", self._memory.follow(self._ram.map_cursor_pointer))
+        x, y = self._unpack("2h", self._memory.locate(self._profile.cursors.town_map))
         return x, y
 
     def swap(self, slot: int, other: int) -> None:

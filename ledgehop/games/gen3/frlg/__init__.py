@@ -28,6 +28,13 @@ _BADGES = (
 _TOWNS = tuple(MAP_NAMES[number] for number in range(0x300, 0x30B))
 _LEAGUE = ("Lorelei", "Bruno", "Agatha", "Lance")
 _KANTO_SPECIES = 151
+_RESPAWN_CELLS = {
+    **{name: (7, 4) for name in MAP_NAMES.values() if name.endswith("_pokecenter")},
+    "reds_house_1f": (8, 5),
+    "indigo_plateau_lobby": (13, 12),
+    "one_island_pokecenter": (5, 4),
+    "trainer_tower_lobby": (4, 11),
+}
 _SEEKER = SeekerFacts(item=362, trainers=221, stages=(0x896, 0x897, 0x82C, 0x844), charge=0x638, ready=0x63A)
 """Teams grow at Celadon, at Fuchsia, in the Hall of Fame, and once Celio has the Sapphire."""
 
@@ -41,10 +48,12 @@ def profile(build: Build) -> Profile:
         memory.RAM,
         memory.SAVE,
         memory.OFFSETS,
+        memory.CURSORS,
         memory.FLAGS,
         numbering.SIZES,
         numbering.IDS,
         numbering.TILES,
+        numbering.MAPS,
         numbering.MENUS,
         addresses.sites(build),
         MAP_NAMES,
@@ -64,13 +73,7 @@ def profile(build: Build) -> Profile:
         league=(*((f"{name.lower()}s_room", name) for name in _LEAGUE), ("champions_room", "Rival")),
         story_items=STORY_ITEMS,
         givers=GIVERS,
-        respawn_cell=(7, 4),
-        other_respawn_cells={
-            "reds_house_1f": (8, 5),
-            "indigo_plateau_lobby": (13, 12),
-            "one_island_pokecenter": (5, 4),
-            "trainer_tower_lobby": (4, 11),
-        },
+        respawn_cells=_RESPAWN_CELLS,
         retail_classes=RETAIL_CLASSES,
         retail_trainers=RETAIL_TRAINERS,
         regional_dex=(_KANTO_SPECIES, EventCondition("got_national_dex")),

@@ -1,6 +1,6 @@
 """What the tables and routines in `SYMBOLS` mean to the adapter."""
 
-from ledgehop.games.gen3.frlg.memory import RAM
+from ledgehop.games.gen3.frlg.memory import OPTIONS_POINTER, RAM
 from ledgehop.games.gen3.frlg.symbols import SYMBOLS, Build
 from ledgehop.games.gen3.profile import Routines, Site, Stages, Tables
 
@@ -127,21 +127,24 @@ def _in_storage(sites: dict[int, Site]) -> Stages:
 
 
 _TEXT, _SCREEN = Site.TEXT, Site.SCREEN
+_POKEDEX, _SUMMARY, _FLY_MAP, _HATCHING = 0x0203ACF0, 0x0203B140, 0x020399FC, 0x03000E74
+_TRADE, _MOVE_REMINDER, _EASY_CHAT = 0x02031DAC, 0x0203AAB4, 0x0203ACE8
+"""The pointers to those screens' data."""
 _STAGED = {
-    "Task_DexScreen_RegisterMonToPokedex": Stages({11: _TEXT}, RAM.pokedex_pointer, 1),
+    "Task_DexScreen_RegisterMonToPokedex": Stages({11: _TEXT}, _POKEDEX, 1),
     "Task_NamingScreen": Stages({2: Site.KEYBOARD, 7: _TEXT}, RAM.keyboard_pointer, 0x1E10),
-    "Task_OptionMenu": Stages({2: Site.OPTIONS}, RAM.options_pointer, 0x10),
-    "Task_InputHandler_SelectOrForgetMove": Stages({2: Site.FORGET_MOVE}, RAM.summary_pointer, 0x3288),
-    "Task_FlyMap": Stages({4: Site.FLY}, RAM.fly_map_pointer),
-    "CB2_EggHatch_1": Stages({10: Site.ASK_HATCHLING_NAME}, RAM.hatching_pointer, 2),
-    "CB2_InGameTrade": Stages({71: _TEXT}, RAM.trade_pointer, 0x94),
+    "Task_OptionMenu": Stages({2: Site.OPTIONS}, OPTIONS_POINTER, 0x10),
+    "Task_InputHandler_SelectOrForgetMove": Stages({2: Site.FORGET_MOVE}, _SUMMARY, 0x3288),
+    "Task_FlyMap": Stages({4: Site.FLY}, _FLY_MAP),
+    "CB2_EggHatch_1": Stages({10: Site.ASK_HATCHLING_NAME}, _HATCHING, 2),
+    "CB2_InGameTrade": Stages({71: _TEXT}, _TRADE, 0x94),
     "CB2_MoveRelearner": Stages(
         {4: _SCREEN, 9: Site.YES_NO, 13: Site.ASK_LEAVE, 18: Site.ASK_DISCARD, 26: Site.ASK_LEAVE, 33: _TEXT},
-        RAM.move_reminder_pointer,
+        _MOVE_REMINDER,
     ),
     "Task_RunEasyChat": Stages(
         {**dict.fromkeys(range(4), _SCREEN), 4: Site.ASK_LEAVE, 5: Site.ASK_DISCARD, 6: Site.YES_NO},
-        RAM.easy_chat_pointer,
+        _EASY_CHAT,
         4,
     ),
     # A slot machine

@@ -8,6 +8,7 @@ from ledgehop.core.names import title
 from ledgehop.games import headers
 from ledgehop.games.edition import Edition, Modified
 from ledgehop.games.gen3 import saves
+from ledgehop.games.gen3.dumps import CARTRIDGE_BYTES, ENGLISH, why_refused
 from ledgehop.games.gen3.frlg import profile
 from ledgehop.games.gen3.frlg.memory import SAVE_FILE
 from ledgehop.games.gen3.frlg.symbols import Build
@@ -22,8 +23,8 @@ CHECKSUMS = {
     Build.LEAFGREEN_1_0: "574fa542ffebb14be69902d1d36f1ec0a4afd71e",
     Build.LEAFGREEN_1_1: "7862c67bdecbe21d1d69ce082ce34327e1c6ed5e",
 }
-_GAME_CODES, _ENGLISH = {"firered": "BPR", "leafgreen": "BPG"}, "E"
-_CARTRIDGE_BYTES = 16 * 1024 * 1024
+_GAME_CODES = {"firered": "BPR", "leafgreen": "BPG"}
+_IF_MODIFIED = "(its code or its tables have moved), or a later revision than 1.1"
 
 
 def _read_world(build: Build, data: bytes) -> World:
@@ -35,22 +36,10 @@ def _has_its_code(build: Build, data: bytes) -> bool:
 
     The game reaches each through a pointer, so one that nothing points at any more has been moved.
     """
-    if len(data) != _CARTRIDGE_BYTES or headers.game_code(data) != _GAME_CODES[build.game] + _ENGLISH:
+    if len(data) != CARTRIDGE_BYTES or headers.game_code(data) != _GAME_CODES[build.game] + ENGLISH:
         return False
     known = profile(build)
-    return Rom(data).points_at_all([*astuple(known.tables), *astuple(known.routines), *known.sites])
-
-
-def _why_refused(game: str, data: bytes) -> str | None:
-    code, name = headers.game_code(data), title(game)
-    if not code.startswith(_GAME_CODES[game]):
-        return None
-    if not code.endswith(_ENGLISH):
-        return f"is {name} in another language"
-    if len(data) != _CARTRIDGE_BYTES:
-        fault = "truncated or trimmed" if len(data) < _CARTRIDGE_BYTES else "oversized (an overdump, or a hack)"
-        return f"is {fault}: it has {len(data):,} bytes, and {name} has {_CARTRIDGE_BYTES:,}"
-    return f"is a modified or damaged dump of {name} (its code or its tables have moved), or a later revision than 1.1"
+    return Rom(data).points_at_all([*filter(None, (*astuple(known.tables), *astuple(known.routines))), *known.sites])
 
 
 EDITIONS = tuple(
@@ -64,7 +53,7 @@ EDITIONS = tuple(
         build_game=Gen3Game,
         variety=VARIETY,
         modified=Modified(partial(_has_its_code, build), World.check),
-        why_refused=partial(_why_refused, build.game),
+        why_refused=partial(why_refused, title(build.game), _GAME_CODES[build.game], _IF_MODIFIED),
     )
     for build, sha1 in CHECKSUMS.items()
 )

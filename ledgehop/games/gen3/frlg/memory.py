@@ -1,6 +1,6 @@
 """Where FireRed and LeafGreen keep things in memory and in a save file. All four cartridges agree."""
 
-from ledgehop.games.gen3.ram import Addresses, Flags, Offsets, SaveLayout
+from ledgehop.games.gen3.ram import Addresses, Cursors, Flags, Offsets, SaveLayout, Spot
 from ledgehop.games.gen3.saves import Family, SaveFile
 
 RAM = Addresses(
@@ -13,7 +13,6 @@ RAM = Addresses(
     field_text=0x02021D18,
     battle_text=0x0202298C,
     help_state=0x0203F18D,
-    help_page=0x0203F19E,
     # The save blocks move at every battle and map change; these point at them
     world_pointer=0x03005008,
     profile_pointer=0x0300500C,
@@ -63,27 +62,26 @@ RAM = Addresses(
     start_menu_entries=0x020370F6,
     save_is_anothers=0x02031DB0,
     save_step=0x03000FA4,
-    bag_menu=0x0203ACFC,
+    bag_pocket=0x0203AD02,
     party_menu=0x0203B0A0,
     party_menu_pointer=0x0203B09C,
-    shop=0x02039934,
-    options_pointer=0x02039620,
+    shop_stock=0x02039938,
     keyboard_pointer=0x0203998C,
-    summary_pointer=0x0203B140,
-    summary_cursor=0x0203B16D,
-    pokedex_pointer=0x0203ACF0,
     storage_pointer=0x020397B0,
     storage_area=0x02039820,
     storage_cursor=0x02039821,
     box_picker_pointer=0x020397AC,
     holding_pokemon=0x02039822,
     held_from_box=0x02039823,
-    hatching_pointer=0x03000E74,
-    trade_pointer=0x02031DAC,
-    move_reminder_pointer=0x0203AAB4,
-    easy_chat_pointer=0x0203ACE8,
-    fly_map_pointer=0x020399FC,
-    map_cursor_pointer=0x020399E4,
+)
+OPTIONS_POINTER, _MAP_CURSOR_POINTER = 0x02039620, 0x020399E4
+CURSORS = Cursors(
+    most_to_buy=Spot(0x02039948),
+    option_row=Spot(14, OPTIONS_POINTER),
+    option_values=Spot(0, OPTIONS_POINTER),
+    move_to_forget=Spot(0x0203B16D),
+    town_map=Spot(0, _MAP_CURSOR_POINTER),
+    town_map_step=Spot(16, _MAP_CURSOR_POINTER),
 )
 SAVE = SaveLayout(
     position=0x0,
@@ -114,6 +112,7 @@ OFFSETS = Offsets(
     safari_temper=121,
     choice_locks=200,
     foes_item=192,
+    trainer_items=0x24,
     typed_name=0x1800,
     keyboard_page=0x1E22,
     keyboard_cursor=0x1E23,

@@ -3,7 +3,8 @@
 A map that Red and Blue have too goes by the same name, so that one mission serves all three.
 """
 
-from ledgehop.core.names import pair_id, title
+from ledgehop.core.names import title
+from ledgehop.games.gen3.numbering import number_maps
 
 _MAP_GROUPS = """
     - - - - - | viridian_forest mt_moon_1f mt_moon_b1f mt_moon_b2f vermilion_dock ss_anne_1f ss_anne_2f ss_anne_3f
@@ -95,10 +96,5 @@ _FIGURES = """
     ss_anne
 """
 
-MAP_NAMES = {
-    pair_id(group, number): name
-    for group, names in enumerate(_MAP_GROUPS.split("|"))
-    for number, name in enumerate(names.split())
-    if name != "-"
-}
+MAP_NAMES = number_maps(_MAP_GROUPS)
 FIGURE_NAMES = tuple(map(title, _FIGURES.split()))

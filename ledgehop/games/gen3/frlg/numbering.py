@@ -1,7 +1,7 @@
 """How FireRed numbers its trainers, sprites, tiles and menus."""
 
 from ledgehop.core.maps import Direction
-from ledgehop.games.gen3.numbering import Ids, MenuLayout, Sizes, Tiles
+from ledgehop.games.gen3.numbering import Ids, MapFormat, MenuLayout, Sizes, Tiles
 
 _FIELD_MOVES, _FIRST_FIELD_ACTION = (148, 15, 19, 70, 57, 249, 127, 100, 91, 208, 135, 230), 18
 
@@ -43,12 +43,13 @@ TILES = Tiles(
     spinner_stop=0x58,
     warps={0x6C: Direction.RIGHT, 0x6D: Direction.LEFT, 0x6E: Direction.RIGHT, 0x6F: Direction.LEFT},
 )
+MAPS = MapFormat(
+    attribute_bytes=4, bikeable_bit=0, escapable_bit=8, town_map_size=(22, 15), town_map_pages=4, town_map_layers=2
+)
 MENUS = MenuLayout(
     start_menu=("POKéDEX", "POKéMON", "BAG", "PLAYER", "SAVE", "OPTION", "EXIT", "RETIRE", "PLAYER"),
     pocket_order=("", "key", "ball"),
     cases={"machine": 364, "berry": 365},
     field_moves={move: action for action, move in enumerate(_FIELD_MOVES, _FIRST_FIELD_ACTION)},
-    town_map_size=(22, 15),
-    town_map_pages=4,
     fight_on_text=337,
 )

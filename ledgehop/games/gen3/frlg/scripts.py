@@ -38,7 +38,7 @@ def scripts() -> dict[str, Script]:
 
 
 def _rival(beaten: str, first_trainer: int) -> Override:
-    return Override(beaten=_event(beaten), trainer=first_trainer, by_starter=True)
+    return Override(beaten=_event(beaten), trainer=first_trainer, by_starter=(2, 1, 0))
 
 
 def _north() -> dict[str, Script]:

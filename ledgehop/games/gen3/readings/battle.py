@@ -27,7 +27,7 @@ _SEEDED, _LOCKED_ON, _ROOTED, _VANISHED = 0x4, 0x18, 1 << 10, 0xC0 | 1 << 18
 _WEATHERS = ((0x07, Weather.RAIN), (0x18, Weather.SANDSTORM), (0x60, Weather.SUN), (0x80, Weather.HAIL))
 _SCREENS = ((1, Stat.DEFENSE), (2, Stat.SPECIAL))
 _SIDE_TIMER_BYTES, _MIST_TIMER = 12, 4
-_HISTORY_POINTER, _TRAINER_ITEMS, _USES_ITEM = 0x18, 0x24, 1
+_HISTORY_POINTER, _USES_ITEM = 0x18, 1
 _NEUTRAL_STAGE = 6
 
 
@@ -60,7 +60,7 @@ class BattleReader:
         number = trainer.trainer[1]
         if override.rematch is not None and self._memory.flag(self._profile.events[override.rematch[0]]):
             number = override.rematch[1]
-        later = 2 - self._memory.variable(self._flags.starter) % 3 if override.by_starter else 0
+        later = override.by_starter[self._memory.variable(self._flags.starter) % 3] if override.by_starter else 0
         return self._world.trainers.team(number + later)
 
     def battle(self) -> BattleState | None:
@@ -118,7 +118,7 @@ class BattleReader:
         resources = self._word(self._ram.battle_resources_pointer)
         if resources not in ram.WORK_RAM or (history := self._word(resources + _HISTORY_POINTER)) not in ram.WORK_RAM:
             return []
-        *numbers, count = self._unpack("4HB", history + _TRAINER_ITEMS)
+        *numbers, count = self._unpack("4HB", history + self._offsets.trainer_items)
         numbers = numbers[:count]
         # The game strikes an item off as soon as the trainer has chosen it, which is before the player has.
         if self._byte(self._ram.chosen_actions + FOES[0]) == _USES_ITEM and 0 in numbers:
@@ -133,6 +133,8 @@ class BattleReader:
 
     def battle_kind(self) -> BattleKind:
         kind = self._word(self._ram.battle_type)
+        if kind & self._ids.no_escape:
+            return BattleKind.GUARDIAN
         if kind & self._ids.ghost_battle:
             return BattleKind.GUARDIAN if kind & self._ids.unveiled_ghost else BattleKind.GHOST
         return BattleKind.TRAINER if kind & _TRAINER else BattleKind.SAFARI if kind & _SAFARI else BattleKind.WILD

@@ -15,7 +15,7 @@ from ledgehop.games.gen3.world import World
 
 FIGURE_BYTES, BORDER = 0x24, 7
 """Live coordinates count from outside the map's border."""
-_ON_BICYCLE, _AFLOAT = 0x06, 0x08
+_ON_BICYCLE, _AFLOAT = 0x06, 0x18
 _LIVE_FIGURES, _POSTS, _POST_BYTES = 16, 64, 0x18
 
 
@@ -26,7 +26,7 @@ class FieldReader:
         self._ram, self._blocks, self._flags = world.profile.ram, world.profile.save, world.profile.flags
         self._visit_flags = {town: flag for flag, town in enumerate(self._profile.towns, self._flags.visited_towns)}
         self._visit_flags |= {town: each.visited for town, each in self._profile.scripts.items() if each.visited}
-        self._memory, self._story = memory, story
+        self._memory, self.story = memory, story
 
     def area(self) -> Area:
         if (area := self._world.areas.get(number := self._memory.map_at(self._blocks.map))) is None:
@@ -43,6 +43,10 @@ class FieldReader:
     def facing(self) -> Direction:
         return DIRECTIONS.get(self._byte(self.player_figure() + 0x18) & 0xF, Direction.DOWN)
 
+    def elevation(self) -> int:
+        """A bridge leaves it as it was."""
+        return self._byte(self.player_figure() + 0x0B) & 0xF
+
     def travel_mode(self) -> TravelMode:
         flags = self._byte(self._ram.avatar)
         if flags & _AFLOAT:
@@ -50,7 +54,7 @@ class FieldReader:
         return TravelMode.CYCLING if flags & _ON_BICYCLE else TravelMode.WALKING
 
     def may_use(self, field_move: str) -> bool:
-        held = self._story.badges()
+        held = self.story.badges()
         allowed = all(badge.name in held for badge in self._profile.badges if badge.allows == field_move)
         return allowed and field_move in self._by_id.dex.moves
 
@@ -81,7 +85,11 @@ class FieldReader:
 
     def cleared(self, place: Place) -> bool:
         area, ice = self._world.atlas.areas[place.map], self._profile.script(place.map).thin_ice
-        if ice is not None and place.cell in area.thin_ice:
+        if ice is not None and ice.first_variable is not None and place.cell in area.thin_ice:
+            columns, rows = map(sorted, map(set, zip(*area.thin_ice, strict=True)))
+            cracks = self._memory.variable(ice.first_variable + rows.index(place.y))
+            return place.map == self.area().name and bool(cracks >> (place.x - columns[0]) & 1)
+        if ice is not None and ice.first_flag is not None and place.cell in area.thin_ice:
             row_by_row = sorted(area.thin_ice, key=lambda cell: cell[::-1])
             return self._hidden(ice.first_flag + row_by_row.index(place.cell), place.map)
         figures = self._world.layouts[area.id].figures
@@ -95,6 +103,9 @@ class FieldReader:
 
     def home(self) -> Place:
         number = self._memory.map_at(self._blocks.home)
+        if self._profile.tables.respawn_places is None and number in self._world.areas:  # a town may have two homes
+            cell = self._unpack("4x2h", self._memory.in_world(self._blocks.home))
+            return Place(self._world.areas[number].name, *cell)
         area = self._world.areas.get(number) or self._world.atlas.areas[self._profile.towns[0]]
         return Place(area.name, *(area.landing or (0, 0)))
 
@@ -108,4 +119,5 @@ class FieldReader:
     def fly_targets(self) -> tuple[Place, ...]:
         areas = self._world.atlas.areas
         visited = (areas[town] for town, flag in self._visit_flags.items() if self._memory.flag(flag))
-        return tuple(Place(town.name, *town.landing) for town in visited if town.landing)
+        others = (place for place, flag in self._profile.other_landings.items() if self._memory.flag(flag))
+        return (*(Place(town.name, *town.landing) for town in visited if town.landing), *others)

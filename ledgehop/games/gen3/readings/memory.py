@@ -29,6 +29,9 @@ class Memory:
             raise Stuck("the game has not set up what was to be read")
         return address
 
+    def locate(self, spot: ram.Spot, task_data: int = 0) -> int:
+        return (task_data if spot.pointer is None else self.follow(spot.pointer)) + spot.offset
+
     def in_world(self, offset: int) -> int:
         return self.follow(self._ram.world_pointer) + offset
 
@@ -48,13 +51,16 @@ class Memory:
         return self.word(self.in_profile(self._blocks.secret_key))
 
     def badge_bits(self) -> int:
-        return self.byte(self.in_world(self._blocks.flags) + self._flags.badges // 8)
+        at, shift = divmod(self._flags.badges, 8)
+        return self.half(self.in_world(self._blocks.flags) + at) >> shift & 0xFF
 
     def map_at(self, offset: int) -> int:
         return pair_id(*self.read(self.in_world(offset), 2))
 
     def started(self) -> bool:
-        return self.word(self._ram.world_pointer) in ram.WORK_RAM and self.map_at(self._blocks.map) != 0
+        if self.word(self._ram.world_pointer) not in ram.WORK_RAM:
+            return False
+        return bool(self.map_at(self._blocks.map) or self.word(self.in_world(self._blocks.position)))  # 0 is a map too
 
     def in_battle(self) -> bool:
         return self.bit(self._ram.main + 0x439, 1)

@@ -14,6 +14,7 @@ from ledgehop.games.gen3.world import World
 
 _OBEDIENCE = ((0x00, 10), (0x02, 30), (0x08, 50), (0x20, 70), (0x80, 255))
 """Badge bits, each with the level up to which traded Pokémon obey."""
+_BESIDE_A_PARTNER = 3
 
 
 class PartyReader:
@@ -36,7 +37,14 @@ class PartyReader:
         data = self._read(self._ram.foe_party if foes else self._ram.party, 6 * PARTY_BYTES)
         order = range(6) if foes else self.menu_order()
         rows = sorted((place, data[at * PARTY_BYTES :][:PARTY_BYTES]) for at, place in enumerate(order))
-        return {place: row for place, row in rows if row[pokemon.FLAGS] & pokemon.EXISTS}
+        size = self._limits.party if foes or not self._has_partner() else _BESIDE_A_PARTNER
+        return {place: row for place, row in rows[:size] if row[pokemon.FLAGS] & pokemon.EXISTS}
+
+    def _has_partner(self) -> bool:
+        return (
+            bool(self._word(self._ram.battle_type) & self._world.profile.ids.partner_battle)
+            and self._memory.in_battle()
+        )
 
     def party(self) -> tuple[Pokemon, ...]:
         if not self._memory.started():

@@ -4,6 +4,7 @@ import struct
 from typing import NamedTuple
 
 from ledgehop.games.gen3.profile import Site, Stages
+from ledgehop.games.gen3.ram import HELP_PAGE
 from ledgehop.games.gen3.readings.memory import Memory
 from ledgehop.games.gen3.world import World
 
@@ -32,7 +33,7 @@ _HELP_SHOWS = 5
 _HELP_PAGES = {0: Site.SCREEN, 3: Site.SCREEN, 6: Site.SCREEN, 9: Site.TITLE}
 """Its topics, a topic's list, an answer, and the welcome, which takes nothing but A."""
 _FORCED_TO_MOVE = 0x40
-_SEND_OUT_ACTION = 1
+_SEND_OUT_ACTION, _CHOOSING_ENTRANTS = 1, 4
 _SCRIPT_YES_NO_DELAY = 5
 _EVOLVING, _REPLACING_MOVE, _ASKING, _SHOW_MOVES = 8, 22, 4, 5
 _ASK_LEARN, _ASK_STOP, _ASK, _SHOW_STATS, _SHOW_DEX, _ASK_NICKNAME = 0x5A, 0x5B, 0x67, 0x6C, 0xF2, 0xF3
@@ -54,10 +55,10 @@ class SiteReader:
         callback, interrupts = _MAIN.unpack(self._read(self._ram.main, _MAIN.size))
         if interrupts & 1:  # the main loop clears this when it is done
             return MID_FRAME
-        if help_state := self._byte(self._ram.help_state):  # it stops everything else, wherever it is opened
-            return self._in_help() if help_state == _HELP_SHOWS else BUSY
+        if self._ram.help_state and self._byte(self._ram.help_state):  # it stops everything else, wherever it is opened
+            return self._in_help(self._ram.help_state)
         in_field = callback == self._routines.overworld
-        if in_field and self._byte(self._ram.recap_state) >= _RECAPPING:
+        if in_field and self._ram.recap_state and self._byte(self._ram.recap_state) >= _RECAPPING:
             return Waiting(Site.RECAP) if self._byte(self._ram.recap_state) == _RECAPPING else BUSY
         if in_field and not self._byte(self._ram.controls_locked):
             return Waiting(Site.OVERWORLD) if self._in_control() else BUSY
@@ -73,9 +74,9 @@ class SiteReader:
             return Waiting(Site.TEXT, self._ram.printers, self._word(self._ram.script + 8))
         return self._among_tasks()
 
-    def _in_help(self) -> Waiting:
-        page = self._byte(self._ram.help_page)
-        return Waiting(_HELP_PAGES[page], mark=page) if page in _HELP_PAGES else BUSY
+    def _in_help(self, state: int) -> Waiting:
+        page, shows = self._byte(state + HELP_PAGE), self._byte(state) == _HELP_SHOWS
+        return Waiting(_HELP_PAGES[page], mark=page) if shows and page in _HELP_PAGES else BUSY
 
     def _fading(self) -> bool:
         return self._byte(self._ram.palette_fade + 7) >= 0x80
@@ -133,7 +134,11 @@ class SiteReader:
 
     def _at_stage(self, stages: Stages, data: int) -> Site | None:
         start = data if stages.pointer is None else self._word(stages.pointer)
-        return stages.sites.get(self._byte(start + stages.offset)) if start else None
+        return (
+            stages.sites.get(int.from_bytes(self._read(start + stages.offset, stages.size), "little"))
+            if start
+            else None
+        )
 
     def _in_task(self, reader: Site | Stages, data: int) -> Site | None:
         site = self._at_stage(reader, data) if isinstance(reader, Stages) else reader
@@ -153,8 +158,10 @@ class SiteReader:
                 return self._in_start_menu() if self._half(data) else None
             case Site.PARTY if self._byte(self._ram.party_menu + 11) == _SEND_OUT_ACTION:
                 return Site.SEND_OUT
+            case Site.PARTY if self._ram.entrants and self._byte(self._ram.party_menu + 8) & 0xF == _CHOOSING_ENTRANTS:
+                return Site.ENTRANTS
             case Site.FLY:
-                cursor_step = self._word(self._memory.follow(self._ram.map_cursor_pointer) + 16)
+                cursor_step = self._word(self._memory.locate(self._profile.cursors.town_map_step))
                 return site if cursor_step == self._routines.map_cursor_at_rest else None
             case Site.EVOLUTION:
                 stage, step, if_agreed = self._unpack("h10x2h", data)

@@ -21,8 +21,8 @@ class StoryReader:
         self._memory, self._party, self._bag = memory, party, bag
 
     def character_names(self) -> tuple[str, ...]:
-        player, rival = self._memory.in_profile(0), self._memory.in_world(self._blocks.rival_name)
-        return decode(self._read(player, 8)), decode(self._read(rival, 8))
+        rivals = [] if self._blocks.rival_name is None else [self._memory.in_world(self._blocks.rival_name)]
+        return tuple(decode(self._read(at, 8)) for at in (self._memory.in_profile(0), *rivals))
 
     def badges(self) -> tuple[str, ...]:
         bits = self._memory.badge_bits() if self._memory.started() else 0

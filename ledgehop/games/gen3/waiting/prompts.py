@@ -48,7 +48,6 @@ _YES_OR_NO = {
 _FIXED_CHOICES = {
     Site.GENDER: (Topic.QUESTION, ("BOY", "GIRL")),
     Site.PRESET_NAME: (Topic.PRESET_NAME, ("NEW NAME", "1", "2", "3", "4")),
-    Site.MAIN_MENU: (Topic.MAIN_MENU, ("CONTINUE", "NEW GAME")),
 }
 _LONGEST_LABEL = 40
 _YES_NO_LIST, _UNLISTED = 0, 255
@@ -84,7 +83,7 @@ class PromptReader:
             return Choice(topic, question, ("YES", "NO"))
         if site in _FIXED_CHOICES:
             topic, options = _FIXED_CHOICES[site]
-            return Choice(topic, "" if site is Site.MAIN_MENU else self._watcher.message(seen), options)
+            return Choice(topic, self._watcher.message(seen), options)
         match site:
             case Site.TEXT:
                 return Text(self._watcher.message(seen))
@@ -95,6 +94,12 @@ class PromptReader:
                 return Naming(self._byte(kind + 1))
             case Site.EVOLUTION:
                 return Evolving(self._half(seen.at + 20))
+            case Site.STARTERS:
+                return Choice(Topic.STARTER, "", tuple(species.name for species in self._by_id.bagged_starters))
+            case Site.ENTRANTS:
+                return Choice(Topic.ENTRANTS, "", (*(member.nickname for member in self._party.party()), "CONFIRM"))
+            case Site.MAIN_MENU:
+                return Choice(Topic.MAIN_MENU, "", ("CONTINUE", "NEW GAME") if self._half(seen.at) else ("NEW GAME",))
             case Site.SHOP:
                 return Shop(self.stock())
             case Site.PURCHASE | Site.QUANTITY:
@@ -132,13 +137,13 @@ class PromptReader:
         return LearnMove(place, self._by_id.any_move(move))
 
     def stock(self) -> tuple[Item, ...]:
-        numbers = self._world.rom.halves_until(self._word(self._ram.shop + 4), 0)
+        numbers = self._world.rom.halves_until(self._word(self._ram.shop_stock), 0)
         return tuple(self._by_id.items[number] for number in numbers)
 
     def quantities(self, seen: Waiting) -> tuple[int, int]:
         """The one that shows, and the most."""
         if seen.site is Site.PURCHASE:
-            return self._half(seen.at + 2), self._half(self._ram.shop + 0x14)
+            return self._half(seen.at + 2), self._byte(self._memory.locate(self._profile.cursors.most_to_buy))
         return self._half(seen.at + 16), self._half(seen.at + 4)
 
     def open_list(self) -> int:
@@ -157,7 +162,7 @@ class PromptReader:
                 return tuple(member.nickname for member in self._party.party())
             case Site.START_MENU:
                 return tuple(self._profile.menus.start_menu[entry] for entry in self.start_menu())
-            case Site.MENU | Site.SCRIPT_MENU:  # these are drawn, and kept nowhere as text
+            case Site.MENU | Site.GRID | Site.SCRIPT_MENU:  # these are drawn, and kept nowhere as text
                 return tuple(str(row + 1) for row in range(self._byte(self._ram.menu + 4) + 1))
         return ()
 

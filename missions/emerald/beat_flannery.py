@@ -1,0 +1,24 @@
+from ledgehop.goals import (
+    BeatTrainerGoal,
+    BestMovesGoal,
+    CarrierGoal,
+    EventCondition,
+    GiftGoal,
+    GymGoal,
+    HealGoal,
+    NavigateGoal,
+)
+
+MISSION_NAME = "beat_flannery"
+
+GOALS = [
+    CarrierGoal("Rock Smash", also=["Fly"]),
+    GiftGoal("HM04", "Wanda's Boyfriend", "Rusturf Tunnel"),
+    BestMovesGoal(),
+    HealGoal("Fallarbor"),
+    NavigateGoal("Meteor Falls 1F 1R", (14, 18), until=EventCondition("meteorite_stolen")),
+    BeatTrainerGoal("Maxie", "Mt. Chimney"),
+    HealGoal("Lavaridge"),
+    GymGoal("Lavaridge"),
+    NavigateGoal("Route 112", until=EventCondition("got_go_goggles")),
+]

@@ -1,7 +1,7 @@
 """Paths through a map that the player's steps change: floor switches, turning gates, floors that take a run-up."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
-from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 
@@ -14,6 +14,8 @@ _MOST_STATES = 300_000
 
 _Node = tuple[int, Hashable]
 """A cell's index, and the mechanism's state."""
+_Ways = dict[int, list[tuple[int, int, Step]]]
+"""For each cell, its steps: where each ends, and its frames."""
 
 
 def allows(mechanism: Mechanism, state: Hashable, path: Iterable[Step]) -> bool:
@@ -23,19 +25,14 @@ def allows(mechanism: Mechanism, state: Hashable, path: Iterable[Step]) -> bool:
 def path_through(
     grid: Grid, costs: list[int], mechanism: Mechanism, state: Hashable, start: int, ends: Collection[Cell]
 ) -> list[Step] | None:
-    """The cheapest path, by Dijkstra's search over cells and states."""
-
-    @cache
-    def ways(here: int) -> list[tuple[int, int, Step]]:
-        links = grid.links(here).items()
-        return [(there, costs[there] + extra, grid.step(way, there)) for there, (extra, way) in links if costs[there]]
-
-    targets, order = {grid.index(cell) for cell in ends}, count()
+    """The cheapest path, by an A* search over cells and states. Its estimate is the way with the mechanism left out."""
+    ways, targets, order = _ways_on_from(grid, costs, start), {grid.index(cell) for cell in ends}, count()
+    left = _frames_to(targets, ways)
     frames: dict[_Node, int] = {(start, state): 0}
     came_by: dict[_Node, tuple[_Node, Step]] = {}
-    queue = [(0, next(order), (start, state))]
+    queue = [(0, next(order), 0, (start, state))]
     while queue and len(frames) < _MOST_STATES:
-        spent, _, node = heappop(queue)
+        _, _, spent, node = heappop(queue)
         here, state = node
         if here in targets:
             steps = []
@@ -43,11 +40,42 @@ def path_through(
                 node, step = came_by[node]
                 steps.append(step)
             return steps[::-1]
-        if spent > frames[node] or (spent and here in grid.traps):
-            continue
-        for there, cost, step in ways(here):
-            after = there, mechanism.after(state, step.direction, step.to)
-            if after[1] is not None and spent + cost < frames.get(after, UNREACHED):
-                frames[after], came_by[after] = spent + cost, (node, step)
-                heappush(queue, (spent + cost, next(order), after))
+        for there, cost, step in ways[here] if spent == frames[node] else ():
+            after, total = (there, mechanism.after(state, step.direction, step.to)), spent + cost
+            if (
+                after[1] is not None
+                and there in left
+                and (there != start or there not in grid.traps)
+                and total < frames.get(after, UNREACHED)
+            ):
+                frames[after], came_by[after] = total, (node, step)
+                heappush(queue, (total + left[there], next(order), total, after))
     return None
+
+
+def _ways_on_from(grid: Grid, costs: list[int], start: int) -> _Ways:
+    ways: _Ways = {}
+    queue = [start]
+    for here in queue:
+        if here not in ways:
+            links = grid.links(here).items() if here == start or here not in grid.traps else ()
+            ways[here] = [(to, costs[to] + extra, grid.step(way, to)) for to, (extra, way) in links if costs[to]]
+            queue += [to for to, _, _ in ways[here]]
+    return ways
+
+
+def _frames_to(targets: Collection[int], ways: _Ways) -> dict[int, int]:
+    """From each cell that leads to one of them."""
+    back = defaultdict(list)
+    for here, onward in ways.items():
+        for there, cost, _ in onward:
+            back[there].append((cost, here))
+    frames: dict[int, int] = {}
+    queue = sorted((0, target) for target in targets)
+    while queue:
+        spent, there = heappop(queue)
+        if there not in frames:
+            frames[there] = spent
+            for cost, here in back[there]:
+                heappush(queue, (spent + cost, here))
+    return frames

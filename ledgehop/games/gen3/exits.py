@@ -30,8 +30,8 @@ _STEPS_OFF: dict[int, Direction] = {Behaviour.CAVE_MOUTH: _DOWN, Behaviour.DOOR:
 )
 _WARP_FRAMES, _EDGE_FRAMES, _ELEVATOR_FRAMES, _LEVER_FRAMES = 130, 20, 600, 200
 _SWEEP_FRAMES, _THIN_ICE_FRAMES, _WATERFALL_FRAMES = 400, 220, 500
-_DIVE_FRAMES, _DRIFT_FRAMES = 420, 200
-_WATERFALL, _DIVE = "Waterfall", "Dive"
+_DIVE_FRAMES, _DRIFT_FRAMES, _LAUNCH_FRAMES = 420, 200, 460
+_WATERFALL, _DIVE, _SURF = "Waterfall", "Dive", "Surf"
 _EDGE_SPACING = 5
 """Of a wide edge, the ends and every fifth cell are exits. More would slow the router and save few steps."""
 
@@ -98,10 +98,20 @@ class ExitReader:
             yield Exit(cell, to, None, _DIVE_FRAMES, FieldMoveCondition(_DIVE), UseMove(_DIVE))
 
     def _drifts(self, ground: Ground) -> Iterator[Exit]:
-        """Currents that run on into the next map."""
+        """Currents that run on into the next map, or that start at a shore."""
         for start, way, last in ground.drifts():
-            if (onward := ground.current(last)) and (to := self._carried_over(ground, last, onward)):
+            if to := self._at_rest(ground, last):
                 yield Exit(start, to, way, _DRIFT_FRAMES)
+        for bank, way, last in ground.launches():
+            if (to := self._at_rest(ground, last)) and to != Place(ground.layout.name, *bank):
+                yield Exit(bank, to, way, _LAUNCH_FRAMES, FieldMoveCondition(_SURF), UseMove(_SURF))
+
+    def _at_rest(self, ground: Ground, last: Cell) -> Place | None:
+        """Where a ride ends whose last cell on this map is that one."""
+        if ground.open(last):
+            return Place(ground.layout.name, *last)
+        onward = ground.current(last)
+        return None if onward is None else self._carried_over(ground, last, onward)
 
     def _carried_over(self, ground: Ground, cell: Cell, way: Direction) -> Place | None:
         """Where a surfer comes to rest who leaves the map from this cell."""
@@ -110,12 +120,10 @@ class ExitReader:
             if beyond is None or edge.direction is not way:
                 continue
             first = dict(self._steps_over(ground, beyond, edge)).get(cell)
-            if first is not None and (beyond.at(first) == Terrain.WATER or beyond.current(first)):
-                end = beyond.slide(first, way)
-                if beyond.open(end):
-                    return Place(beyond.layout.name, *end)
-                if (onward := beyond.current(end)) and onward is not way.opposite:
-                    return self._carried_over(beyond, end, onward)
+            if first is None or beyond.current(first) is way.opposite:
+                continue
+            if beyond.at(first) == Terrain.WATER or beyond.current(first) or beyond.elevations.is_shore(first):
+                return self._at_rest(beyond, beyond.slide(first, way))
         return None
 
     @staticmethod
@@ -163,7 +171,7 @@ class ExitReader:
         def crossing(step: tuple[Cell, Cell]) -> tuple[bool, bool]:
             here, there = step
             afloat, stays_afloat = ground.at(here) == Terrain.WATER, beyond.at(there) == Terrain.WATER
-            alike = ground.open(here) and beyond.open(there) and afloat == stays_afloat
+            alike = ground.open(here) and beyond.open(there) and afloat == stays_afloat and not beyond.current(there)
             return alike and ground.elevations.meets(here, beyond.elevations, there), afloat
 
         for (crossable, _), group in groupby(steps, crossing):
@@ -171,7 +179,7 @@ class ExitReader:
             for here, there in dict.fromkeys([*run[::_EDGE_SPACING], run[-1]]) if crossable else ():
                 yield Exit(here, Place(beyond.layout.name, *there), way, _EDGE_FRAMES)
         for here, there in steps:
-            swept = ground.at(here) == Terrain.WATER and beyond.current(there) not in (None, way.opposite)
+            swept = ground.at(here) == Terrain.WATER and beyond.current(there)
             if swept and (to := self._carried_over(ground, here, way)):
                 yield Exit(here, to, way, _DRIFT_FRAMES)
 

@@ -60,6 +60,8 @@ class Ground:
         """With currents and the like still open, though nobody comes to rest on them."""
         self._leaps = dict(self._read_leaps())
         terrain[among(behaviours, (*self._tiles.spinners, *self._carrying))] = Terrain.WALL
+        for x, y in filter(self._is_eddy, self._open_sea()):
+            terrain[y, x] = Terrain.WATER
         self.thin_ice = cells_of(behaviours == self._tiles.thin_ice) if self.script.thin_ice else []
         self.cycling = CycleGround(self._tiles, self.script, behaviours, terrain, self._floors())
         self.terrain = terrain.tobytes()
@@ -219,6 +221,22 @@ class Ground:
 
     def current(self, cell: Cell) -> Direction | None:
         return self._tiles.currents.get(self.behaviour(cell))
+
+    def _open_sea(self) -> list[Cell]:
+        """The currents that Surf may start on, and end on."""
+        currents = among(self.behaviours, self._tiles.sea_currents)
+        return cells_of(currents & (self._unsettled == Terrain.WATER))
+
+    def _is_eddy(self, cell: Cell) -> bool:
+        """Whether its current runs against a rock, where the player can steer again."""
+        way = self._carrying[self.behaviour(cell)]
+        return self.layout.contains(way.of(cell)) and self.slide(cell, way) == cell
+
+    def launches(self) -> Iterator[tuple[Cell, Direction, Cell]]:
+        """Where Surf leads from a shore onto a current, each with the last cell of the ride on this map."""
+        for cell, way in product(self._open_sea(), Direction):
+            if self.at(bank := way.of(cell, -1)) in _LAND and self.elevations.is_shore(bank) and not self.open(cell):
+                yield bank, way, self.slide(cell, way)
 
     def slide(self, cell: Cell, way: Direction) -> Cell:
         """Where a step onto a spinner, a current or ice ends. Only a spin goes on over plain ground."""

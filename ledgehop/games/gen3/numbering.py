@@ -108,6 +108,8 @@ class Tiles:
     """Like currents, but on land."""
     fences: Mapping[int, tuple[Direction, ...]] = field(default_factory=dict)
     """Besides those that all games share. Each has the sides that it shuts."""
+    sea_currents: tuple[int, ...] = ()
+    """Those of the currents that Surf may start on."""
     deep_waters: tuple[int, ...] = ()
     """Where Dive leads down."""
     no_surfacing: tuple[int, ...] = ()

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from ledgehop.core.conditions import EventCondition, ItemCondition
-from ledgehop.core.keys import StepOn
-from ledgehop.core.maps import Barrier, Place
+from ledgehop.core.keys import StepOn, Talk
+from ledgehop.core.maps import Barrier, Cell, Place
 from ledgehop.games.gen3.emerald.gyms import GYM_EVENTS, gyms
-from ledgehop.games.gen3.profile import FOR_GOOD, Door, Script, combined, scene
+from ledgehop.games.gen3.emerald.mechanisms import Shutters
+from ledgehop.games.gen3.profile import FOR_GOOD, Door, Override, Script, combined, scene
 
 PUZZLE_EVENTS = {
     **GYM_EVENTS,
@@ -15,13 +16,17 @@ PUZZLE_EVENTS = {
     "titans_met": scene(0x405E, 1),
     "sootopolis_is_calm": scene(0x405E, 6),
     "entered_hall_of_fame": 0x864,
+    "opened_new_mauville": scene(0x40BA, 1),
+    "used_storage_key": 0xEF,
+    "used_room_1_key": 0xF0,
+    "used_room_2_key": 0xF1,
 }
 
 _event = EventCondition
 
 
 def puzzles() -> dict[str, Script]:
-    return combined(gyms(), dict(_dives()), dict(_cracked_floors()), _changing_maps())
+    return combined(gyms(), dict(_dives()), dict(_cracked_floors()), _changing_maps(), _locked_rooms())
 
 
 def _dives() -> Iterator[tuple[str, Script]]:
@@ -81,3 +86,32 @@ def _changing_maps() -> dict[str, Script]:
         "jagged_pass": Script(doors=(Door(("opened_magma_hideout",), (near_hideout,), emblem, "the Magma Emblem"),)),
         "sootopolis_city": Script(barriers=(locked,), relaid=Barrier((), _event("titans_met") & ~calmed)),
     }
+
+
+def _locked_rooms() -> dict[str, Script]:
+    def cabins(*locks: tuple[Cell, str, str]) -> Script:
+        return Script(
+            {cell: Override(f"{name} Door") for cell, name, _ in locks},
+            tuple(Door((used,), (Talk(f"{name} Door"),), ItemCondition(f"{name} Key")) for _, name, used in locks),
+        )
+
+    basement = Door(("opened_new_mauville",), (StepOn(((4, 2),)),), ItemCondition("Basement Key"))
+    return {
+        "abandoned_ship_corridors_b1f": cabins(((11, 4), "Storage", "used_storage_key")),
+        "abandoned_ship_hidden_floor_corridors": cabins(
+            ((3, 8), "Rm. 1", "used_room_1_key"), ((6, 8), "Rm. 2", "used_room_2_key")
+        ),
+        "new_mauville_entrance": Script(doors=(basement,)),
+        "new_mauville_inside": _new_mauville(),
+    }
+
+
+def _new_mauville() -> Script:
+    """A button opens the shutters of its colour, and closes the others."""
+    blue, green = 0x4001, 0x4002
+    buttons = dict.fromkeys(((30, 38), (4, 26), (16, 22), (6, 11), (13, 10)), blue)
+    buttons |= dict.fromkeys(((18, 36), (25, 18), (2, 11), (17, 10)), green)
+    blues = tuple((x, y + below) for x, y in ((23, 36), (10, 18), (10, 2)) for below in (0, 1))
+    greens = tuple((x, y + below) for x, y in ((37, 35), (28, 24), (10, 26), (21, 4)) for below in (0, 1))
+    shutters = Shutters(buttons, {0: blues + greens, blue: greens, green: blues})
+    return Script(mechanism=lambda _blocks: shutters, beams=blues + greens)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,6 +83,8 @@ class Site(Enum):
     """The replay of recent events that opens a saved game."""
     TEXT = auto()
     PAGE = auto()
+    NEXT_ROW = auto()
+    """A menu that takes one choice only, which lies further down."""
     PROLOGUE = auto()
     ITEM_SCENE = auto()
     STONE_SCENE = auto()
@@ -143,6 +145,18 @@ class Stages:
     """To the data that holds the stage's number. With none, it is the task's own."""
     offset: int = 0
     size: int = 1
+
+
+class Peek(Protocol):
+    byte: Callable[[int], int]
+
+    def half(self, address: int) -> int: ...
+
+    def word(self, address: int) -> int: ...
+
+
+Reader = Site | Stages | Callable[[Peek, int], Site | None]
+"""What a routine waits for. Where its stage alone does not tell, a function of memory and of its task's data does."""
 
 
 def scene(variable: int, step: int) -> int:
@@ -315,7 +329,7 @@ class Profile:
     tiles: Tiles
     maps: MapFormat
     menus: MenuLayout
-    sites: Mapping[int, Site | Stages]
+    sites: Mapping[int, Reader]
     map_names: Mapping[int, str]
     figure_names: tuple[str, ...]
     events: Mapping[str, int]

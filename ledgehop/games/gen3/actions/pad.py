@@ -78,4 +78,4 @@ class Pad:
         if site is Site.TEXT:
             self.answer("a")
         else:
-            self.press("b" if site is Site.RECAP else "a")
+            self.press("b" if site is Site.RECAP else "down" if site is Site.NEXT_ROW else "a")

@@ -1,8 +1,9 @@
 """What the tables and routines in `SYMBOLS` mean to the adapter."""
 
 from ledgehop.games.gen3.emerald.memory import FLY_MAP_POINTER, RAM
+from ledgehop.games.gen3.emerald.pokenav import in_pokenav, in_script_menu
 from ledgehop.games.gen3.emerald.symbols import SYMBOLS
-from ledgehop.games.gen3.profile import Routines, Site, Stages, Tables
+from ledgehop.games.gen3.profile import Reader, Routines, Site, Stages, Tables
 
 
 def _code(symbol: str) -> int:
@@ -82,7 +83,6 @@ _READERS = {
     Site.ASK_DISCARD: ["Task_HandleLoseMailMessageYesNoInput", "Task_HandleTossHeldItemYesNoInput"],
     Site.ASK_LEAVE: ["Task_HandleCancelChooseMonYesNoInput", "Task_HandleCancelParticipationYesNoInput"],
     Site.SCRIPT_YES_NO: ["Task_HandleYesNoInput"],
-    Site.SCRIPT_MENU: ["Task_HandleMultichoiceInput"],
     Site.MENU: ["Task_ItemContext_SingleRow", "Task_HandleSelectionMenuInput", "Task_HandleWhichMoveInput"],
     Site.GRID: ["Task_ItemContext_MultipleRows"],
     Site.LIST: ["Task_BuyMenu", "ScrollableMultichoice_ProcessInput"],
@@ -104,14 +104,16 @@ _READERS = {
     Site.TARGET: ["HandleInputChooseTarget"],
 }  # fmt: skip
 """The tasks, main callbacks and battle controllers that read the pad."""
-_STAGED = {
+_STAGED: dict[str, Reader] = {
+    "Task_HandleMultichoiceInput": in_script_menu,
+    "Task_Pokenav": in_pokenav,
     "Task_NamingScreen": Stages({2: Site.KEYBOARD, 7: Site.TEXT}, RAM.keyboard_pointer, 0x1E10),
     "ExecuteMatchCall": Stages({5: Site.TEXT}),
     "CB2_FlyMap": Stages({_code("CB_HandleFlyMapInput"): Site.FLY}, FLY_MAP_POINTER, size=4),
 }
 """Those that read it only at some of their stages."""
 
-SITES: dict[int, Site | Stages] = {
+SITES: dict[int, Reader] = {
     **{_code(symbol): site for site, readers in _READERS.items() for symbol in readers},
     **{_code(symbol): stages for symbol, stages in _STAGED.items()},
 }

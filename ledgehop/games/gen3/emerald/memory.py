@@ -73,6 +73,7 @@ RAM = Addresses(
     entrants=0x0203CEF8,
 )
 FLY_MAP_POINTER, _TOWN_MAP_POINTER = 0x0203A148, 0x0203A144
+POKENAV_POINTER = 0x0203CF40
 CURSORS = Cursors(
     most_to_buy=Spot(0x200A, 0x02039F70),
     option_row=Spot(0),

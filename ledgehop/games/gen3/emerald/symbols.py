@@ -88,6 +88,7 @@ SYMBOLS = {
     "Task_HandleSwitchItemsFromBagYesNoInput": 0x081B82D4,
     "Task_HandleReplaceMoveInput": 0x081C174C,
     "Task_HandleInputCantForgetHMsMoves": 0x081C1940,
+    "Task_Pokenav": 0x081C742C,
     "gTrainerClassNames": 0x0830FCD4,
     "gTrainers": 0x08310030,
     "gSpeciesNames": 0x083185C8,

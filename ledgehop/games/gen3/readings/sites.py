@@ -3,7 +3,7 @@
 import struct
 from typing import NamedTuple
 
-from ledgehop.games.gen3.profile import Site, Stages
+from ledgehop.games.gen3.profile import Reader, Site, Stages
 from ledgehop.games.gen3.ram import HELP_PAGE
 from ledgehop.games.gen3.readings.memory import Memory
 from ledgehop.games.gen3.world import World
@@ -140,8 +140,13 @@ class SiteReader:
             else None
         )
 
-    def _in_task(self, reader: Site | Stages, data: int) -> Site | None:
-        site = self._at_stage(reader, data) if isinstance(reader, Stages) else reader
+    def _site_of(self, reader: Reader, data: int) -> Site | None:
+        if isinstance(reader, Stages):
+            return self._at_stage(reader, data)
+        return reader if isinstance(reader, Site) else reader(self._memory, data)
+
+    def _in_task(self, reader: Reader, data: int) -> Site | None:
+        site = self._site_of(reader, data)
         if site in _SCENE_ENDS:
             scene = self._memory.follow(data)
             if self._byte(scene + _SCENE_STAGE) == _SCENE_ENDS[site]:

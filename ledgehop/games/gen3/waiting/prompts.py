@@ -33,6 +33,7 @@ _PLAIN: dict[Site | None, Prompt] = {
     Site.OVERWORLD: Free(),
     Site.TITLE: Title(),
     Site.RECAP: Title(),
+    Site.NEXT_ROW: Text(""),
     Site.ACTIONS: BattleTurn(),
     Site.SEND_OUT: SendOut(),
 }

@@ -31,7 +31,7 @@ settings.load_profile("seeded")
 
 _REAL_CARTRIDGES, _FOLDER = cartridges.find_cartridges(), cartridges.cartridge_folder()
 """Found before any test changes the environment."""
-_REQUIRED_GAMES = ("red", "blue", "yellow", "firered")
+_REQUIRED_GAMES = ("red", "blue", "yellow", "firered", "emerald")
 _OTHER_EDITIONS = {"firered11": Build.FIRERED_1_1, "leafgreen": Build.LEAFGREEN_1_0, "leafgreen11": Build.LEAFGREEN_1_1}
 """They differ from FireRed 1.0 in little but addresses, so each gets a short test and not the whole suite."""
 _REAL_GAMES = (*_REQUIRED_GAMES, *_OTHER_EDITIONS)
@@ -109,6 +109,11 @@ def yellow():
 @pytest.fixture(scope="session")
 def firered():
     return _cartridge("firered")
+
+
+@pytest.fixture(scope="session")
+def emerald():
+    return _cartridge("emerald")
 
 
 @pytest.fixture(scope="session", params=["practice", "red", "blue", "yellow", "firered"])

@@ -10,6 +10,7 @@ from ledgehop.core.errors import GoalFailed
 from ledgehop.core.maps import Role
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen1.ram import NAME_STRIDE, PARTY_STRIDE
+from ledgehop.games.gen3.game import Gen3Game
 from ledgehop.runner import run_mission
 
 _BOX_STRIDE = 33
@@ -102,7 +103,7 @@ class Stage:
     """Every method returns the stage, so that calls chain. The writes here are Gen 1's."""
 
     def __new__(cls, ctx):
-        return super().__new__(_Gen3Stage if ctx.game.name == "firered" else cls)
+        return super().__new__(_Gen3Stage if isinstance(ctx.game, Gen3Game) else cls)
 
     def __init__(self, ctx):
         self.game = ctx.game
@@ -157,7 +158,7 @@ class Stage:
         given = {self.game.dex.items[name]: count for name, count in items.items()}
         held = dict(self.game.bag()) | given
         spare = sorted((item for item in held if item.price and item not in given), key=lambda item: item.price)
-        lost = spare[: max(len(held) - _BAG_SLOTS, 0) if self.game.name != "firered" else 0]
+        lost = spare[: max(len(held) - _BAG_SLOTS, 0) if not isinstance(self.game, Gen3Game) else 0]
         return self.bag({item.id: count for item, count in held.items() if item not in lost})
 
     def badges(self, *names):

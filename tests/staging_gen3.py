@@ -1,16 +1,15 @@
-"""`Stage`'s writes, for FireRed."""
+"""`Stage`'s writes, for FireRed and Emerald."""
 
 import struct
 
 from ledgehop.core.dex import Stat, Status
 from ledgehop.core.state import SaveList
 from ledgehop.games.gen3 import pokemon, ram
-from ledgehop.games.gen3.frlg.memory import FLAGS, RAM, SAVE
 from ledgehop.games.gen3.moves import STAGED_STATS
 from ledgehop.games.gen3.profile import FIRST_SCENE
 
 _SPARE_MEMORY = 0x0203FF00
-_SEEN_IN_PROFILE, _SEEN_IN_WORLD = 0x5C, (0x5F8, 0x3A18)
+_SEEN_IN_PROFILE, _SEEN_IN_WORLD = 0x5C, {"firered": (0x5F8, 0x3A18), "emerald": (0x988, 0x3B24)}
 _IVS = sum(15 << shift for shift in range(0, 30, 5))
 """Those that `Rules.typical` assumes."""
 _STATUS_BITS = {
@@ -22,10 +21,14 @@ _STATUS_BITS = {
     Status.PARALYZED: 0x40,
 }
 _FRIENDSHIP, _MOVES, _PPS = 9, 12, 20
-_EGG_STEPS = 0x309A
+_EGG_STEPS = {"firered": 0x309A, "emerald": 0x314C}
 
 
 class Gen3Writes:
+    @property
+    def _save(self):
+        return self._world.profile.save
+
     def write(self, address, data):
         start = address & 0xFFFFFF
         self.game.clock.emulator._regions[address >> 24][start : start + len(data)] = bytes(data)
@@ -35,25 +38,27 @@ class Gen3Writes:
         return self.write(address, struct.pack(f"<{layout}", *values))
 
     def money(self, amount):
-        return self.pack("I", self.game._memory.in_world(SAVE.money), amount ^ self.game._memory.secret_key())
+        return self.pack("I", self.game._memory.in_world(self._save.money), amount ^ self.game._memory.secret_key())
 
     def coins(self, count):
-        return self.pack("H", self.game._memory.in_world(SAVE.coins), count ^ self.game._memory.secret_key() & 0xFFFF)
+        return self.pack(
+            "H", self.game._memory.in_world(self._save.coins), count ^ self.game._memory.secret_key() & 0xFFFF
+        )
 
     def bag(self, items):
         dex, key = self.game.dex.items, self.game._memory.secret_key() & 0xFFFF
         stacks = {dex[name]: count for name, count in items.items()}
-        for pocket, case in (("machine", "TM Case"), ("berry", "Berry Pouch")):
+        for pocket, case in self._world.profile.menus.cases.items():
             if any(item.pocket == pocket for item in stacks):
                 stacks.setdefault(dex[case], 1)
-        for pocket, (offset, size) in SAVE.pockets.items():
+        for pocket, (offset, size) in self._save.pockets.items():
             rows = [(item.id, count) for item, count in stacks.items() if item.pocket == pocket]
             for row, (number, count) in enumerate([*rows, *[(0, 0)] * size][:size]):
                 self.pack("2H", self.game._memory.in_world(offset) + 4 * row, number, count ^ key)
         return self
 
     def stacks(self, *stacks, stored=False):
-        offset, size = (SAVE.stored_items, SAVE.stored_rows) if stored else SAVE.pockets[""]
+        offset, size = (self._save.stored_items, self._save.stored_rows) if stored else self._save.pockets[""]
         key = 0 if stored else self.game._memory.secret_key() & 0xFFFF
         for row, (number, count) in enumerate([*stacks, *[(0, 0)] * size][:size]):
             self.pack("2H", self.game._memory.in_world(offset) + 4 * row, number, count ^ key)
@@ -62,12 +67,12 @@ class Gen3Writes:
     def damage(self, which):
         match which:
             case SaveList.PARTY:
-                return self.write(RAM.party_count, [255])
+                return self.write(self.ram.party_count, [255])
             case SaveList.BAG:
                 return self.stacks((self.game.dex.items["Bicycle"].id, 1))
             case SaveList.STORED_ITEMS:
                 return self.stacks((self.game.dex.items["Potion"].id, 0xFFFF), stored=True)
-        return self.write(self.game._memory.follow(RAM.boxes_pointer), [255])
+        return self.write(self.game._memory.follow(self.ram.boxes_pointer), [255])
 
     def glitch(self, slot, index=252):
         return self._change(slot, 0, struct.pack("<H", index))
@@ -77,7 +82,7 @@ class Gen3Writes:
 
     def badges(self, *names):
         held = {self.game.dex.badges[name] for name in names}
-        for flag, badge in enumerate(self._world.profile.badges, FLAGS.badges):
+        for flag, badge in enumerate(self._world.profile.badges, self._world.profile.flags.badges):
             self.event(flag, badge.name in held)
         return self
 
@@ -85,20 +90,22 @@ class Gen3Writes:
         number = name if isinstance(name, int) else self.game.dex.events[name]
         if number >= FIRST_SCENE:
             return self._set_variable(number >> 8, (number & 0xFF) * on)
-        return self.bit(self.game._memory.in_world(SAVE.flags), number, on)
+        return self.bit(self.game._memory.in_world(self._save.flags), number, on)
 
     def repel(self, steps=255):
-        return self._set_variable(FLAGS.repel_steps, steps)
+        return self._set_variable(self._world.profile.flags.repel_steps, steps)
 
     def party(self, *members):
         """As for Gen 1; a fourth part of a member is the item that it holds."""
         rows = b"".join(self._row(slot, *member) for slot, member in enumerate(members))
-        return self.write(RAM.party, rows.ljust(6 * pokemon.PARTY_BYTES, b"\0")).write(RAM.party_count, [len(members)])
+        return self.write(self.ram.party, rows.ljust(6 * pokemon.PARTY_BYTES, b"\0")).write(
+            self.ram.party_count, [len(members)]
+        )
 
     def box(self, *members):
         size = self.game.limits.box * pokemon.BOX_BYTES
         rows = b"".join(self._row(10 + slot, *member)[: pokemon.BOX_BYTES] for slot, member in enumerate(members))
-        first = self.game._memory.follow(RAM.boxes_pointer) + 4
+        first = self.game._memory.follow(self.ram.boxes_pointer) + 4
         return self.write(first + size * self.game.box_number(), rows.ljust(size, b"\0"))
 
     def hp(self, slot, hp):
@@ -118,7 +125,7 @@ class Gen3Writes:
         """One that is hatching does so at the next step."""
         self.write(self._at(slot) + pokemon.FLAGS, [pokemon.EXISTS | 4])
         if hatching:
-            self._change(slot, _FRIENDSHIP, b"\0").write(self.game._memory.in_world(_EGG_STEPS), [254])
+            self._change(slot, _FRIENDSHIP, b"\0").write(self.game._memory.in_world(_EGG_STEPS[self.game.name]), [254])
         return self._change(slot, 40, struct.pack("<I", _IVS | 1 << 30))
 
     def bad_egg(self, slot):
@@ -138,13 +145,13 @@ class Gen3Writes:
         return self._run(struct.pack("<2B2HIB", 0x5C, 3, number, 0, _SPARE_MEMORY + 12, 0x6B) + b"\x02\xff")
 
     def weather(self, bits):
-        return self.pack("H", RAM.weather, bits)
+        return self.pack("H", self.ram.weather, bits)
 
     def warp(self, name, x, y):
         return self._run(struct.pack("<4B2hB", 0x39, *divmod(self.game.atlas.areas[name].id, 256), 0xFF, x, y, 0x27))
 
     def in_battle(self, *, mine, hp=None, status=None, moves=None, max_hp=None, ability=None, held=None, stages=None):
-        at, dex = RAM.battlers + 0x58 * (not mine), self.game.dex
+        at, dex = self.ram.battlers + 0x58 * (not mine), self.game.dex
         abilities = {"": 0} | {name: number for number, name in self._world.by_id.abilities.items()}
         for layout, offset, value in (
             ("H", 0x28, hp),
@@ -165,15 +172,18 @@ class Gen3Writes:
 
     def _run(self, commands):
         """As a script of the map would."""
-        self.write(_SPARE_MEMORY, commands + b"\x02").write(RAM.script, [0, 1]).pack("I", RAM.script + 8, _SPARE_MEMORY)
-        return self.write(RAM.script_status, [0]).write(RAM.controls_locked, [1])
+        self.write(_SPARE_MEMORY, commands + b"\x02").write(self.ram.script, [0, 1]).pack(
+            "I", self.ram.script + 8, _SPARE_MEMORY
+        )
+        return self.write(self.ram.script_status, [0]).write(self.ram.controls_locked, [1])
 
     def _set_variable(self, number, value):
-        return self.pack("H", self.game._memory.in_world(SAVE.variables) + 2 * (number - ram.FIRST_VARIABLE), value)
+        return self.pack(
+            "H", self.game._memory.in_world(self._save.variables) + 2 * (number - ram.FIRST_VARIABLE), value
+        )
 
-    @staticmethod
-    def _at(slot):
-        return RAM.party + slot * pokemon.PARTY_BYTES
+    def _at(self, slot):
+        return self.ram.party + slot * pokemon.PARTY_BYTES
 
     def _growth(self, species):
         return self._world.rom[self._world.profile.tables.species + 28 * self._index(species) + 19]
@@ -190,8 +200,8 @@ class Gen3Writes:
         typical = game.rules.typical(species, level)
         known = [each.move for each in typical.moves] if moves is None else [dex.moves[move] for move in moves]
         for at in (
-            *map(game._memory.in_profile, (SAVE.pokedex_owned, _SEEN_IN_PROFILE)),
-            *map(game._memory.in_world, _SEEN_IN_WORLD),
+            *map(game._memory.in_profile, (self._save.pokedex_owned, _SEEN_IN_PROFILE)),
+            *map(game._memory.in_world, _SEEN_IN_WORLD[game.name]),
         ):
             self.bit(at, species.number - 1)
         plain = struct.pack(
@@ -201,7 +211,7 @@ class Gen3Writes:
             *[*(move.pp for move in known), 0, 0, 0][:4],
             _IVS,
         )
-        player = game._memory.read(game._memory.in_profile(0), SAVE.player_id + 4)
+        player = game._memory.read(game._memory.in_profile(0), self._save.player_id + 4)
         personality = 50 * (slot + 1)  # an even nature, the first ability, and another order of parts for each
         head = struct.pack("<I4s10s2B7s5x", personality, player[-4:], bytes([0xBB + slot, 0xFF]), 2, 2, player)
         tail = struct.pack("<I2B7H", 0, level, 0xFF, typical.hp, *typical.stats)

@@ -148,6 +148,11 @@ def test_no_two_resets_wait_alike_and_the_waits_stay_short():
     assert max(map(sum, waits)) < 450
 
 
+def test_where_the_dice_start_alike_no_two_resets_wait_as_long():
+    totals = [sum(pauses(reset, seed=3, same_dice=True)) for reset in range(8192)]
+    assert totals == list(range(totals[0], totals[0] + 8192))
+
+
 @pytest.mark.parametrize(
     ("phrase", "kind", "where"),
     [

@@ -24,6 +24,8 @@ class Readings(CartridgeFacts, PartyReadings, BagReadings, StoryReadings, FieldR
 
     from_save: bool
     """Whether the cartridge was booted with a save in it."""
+    same_dice_after_reset: bool
+    """Whether its dice start alike at every reset, so that only the time since then tells one try from the next."""
 
     exp_share: ExpShare | None
     seeker: Seeker | None

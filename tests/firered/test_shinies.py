@@ -4,11 +4,12 @@ import struct
 
 import pytest
 from staging import Stage, logged, team
-from staging_gen3 import RAM, sealed
+from staging_gen3 import sealed
 
 from ledgehop.core.errors import Halted
 from ledgehop.core.prompts import BattleTurn
 from ledgehop.games.gen3 import pokemon
+from ledgehop.games.gen3.frlg.memory import RAM
 from ledgehop.tools import Policy, settle
 
 

@@ -24,16 +24,19 @@ def require_resets(ctx: MissionContext, target: str) -> None:
         raise Impossible(f"a hunt for {target} takes soft resets, which {rule} forbids")
 
 
-def pauses(reset: int, seed: int) -> tuple[int, int]:
+def pauses(reset: int, seed: int, *, same_dice: bool = False) -> tuple[int, int]:
     """The frames to wait before each press at the title, and once the game goes on. No two resets share both.
 
     Some games draw their luck at the title screen and others as they run, and the same timing brings the same Pokémon.
     The pairs are counted off along diagonals, so that the waits grow only with the root of their number.
+    Where every reset brings the `same_dice`, only the whole wait counts, so each is a frame longer than the last.
     """
+    first, second = map(random.Random(seed).randrange, _SEEDS_PAUSES)
+    if same_dice:
+        return 0, first * _SEEDS_PAUSES[1] + second + reset
     pair, odd = divmod(reset, 2)
     diagonal = (isqrt(8 * pair + 1) - 1) // 2
     at_title = pair - diagonal * (diagonal + 1) // 2
-    first, second = map(random.Random(seed).randrange, _SEEDS_PAUSES)
     return first + at_title, _FRAMES_A_LOOK * (second + 2 * (diagonal - at_title) + odd)
 
 
@@ -70,7 +73,7 @@ class SavePoint:
         game, progress = ctx.game, ctx.progress
         del progress.forgone[self.forgone :]
         progress.losses, progress.counts["blackouts"], progress.foe = self.losses, self.blackouts, None
-        at_title, afterwards = pauses(progress.counts["resets"], ctx.seed)
+        at_title, afterwards = pauses(progress.counts["resets"], ctx.seed, same_dice=game.same_dice_after_reset)
         progress.counts["resets"] += 1
         # Which press seeds the dice is the game's secret, so each of them comes late.
         for _ in range(_MOST_TITLE_PRESSES):

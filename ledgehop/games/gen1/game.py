@@ -41,7 +41,7 @@ class Gen1Game:
         self.name, self.dex, self.atlas = world.profile.name, world.by_id.dex, world.atlas
         self.rules: Rules = world.rules
         self.keyboard = ascii_letters + world.profile.keyboard_signs
-        self.from_save = False
+        self.from_save = self.same_dice_after_reset = False
 
         memory = Memory(clock.emulator, world.profile.ram)
         self.started = memory.started

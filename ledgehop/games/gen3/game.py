@@ -39,7 +39,7 @@ class Gen3Game:
         self.name, self.dex, self.atlas = world.profile.name, world.by_id.dex, world.atlas
         self.rules: Rules = world.rules
         self.limits = world.limits
-        self.from_save = False
+        self.from_save, self.same_dice_after_reset = False, world.profile.same_dice_after_reset
 
         memory = Memory(clock.emulator, world)
         self.started, self.in_battle = memory.started, memory.in_battle

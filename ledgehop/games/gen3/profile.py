@@ -120,6 +120,8 @@ class Site(Enum):
     SHOP = auto()
     PURCHASE = auto()
     QUANTITY = auto()
+    STORED_QUANTITY = auto()
+    """Of an item in the PC, where the list and not the task says how many there are."""
     ASK_LEARN = auto()
     FORGET_MOVE = auto()
     EVOLUTION = auto()
@@ -359,6 +361,7 @@ class Profile:
     """Its last species, and what has to hold before anything evolves into a later one."""
     returning: Mapping[int, int] = field(default_factory=dict)
     """Standing Pokémon that are back whenever their map is entered: the flag that hides each, and that ends this."""
+    same_dice_after_reset: bool = False
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _PLAIN)

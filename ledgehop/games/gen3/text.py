@@ -22,6 +22,7 @@ _CHARACTERS = {
     0x53: "PK",
     0x54: "MN",
     0xF0: ":",
+    **dict(enumerate(("PO", "Ké", "BL", "OC", "K"), 0x55)),
     **dict(enumerate("%()", 0x5B)),
     **dict(enumerate(string.digits + "!?.-·…“”‘'♂♀¥,×/" + string.ascii_uppercase + string.ascii_lowercase, 0xA1)),
 }

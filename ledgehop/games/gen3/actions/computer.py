@@ -80,7 +80,8 @@ class Computer:
         stacks = self._bag.stored_stacks()
         row = [number for number, _ in stacks].index(item.id)
         self._menus.choose(row)
-        self._menus.pick(Site.MENU, 0)
+        if self._menus.expect(Site.MENU, Site.STORED_QUANTITY, Site.TEXT).site is Site.MENU:  # "withdraw, or give?"
+            self._menus.choose(0)
         if stacks[row][1] > 1:
             self._menus.set_quantity(quantity)
 

@@ -84,7 +84,7 @@ class Menus:
             case Site.MOVES:
                 return self._byte(self._ram.move_cursors + seen.at)
             case Site.LIST | Site.BAG:
-                return sum(self._unpack("2H", self._prompts.open_list() + 0x18))
+                return self._prompts.list_row()
             case Site.PARTY | Site.SEND_OUT | Site.ENTRANTS:
                 second = self._byte(self._ram.party_menu + 11) in _PICKING_A_SECOND
                 return self._byte(self._ram.party_menu + 9 + second)
@@ -185,7 +185,7 @@ class Menus:
 
     def set_quantity(self, quantity: int) -> None:
         for _ in range(MOST_PRESSES):
-            shown, most = self._prompts.quantities(self.expect(Site.PURCHASE, Site.QUANTITY))
+            shown, most = self._prompts.quantities(self.expect(Site.PURCHASE, Site.QUANTITY, Site.STORED_QUANTITY))
             wanted = max(min(quantity, most), 1)
             if shown == wanted:
                 self._pad.answer("a")

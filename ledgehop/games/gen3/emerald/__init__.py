@@ -4,7 +4,7 @@ from ledgehop.core.maps import Place
 from ledgehop.games.gen3.emerald import addresses, memory, numbering
 from ledgehop.games.gen3.emerald.events import EVENTS
 from ledgehop.games.gen3.emerald.names import FIGURE_NAMES, MAP_NAMES
-from ledgehop.games.gen3.emerald.offers import GIVERS, STORY_ITEMS
+from ledgehop.games.gen3.emerald.offers import GIVERS, OFFER_SCRIPTS, RETURNING, STORY_ITEMS
 from ledgehop.games.gen3.emerald.puzzles import puzzles
 from ledgehop.games.gen3.emerald.scripts import ELITE_FOUR, scripts
 from ledgehop.games.gen3.emerald.tiles import TILES
@@ -45,12 +45,14 @@ PROFILE = Profile(
     _BADGES,
     _TOWNS,
     parcel=None,
-    scripts=combined(scripts(), puzzles()),
+    scripts=combined(scripts(), puzzles(), OFFER_SCRIPTS),
     lever=None,
     lever_name="",
     league=(*((f"{name.lower()}s_room", name) for name in ELITE_FOUR), ("champions_room", "Wallace")),
     story_items=STORY_ITEMS,
     givers=GIVERS,
+    returning=RETURNING,
+    same_dice_after_reset=True,
     town_squares={Place("ever_grande_city", 27, 49): (28, 11)},
     other_landings={Place("ever_grande_city", 18, 6): EVENTS["reached_pokemon_league"]},
 )

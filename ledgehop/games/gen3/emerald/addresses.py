@@ -2,6 +2,7 @@
 
 from ledgehop.games.gen3.emerald.memory import FLY_MAP_POINTER, RAM
 from ledgehop.games.gen3.emerald.pokenav import in_pokenav, in_script_menu
+from ledgehop.games.gen3.emerald.screens import SCREENS
 from ledgehop.games.gen3.emerald.symbols import SYMBOLS
 from ledgehop.games.gen3.profile import Reader, Routines, Site, Stages, Tables
 
@@ -76,7 +77,7 @@ _READERS = {
     Site.STARTERS: ["Task_HandleStarterChooseInput"],
     Site.YES_NO: [
         "Task_NewGameBirchSpeech_ProcessNameYesNoMenu", "Task_SetClock_HandleConfirmInput",
-        "Task_HandleConfirmStarterInput", "Task_CallYesOrNoCallback", "Task_HandleStopLearningMoveYesNoInput",
+        "Task_HandleConfirmStarterInput", "Task_HandleStopLearningMoveYesNoInput",
         "Task_HandleFieldMoveExitAreaYesNoInput", "Task_HandleSwitchItemsYesNoInput",
         "Task_HandleSendMailToPCYesNoInput", "Task_HandleSwitchItemsFromBagYesNoInput",
     ],
@@ -114,6 +115,7 @@ _STAGED: dict[str, Reader] = {
 """Those that read it only at some of their stages."""
 
 SITES: dict[int, Reader] = {
+    **{_code(symbol): site for symbol, site in SCREENS.items()},
     **{_code(symbol): site for site, readers in _READERS.items() for symbol in readers},
     **{_code(symbol): stages for symbol, stages in _STAGED.items()},
 }

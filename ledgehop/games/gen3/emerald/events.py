@@ -1,5 +1,6 @@
 """Story flags and scenes by name, in the order of the story."""
 
+from ledgehop.games.gen3.emerald.offers import OFFER_EVENTS
 from ledgehop.games.gen3.emerald.puzzles import PUZZLE_EVENTS
 from ledgehop.games.gen3.profile import scene
 
@@ -29,4 +30,5 @@ EVENTS = {
     "got_national_dex": 0x896, "opened_regi_tombs": 0x0E4,
     "met_stern_at_harbor": scene(0x4058, 2),
     **PUZZLE_EVENTS,
+    **OFFER_EVENTS,
 }  # fmt: skip

@@ -7,7 +7,7 @@ _FIELD_MOVES, _FIRST_FIELD_ACTION = (15, 148, 249, 70, 57, 19, 291, 127, 100, 91
 SIZES = Sizes(items=377, trainers=855, homes=22, dex_entry_bytes=32)
 IDS = Ids(
     pockets={1: "", 2: "ball", 3: "machine", 4: "berry", 5: "key"},
-    losing_specials=(161, 190, 224, 257),  # the Name Rater, the Day Care, the Move Deleter and a trade
+    losing_specials=(127, 190, 224, 257),  # the Name Rater, the Day Care, the Move Deleter and a trade
     voyage_specials=(),
     leader_class=0x20,
     named_classes=(0x0B, 0x0D, 0x1F, 0x20, 0x26, 0x31, 0x32, 0x35),

@@ -1,14 +1,70 @@
 """What Emerald hands out once."""
 
-from ledgehop.core.conditions import EventCondition
-from ledgehop.core.story import StoryItem
-from ledgehop.games.gen3.givers import Givers
+from ledgehop.core.conditions import EventCondition, ItemCondition
+from ledgehop.core.maps import Barrier
+from ledgehop.core.story import GiftItem, StoryItem
+from ledgehop.games.gen3.givers import Donor, Givers, Lab
+from ledgehop.games.gen3.profile import Override, Script
+
+_event = EventCondition
 
 _GIFTS = {
     **{f"HM0{number}": f"got_hm0{number}" for number in range(1, 9)},
     "Go-Goggles": "got_go_goggles",
     "Devon Scope": "got_devon_scope",
 }
-STORY_ITEMS = {name: StoryItem(given=EventCondition(event)) for name, event in _GIFTS.items()}
+STORY_ITEMS = {name: StoryItem(given=_event(event)) for name, event in _GIFTS.items()}
 
-GIVERS = Givers()
+OFFER_EVENTS = {
+    "got_old_rod": 0x101, "got_good_rod": 0x0E3, "got_super_rod": 0x098, "got_beldum": 0x12A,
+    "mirage_tower_stands": 0x14E, "chose_root_fossil": 0x14F, "chose_claw_fossil": 0x150, "entered_hall_of_fame": 0x864,
+}  # fmt: skip
+
+_CHOSE_A_FOSSIL = _event("chose_root_fossil") | _event("chose_claw_fossil")
+GIVERS = Givers(
+    pokemon=(
+        Donor(("weather_institute_2f", "Scientist"), _event("got_castform"), needs=_event("freed_weather_institute")),
+        Donor(("stevens_house", "Ball"), _event("got_beldum"), needs=_event("entered_hall_of_fame")),
+    ),
+    items=(
+        GiftItem("Old Rod", ("dewford_town", "Fisherman"), _event("got_old_rod")),
+        GiftItem("Good Rod", ("route_118", "Fisherman"), _event("got_good_rod")),
+        GiftItem("Super Rod", ("mossdeep_house_3", "Fisherman"), _event("got_super_rod")),
+        GiftItem(
+            "Exp. Share",
+            ("devon_corp_3f", "Mr. Stone"),
+            _event("got_exp_share"),
+            needs=_event("delivered_stevens_letter"),
+        ),
+        *(
+            GiftItem(fossil, ("mirage_tower_4f", fossil), _CHOSE_A_FOSSIL, choice="fossil")
+            for fossil in ("Root Fossil", "Claw Fossil")
+        ),
+    ),
+    traders=(
+        ("rustboro_house_1", "Camper"),
+        ("fortree_house_1", "Ninja Boy"),
+        ("pacifidlog_house_3", "Man"),
+        ("battle_frontier_lounge_6", "Beauty"),
+    ),
+    lab=Lab(
+        ("devon_corp_2f", "Fossil Scientist"),
+        {"Root Fossil": 1, "Claw Fossil": 2},
+        fossil_variable=0x40C5,
+        stage_variable=0x40C4,
+    ),
+)
+
+RETURNING = {0x3A7: 0x1BB, 0x3A8: 0x1BC, 0x3A9: 0x1BD}
+"""The three Regis, which only leave when the player runs."""
+
+_UNSEEN = Override(needs=ItemCondition("Devon Scope"))
+_TOWER_DOOR = Barrier(((19, 58),), _event("mirage_tower_stands"), wants="Mirage Tower, which shows by chance")
+OFFER_SCRIPTS = {
+    "devon_corp_2f": Script({5: Override("Fossil Scientist")}),
+    "devon_corp_3f": Script({3: Override("Mr. Stone")}),
+    "route_111": Script(barriers=(_TOWER_DOOR,)),
+    "mirage_tower_4f": Script({1: Override("Root Fossil"), 2: Override("Claw Fossil")}),
+    "route_119": Script(dict.fromkeys((35, 36), _UNSEEN)),
+    "route_120": Script(dict.fromkeys(range(37, 42), _UNSEEN)),
+}

@@ -103,7 +103,7 @@ class PromptReader:
                 return Choice(Topic.MAIN_MENU, "", ("CONTINUE", "NEW GAME") if self._half(seen.at) else ("NEW GAME",))
             case Site.SHOP:
                 return Shop(self.stock())
-            case Site.PURCHASE | Site.QUANTITY:
+            case Site.PURCHASE | Site.QUANTITY | Site.STORED_QUANTITY:
                 return Quantity(self.quantities(seen)[1])
             case Site.SCRIPT_MENU:
                 topic = Topic.QUESTION if self._half(seen.at + 14) == _YES_NO_LIST else Topic.MENU
@@ -145,6 +145,9 @@ class PromptReader:
         """The one that shows, and the most."""
         if seen.site is Site.PURCHASE:
             return self._half(seen.at + 2), self._byte(self._memory.locate(self._profile.cursors.most_to_buy))
+        if seen.site is Site.STORED_QUANTITY:
+            stacks = self._memory.in_world(self._profile.save.stored_items)
+            return self._half(seen.at + 4), self._half(stacks + 4 * self.list_row() + 2)
         return self._half(seen.at + 16), self._half(seen.at + 4)
 
     def open_list(self) -> int:
@@ -152,6 +155,9 @@ class PromptReader:
         if (data := self._sites.tasks().get(self._routines.list)) is None:
             raise Stuck("no list is open")
         return data
+
+    def list_row(self) -> int:
+        return sum(self._unpack("2H", self.open_list() + 0x18))
 
     def _options(self, seen: Waiting) -> tuple[str, ...]:
         match seen.site:

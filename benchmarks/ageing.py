@@ -37,7 +37,7 @@ from ledgehop.runner.saves import save_game
 from ledgehop.tools import Destination, MissionContext, Policy, go, settle, use_item
 
 _MOST_DRAWS = 6
-_PLAY_FRAMES = {"firered": 2500, "leafgreen": 2500}
+_PLAY_FRAMES = {"firered": 2500, "leafgreen": 2500, "emerald": 2500}
 _USUAL_PLAY_FRAMES = 14_000
 _GEN1_OPTIONS = [speed | battle for speed in (1, 3, 5) for battle in (0x00, 0x40, 0x80, 0xC0)]
 _BUTTONS = ("up", "down", "left", "right", "a", "b")

@@ -16,14 +16,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from savefile import GLITCH, FireRedSave, Gen1Save, Member, SaveFile
+from savefile import GLITCH, EmeraldSave, FireRedSave, Gen1Save, Member, SaveFile
 
 _SUPPLIES = {
     Gen1Save: {2, 3, 4, *range(11, 21), 29, 30, 46, *range(51, 59), 60, 61, 62, *range(65, 69), *range(80, 84)},
     FireRedSave: {2, 3, 4, *range(13, 39), 44, *range(73, 82), *range(83, 87), *range(133, 143)},
 }
-_HANDED_OVER = {Gen1Save: {45, 64, 70}, FireRedSave: {280, 349, 352, 353, 367, 369}}
-"""The Bike Voucher, the Gold Teeth and the parcel; on FireRed also the Meteorite, the Tri-Pass and the Tea."""
+_SUPPLIES[EmeraldSave] = _SUPPLIES[FireRedSave]
+_HANDED_OVER = {Gen1Save: {45, 64, 70}, FireRedSave: {280, 349, 352, 353, 367, 369}, EmeraldSave: {269, 274}}
+"""The Bike Voucher, the Gold Teeth and the parcel; on FireRed also the Meteorite, the Tri-Pass and the Tea. On
+Emerald, the Devon Goods and the Letter."""
 _SNORLAX = 143
 
 

@@ -22,7 +22,8 @@ from ledgehop.core.names import title
 T = TypeVar("T")
 Check = Callable[[SaveFile], bool]
 
-_NEAR_FRAMES = {"firered": 3000, "leafgreen": 3000}
+_NEAR_FRAMES = {"firered": 3000, "leafgreen": 3000, "emerald": 3000}
+_NATIVE = {"emerald": (252, 386)}
 _CARELESS = 0.15
 """How often a chore is drawn with no thought for whether it is possible."""
 _ALLOWED = 0.6
@@ -68,7 +69,9 @@ def _bag_and_pc_full(save: SaveFile) -> bool:
 
 
 _ANY_CHORE: Mapping[str, Check] = {
-    r"no way from (Lorelei|Bruno|Agatha|Lance|Champion)": lambda save: save.map in save.LEAGUE,
+    r"no way from (Lorelei|Bruno|Agatha|Lance|Sidney|Phoebe|Glacia|Drake|Champion)": lambda save: (
+        save.map in save.LEAGUE
+    ),
     r"\b(every|all)( the)?( storage)? box[^.;]* full": _boxes_full,
     r"damaged": lambda save: bool(save.damaged),
     r"bag and (the )?PC[^.;]* full": _bag_and_pc_full,
@@ -358,7 +361,7 @@ class Draw:
         return self._any_species() if self._careless else self._dex.species[self._pick(_hatched(members)).species]
 
     def _any_species(self) -> Species:
-        return self._dex.species[self._dice.randint(1, 151)]
+        return self._dex.species[self._dice.randint(*_NATIVE.get(self._notes.game, (1, 151)))]
 
     def _things(self, role: Role) -> list[Thing]:
         return [thing for area in self._near for thing in area.things if thing.role is role]

@@ -5,7 +5,7 @@
 
 The saves come from `ageing.py`, and take turns. Every form of chore is as likely as the next, and none holds already.
 Most are about something that the save has or can reach, and one draw in seven gives no thought to that. A chore that
-needs an --allow gets it three times in five. FireRed's are near, and its training is by one level.
+needs an --allow gets it three times in five. On the Game Boy Advance they are near, and training is by one level.
 
   done      exit code 0, and the chore holds in the bytes of game.sav
   refused   exit code 1 or 2, with a cause that the bytes of the save bear out

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from save_editor import POISONED, Blueprint, Editor, FireRedEditor, Gen1Editor
+from save_editor import POISONED, Blueprint, Editor, EmeraldEditor, FireRedEditor, Gen1Editor
 
 from ledgehop.core.dex import Dex, Item, ItemKind, Species
 
 _COMMON = (*range(1, 143), 147, 148)
-"""Snorlax and the legendaries are left for the chores to catch."""
+_COMMON_IN_HOENN = tuple(number for number in range(252, 377) if number not in (292, 352))
+"""Snorlax, Kecleon and the legendaries are left for the chores to catch, and Shedinja has stats of its own."""
 _BURNED, _PARALYZED = 0x10, 0x40
 _TM_CASE, _HELD = "TM Case", ("Leftovers", "Everstone", "Nugget", "Quick Claw", "Amulet Coin")
 
@@ -17,7 +18,8 @@ class Hoarder:
     def __init__(self, save: Editor, dex: Dex, dice: Random) -> None:
         self._save, self._dex, self._dice = save, dex, dice
         self._best = max(member.level for member in save.party)
-        self._species = [dex.species[number] for number in _COMMON]
+        self._hoenn = isinstance(save, EmeraldEditor)
+        self._species = [dex.species[number] for number in (_COMMON_IN_HOENN if self._hoenn else _COMMON)]
         self._goods = [item for item in dex.items if item.price and not item.essential and item.kind != ItemKind.OTHER]
 
     def age(self) -> list[str]:
@@ -63,7 +65,7 @@ class Hoarder:
         return [edit.__name__.replace("_", " ") for edit in edits]
 
     def machines(self) -> None:
-        case = [self._dex.items[_TM_CASE]] if _TM_CASE in self._dex.items else []
+        case = [self._dex.items[_TM_CASE]] if _TM_CASE in self._dex.items and not self._hoenn else []
         self._give([*case, *self._dice.sample([item for item in self._goods if item.move], 4)], most=1)
 
     def master_ball(self) -> None:

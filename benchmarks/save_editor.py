@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 from random import Random
 from typing import NamedTuple
 
-from savefile import FireRedSave, Gen1Save, SaveFile, Stacks, experience_table
+from savefile import EmeraldSave, FireRedSave, Gen1Save, SaveFile, Stacks, experience_table
 
 POISONED = 0x08
 
@@ -118,9 +118,10 @@ class Gen1Editor(Gen1Save):
 class FireRedEditor(FireRedSave):
     _EGG_NAME, _EGG_STEPS = b"\x60\x6f\x8b", 0x309A
     _JAPANESE, _ENGLISH = 1, 2
+    _SEEN, _GAME, _HOME_TOWN = (0x5F8, 0x3A18), 4, 0x58
 
     def make(self, plan: Blueprint, dice: Random) -> bytes:
-        for block, at in ((self.trainer, 0x28), (self.trainer, 0x5C), (self.world, 0x5F8), (self.world, 0x3A18)):
+        for block, at in ((self.trainer, 0x28), (self.trainer, 0x5C), *((self.world, at) for at in self._SEEN)):
             _set_bit(block, at, plan.species - 1)
         return self._entry(plan, dice, None)
 
@@ -138,13 +139,20 @@ class FireRedEditor(FireRedSave):
         raised, lowered = divmod(personality % 25, 5)
         if raised != lowered:
             stats[1 + raised], stats[1 + lowered] = stats[1 + raised] * 11 // 10, stats[1 + lowered] * 9 // 10
-        met_in_firered = plan.level | 4 << 7 | 4 << 11
+        met = plan.level | self._GAME << 7 | 4 << 11
         packed_ivs = sum(gene << 5 * place for place, gene in enumerate(ivs)) | egg << 30
         parts = (
-            struct.pack("<2HI2B2x", plan.species, plan.held, plan.exp(info[19]), 0, egg_cycles if egg else info[18]),
+            struct.pack(
+                "<2HI2B2x",
+                self.index_of(plan.species),
+                plan.held,
+                plan.exp(info[19]),
+                0,
+                egg_cycles if egg else info[18],
+            ),
             struct.pack("<4H4B", *chain(*plan.move_columns())),
             bytes(12),
-            struct.pack("<2BHI4x", 0, 0x58, met_in_firered, packed_ivs),
+            struct.pack("<2BHI4x", 0, self._HOME_TOWN, met, packed_ivs),
         )
         plain = b"".join(parts[part] for part in self.ORDERS[personality % 24])
         name = self._EGG_NAME if egg else _nickname(dice, 0xBB) if plan.nicknamed else self.species_name(plan.species)
@@ -181,9 +189,14 @@ class FireRedEditor(FireRedSave):
         return bytes(self.data)
 
 
+class EmeraldEditor(EmeraldSave, FireRedEditor):
+    _EGG_STEPS, _SEEN, _GAME, _HOME_TOWN = 0x314C, (0x988, 0x3B24), 3, 0
+
+
 Editor = Gen1Editor | FireRedEditor
 
 
 def editor_of(data: bytes, cartridge: bytes) -> Editor:
     """Its readings are those of the last call to `read`."""
-    return (Gen1Editor if isinstance(SaveFile(data, cartridge), Gen1Save) else FireRedEditor)(data, cartridge)
+    editors = {Gen1Save: Gen1Editor, FireRedSave: FireRedEditor, EmeraldSave: EmeraldEditor}
+    return editors[type(SaveFile(data, cartridge))](data, cartridge)

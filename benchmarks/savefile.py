@@ -1,4 +1,4 @@
-"""Reads a battery save of Red, Blue or FireRed from its bytes, so that a run is not judged by the code that played it.
+"""Reads a battery save from its bytes, so that a run is not judged by the code that played it.
 
 Nothing here comes from ledgehop. The offsets are those of pret's disassemblies. The cartridge gives only the order of
 the species, their names and their growth rates.
@@ -8,7 +8,7 @@ import struct
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import permutations
 from typing import ClassVar, NamedTuple
 
@@ -50,8 +50,10 @@ class Standing(NamedTuple):
 
 @cache
 def experience_table(growth: int) -> list[int]:
-    """By level, for the four growth rates of the first 251 species."""
+    """By level, for each of the six growth rates."""
     formula = {
+        1: _erratic,
+        2: lambda n: n**3 * ((n + 1) // 3 + 24 if n <= 15 else min(n + 14, n // 2 + 32)) // 50,
         3: lambda n: 6 * n**3 // 5 - 15 * n**2 + 100 * n - 140,
         4: lambda n: 4 * n**3 // 5,
         5: lambda n: 5 * n**3 // 4,
@@ -59,12 +61,18 @@ def experience_table(growth: int) -> list[int]:
     return [0, 0, *map(formula, range(2, 101))]
 
 
+def _erratic(n: int) -> int:
+    if 68 < n <= 98:
+        return n**3 * ((1911 - 10 * n) // 3) // 500
+    return n**3 * (200 - 2 * n if n <= 50 else 150 - n if n <= 68 else 160 - n) // 100
+
+
 def _bit(data: bytearray, at: int, number: int) -> bool:
     return bool(data[at + number // 8] >> number % 8 & 1)
 
 
 class SaveFile:
-    """`SaveFile(data, cartridge)` is a `Gen1Save` or a `FireRedSave`, as the cartridge says."""
+    """`SaveFile(data, cartridge)` is a `Gen1Save`, a `FireRedSave` or an `EmeraldSave`, as the cartridge says."""
 
     ITEM_LISTS: ClassVar[dict[str, ItemList]]
     """The one named "pc" is the PC's, and the others are the bag's."""
@@ -94,7 +102,7 @@ class SaveFile:
     """The bytes of each list whose count is more than it has room for. Such a list reads as empty."""
 
     def __new__(cls, data: bytes, cartridge: bytes) -> "SaveFile":
-        kind = FireRedSave if cartridge[0xAC:0xAF] in (b"BPR", b"BPG") else Gen1Save
+        kind = {b"BPR": FireRedSave, b"BPG": FireRedSave, b"BPE": EmeraldSave}.get(cartridge[0xAC:0xAF], Gen1Save)
         return super().__new__(kind if cls is SaveFile else cls)
 
     def flag(self, number: int) -> bool:
@@ -237,6 +245,7 @@ class FireRedSave(SaveFile):
     FOOTER, SIGNATURE = 0xFF4, 0x08012025
     PARTY_COUNT, PARTY_AT, MONEY, FLAGS, DAY_CARES = 0x34, 0x38, 0x290, 0xEE0, (0x2F80, 0x300C, 0x3C98)
     FIRST_BADGE, GAME_CLEAR = 0x820, 0x82C
+    KEY, SPECIES_NAMES, SPECIES_INFO = 0xF20, 0x245EE0, 0x254784
     ORDERS = tuple(permutations(range(4)))
     """Which of a Pokémon's four encrypted parts comes where, by its personality."""
     STANDING = (
@@ -257,7 +266,7 @@ class FireRedSave(SaveFile):
         self.trainer, self.world, self.storage = (
             bytearray().join(part) for part in (sections[:1], sections[1:5], sections[5:])
         )
-        self.key = int.from_bytes(self.trainer[0xF20:0xF24], "little")
+        self.key = int.from_bytes(self.trainer[self.KEY : self.KEY + 4], "little")
         self.read()
 
     def read(self) -> None:
@@ -265,7 +274,8 @@ class FireRedSave(SaveFile):
         self.options = int.from_bytes(self.trainer[0x13:0x16], "little") & 0x7FFFF
         self.map, self.cell = world[4] << 8 | world[5], struct.unpack_from("<2h", world)
         self.money = struct.unpack_from("<I", world, self.MONEY)[0] ^ self.key
-        self.badges, self.champion = world[self.FLAGS + self.FIRST_BADGE // 8], self.flag(self.GAME_CLEAR)
+        self.badges = sum(self.flag(self.FIRST_BADGE + bit) << bit for bit in range(8))
+        self.champion = self.flag(self.GAME_CLEAR)
         self.box_number = self.storage[0]
         self.stacks = {name: self._stacks(name, *where) for name, where in self.ITEM_LISTS.items()}
         self.party = [self._member(entry, PARTY) for entry in self.party_entries()]
@@ -282,12 +292,19 @@ class FireRedSave(SaveFile):
     def box_entries(self, number: int) -> list[bytes]:
         return self._occupied(self.storage, range(4 + 2400 * number, 4 + 2400 * (number + 1), 80), 80)
 
+    def index_of(self, species: int) -> int:
+        """The game's own number for one of the Pokédex. They agree up to the third generation."""
+        return species
+
+    def number_of(self, index: int) -> int:
+        return index
+
     def species_name(self, species: int) -> bytes:
-        at = 0x245EE0 + 0x70 * self.cartridge[0xBC] + 11 * species
+        at = self.SPECIES_NAMES + 0x70 * self.cartridge[0xBC] + 11 * self.index_of(species)
         return self.cartridge[at : at + 11].partition(b"\xff")[0]
 
     def species_info(self, species: int) -> bytes:
-        at = 0x254784 + 0x70 * self.cartridge[0xBC] + 28 * species
+        at = self.SPECIES_INFO + 0x70 * self.cartridge[0xBC] + 28 * self.index_of(species)
         return self.cartridge[at : at + 28].ljust(28, b"\0")
 
     def quantity_key(self, name: str) -> int:
@@ -325,7 +342,8 @@ class FireRedSave(SaveFile):
     def _member(self, entry: bytes, where: str) -> Member:
         plain, order = self.cipher(entry, entry[32:80]), self.ORDERS[int.from_bytes(entry[:4], "little") % 24]
         growth, attacks, _, origin = (plain[12 * order.index(part) :][:12] for part in range(4))
-        species, held, exp = struct.unpack_from("<2HI", growth)
+        index, held, exp = struct.unpack_from("<2HI", growth)
+        species = self.number_of(index)
         if entry[19] & 1 or sum(struct.unpack("<24H", plain)) & 0xFFFF != int.from_bytes(entry[28:30], "little"):
             species = GLITCH  # a Bad Egg
         nickname, moves = entry[8:18].partition(b"\xff")[0], struct.unpack_from("<4H", attacks)
@@ -341,3 +359,37 @@ class FireRedSave(SaveFile):
             held=held,
             egg=bool(origin[7] & 0x40),
         )
+
+
+class EmeraldSave(FireRedSave):
+    ITEM_LISTS: ClassVar = {
+        "pc": ItemList(0x498, 50),
+        "items": ItemList(0x560, 30),
+        "key items": ItemList(0x5D8, 30),
+        "balls": ItemList(0x650, 16),
+        "machines": ItemList(0x690, 64),
+        "berries": ItemList(0x790, 46),
+    }
+    LEAGUE = tuple(16 << 8 | number for number in range(9))
+
+    SECTION_BYTES = (0xF2C, 0xF80, 0xF80, 0xF80, 0xF08, *[0xF80] * 8, 0x7D0)
+    PARTY_COUNT, PARTY_AT, MONEY, FLAGS, DAY_CARES = 0x234, 0x238, 0x490, 0x1270, (0x3030, 0x30BC)
+    FIRST_BADGE, GAME_CLEAR = 0x867, 0x864
+    KEY, SPECIES_NAMES, SPECIES_INFO, POKEDEX_ORDER, INDEXES = 0xAC, 0x3185C8, 0x3203CC, 0x31DC82, 411
+    STANDING = (
+        *(Standing(377, 0x1BB), Standing(378, 0x1BC), Standing(379, 0x1BD), Standing(382, 0x1BE)),
+        *(Standing(383, 0x1BF), Standing(384, 0x1C0), Standing(185, 0x1C6)),
+        *(Standing(100, flag) for flag in (0x1C1, 0x1C2, 0x1C3)),
+        *(Standing(101, flag) for flag in (0x1C4, 0x1C5)),
+        *(Standing(352, flag) for flag in (0x3D6, *range(0x3D9, 0x3DF))),
+    )
+
+    @cached_property
+    def _numbers(self) -> tuple[int, ...]:
+        return GLITCH, *struct.unpack_from(f"<{self.INDEXES}H", self.cartridge, self.POKEDEX_ORDER)
+
+    def index_of(self, species: int) -> int:
+        return self._numbers.index(species)
+
+    def number_of(self, index: int) -> int:
+        return self._numbers[index] if index <= self.INDEXES else GLITCH

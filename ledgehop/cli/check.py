@@ -19,7 +19,7 @@ from ledgehop.runner.contexts import locations_for
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.gamedata.location_files import CATALOG_FILE, users_folder
 
-_LATER_GAMES = ("FireRed", "LeafGreen", "Yellow")
+_LATER_GAMES = ("FireRed", "LeafGreen", "Yellow", "Emerald")
 
 
 def check(
@@ -28,7 +28,7 @@ def check(
     game: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="red, blue, firered, leafgreen, yellow or practice. Default: the one that fits best."
+            metavar="NAME", help="red, blue, firered, leafgreen, yellow, emerald or practice. Default: the best fit."
         ),
     ] = None,
     cartridge: Annotated[

@@ -53,7 +53,7 @@ def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
 
 @watchable
 def do(
-    cartridge: Annotated[Path, typer.Argument(help="Your dump of Red, Blue, Yellow, FireRed or LeafGreen.")],
+    cartridge: Annotated[Path, typer.Argument(help="Your dump of Red, Blue, Yellow, FireRed, LeafGreen or Emerald.")],
     chores: Annotated[
         list[str],
         typer.Argument(help=f"Each in quotes: {'; '.join(FORMS)}.".replace("[", r"\["), autocompletion=_complete),

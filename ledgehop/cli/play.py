@@ -54,7 +54,7 @@ from ledgehop.runner.steps import steps_of
 from ledgehop.tools import Policy
 
 _AFTER_PRACTICE = """
-That was Hopwick Vale, the practice game. To play your own dump of English Red, Blue, Yellow, FireRed or LeafGreen:
+That was Hopwick Vale, the practice game. To play your own English Red, Blue, Yellow, FireRed, LeafGreen or Emerald:
   ledgehop play red.gb          (in a checkout: make play CARTRIDGE=red.gb)"""
 
 
@@ -62,7 +62,9 @@ That was Hopwick Vale, the practice game. To play your own dump of English Red, 
 def play(
     cartridge: Annotated[
         Path | None,
-        typer.Argument(help="Your dump of Red, Blue, Yellow, FireRed or LeafGreen. Default: the practice game."),
+        typer.Argument(
+            help="Your dump of Red, Blue, Yellow, FireRed, LeafGreen or Emerald. Default: the practice game."
+        ),
     ] = None,
     storyline: StorylineName = None,
     until: Annotated[

@@ -129,7 +129,7 @@ def test_what_is_in_hand_is_put_down(game, entry, buttons):
     assert (belongings(game), [len(box) for box in game.boxes()]) == (before, sizes)
 
 
-@pytest.mark.parametrize("row", range(7), ids="Pokédex party bag PokéNav card save options".split())
+@pytest.mark.parametrize("row", range(7), ids=["dex", "party", "bag", "nav", "card", "save", "options"])
 @pytest.mark.parametrize("buttons", ["", "a a", "a right a", "down a a a"])
 def test_each_screen_of_the_start_menu_is_left(ctx, stage, row, buttons):
     game = ctx.game

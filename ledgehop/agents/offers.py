@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 import networkx as nx
 
 from ledgehop.agents import actions
-from ledgehop.core.battle import BattleKind, BattleState, Fight, Lure, Order, Run, Switch, Throw, UseItem
+from ledgehop.core.battle import BattleKind, BattleState, Fight, Order, Run, Switch, Throw, UseItem
 from ledgehop.core.dex import Item, ItemKind, Move
 from ledgehop.core.maps import Area, Cell, Direction, Exit, Habitat, Role, Thing
 from ledgehop.core.names import title
@@ -213,7 +213,7 @@ def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
     if battle.kind is BattleKind.SAFARI:
         if battle.can_catch:
             yield offer(OfferKind.ITEM, f"throw {SAFARI_BALL.name}", UseItem(SAFARI_BALL))
-            yield from (offer(OfferKind.ITEM, f"throw {lure}", Throw(lure)) for lure in Lure)
+            yield from (offer(OfferKind.ITEM, f"throw {lure}", Throw(lure)) for lure in battle.rules.lures)
         yield offer(OfferKind.RUN, "run", Run())
         return
     if battle.slot in battle.barred_slots:

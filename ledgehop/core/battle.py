@@ -266,6 +266,10 @@ class Rules(Hashable, Protocol):
     def leaving_chance(self, foe: Fighter) -> float:
         """How often the move of a wild Pokémon ends the battle: it teleports, roars or explodes."""
 
+    @property
+    def lures(self) -> Sequence[Lure]:
+        """Those that its Safari Zone hands out."""
+
     def calm(self, species: Species) -> Temper:
         """As it is met in the Safari Zone."""
 

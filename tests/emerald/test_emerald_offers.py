@@ -4,7 +4,7 @@ import pytest
 from staging import Stage, after_the_first, held, logged, smoothly, team
 
 from ledgehop.games.gen3.profile import scene
-from ledgehop.goals import CatchGoal, CatchStandingGoal, FishGoal, ReceiveGoal, ReviveGoal, TradeGoal
+from ledgehop.goals import CatchGoal, CatchStandingGoal, FishGoal, NavigateGoal, ReceiveGoal, ReviveGoal, TradeGoal
 from ledgehop.tools import settle
 from ledgehop.tools.activities.gifts import bring
 
@@ -92,3 +92,11 @@ def test_no_two_resets_bring_the_same_pokemon(ctx, stage):
     beldum = ctx.game.atlas.thing("stevens_house", "Ball")
     arrive(ctx, stage.event("entered_hall_of_fame").event(beldum.flag, False), "stevens_house", 4, 4)
     assert logged(smoothly(ctx, ReceiveGoal("Beldum", where=is_the_tenth)), "found", "encounters") == [10]
+
+
+def test_the_case_is_fetched_for_the_safari_zone_which_is_left_by_its_attendant(ctx, stage):
+    arrive(ctx, stage.repel(150), "lilycove_city", 23, 26)
+    smoothly(ctx, CatchGoal("Girafarig"))
+    assert ctx.game.atlas.areas[ctx.game.position().map].safari
+    smoothly(ctx, NavigateGoal("Route 121"))
+    assert ("Girafarig" in team(ctx), "Pokéblock Case" in held(ctx), ctx.game.money()) == (True, True, 8500)

@@ -89,6 +89,20 @@ def test_an_item_of_each_pocket_is_sold(ctx, stage):
     assert (held(ctx), game.money()) == ({}, 5000 + earned)
 
 
+def test_more_than_a_row_holds_is_tossed_stored_and_fetched(ctx, stage, game):
+    potion = game.dex.items["Potion"]
+    stage.bag({}).stacks((potion.id, 1), (potion.id, 99), (potion.id, 30)).stacks(stored=True)
+    for action, left in (
+        (lambda: game.toss(potion, 3), 127),
+        (lambda: game.store_items([potion]), 0),
+        (lambda: game.fetch_item(potion, 110), 110),
+    ):
+        action()
+        settle(ctx)
+        assert game.bag().get(potion, 0) == left
+    assert (game.stored_items()[potion], game.bag_room()) == (17, 28)
+
+
 def test_the_exp_share_is_handed_over_and_taken_back(ctx, stage):
     stage.bag({"Exp. Share": 1})
     share = ctx.game.exp_share

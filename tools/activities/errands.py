@@ -6,6 +6,8 @@ from functools import partial
 from ledgehop.core.conditions import Condition, FieldMoveCondition, Gone, ItemCondition, MoneyCondition
 from ledgehop.core.errors import Impossible
 from ledgehop.core.maps import Role, Thing
+from ledgehop.tools.activities.gifts import receive_item
+from ledgehop.tools.activities.givers import gift_of, giver_in_reach
 from ledgehop.tools.activities.hm_carriers import is_lost, recruit
 from ledgehop.tools.activities.league import win_league
 from ledgehop.tools.activities.prize_money import earn
@@ -151,6 +153,9 @@ def _errand(ctx: MissionContext, need: Condition) -> Callable[[], object] | None
         item = game.dex.items[need.item]
         if item in game.stored_items():
             return partial(fetch_item, ctx, item)
+        gift = None if item.name in game.atlas.story_items else gift_of(game, item)  # those are the storyline's to get
+        if gift is not None and not gift.choice and giver_in_reach(ctx, item):
+            return partial(receive_item, ctx, gift)
         sellers = Destination.nearest("a shop", (clerk for clerk in open_shops(ctx) if item in on_sale(ctx, clerk)))
         return partial(earn_and_buy, ctx, item, need.quantity) if sellers.things and ctx.router.plan(sellers) else None
     for area in game.atlas.areas:

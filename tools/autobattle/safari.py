@@ -59,6 +59,6 @@ def _outcomes(rules: Rules, foe: Fighter, temper: Temper) -> dict[Order, _Outcom
     caught = rules.safari_catch_chance(foe, temper)
     outcomes: dict[Order, _Outcome] = {UseItem(SAFARI_BALL): (caught, stays(None, 1 - caught))}
     for lure, turns in ((Lure.BAIT, temper.eating), (Lure.ROCK, temper.angry)):
-        if turns < _LONGEST_MOOD:
+        if lure in rules.lures and turns < _LONGEST_MOOD:
             outcomes[Throw(lure)] = 0.0, stays(lure, _LURE_TOLL)
     return outcomes

@@ -162,8 +162,8 @@ def _is_ruled_out(state: BattleState, order: Order) -> bool:
             return True
         case UseItem(item):
             return item not in state.bag or state.kind is BattleKind.SAFARI
-        case Throw():
-            return state.kind is not BattleKind.SAFARI
+        case Throw(lure):
+            return state.kind is not BattleKind.SAFARI or lure not in state.rules.lures
         case Run():
             must_stay = state.kind in (BattleKind.TRAINER, BattleKind.GUARDIAN) or state.me.cornered
             return must_stay or state.purpose is not Purpose.PASSING_BY

@@ -97,6 +97,8 @@ def _safari_flight(foe: Fighter, temper: Temper) -> float:
 
 
 class Gen1Rules:
+    lures = tuple(Lure)
+
     def __init__(self, rom: Rom, tables: Tables, by_id: DexById, variety: Gen1Variety) -> None:
         self.variety = variety
         rows = rom.rows(tables.type_chart, 3)

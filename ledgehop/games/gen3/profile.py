@@ -362,6 +362,8 @@ class Profile:
     returning: Mapping[int, int] = field(default_factory=dict)
     """Standing Pokémon that are back whenever their map is entered: the flag that hides each, and that ends this."""
     same_dice_after_reset: bool = False
+    safari_urge: int | None = None
+    """Where the Safari Zone has no bait and no rocks: in how many turns of twenty any species flees."""
 
     def script(self, map_name: str) -> Script:
         return self.scripts.get(map_name, _PLAIN)

@@ -1,7 +1,7 @@
 """The tables that say where a cartridge keeps things in memory. Each game's folder fills them in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 WORK_RAM = range(0x02000000, 0x02040000)
@@ -127,6 +127,8 @@ class SaveLayout:
     stored_rows: int
     pockets: Mapping[str, tuple[int, int]]
     """Each pocket's offset and its number of rows. They follow one another, and the main pocket, "", is first."""
+    small_stacks: Mapping[str, int] = field(default_factory=dict)
+    """The pockets whose rows hold fewer than the PC's. All but the machines' put the rest in another row."""
     figure_posts: int
     flags: int
     flag_bytes: int

@@ -77,7 +77,10 @@ def _catch_chance(foe: Fighter, catch_rate: int, ball_tenths: int) -> float:
 class Gen3Rules:
     variety = VARIETY
 
-    def __init__(self, rom: Rom, tables: Tables, by_id: DexById, smart_classes: Collection[int]) -> None:
+    def __init__(
+        self, rom: Rom, tables: Tables, by_id: DexById, smart_classes: Collection[int], safari_urge: int | None = None
+    ) -> None:
+        self._safari_urge, self.lures = safari_urge, tuple(Lure) if safari_urge is None else ()
         rows = (row for row in rom.rows("3B", tables.type_chart, _CHART_ROWS) if row[0] < len(TYPES))
         self._chart = [(TYPES[attacking], TYPES[defending], tenths) for attacking, defending, tenths in rows]
         self._by_id, self._smart_classes = by_id, smart_classes
@@ -326,6 +329,8 @@ class Gen3Rules:
         return _catch_chance(foe, temper.catch_rate * _SAFARI_STEP // 100, _BALL_TENTHS[items.SAFARI_BALL])
 
     def safari_turn(self, foe: Fighter, temper: Temper, lure: Lure | None) -> Sequence[tuple[float, Temper]]:
+        if self._safari_urge is not None:
+            return [(1 - self._safari_urge / _MOST_STEPS, temper)]
         rate, eating, angry = temper
         # The foe makes up its mind before the throw, so a lure tells only from the next turn on.
         urge = max(self._by_id.flee_rates.get(foe.species, 0) * 100 // _SAFARI_STEP, 2)

@@ -36,7 +36,7 @@ class World:
         )
         self.by_id = DexById(rom, profile)
         self.trainers = Trainers(rom, profile, self.by_id)
-        self.rules = Gen3Rules(rom, tables, self.by_id, self.trainers.smart_classes)
+        self.rules = Gen3Rules(rom, tables, self.by_id, self.trainers.smart_classes, profile.safari_urge)
         self.layouts = read_layouts(rom, profile)
         homes: dict[int, Cell] = {}
         for group, number, x, y in rom.rows("2B2h2x", tables.homes, profile.sizes.homes):

@@ -68,10 +68,11 @@ class Computer:
         self._open_computer(_ITEM_STORAGE, _DEPOSIT)
         for item in items:
             check_storing(self._game, item)
-            self._menus.pick_from_bag(item)
-            if self._menus.expect(Site.QUANTITY, Site.TEXT).site is Site.QUANTITY:
-                self._menus.set_quantity(self._bag.bag()[item])
-            self._menus.expect(Site.BAG)
+            for quantity in self._bag.stacks_of(item) or [0]:  # picking it from the bag says that there is none
+                self._menus.pick_from_bag(item)
+                if self._menus.expect(Site.QUANTITY, Site.TEXT).site is Site.QUANTITY:
+                    self._menus.set_quantity(quantity)
+                self._menus.expect(Site.BAG)
 
     def fetch_item(self, item: Item, quantity: int = 1) -> None:
         check_fetching(self._game, item, quantity, self._bag.room_in_bag(item))

@@ -194,6 +194,12 @@ class Menus:
             self._pad.press("down" if shown > wanted or wraps else "right" if wanted - shown > 5 else "up")
         raise Stuck(f"could not set the quantity to {quantity}")
 
+    def portions(self, item: Item, quantity: int) -> list[int]:
+        """How many to take from each of an item's rows in turn."""
+        stacks = self._bag.stacks_of(item) or [quantity]  # picking it from the bag says that there is none
+        return [min(count, left) for row, count in enumerate(stacks) if (left := quantity - sum(stacks[:row])) > 0]
+
     def count_out(self, item: Item, quantity: int) -> None:
-        if self._bag.bag()[item] > 1:
+        """From its first row."""
+        if self._bag.stacks_of(item)[0] > 1:
             self.set_quantity(quantity)

@@ -23,10 +23,11 @@ class ShopCounter:
 
     def sell(self, item: Item, quantity: int) -> None:
         self._lists.require_sound(SaveList.BAG)
-        self._menus.pick(Site.SHOP, _SELL)
-        self._menus.pick_from_bag(item)
-        self._menus.count_out(item, quantity)
-        self._close_deal()
+        for portion in self._menus.portions(item, quantity):
+            self._menus.pick(Site.SHOP, _SELL)
+            self._menus.pick_from_bag(item)
+            self._menus.count_out(item, portion)
+            self._close_deal()
 
     def _close_deal(self) -> None:
         self._menus.pick(Site.YES_NO, YES)

@@ -60,11 +60,12 @@ class StartMenu:
             raise Stuck(f"this game does not let {item.name} be thrown away")
         self._lists.require_sound(SaveList.BAG)
         self._menus.open_from_start("BAG")
-        self._menus.pick_from_bag(item)
-        self._menus.expect(Site.MENU, Site.GRID)
-        self._menus.choose(self._byte(self._ram.menu + 4) - _TOSS_FROM_THE_END)
-        self._menus.count_out(item, quantity)
-        self._menus.pick(Site.YES_NO, YES)
+        for portion in self._menus.portions(item, quantity):
+            self._menus.pick_from_bag(item)
+            self._menus.expect(Site.MENU, Site.GRID)
+            self._menus.choose(self._byte(self._ram.menu + 4) - _TOSS_FROM_THE_END)
+            self._menus.count_out(item, portion)
+            self._menus.pick(Site.YES_NO, YES)
 
     def _party_actions(self) -> bytes:
         actions, count = self._unpack("8sB", self._memory.follow(self._ram.party_menu_pointer) + 15)

@@ -6,6 +6,7 @@ from ledgehop.games.gen3.emerald.events import EVENTS
 from ledgehop.games.gen3.emerald.names import FIGURE_NAMES, MAP_NAMES
 from ledgehop.games.gen3.emerald.offers import GIVERS, OFFER_SCRIPTS, RETURNING, STORY_ITEMS
 from ledgehop.games.gen3.emerald.puzzles import puzzles
+from ledgehop.games.gen3.emerald.safari import SAFARI_SCRIPTS
 from ledgehop.games.gen3.emerald.scripts import ELITE_FOUR, scripts
 from ledgehop.games.gen3.emerald.tiles import TILES
 from ledgehop.games.gen3.profile import Badge, Profile, combined
@@ -45,7 +46,7 @@ PROFILE = Profile(
     _BADGES,
     _TOWNS,
     parcel=None,
-    scripts=combined(scripts(), puzzles(), OFFER_SCRIPTS),
+    scripts=combined(scripts(), puzzles(), OFFER_SCRIPTS, SAFARI_SCRIPTS),
     lever=None,
     lever_name="",
     league=(*((f"{name.lower()}s_room", name) for name in ELITE_FOUR), ("champions_room", "Wallace")),
@@ -53,6 +54,7 @@ PROFILE = Profile(
     givers=GIVERS,
     returning=RETURNING,
     same_dice_after_reset=True,
+    safari_urge=3,
     town_squares={Place("ever_grande_city", 27, 49): (28, 11)},
     other_landings={Place("ever_grande_city", 18, 6): EVENTS["reached_pokemon_league"]},
 )

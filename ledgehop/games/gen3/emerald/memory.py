@@ -93,6 +93,7 @@ SAVE = SaveLayout(
     stored_items=0x498,
     stored_rows=50,
     pockets={"": (0x560, 30), "key": (0x5D8, 30), "ball": (0x650, 16), "machine": (0x690, 64), "berry": (0x790, 46)},
+    small_stacks={"": 99, "ball": 99, "machine": 99},
     figure_posts=0xC70,
     flags=0x1270,
     flag_bytes=0x12C,

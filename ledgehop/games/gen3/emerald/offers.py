@@ -17,9 +17,11 @@ STORY_ITEMS = {name: StoryItem(given=_event(event)) for name, event in _GIFTS.it
 
 OFFER_EVENTS = {
     "got_old_rod": 0x101, "got_good_rod": 0x0E3, "got_super_rod": 0x098, "got_beldum": 0x12A,
-    "mirage_tower_stands": 0x14E, "chose_root_fossil": 0x14F, "chose_claw_fossil": 0x150, "entered_hall_of_fame": 0x864,
+    "chose_root_fossil": 0x14F, "chose_claw_fossil": 0x150, "entered_hall_of_fame": 0x864,
+    "got_pokeblock_case": 0x05F,
 }  # fmt: skip
 
+POKEBLOCK_CASE = "Pokéblock Case"
 _CHOSE_A_FOSSIL = _event("chose_root_fossil") | _event("chose_claw_fossil")
 GIVERS = Givers(
     pokemon=(
@@ -36,6 +38,7 @@ GIVERS = Givers(
             _event("got_exp_share"),
             needs=_event("delivered_stevens_letter"),
         ),
+        GiftItem(POKEBLOCK_CASE, ("lilycove_contest_lobby", "Receptionist"), _event("got_pokeblock_case")),
         *(
             GiftItem(fossil, ("mirage_tower_4f", fossil), _CHOSE_A_FOSSIL, choice="fossil")
             for fossil in ("Root Fossil", "Claw Fossil")
@@ -63,6 +66,7 @@ _TOWER_DOOR = Barrier(((19, 58),), _event("mirage_tower_stands"), wants="Mirage 
 OFFER_SCRIPTS = {
     "devon_corp_2f": Script({5: Override("Fossil Scientist")}),
     "devon_corp_3f": Script({3: Override("Mr. Stone")}),
+    "lilycove_contest_lobby": Script({1: Override("Receptionist")}),
     "route_111": Script(barriers=(_TOWER_DOOR,)),
     "mirage_tower_4f": Script({1: Override("Root Fossil"), 2: Override("Claw Fossil")}),
     "route_119": Script(dict.fromkeys((35, 36), _UNSEEN)),

@@ -54,8 +54,17 @@ class BagReader:
         return self._limits.bag - len(self.pocket(""))
 
     def room_in_bag(self, item: Item) -> int:
-        has_a_row = item in self.bag() or len(self.pocket(item.pocket)) < self._blocks.pockets[item.pocket][1]
-        return max(FULL_STACK - self.bag().get(item, 0), 0) if has_a_row else 0
+        full, stacks = self._blocks.small_stacks.get(item.pocket, FULL_STACK), self.stacks_of(item)
+        free_rows = self._blocks.pockets[item.pocket][1] - len(self.pocket(item.pocket))
+        if item.move is not None or item.pocket not in self._blocks.small_stacks:
+            free_rows = int(free_rows > 0 and not stacks)
+        return full * free_rows + sum(max(full - count, 0) for count in stacks)
+
+    def stacks_of(self, item: Item) -> list[int]:
+        """The quantity in each of its rows. A menu handles one row at a time."""
+        offset, rows = self._blocks.pockets[item.pocket]
+        stacks = struct.iter_unpack("<2H", self._read(self._memory.in_world(offset), 4 * rows))
+        return [count ^ self._memory.secret_key() & 0xFFFF for number, count in stacks if number == item.id]
 
     def stored_room(self, item: Item) -> int:
         stored = self.stored_items()

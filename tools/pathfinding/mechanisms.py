@@ -42,12 +42,7 @@ def path_through(
             return steps[::-1]
         for there, cost, step in ways[here] if spent == frames[node] else ():
             after, total = (there, mechanism.after(state, step.direction, step.to)), spent + cost
-            if (
-                after[1] is not None
-                and there in left
-                and (there != start or there not in grid.traps)
-                and total < frames.get(after, UNREACHED)
-            ):
+            if after[1] is not None and there in left and total < frames.get(after, UNREACHED):
                 frames[after], came_by[after] = total, (node, step)
                 heappush(queue, (total + left[there], next(order), total, after))
     return None
@@ -55,11 +50,15 @@ def path_through(
 
 def _ways_on_from(grid: Grid, costs: list[int], start: int) -> _Ways:
     ways: _Ways = {}
-    queue = [start]
+    queue, stairs_underfoot = [start], grid.traps & {start}
     for here in queue:
         if here not in ways:
             links = grid.links(here).items() if here == start or here not in grid.traps else ()
-            ways[here] = [(to, costs[to] + extra, grid.step(way, to)) for to, (extra, way) in links if costs[to]]
+            ways[here] = [
+                (to, costs[to] + extra, grid.step(way, to))
+                for to, (extra, way) in links
+                if costs[to] and to not in stairs_underfoot
+            ]
             queue += [to for to, _, _ in ways[here]]
     return ways
 

@@ -1,6 +1,7 @@
 """A batch's notices. It sends them itself, from the folders of its runs, so that the URL travels nowhere."""
 
 import base64
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +22,7 @@ class BatchNotices:
 
     def __init__(self, url: str | None) -> None:
         self._notifier = None if url is None else Notifier(url)
-        self._causes: set[str | None] = set()
+        self._causes: set[tuple[str, str | None]] = set()
         if self._notifier is not None:
             self._notifier.check()
 
@@ -30,23 +31,30 @@ class BatchNotices:
             self._notifier.finish()
 
     def run_ended(self, job: Job, result: Result) -> None:
-        """Its finds, and its failure if no other run has failed alike."""
+        """Its finds, and its failure if no other run of its game has failed alike."""
         if self._notifier is None:
             return
         with suppress(BadInput):
             for notice in _finds(job.folder):
                 self._notifier.send(notice)
-        if not result.done and result.cause not in self._causes:
-            self._causes.add(result.cause)
-            title = f"ledgehop batch, seed {result.seed}: {result.outcome}"
+        if not result.done and (job.group, result.cause) not in self._causes:
+            self._causes.add((job.group, result.cause))
+            title = "ledgehop batch, " + job.labelled(f"seed {result.seed}: {result.outcome}", ", ")
             self._notifier.send(Notice("failure", title, result.message or result.outcome, _last_screen(job.folder)))
 
-    def batch_ended(self, tally: Tally, last_run: Path) -> None:
+    def batch_ended(self, tallies: Mapping[str, Tally], last_run: Path) -> None:
+        """`tallies` are by the games' labels."""
         if self._notifier is None:
             return
-        body = "\n".join([f"Finished {tally.rate}", *tally.failure_lines()])
-        title = f"ledgehop batch: {tally.finished} of {tally.total} finished"
-        self._notifier.send(Notice("failure" if tally.failures else "success", title, body, _last_screen(last_run)))
+        lines: list[str] = []
+        for label, tally in tallies.items():
+            lines += [
+                f"{f'{label}: finished' if len(tallies) > 1 else 'Finished'} {tally.rate}",
+                *tally.failure_lines(),
+            ]
+        finished, total = sum(each.finished for each in tallies.values()), sum(each.total for each in tallies.values())
+        title, body = f"ledgehop batch: {finished} of {total} finished", "\n".join(lines)
+        self._notifier.send(Notice("failure" if finished < total else "success", title, body, _last_screen(last_run)))
 
 
 def _finds(folder: Path) -> list[Notice]:

@@ -14,6 +14,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.user_files import expanded
 from ledgehop.lab.bench import Bench, claim
 from ledgehop.lab.crews import hire
+from ledgehop.lab.follower import Follower
 from ledgehop.lab.inputs import Inputs, fingerprint
 from ledgehop.lab.jobs import Job, Result
 from ledgehop.lab.tally import run_line
@@ -64,8 +65,7 @@ def note(line: str) -> None:
 
 
 def show_run(job: Job, result: Result, ended: int, total: int) -> None:
-    side = job.folder.parent.name
-    note(f"[{ended:{len(str(total))}}/{total}] {f'{side}, ' if side in ('A', 'B') else ''}{run_line(result)}")
+    note(f"[{ended:{len(str(total))}}/{total}] {job.labelled(run_line(result), ', ')}")
 
 
 @contextmanager
@@ -80,6 +80,7 @@ def open_bench(
     patience: int,
     referee: Path | None = None,
     tell: Callable[[Job, Result, int, int], object] = show_run,
+    follower: Follower | None = None,
 ) -> Iterator[Bench]:
     """`identity` is all the words that decide how a seed plays. The default folder is named after them."""
     if referee is not None and not (referee := expanded(referee).absolute()).is_file():
@@ -87,9 +88,9 @@ def open_bench(
     words = [kind, *identity, *([str(referee)] if referee else [])]
     inputs, mark = Inputs(words), fingerprint(words)
     folder = Path("checkpoints", f"{kind}-{mark[:8]}") if out is None else expanded(out)
-    with hire(jobs, scheduler) as crew, claim(folder, mark, inputs, fresh=fresh, warn=note):
+    with hire(jobs, scheduler, follower) as crew, claim(folder, mark, inputs, fresh=fresh, warn=note):
         note(f"Playing in {folder}")
-        yield Bench(folder, crew, referee, patience, tell, inputs)
+        yield Bench(folder, crew, referee, patience, tell, inputs, follower or Follower())
 
 
 def require_one_format(json: bool, csv: bool) -> None:

@@ -42,7 +42,9 @@ def compare(
         "compare", identity, out=out, fresh=fresh, jobs=jobs, scheduler=scheduler, patience=patience, referee=referee
     ) as bench:
         numbers = range(first_seed, first_seed + seeds)
-        played = bench.play([bench.job(commands[side], seed, side) for seed in numbers for side in commands])
+        played = bench.play(
+            [bench.job(commands[side], seed, side, label=side) for seed in numbers for side in commands]
+        )
         runs = {"A": played[::2], "B": played[1::2]}
         comparison = Comparison.of(*(Tally.of(commands[side], runs[side]) for side in commands))
         table = [*(f"{side}: ledgehop {shlex.join(commands[side])}" for side in commands), "", *comparison.table()]

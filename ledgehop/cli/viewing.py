@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 import typer
@@ -19,13 +20,21 @@ from ledgehop.tools import MissionContext
 from ledgehop.watch import Viewer, ViewerSettings
 from ledgehop.watch.notices import Notifier, notify_of_run
 
-__all__ = ["NO_VIEWER", "Viewer", "watchable"]
+__all__ = ["NO_VIEWER", "Listen", "Viewer", "WatchPort", "WatchToken", "has_desktop", "watchable", "watching_option"]
 
 NO_VIEWER = Viewer(ViewerSettings())
 
 
-def _option(*names: str, **settings: Any) -> Any:
+def watching_option(*names: str, **settings: Any) -> Any:
     return typer.Option(*names, rich_help_panel="Watching", show_default=False, **settings)
+
+
+WatchPort = Annotated[int | None, watching_option(metavar="PORT", help="The page's port. Default: a free one.")]
+WatchToken = Annotated[
+    str | None,
+    watching_option(metavar="TEXT", envvar="LEDGEHOP_WATCH_TOKEN", help="For the page. Default: a fresh one."),
+]
+Listen = Annotated[str, watching_option(metavar="ADDRESS", help="Default: 127.0.0.1.")]
 
 
 class _CommandViewer(Viewer):
@@ -60,25 +69,25 @@ class _CommandViewer(Viewer):
 
 def _viewer(
     *,
-    verbose: Annotated[bool, _option("--verbose", help="Print each event on the standard error.")] = False,
+    verbose: Annotated[bool, watching_option("--verbose", help="Print each event on the standard error.")] = False,
     notify: Notify = None,
-    watch: Annotated[bool, _option("--watch", help="Show the run on a web page.")] = False,
-    watch_port: Annotated[int | None, _option(metavar="PORT", help="The page's port. Default: a free one.")] = None,
-    watch_token: Annotated[
-        str | None, _option(metavar="TEXT", envvar="LEDGEHOP_WATCH_TOKEN", help="For the page. Default: a fresh one.")
-    ] = None,
-    vnc: Annotated[int | None, _option(metavar="PORT", help="Stream the screen to VNC viewers.")] = None,
+    watch: Annotated[bool, watching_option("--watch", help="Show the run on a web page.")] = False,
+    watch_port: WatchPort = None,
+    watch_token: WatchToken = None,
+    vnc: Annotated[int | None, watching_option(metavar="PORT", help="Stream the screen to VNC viewers.")] = None,
     vnc_password: Annotated[
         str | None,
-        _option(metavar="TEXT", envvar="LEDGEHOP_VNC_PASSWORD", help="At most 8 bytes. Default: a fresh one."),
+        watching_option(metavar="TEXT", envvar="LEDGEHOP_VNC_PASSWORD", help="At most 8 bytes. Default: a fresh one."),
     ] = None,
-    vnc_keys: Annotated[bool, _option("--vnc-keys", help="Let VNC viewers take the pad.")] = False,
-    vnc_scale: Annotated[int, _option(metavar="N", help="Enlarge the VNC picture. Default: 3.")] = 3,
-    listen: Annotated[str, _option(metavar="ADDRESS", help="Default: 127.0.0.1.")] = "127.0.0.1",
+    vnc_keys: Annotated[bool, watching_option("--vnc-keys", help="Let VNC viewers take the pad.")] = False,
+    vnc_scale: Annotated[int, watching_option(metavar="N", help="Enlarge the VNC picture. Default: 3.")] = 3,
+    listen: Listen = "127.0.0.1",
     speed: Annotated[
-        str | None, _option(metavar="N|max", help="Times real time. Default: 1 while a page is open, or else max.")
+        str | None,
+        watching_option(metavar="N|max", help="Times real time. Default: 1 while a page is open, or else max."),
     ] = None,
-    wait: Annotated[bool, _option("--wait", help="Hold the game until the first viewer connects.")] = False,
+    wait: Annotated[bool, watching_option("--wait", help="Hold the game until the first viewer connects.")] = False,
+    glance: Annotated[Path | None, watching_option(hidden=True)] = None,  # `batch --watch` gives it to its runs
 ) -> Viewer:
     watch = watch or watch_port is not None
     settings = ViewerSettings(
@@ -91,7 +100,8 @@ def _viewer(
         listen=listen,
         speed=_speed(speed),
         wait=wait,
-        open_browser=watch and _has_desktop(),
+        open_browser=watch and has_desktop(),
+        glance=glance,
     )
     return _CommandViewer(settings, verbose=verbose, notify=notify)
 
@@ -123,7 +133,7 @@ def _speed(text: str | None) -> float | None:
         raise BadInput(f"--speed is a number, such as 1 for real time, or max; not {text!r}") from None
 
 
-def _has_desktop() -> bool:
+def has_desktop() -> bool:
     """Without one, Python would start a text browser in this terminal."""
     screen = sys.platform in ("darwin", "win32") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     return bool(screen) and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ

@@ -19,6 +19,7 @@ from ledgehop.core.safekeeping import prune, require_no_save
 from ledgehop.core.user_files import read_model
 from ledgehop.lab.clearing import clear_job, kept_line
 from ledgehop.lab.crews import Crew
+from ledgehop.lab.follower import Follower
 from ledgehop.lab.inputs import Inputs, code_digest, stamp
 from ledgehop.lab.jobs import PATIENCE_SECONDS, RESULT, STAMP, Job, Result
 from ledgehop.runner.files import write_atomically, writing
@@ -85,16 +86,21 @@ class Bench:
     tell: Callable[[Job, Result, int, int], object] = lambda *_: None
     """Called as each job ends, with how many have ended and how many there are."""
     inputs: Inputs = field(default_factory=Inputs)
+    follower: Follower = field(default_factory=Follower)
 
-    def job(self, command: Sequence[str], seed: int, group: str = "", start: Path | None = None) -> Job:
+    def job(
+        self, command: Sequence[str], seed: int, group: str = "", start: Path | None = None, label: str = ""
+    ) -> Job:
         folder = self.folder / _RUNS / group / f"seed{seed}"
-        return Job(tuple(command), seed, folder, start, self.referee, self.patience)
+        return Job(tuple(command), seed, folder, start, self.referee, self.patience, group, label)
 
     def play(self, jobs: Sequence[Job]) -> list[Result]:
         """In the order of the jobs, whichever order they end in. All are played with the same files."""
         for command in {_words(job) for job in jobs}:
             self.inputs.add(command)
         results = {job: result for job in jobs if (result := _stored(job.folder)) is not None}
+        for job, result in results.items():
+            self.follower.ended(job, result)
         waiting = deque(job for job in dict.fromkeys(jobs) if job not in results)
         total = len(results) + len(waiting)
         playing: dict[Future[Any], Job] = {}
@@ -102,6 +108,7 @@ class Bench:
         while waiting or playing:
             for _ in range(min(self.crew.room() - len(playing), len(waiting))):
                 self._prepare(job := waiting.popleft())
+                self.follower.began(job)
                 playing[self.crew.submit(job)] = job
             wait(playing, _LOOK_SECONDS, FIRST_COMPLETED)
             for future in [each for each in playing if each.done()]:  # `wait` may overlook one that was cancelled
@@ -116,6 +123,7 @@ class Bench:
                 results[job] = result = self.crew.collect(job, future)
                 if result.outcome in ("done", "failed"):  # the rest may be the machine's fault, and gets another try
                     write_atomically(job.folder / RESULT, result.model_dump_json(indent=2).encode())
+                self.follower.ended(job, result)
                 self.tell(job, result, len(results), total)
         return [results[job] for job in jobs]
 

@@ -17,6 +17,7 @@ from ledgehop.missions.storylines import is_shipped
 from ledgehop.tools.gamedata.location_files import DATA_FILES
 
 __all__ = [
+    "PATH_OPTIONS",
     "Inputs",
     "code_digest",
     "contents",
@@ -31,6 +32,7 @@ __all__ = [
 
 _FILE_OPTIONS = ("--save", "--mission")
 _FOLDER_OPTIONS = ("--storyline", "--data")
+PATH_OPTIONS = (*_FILE_OPTIONS, *_FOLDER_OPTIONS)
 
 
 def _value(word: str) -> str:

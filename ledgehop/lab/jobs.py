@@ -31,6 +31,15 @@ class Job:
     referee: Path | None = None
     patience: float = PATIENCE_SECONDS
     """A run whose folder does not change for so many seconds is wedged."""
+    group: str = ""
+    """Its game, its side or its trial, if the bench has several."""
+    label: str = ""
+    """What messages call its group."""
+    glance: Path | None = None
+    """The file through which the batch's page sees it."""
+
+    def labelled(self, message: str, separator: str = ": ") -> str:
+        return f"{self.label}{separator}{message}" if self.label else message
 
 
 class RefereeReport(BaseModel):

@@ -13,7 +13,7 @@ from ledgehop.core.clock import game_time
 from ledgehop.lab.jobs import Result
 from ledgehop.lab.stats import wilson_interval
 
-__all__ = ["Failure", "Tally", "as_csv", "columns", "run_line"]
+__all__ = ["Failure", "GameTallies", "Tally", "as_csv", "columns", "run_line"]
 
 _SEEDS_SHOWN = 8
 
@@ -79,6 +79,10 @@ class Tally(BaseModel):
         low, high = self.finish_rate_interval
         return f"{self.finished} of {self.total} ({self.finish_rate:.0%}; 95% interval {low:.0%} to {high:.0%})"
 
+    @property
+    def restarts(self) -> int:
+        return sum(run.restarts for run in self.runs)
+
     def table(self) -> Iterator[str]:
         yield f"Finished {self.rate}, {self.finished_without_reload} with no reload"
         if self.challenges:
@@ -104,14 +108,32 @@ class Tally(BaseModel):
     def _notes(self) -> Iterator[str]:
         if self.failed_attempts:
             yield f"Failed attempts: {', '.join(f'{kind} {count}' for kind, count in self.failed_attempts.items())}"
-        if restarts := sum(run.restarts for run in self.runs):
-            yield f"Restarts after a crash or a wedge: {restarts}"
+        if self.restarts:
+            yield f"Restarts after a crash or a wedge: {self.restarts}"
         yield from (f"Median {name}: {value:,.10g}" for name, value in self.median_metrics.items())
         if self.median_cpu_seconds is not None:
             ratio = f", {self.median_cpu_ratio:.2f} times the bare replay" if self.median_cpu_ratio else ""
             yield f"Median CPU time: {self.median_cpu_seconds:.1f} s{ratio}"
         if peak := max(run.peak_memory_mb or 0 for run in self.runs):
             yield f"Peak memory: {peak:.0f} MB"
+
+
+class GameTallies(BaseModel):
+    """A batch of several games. Nothing is summed over them, since their times and failures have nothing in common."""
+
+    version: Literal[1] = 1
+    games: dict[str, Tally]
+    """By the name of the folder that holds the game's runs."""
+
+    def table(self, labels: Mapping[str, str]) -> Iterator[str]:
+        """Each game's own table, and then a row for each."""
+        rows = [["Game", "Finished", "No reload", "Median", "Restarts"]]
+        for name, tally in self.games.items():
+            yield from (labels[name], "=" * len(labels[name]), *tally.table(), "")
+            time = "-" if tally.median_frames is None else game_time(round(tally.median_frames))
+            finished = f"{tally.finished} of {tally.total}"
+            rows.append([labels[name], finished, str(tally.finished_without_reload), time, str(tally.restarts)])
+        yield from columns(rows)
 
 
 def _median(values: Iterable[float | None]) -> float | None:
@@ -141,10 +163,10 @@ def run_line(run: Result) -> str:
     return f"seed {run.seed}: done in {game_time(run.frames)}" + "".join(f", {k} {n}" for k, n in counts.items() if n)
 
 
-def as_csv(groups: Mapping[str, Sequence[Result]]) -> str:
+def as_csv(groups: Mapping[str, Sequence[Result]], heading: str = "side") -> str:
     """One row a run. With several groups, the first column names each run's."""
     rows = [
-        ({"side": group} if len(groups) > 1 else {})
+        ({heading: group} if len(groups) > 1 else {})
         | run.model_dump(exclude={"splits", "metrics", "referee", "failed_attempts", "challenges"})
         | ({"challenges": ", ".join(run.challenges)} if run.challenges else {})
         | {"game_time": None if run.frames is None else game_time(run.frames), "cpu_ratio": run.cpu_ratio}

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from ledgehop.core.errors import BadInput, Cancelled
 from ledgehop.core.safekeeping import discard, require_no_save
+from ledgehop.lab.follower import Follower
 from ledgehop.lab.jobs import LOG, SUMMARY, Job, Result, final_summary, read_result
 from ledgehop.lab.referee import check_with_referee
 from ledgehop.runner.folder import LOCK, checkpoint_paths
@@ -34,7 +35,7 @@ class _Exit:
     peak_memory_mb: float | None = None
 
 
-def play_job(job: Job, stopped: Callable[[], bool] = lambda: False) -> Result:
+def play_job(job: Job, stopped: Callable[[], bool] = lambda: False, follower: Follower | None = None) -> Result:
     """Raises `BadInput` if the command refuses its input, and `Cancelled` soon after `stopped` holds."""
     job.folder.mkdir(parents=True, exist_ok=True)
     for name in (LOCK, LOG):
@@ -46,12 +47,14 @@ def play_job(job: Job, stopped: Callable[[], bool] = lambda: False) -> Result:
     while (summary := final_summary(job.folder)) is None:
         if without_progress == _MOST_STARTS_WITHOUT_PROGRESS:
             return _lost(job, ended, starts)
+        if starts and follower is not None:
+            follower.restarted(job, _cause(job, ended))
         newest = checkpoint_paths(job.folder)[-1:]
         ended, starts = _run(job, stopped), starts + 1
         if ended.code not in (_EXIT_DONE, _EXIT_FAILED):
             discard([job.folder / SUMMARY])  # what stopped it was not the game
         if ended.code == _EXIT_BAD_INPUT:
-            raise BadInput(_error_message(job.folder))
+            raise BadInput(job.labelled(_error_message(job.folder)))
         without_progress = 1 if _is_further(checkpoint_paths(job.folder)[-1:], newest) else without_progress + 1
     result = read_result(job, summary)
     result.restarts, result.peak_memory_mb = max(starts - 1, 0), ended.peak_memory_mb
@@ -66,6 +69,8 @@ def _is_further(now: list[Path], before: list[Path]) -> bool:
 
 def _run(job: Job, stopped: Callable[[], bool]) -> _Exit:
     command = [*job.command, f"--seed={job.seed}", f"--run-dir={job.folder}"]
+    if job.glance is not None:
+        command.append(f"--glance={job.glance}")
     with (
         (job.folder / LOG).open("wb") as log,
         subprocess.Popen(
@@ -140,12 +145,14 @@ def _error_message(folder: Path) -> str:
     return re.split(r"(?im)^error: ", _output(folder), maxsplit=1)[-1]
 
 
-def _lost(job: Job, ended: _Exit, starts: int) -> Result:
+def _cause(job: Job, ended: _Exit) -> str:
     if ended.code is None:
-        cause = f"wedged: no sign of life for {job.patience:g} s"
-    else:
-        cause = f"crashed with {f'signal {-ended.code}' if ended.code < 0 else f'exit code {ended.code}'}"
-    last_line = _output(job.folder).rpartition("\n")[2]
+        return f"wedged: no sign of life for {job.patience:g} s"
+    return f"crashed with {f'signal {-ended.code}' if ended.code < 0 else f'exit code {ended.code}'}"
+
+
+def _lost(job: Job, ended: _Exit, starts: int) -> Result:
+    cause, last_line = _cause(job, ended), _output(job.folder).rpartition("\n")[2]
     return Result(
         seed=job.seed,
         outcome="wedged" if ended.code is None else "crashed",

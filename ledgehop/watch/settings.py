@@ -1,6 +1,7 @@
 """What a viewer serves, where, and how fast."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ledgehop.core.errors import BadInput
 from ledgehop.goals.base import require_count
@@ -25,6 +26,8 @@ class ViewerSettings:
     """Times real time, up to `math.inf`. None is real time while a page is open, and flat out otherwise."""
     wait: bool = False
     open_browser: bool = False
+    glance: Path | None = None
+    """For a run of a batch, the file through which the batch's page sees it."""
 
     def __post_init__(self) -> None:
         for name, port in (("--watch-port", self.page_port), ("--vnc", self.vnc_port)):

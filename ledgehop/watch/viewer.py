@@ -6,7 +6,7 @@ import secrets
 import socket
 import tempfile
 import webbrowser
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +20,7 @@ from ledgehop.tools import MissionContext
 from ledgehop.watch.settings import VNC_PASSWORD_BYTES, ViewerSettings
 
 if TYPE_CHECKING:
+    from ledgehop.watch.live.board import Board
     from ledgehop.watch.live.serving import Serving
 
 _PASSWORD_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
@@ -75,7 +76,7 @@ class Viewer:
     @contextmanager
     def attached(self, ctx: MissionContext, missions: Mapping[str, Iterable[Goal]] | None = None) -> Iterator[None]:
         """Show this run. `missions` are the goals to come, by mission; any others are listed as they begin."""
-        if self._page is None and self._vnc is None:
+        if self._page is None and self._vnc is None and self.settings.glance is None:
             yield
             return
         from ledgehop.watch.live.serving import Serving  # its libraries would cost an unwatched run 8 MB
@@ -85,7 +86,7 @@ class Viewer:
         self._serving = Serving(ctx, missions or {}, self.settings, self._page, self._vnc)
         controls = self._serving.controls
         with self._serving.playing():
-            self._announce()
+            self._announce(lambda line: print(line, flush=True))
             if page_may_be_open:  # a short run would be over before it came back
                 controls.page_came.wait(_RETURN_SECONDS)
             if self.settings.wait:
@@ -94,6 +95,24 @@ class Viewer:
             opened = wants_browser and self.url and webbrowser.open(self._redirect_to(self.url))
             if opened and not self.settings.wait:
                 controls.hold_for_a_viewer(_BROWSER_SECONDS)
+            yield
+
+    @contextmanager
+    def showing(self, board: "Board | None", say: Callable[[str], object]) -> Iterator[None]:
+        """Show the runs of a batch on the page, in place of one run."""
+        if self._page is None or board is None:
+            yield
+            return
+        from ledgehop.watch.live.board_server import BoardServer  # needs the watch extra
+
+        with BoardServer(self.settings, board).serving(self._page):
+            self._announce(say)
+            if self._has_known_link:
+                board.page_came.wait(_RETURN_SECONDS)
+            if self.settings.open_browser and not board.pages and self.url:
+                webbrowser.open(self._redirect_to(self.url))
+            while self.settings.wait and not board.page_came.wait(1):  # on Windows, Ctrl-C ends no endless wait
+                pass
             yield
 
     def _stop_serving(self) -> None:
@@ -107,7 +126,7 @@ class Viewer:
         page.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(url)}">', encoding="utf-8")
         return page.as_uri()
 
-    def _announce(self) -> None:
+    def _announce(self, say: Callable[[str], object]) -> None:
         lines = [] if self.url is None else [f"Watch at {self.url}"]
         if self._vnc is not None:
             lines.append(f"VNC at {_address(self._vnc)}")
@@ -115,7 +134,8 @@ class Viewer:
                 lines.append(f"VNC password: {self.vnc_password}")
         if self.settings.wait:
             lines.append("Waiting for a viewer.")
-        print(*lines, sep="\n", flush=True)
+        for line in lines:
+            say(line)
 
 
 def _fresh_password() -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import threading
 import time
 from collections import deque
@@ -12,6 +13,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from ledgehop.core.clock import MINUTE, game_time
 from ledgehop.core.emulator import Buttons
@@ -177,6 +179,12 @@ class Broadcast:
                 ],
             },
         }
+
+
+def as_png(picture: Picture) -> bytes:
+    stream = io.BytesIO()
+    Image.fromarray(picture).save(stream, "PNG", compress_level=1)
+    return stream.getvalue()
 
 
 def _speech(passages: list[Event]) -> dict[str, str]:

@@ -12,7 +12,7 @@ from ledgehop.core.emulator import Buttons
 from ledgehop.core.errors import Cancelled, RuleBroken
 from ledgehop.runner.umpire import Umpire
 from ledgehop.tools import MissionContext
-from ledgehop.watch.live.broadcast import PICTURES_A_SECOND, Broadcast
+from ledgehop.watch.live.broadcast import Broadcast
 from ledgehop.watch.live.controls import Controls
 
 _LONGEST_RUN = 60
@@ -29,8 +29,9 @@ _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGH
 class Pacer:
     """Plays the bot's ticks in pieces. The pieces join up in the input log, so watching leaves it as it was."""
 
-    def __init__(self, ctx: MissionContext, controls: Controls, broadcast: Broadcast) -> None:
+    def __init__(self, ctx: MissionContext, controls: Controls, broadcast: Broadcast, pictures_a_second: int) -> None:
         self._ctx, self._clock, self._controls, self._broadcast = ctx, ctx.game.clock, controls, broadcast
+        self._pictures_a_second = pictures_a_second
         self._due = self._next_picture = 0.0
         self._step_ends = 0
         """While stepping to the next press, the frame at which to stop looking for one."""
@@ -135,7 +136,7 @@ class Pacer:
             played = time.monotonic()
             self._broadcast.show_drawn()
             showing = time.monotonic() - played
-            self._next_picture = max(now + 0.9 / PICTURES_A_SECOND, played + showing / _SHOWING_SHARE)
+            self._next_picture = max(now + 0.9 / self._pictures_a_second, played + showing / _SHOWING_SHARE)
         if speed != math.inf:
             self._due = max(self._due, now - _MOST_LAG_SECONDS) + frames / FRAMES_PER_SECOND / speed
             time.sleep(max(self._due - time.monotonic(), 0))

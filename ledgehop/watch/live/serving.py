@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from ledgehop.core.errors import BadInput, Cancelled, LedgehopError
@@ -11,8 +11,9 @@ from ledgehop.goals import Goal
 from ledgehop.runner.folder import RunFolder
 from ledgehop.tools.dialogue.context import Event, MissionContext
 from ledgehop.watch.history import History
-from ledgehop.watch.live.broadcast import Broadcast
+from ledgehop.watch.live.broadcast import PICTURES_A_SECOND, Broadcast
 from ledgehop.watch.live.controls import Controls
+from ledgehop.watch.live.glances import GLANCES_A_SECOND, GlanceWriter
 from ledgehop.watch.live.pacer import Pacer
 from ledgehop.watch.live.vnc import VncServer
 from ledgehop.watch.report.page import write_report_over
@@ -20,8 +21,15 @@ from ledgehop.watch.settings import ViewerSettings
 
 _FAREWELL_SECONDS = 0.15
 """For the last picture to reach those who watch."""
-_LAST_NEWS_SECONDS = 3
+LAST_NEWS_SECONDS = 3
 """A page is let go as soon as it has been sent everything, and a slow one after this long."""
+
+
+def ending_of(error: BaseException) -> tuple[str, str | None]:
+    """The outcome and the cause that a page is told."""
+    if isinstance(error, Cancelled | KeyboardInterrupt | BrokenPipeError):
+        return "interrupted", None
+    return "failed", str(error) if isinstance(error, LedgehopError) else f"{type(error).__name__}: {error}"
 
 
 class Serving:
@@ -39,12 +47,20 @@ class Serving:
         self._folder = ctx.checkpoints if isinstance(ctx.checkpoints, RunFolder) else None
         self._broadcast = broadcast = Broadcast(ctx, missions)
         self.controls = controls = Controls(settings.speed, self._clock.emulator.buttons, self._pace_if_needed)
-        self._pacer = Pacer(ctx, controls, broadcast)
-        self._servers = [] if vnc is None else [(VncServer(settings, controls, broadcast).serve, vnc)]
+        self._pacer = Pacer(ctx, controls, broadcast, PICTURES_A_SECOND if settings.serves else GLANCES_A_SECOND)
+        self._keeps_last_screen = settings.glance is not None
+        # Each server closes its socket, and the viewer keeps its own for the next run.
+        self._servers: list[Callable[[], Coroutine[None, None, None]]] = []
+        if settings.glance is not None:
+            self._servers.append(GlanceWriter(settings.glance, controls, broadcast).serve)
+        if vnc is not None:
+            vnc_server = VncServer(settings, controls, broadcast)
+            self._servers.append(lambda: vnc_server.serve(vnc.dup()))
         if page is not None:
             from ledgehop.watch.live.web import PageServer  # needs the watch extra
 
-            self._servers.append((PageServer(settings, controls, broadcast).serve, page))
+            page_server = PageServer(settings, controls, broadcast)
+            self._servers.append(lambda: page_server.serve(page.dup()))
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), name="viewer", daemon=True)
 
     @contextmanager
@@ -56,17 +72,13 @@ class Serving:
         outcome, cause = "done", None
         try:
             yield
-        except (Cancelled, KeyboardInterrupt, BrokenPipeError):
-            outcome = "interrupted"
-            raise
         except BaseException as error:
-            outcome = "failed"
-            cause = str(error) if isinstance(error, LedgehopError) else f"{type(error).__name__}: {error}"
+            outcome, cause = ending_of(error)
             raise
         finally:
             self._clock.observers.remove(self._pace_if_needed)
             try:
-                self._broadcast.end(outcome, cause, watched=self.controls.viewers > 0)
+                self._broadcast.end(outcome, cause, watched=self.controls.viewers > 0 or self._keeps_last_screen)
             finally:
                 self._pace_if_needed()
                 if self._folder is None or not self.controls.pages:
@@ -80,7 +92,7 @@ class Serving:
     def _stop_servers(self) -> None:
         if not self._broadcast.over.is_set():
             self._broadcast.over.set()
-            self._thread.join(_LAST_NEWS_SECONDS + 1)
+            self._thread.join(LAST_NEWS_SECONDS + 1)
 
     def _pace_if_needed(self) -> None:
         with self._deciding:
@@ -109,12 +121,11 @@ class Serving:
         broadcast.offer_report(write_report_over(history, self._ctx.game.atlas))
 
     async def _serve(self) -> None:
-        # Each server closes its socket, and the viewer keeps its own for the next run.
-        _running = [asyncio.create_task(start(listener.dup())) for start, listener in self._servers]
+        _running = [asyncio.create_task(start()) for start in self._servers]
         while not self._broadcast.over.is_set():
             await asyncio.sleep(_FAREWELL_SECONDS / 3)
         await asyncio.sleep(_FAREWELL_SECONDS if self.controls.viewers else 0)
         with suppress(TimeoutError):
-            async with asyncio.timeout(_LAST_NEWS_SECONDS):
+            async with asyncio.timeout(LAST_NEWS_SECONDS):
                 while self.controls.pages:
                     await asyncio.sleep(_FAREWELL_SECONDS / 3)

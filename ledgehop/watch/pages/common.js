@@ -16,6 +16,27 @@ function styled(element, style) {
 
 const swatch = (colour) => styled(el("span.swatch"), { background: colour });
 const meter = (share, tone = "") => el(`div.meter.${tone}`, styled(el("span"), { width: `${100 * share}%` }));
+const healthMeter = (health) => meter(health, health > 0.5 ? "good" : health > 0.2 ? "warn" : "bad");
+
+function showStatus(text, tone) {
+  Object.assign($("status"), { textContent: text, className: `pill ${tone}` });
+}
+
+function showCause(text) {
+  Object.assign($("cause"), { textContent: text, hidden: !text });
+}
+
+const KNOCK_MILLISECONDS = 500;
+
+/** Looks for the next run on this port. Not with a WebSocket, since browsers hold back those that keep failing. */
+function knock(connect) {
+  setTimeout(async () => {
+    const answer = await fetch(location.href, { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (answer?.ok) return connect();
+    if (answer?.status === 403) showCause("Another run is on this port now. Open the link that it printed.");
+    knock(connect);
+  }, KNOCK_MILLISECONDS);
+}
 
 /** `BuyGoal(item='Potion')` as a name and its arguments. A sub-goal is shown with its planner's name only. */
 function goalLabel(key) {

@@ -12,7 +12,6 @@ const COLOURS = { player: "#e0312b", path: "#f07d1e", person: "#2f5fd0", trainer
 const ROLES = { person: "person", healer: "person", clerk: "person", trainer: "trainer", leader: "trainer" };
 const FACING = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 const SMALLEST_CELL = 9, LARGEST_CELL = 28;
-const KNOCK_MILLISECONDS = 500;
 
 const state = {};
 const held = new Set();
@@ -25,16 +24,8 @@ function connect() {
   socket.onclose = () => {
     $("controls").disabled = true;
     if (!state.controls?.outcome) showStatus("Disconnected", "bad");
-    setTimeout(knock, KNOCK_MILLISECONDS);
+    knock(connect);
   };
-}
-
-/** Looks for the next run on this port. Not with a WebSocket, since browsers hold back those that keep failing. */
-async function knock() {
-  const answer = await fetch(location.href, { method: "HEAD", cache: "no-store" }).catch(() => null);
-  if (answer?.ok) return connect();
-  if (answer?.status === 403) showCause("Another run is on this port now. Open the link that it printed.");
-  setTimeout(knock, KNOCK_MILLISECONDS);
 }
 
 function send(command) {
@@ -55,14 +46,6 @@ function paint(png) {
 function update(news) {
   Object.assign(state, news);
   for (const [name, part] of Object.entries(news)) SHOW[name]?.(part);
-}
-
-function showStatus(text, tone) {
-  Object.assign($("status"), { textContent: text, className: `pill ${tone}` });
-}
-
-function showCause(text) {
-  Object.assign($("cause"), { textContent: text, hidden: !text });
 }
 
 const lines = (entries, words) => entries.toReversed().map((entry) => el("li.line", el("time", entry.time), words(entry)));
@@ -159,7 +142,7 @@ function centreGoal() {
 
 function member({ species, nickname, level, hp, max_hp, status, moves }) {
   const named = nickname && nickname.toLowerCase() !== species.toLowerCase();
-  const health = hp / max_hp, ailment = !hp ? "fainted" : status === "ok" ? "" : status;
+  const ailment = !hp ? "fainted" : status === "ok" ? "" : status;
   return el(
     "li",
     el(
@@ -167,7 +150,7 @@ function member({ species, nickname, level, hp, max_hp, status, moves }) {
       el("span", el("b", named ? nickname : species), el("span.soft", named && ` ${species}`, ` L${level} `), el("span.bad", ailment)),
       el("span", `${hp}/${max_hp}`),
     ),
-    meter(health, health > 0.5 ? "good" : health > 0.2 ? "warn" : "bad"),
+    healthMeter(hp / max_hp),
     el("div.arguments", moves.map(([name, pp]) => `${name} ${pp}`).join(" · ")),
   );
 }

@@ -31,11 +31,11 @@ function showEnding(ending) {
   showCause(ending?.cause);
   if (!over) return;
   socket.close();
-  for (const pill of document.querySelectorAll(".tile .pill.warn")) pill.textContent = "stopped";
+  for (const pill of document.querySelectorAll(".tile .pill.busy")) pill.textContent = "stopped";
 }
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const toneOf = (state) => ({ playing: "warn", done: "good" })[state] ?? "bad";
+const toneOf = (state) => ({ playing: "busy", done: "good" })[state] ?? "bad";
 
 function showRun(tile, { game, seed, state, restarts, note, time, glance }) {
   const [header, screen, readings] = tile.children;
@@ -70,7 +70,7 @@ function showGames(games) {
 }
 
 function summary({ label, total, done, failed, playing, restarts, median, ended }) {
-  const shares = { good: done, bad: failed, warn: playing }, waiting = total - done - failed - playing;
+  const shares = { good: done, bad: failed, busy: playing }, waiting = total - done - failed - playing;
   const facts = [
     failed && `${failed} failed`, playing && `${playing} playing`, waiting && `${waiting} waiting`,
     restarts && counted(restarts, "restart"), median && `median ${median}`,

@@ -12,6 +12,7 @@ from ledgehop.core.names import Name
 from ledgehop.goals.base import Goal, Lookup
 from ledgehop.goals.objective import Objective
 from ledgehop.tools import Destination, MissionContext, make_room, talk_to
+from ledgehop.tools.activities.hm_carriers import recruit_partner
 from ledgehop.tools.activities.league import fight_league, win_league
 from ledgehop.tools.activities.readiness import get_ready
 from ledgehop.tools.activities.rematches import in_league, league_members
@@ -36,6 +37,8 @@ def _challenge(
 ) -> None:
     if ctx.router.plan(Destination.thing(trainer)) is None:  # before any time goes into training
         raise ctx.router.explain(Destination.thing(trainer))
+    if trainer.double:
+        recruit_partner(ctx)
     if ctx.rulebook.level_cap(trainer) is not None:
         _clear_the_way(ctx, trainer)
     get_ready(ctx, [trainer], chance)

@@ -1,4 +1,4 @@
-from ledgehop.goals import EventCondition, GymGoal, HealGoal, InteractGoal, NavigateGoal
+from ledgehop.goals import BestMovesGoal, EventCondition, GymGoal, HealGoal, InteractGoal, NavigateGoal, SuppliesGoal
 
 MISSION_NAME = "beat_brawly"
 
@@ -6,7 +6,9 @@ GOALS = [
     NavigateGoal("Route 116", until=EventCondition("asked_to_recover_devon_goods")),
     InteractGoal("Grunt", "Rusturf Tunnel", EventCondition("recovered_devon_goods")),
     InteractGoal("Devon Employee", "Rustboro City", EventCondition("got_pokenav")),
-    NavigateGoal("Route 104", until=EventCondition("got_match_call")),
+    SuppliesGoal({"X Attack": 4, "X Speed": 2, "Repel": 4}, "Rustboro"),
+    BestMovesGoal(),
+    InteractGoal("Rival", "Rustboro City", EventCondition("met_rustboro_rival"), answers=(False,)),
     HealGoal("Dewford"),
     InteractGoal("Steven", "Granite Cave Steven's Room", EventCondition("delivered_stevens_letter")),
     GymGoal("Dewford"),

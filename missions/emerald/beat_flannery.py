@@ -12,7 +12,7 @@ from ledgehop.goals import (
 MISSION_NAME = "beat_flannery"
 
 GOALS = [
-    CarrierGoal("Rock Smash", also=["Fly"]),
+    CarrierGoal("Dive", target_map="Route 117"),
     GiftGoal("HM04", "Wanda's Boyfriend", "Rusturf Tunnel"),
     BestMovesGoal(),
     HealGoal("Fallarbor"),

@@ -1,4 +1,4 @@
-"""Having someone in the party for each HM."""
+"""Having someone in the party for each HM, and for a double battle."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from ledgehop.tools.menus.party import has_room_for, owned
 from ledgehop.tools.navigation.safe_travel import talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["is_lost", "recruit"]
+__all__ = ["is_lost", "recruit", "recruit_partner"]
 
 _LOST_AREA_FRAMES = 6000
 """What it is reckoned to cost to try an area's one encounter."""
@@ -47,6 +47,23 @@ def recruit(ctx: MissionContext, move: Move, *others: Move, area: Area | None = 
         catch(ctx, able, [area], habitat=Habitat.LAND)
     else:
         catch(ctx, able)
+
+
+def recruit_partner(ctx: MissionContext) -> None:
+    """See to it that the party has two members: the strongest from the PC, or else any from the wild."""
+    game = ctx.game
+    if sum(pokemon.playable for pokemon in game.party()) > 1:
+        return
+    stored = [pokemon for box in game.boxes() for pokemon in box if pokemon.playable and _may_join(ctx, pokemon)]
+    if stored:
+        withdraw(ctx, max(stored, key=lambda pokemon: pokemon.level))
+    else:
+        make_party_room(ctx)
+        catch(ctx, list(dict.fromkeys(each.species for area in game.atlas.areas for each in area.encounters)))
+
+
+def _may_join(ctx: MissionContext, pokemon: Pokemon) -> bool:
+    return ctx.rulebook.allows_member(pokemon) and pokemon.level <= cap_in_force(ctx)
 
 
 def _is_rationed(ctx: MissionContext, able: Sequence[Species]) -> bool:
@@ -115,7 +132,7 @@ def _raise_a_carrier(ctx: MissionContext, moves: Sequence[Move]) -> None:
 
 def _serves(ctx: MissionContext, pokemon: Pokemon, moves: Sequence[Move]) -> bool:
     """It may be in the party, and knows one of the moves or can be taught one from an HM that is to be had."""
-    if not ctx.rulebook.allows_member(pokemon) or pokemon.level > cap_in_force(ctx):
+    if not _may_join(ctx, pokemon):
         return False
     return any(pokemon.knows(move) or (has_room_for(ctx, pokemon, move) and not is_lost(ctx, move)) for move in moves)
 

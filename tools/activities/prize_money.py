@@ -10,6 +10,7 @@ from ledgehop.tools.autobattle.trainees import exp_from_trainer
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.navigation.chances import chance_on_the_way, fighters_chance, is_carefree, safe_chance
 from ledgehop.tools.navigation.safe_travel import talk_to
+from ledgehop.tools.navigation.survival import turns_away
 from ledgehop.tools.pathfinding.destinations import Destination
 
 __all__ = ["NOBODY_PAYS", "best_trainer", "earn", "paying_round", "paying_trainer", "somebody_pays"]
@@ -95,6 +96,8 @@ def best_trainer(ctx: MissionContext, rate_to_beat: float, candidates: int = _CA
 
 def _is_safe(ctx: MissionContext, trainer: Thing) -> bool:
     """A blackout costs a player's own money, so on their save the trainers on the way count too."""
+    if turns_away(ctx.game, trainer):
+        return False
     no_stand_in = ctx.rulebook.faints_are_final or ctx.rulebook.barred_slots(ctx.game.party())
     if trainer.double and len(ctx.fighters()) == 1 and no_stand_in:
         return False  # one who may not fight, or may not faint, would have to stand in

@@ -19,7 +19,14 @@ from ledgehop.tools.menus.party import main_fighter, with_the_policys_lead
 from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.navigation.chances import fighters_chance, is_likely_to_need_a_potion, safe_chance, turns_lost_to_pp
 from ledgehop.tools.navigation.lineup import bench_for, send_lead_ahead
-from ledgehop.tools.navigation.survival import clear_of_danger, mind_the_party, pair_up, poisoned, tend_poison
+from ledgehop.tools.navigation.survival import (
+    clear_of_danger,
+    mind_the_party,
+    pair_up,
+    poisoned,
+    tend_poison,
+    turns_away,
+)
 from ledgehop.tools.navigation.travel import travel
 from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pathfinding.router import Route, Shortcut
@@ -179,6 +186,8 @@ class _PartyCheck:
         ctx = self._ctx
         if trainer is not None and self._is_too_strong(trainer):
             raise Outmatched(trainer)
+        if trainer and trainer is self._opponent and turns_away(ctx.game, trainer) and not is_rested(ctx):
+            raise _NeedsRest
         stake = self._stake(trainer)
         if stake < _NURSE_FRAMES and trainer is not None:
             self._save_turns(trainer)

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from ledgehop.core.dex import Status
 from ledgehop.core.errors import GoalFailed
+from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.context import MissionContext
@@ -21,6 +22,7 @@ __all__ = [
     "pair_up",
     "poisoned",
     "tend_poison",
+    "turns_away",
     "unwelcome",
 ]
 
@@ -73,6 +75,11 @@ def tend_poison(ctx: MissionContext) -> None:
             item = ctx.ask("medicine", pokemon, bag, 1.0)
         if item is not None and item in bag:
             use_item(ctx, item, slot)
+
+
+def turns_away(game: Readings, trainer: Thing) -> bool:
+    """A pair fights only a player who has two fit Pokémon."""
+    return trainer.double and sum(pokemon.playable and pokemon.hp > 0 for pokemon in game.party()) < 2
 
 
 def pair_up(ctx: MissionContext, trainer: Thing) -> None:

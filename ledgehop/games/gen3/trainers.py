@@ -1,6 +1,7 @@
 """The trainer table."""
 
 import struct
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -18,7 +19,7 @@ from ledgehop.games.gen3.text import END, decode
 _CLASS_NAME_BYTES, _SPECIES_NAME_BYTES = 13, 11
 _OWN_MOVES, _HELD_ITEMS = 1, 2
 _ANY_OTHER_CLASS = 0xFF
-_FEMALE, _TRIES_TO_FAINT = 0x80, 0x04
+_FEMALE, _WEIGHS_MOVES = 0x80, 0x06
 
 
 class _Row(NamedTuple):
@@ -53,9 +54,10 @@ class Trainers:
         self._rows = [
             _Row(*row) for row in rom.rows("BBBx12s8sB3xIB3xI", profile.tables.trainers, profile.sizes.trainers)
         ]
-        casual = {row.trainer_class for row in self._rows if not row.ai_flags & _TRIES_TO_FAINT}
-        self.smart_classes = frozenset(row.trainer_class for row in self._rows) - casual
-        """The classes that go for their hardest hit."""
+        smart = Counter(row.trainer_class for row in self._rows if row.ai_flags & _WEIGHS_MOVES)
+        casual = Counter(row.trainer_class for row in self._rows if not row.ai_flags & _WEIGHS_MOVES)
+        self.smart_classes = frozenset(smart - casual)
+        """The classes in which most trainers go for their hardest hit."""
         self.team = lru_cache(maxsize=None)(self._read_team)
 
     def trainer_class(self, number: int) -> int:

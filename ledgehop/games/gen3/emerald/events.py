@@ -11,7 +11,7 @@ EVENTS = {
     "saw_catching_lesson": scene(0x4085, 2), "beat_petalburg_woods_grunt": scene(0x4098, 1), "got_hm01": 0x089,
     "beat_roxanne": 0x4F0, "devon_goods_stolen": 0x08E, "asked_to_recover_devon_goods": scene(0x405A, 3),
     "recovered_devon_goods": 0x08F, "returned_devon_goods": 0x090, "got_pokenav": 0x0BC,
-    "got_match_call": scene(0x405A, 7), "beat_rustboro_rival": 0x0D3, "beat_route104_rival": 0x07D,
+    "got_match_call": scene(0x405A, 7), "met_rustboro_rival": scene(0x405A, 8), "beat_route104_rival": 0x07D,
     "beat_brawly": 0x4F1, "got_hm05": 0x06D, "delivered_stevens_letter": 0x0BD, "got_exp_share": 0x110,
     "met_dock": 0x094, "delivered_devon_goods": 0x095, "beat_route110_rival": scene(0x4069, 1),
     "beat_mauville_wally": 0x0BE, "got_bicycle": 0x05A, "got_hm06": 0x06B, "beat_wattson": 0x4F2, "got_hm04": 0x06A,

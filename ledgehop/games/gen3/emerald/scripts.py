@@ -42,7 +42,7 @@ def _south_west() -> dict[str, Script]:
         "route_103": Script({2: _rival("beat_route103_rival", 529)}),
         "petalburg_city": Script(guards=(Guard((8, 10), _event("saw_catching_lesson"), "a visit to the gym"),)),
         "petalburg_woods": Script({3: Override(trainer=10, beaten=_event("beat_petalburg_woods_grunt"))}),
-        "rustboro_city": Script({9: Override("Devon Employee"), 14: _rival("beat_rustboro_rival", 600, (168, 169, 0))}),
+        "rustboro_city": Script({9: Override("Devon Employee"), 14: _rival("met_rustboro_rival", 600, (168, 169, 0))}),
         "rusturf_tunnel": Script({1: Override("Wanda's Boyfriend"), 10: Override("Wanda")}),
     }
 

@@ -74,7 +74,8 @@ def test_the_reference_has_all_that_probes_export():
 
 def test_the_reference_has_every_command_and_option():
     def words(command):
-        yield from (option for each in command.params for option in each.opts if option.startswith("--"))
+        shown = (each for each in command.params if not each.hidden)
+        yield from (option for each in shown for option in each.opts if option.startswith("--"))
         for name, below in getattr(command, "commands", {}).items():
             yield from (name, *words(below))
 

@@ -71,7 +71,10 @@ class Walking:
             for exit in (area.exits if steps else ())
             if exit.automatic or ground.is_warp(exit.cell)
         )
-        return Track(steps, [cell in fast for cell in cells[1:]], [buffer(cell) for cell in cells], warps)
+        buffers = [buffer(cell) for cell in cells]
+        if steps and (cells[-2], steps[-1]) in area.leaps:
+            buffers[-1] = None  # the ride ends further on
+        return Track(steps, [cell in fast for cell in cells[1:]], buffers, warps)
 
     def _ride_mach_bike(self, steps: Sequence[Direction], track: Track) -> int:
         plan, taken, after_a_step = plan_ride(track), 0, False

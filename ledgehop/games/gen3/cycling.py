@@ -69,7 +69,7 @@ class CycleGround:
         return _Momentum(self) if self._fast else None
 
     def is_ridden(self, cell: Cell) -> bool:
-        return cell not in self.footpaths and self._terrain[cell[1], cell[0]] != Terrain.WATER
+        return cell not in self.footpaths and int(self._terrain[cell[1], cell[0]]) != Terrain.WATER
 
     def takes_side_jump(self, cell: Cell, way: Direction) -> bool:
         return way not in self._rails.get(cell, Direction) or way.of(cell) in self._lone_rails

@@ -48,7 +48,7 @@ class Elevations:
     def _height(self, cell: Cell) -> int:
         """Of an open cell. Any other counts as a ramp."""
         (x, y), (rows, columns) = cell, self._heights.shape
-        is_open = 0 <= x < columns and 0 <= y < rows and self._terrain[y, x] not in (Terrain.WALL, Terrain.COUNTER)
+        is_open = 0 <= x < columns and 0 <= y < rows and int(self._terrain[y, x]) not in (Terrain.WALL, Terrain.COUNTER)
         return int(self._heights[y, x]) if is_open else _RAMP
 
     def is_shore(self, cell: Cell) -> bool:

@@ -67,7 +67,7 @@ class Ground:
         self.terrain = terrain.tobytes()
 
     def _behaviours(self, blocks: Blocks) -> NDArray[np.uint32]:
-        return self.layout.attributes[blocks & TILE] & np.uint32(BEHAVIOUR)
+        return self.layout.attributes.take(blocks & TILE) & np.uint32(BEHAVIOUR)
 
     def _read_terrain(self, *, has_wild: bool) -> NDArray[np.uint8]:
         tiles, behaviours = self._tiles, self.behaviours
@@ -216,7 +216,7 @@ class Ground:
         """Nothing carries the player into the water, or out of it."""
         if not self.layout.contains(cell) or not self.layout.contains(beside):
             return False
-        here, there = (self._unsettled[y, x] for x, y in (cell, beside))
+        here, there = (int(self._unsettled[y, x]) for x, y in (cell, beside))
         return there not in (Terrain.WALL, Terrain.COUNTER) and (here == Terrain.WATER) == (there == Terrain.WATER)
 
     def current(self, cell: Cell) -> Direction | None:

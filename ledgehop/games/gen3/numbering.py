@@ -117,6 +117,8 @@ class Tiles:
     """Where no bicycle goes."""
     rope_bridge: int | None = None
     """A footpath for those who are on it, and not for those who pass beneath."""
+    two_bicycles: bool = False
+    """Whether there are a Mach Bike and an Acro Bike. The tiles below take one of them."""
     muddy_slope: int | None = None
     cracked_floor: int | None = None
     bumpy_slope: int | None = None

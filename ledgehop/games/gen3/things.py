@@ -7,9 +7,10 @@ from itertools import takewhile
 from ledgehop.core.conditions import BadgeCondition, Cleared, EventCondition, FieldMoveCondition, Gone
 from ledgehop.core.keys import Talk, UseMove
 from ledgehop.core.maps import Barrier, Direction, Place, Role, Thing
+from ledgehop.games.gen3.blocks import cells_of
 from ledgehop.games.gen3.bytecode import Op, reachable_commands
 from ledgehop.games.gen3.dex_by_id import DexById
-from ledgehop.games.gen3.ground import Behaviour, Ground, cells_of
+from ledgehop.games.gen3.ground import Behaviour, Ground
 from ledgehop.games.gen3.layout import Figure, Sign
 from ledgehop.games.gen3.profile import Override, Profile
 from ledgehop.games.gen3.rom import Rom

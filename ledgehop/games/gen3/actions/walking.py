@@ -32,7 +32,6 @@ class Walking:
         self._memory, self._lists, self._field = memory, save_lists, field
         self._watcher, self._pad = watcher, pad
         self._world, self._tiles = world, world.profile.tiles
-        self._two_bicycles = self._tiles.muddy_slope is not None
 
     def interact(self) -> None:
         self._pad.press("a")
@@ -45,9 +44,9 @@ class Walking:
             if (cells[-2], direction) in area.leaps or not area.contains(cells[-1]):
                 break
         steps, avatar = steps[: len(cells) - 1], self._byte(self._ram.avatar)
-        if self._two_bicycles and avatar & _ON_MACH_BIKE:
+        if self._tiles.two_bicycles and avatar & _ON_MACH_BIKE:
             return self._ride_mach_bike(steps, self._track(area, cells, steps))
-        if self._two_bicycles and avatar & _ON_ACRO_BIKE:
+        if self._tiles.two_bicycles and avatar & _ON_ACRO_BIKE:
             return self._ride_acro_bike(self._world.grounds[area.id], cells, steps)
         runs = self._memory.flag(self._flags.running_shoes) and not self._watcher.idle_buttons()
         with_it: Buttons = ("b",) if runs and not avatar & _UNDERWATER else ()  # there, B asks to come up
@@ -60,7 +59,7 @@ class Walking:
     def _track(self, area: Area, cells: Sequence[Cell], steps: Sequence[Direction]) -> Track:
         ground, people = self._world.grounds[area.id], self._field.actors()
         posts = {cell for thing, cell in people.items() if not thing.wanders and thing.role is not Role.BOULDER}
-        fast = ground.cycling.fast_cells(self._field.story)
+        fast = self._field.fast_cells()
 
         def buffer(cell: Cell) -> Direction | None:
             stops = (way for way in Direction if way.of(cell) in posts or ground.is_plain_wall(way.of(cell)))

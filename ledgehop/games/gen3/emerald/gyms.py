@@ -51,7 +51,8 @@ def _petalburg() -> Script:
         "Berke": {(1, 27): (7, 7)},
     }
     overrides: dict[int | Cell, Override] = {figure: Override(name) for name, (figure, _) in trainers.items()}
-    accepted, exits, barriers = EventCondition("norman_accepts_challenge"), [], []
+    exits: list[Exit] = []
+    accepted, barriers = EventCondition("norman_accepts_challenge"), []
     for keeper, room in doors.items():
         for door, mat in room.items():
             overrides[door] = Override(name := f"Door {len(exits) // 2 + 1}")

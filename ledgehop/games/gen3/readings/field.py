@@ -26,7 +26,7 @@ class FieldReader:
         self._ram, self._blocks, self._flags = world.profile.ram, world.profile.save, world.profile.flags
         self._visit_flags = {town: flag for flag, town in enumerate(self._profile.towns, self._flags.visited_towns)}
         self._visit_flags |= {town: each.visited for town, each in self._profile.scripts.items() if each.visited}
-        self._memory, self.story = memory, story
+        self._memory, self._story = memory, story
 
     def area(self) -> Area:
         if (area := self._world.areas.get(number := self._memory.map_at(self._blocks.map))) is None:
@@ -47,6 +47,10 @@ class FieldReader:
         """A bridge leaves it as it was."""
         return self._byte(self.player_figure() + 0x0B) & 0xF
 
+    def fast_cells(self) -> frozenset[Cell]:
+        """Those of this map that take the Mach Bike's full speed."""
+        return self._world.grounds[self.area().id].cycling.fast_cells(self._story)
+
     def travel_mode(self) -> TravelMode:
         flags = self._byte(self._ram.avatar)
         if flags & _AFLOAT:
@@ -54,7 +58,7 @@ class FieldReader:
         return TravelMode.CYCLING if flags & _ON_BICYCLE else TravelMode.WALKING
 
     def may_use(self, field_move: str) -> bool:
-        held = self.story.badges()
+        held = self._story.badges()
         allowed = all(badge.name in held for badge in self._profile.badges if badge.allows == field_move)
         return allowed and field_move in self._by_id.dex.moves
 

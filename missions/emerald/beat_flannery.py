@@ -3,9 +3,9 @@ from ledgehop.goals import (
     BestMovesGoal,
     CarrierGoal,
     EventCondition,
-    GiftGoal,
     GymGoal,
     HealGoal,
+    InteractGoal,
     NavigateGoal,
 )
 
@@ -13,7 +13,7 @@ MISSION_NAME = "beat_flannery"
 
 GOALS = [
     CarrierGoal("Dive", target_map="Route 117"),
-    GiftGoal("HM04", "Wanda's Boyfriend", "Rusturf Tunnel"),
+    InteractGoal("Wanda's Boyfriend", "Rusturf Tunnel", EventCondition("got_hm04")),
     BestMovesGoal(),
     HealGoal("Fallarbor"),
     NavigateGoal("Meteor Falls 1F 1R", (14, 18), until=EventCondition("meteorite_stolen")),

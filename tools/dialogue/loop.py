@@ -217,7 +217,8 @@ class _Answerer:
         elif choice.topic is Topic.PRESET_NAME:
             game.choose(0 if self._names else 1)
         elif choice.topic is Topic.NICKNAME:
-            newcomer = self._battle.foe or self._ctx.intent.meeting
+            caught, given = self._battle.foe, self._ctx.intent.meeting
+            newcomer = (caught or given) if game.in_battle() else (given or caught)  # a gift may follow a battle
             if not self._names and (nickname := nickname_for(self._ctx, newcomer)):
                 self._names.append(nickname)
             game.choose(_YES if self._names else _NO)

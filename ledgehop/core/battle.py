@@ -255,6 +255,9 @@ class Rules(Hashable, Protocol):
     def is_ruthless(self, trainer_class: int | None) -> bool:
         """Whether a trainer always picks a move that would knock out its target, if there is one."""
 
+    def loafs(self, fighter: Fighter) -> bool:
+        """Whether it sits out every second turn."""
+
     def residual(self, fighter: Fighter) -> int:
         """HP lost each turn to poison, a burn, a seed or the weather, less what a held item gives back."""
 

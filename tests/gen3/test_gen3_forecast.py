@@ -131,3 +131,9 @@ def test_a_guard_comes_before_a_setup_in_front_of_a_foe_that_lowers_stats():
     me, bag = fighter(moves=["Keen Edge"]), {DEX.items["Pep Pill"]: 6, guard: 1}
     assert order(me, fighter(moves=["Grumble"]), later=later, bag=bag) == UseItem(guard)
     assert order(me, fighter(moves=["Flex"]), later=later, bag=bag) != UseItem(guard)
+
+
+def test_a_truant_foe_gets_half_of_its_turns():
+    me, lazy = fighter(moves=["Bump"]), fighter(ability="Truant")
+    busy, loafing = (matchup(RULES, me, foe, None).bout(foe.hp, (True,)) for foe in (PLAIN, lazy))
+    assert busy.damage / 2 <= loafing.damage < 0.7 * busy.damage

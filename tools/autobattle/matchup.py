@@ -186,6 +186,7 @@ class Matchup:
         self.my_residual, self.foe_residual = rules.residual(me), rules.residual(foe)
         self.remedies = rules.remedies(foe)
         self._my_turns_out, self._foe_turns_out = _turns_out(rules, me), _turns_out(rules, foe)
+        self._i_loaf, self._foe_loafs = rules.loafs(me), rules.loafs(foe)
         self._bouts: dict[tuple[float, tuple[bool, ...], int], Bout] = {}
 
     def _attack(self, rules: Rules, slot: int, move: Move) -> Attack:
@@ -336,9 +337,10 @@ class Matchup:
             + _CONFUSED_TURNS * me.confused
             + turns / 3 * (me.status is Status.PARALYZED)  # one turn in four is lost
         )
-        lost += turns * (not me.obedient)
+        lost += turns * (not me.obedient) + max(turns - 1, 0.0) * self._i_loaf
         exposure = max(open_turns + lost - self.first - self._foe_turns_out - _CONFUSED_TURNS * foe.confused, 0.0)
         exposure *= _PARALYZED_READINESS if foe.status is Status.PARALYZED else 1.0
+        exposure = min(exposure, (exposure + 1) / 2) if self._foe_loafs else exposure
         stalled = exposure * min(threat.stall, 1.0)
         turns, exposure = min(turns + lost + stalled, HOPELESS_TURNS), min(exposure + stalled, HOPELESS_TURNS)
         damage = (

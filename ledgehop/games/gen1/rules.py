@@ -264,6 +264,9 @@ class Gen1Rules:
     def is_ruthless(self, trainer_class: int | None) -> bool:
         return False
 
+    def loafs(self, fighter: Fighter) -> bool:
+        return False
+
     def residual(self, fighter: Fighter) -> int:
         return max(fighter.max_hp // 16, 1) * ((fighter.status in (Status.POISONED, Status.BURNED)) + fighter.seeded)
 

@@ -188,7 +188,7 @@ class Override:
     by_starter: tuple[int, ...] = ()
     """What each of the player's starters adds to the trainer's number."""
     post: Cell | None = None
-    """Where the map's script puts the figure, whenever it matters."""
+    """Where to head for, if that is not the figure's own cell: beyond the trigger that brings it out."""
     rematch: tuple[str, int] | None = None
     """Once this event has happened, that trainer stands in."""
     returns_as: "Override | None" = None

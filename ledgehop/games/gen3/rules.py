@@ -297,6 +297,9 @@ class Gen3Rules:
     def is_ruthless(self, trainer_class: int | None) -> bool:
         return trainer_class in self._smart_classes
 
+    def loafs(self, fighter: Fighter) -> bool:
+        return fighter.traits.ability == "Truant"
+
     def residual(self, fighter: Fighter) -> int:
         eighths = (fighter.status in (Status.POISONED, Status.BURNED)) + fighter.seeded
         sixteenths = abilities.hurt_by_weather(fighter) - (self.held_effect(fighter).effect == _LEFTOVERS)

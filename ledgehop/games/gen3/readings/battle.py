@@ -20,7 +20,7 @@ from ledgehop.games.gen3.world import World
 from ledgehop.games.stand_ins import GLITCH_TYPE, without_glitch_moves
 
 _DOUBLE, _TRAINER, _SAFARI = 1, 1 << 3, 1 << 7
-_BATTLER_BYTES, _LIMIT_BYTES = 0x58, 0x1C
+_BATTLER_BYTES, _LIMIT_BYTES, _TRUANT_TURN = 0x58, 0x1C, 0x18
 _CONFUSED, _BIDING, _FOCUSED, _RECHARGING, _TORMENTED = 0x7, 0x300, 1 << 20, 1 << 22, 1 << 31
 _TRAPPED, _RAMPAGING = 0xE000 | 1 << 26, 1 << 12
 _SEEDED, _LOCKED_ON, _ROOTED, _VANISHED = 0x4, 0x18, 1 << 10, 0xC0 | 1 << 18
@@ -219,7 +219,7 @@ class BattleReader:
             focused=bool(volatile & _FOCUSED),
             biding=bool(volatile & _BIDING),
             bided=self._word(self._ram.bided + 4 * battler) if volatile & _BIDING else 0,
-            recharging=bool(volatile & _RECHARGING),
+            recharging=bool(volatile & _RECHARGING) or self._is_loafing(battler, ability),
             vanished=bool(state & _VANISHED),
             traits=Traits(
                 by_id.abilities.get(ability, ""),
@@ -236,6 +236,10 @@ class BattleReader:
         )
         barred = frozenset(self._barred(battler, fighter, volatile))
         return self._world.rules.with_stats(fighter._replace(barred=barred))
+
+    def _is_loafing(self, battler: int, ability: int) -> bool:
+        rests = self._byte(self._ram.battler_limits + _LIMIT_BYTES * battler + _TRUANT_TURN) & 1
+        return bool(rests) and self._by_id.abilities.get(ability) == "Truant"
 
     def _is_fielded(self, battler: int, personality: int) -> bool:
         """What lies in a battler's place before a Pokémon is sent out looks like a glitch."""

@@ -187,6 +187,8 @@ class Override:
     trainer: int | None = None
     by_starter: tuple[int, ...] = ()
     """What each of the player's starters adds to the trainer's number."""
+    steps_aside: bool = False
+    """A scene moves the figure out of the way as the player comes near."""
     post: Cell | None = None
     """Where to head for, if that is not the figure's own cell: beyond the trigger that brings it out."""
     rematch: tuple[str, int] | None = None

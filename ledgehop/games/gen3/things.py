@@ -114,7 +114,7 @@ class ThingReader:
             self._roles.get(sprite, Role.PERSON),
             figure.actor,
             figure.flag or None,
-            wanders=figure.movement in _WANDERS and figure.roams,
+            wanders=override.steps_aside or (figure.movement in _WANDERS and figure.roams),
         )
         foe = facts.get(Op.SET_WILD_FOE)
         if (

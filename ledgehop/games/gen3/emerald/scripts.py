@@ -106,6 +106,7 @@ def _east() -> dict[str, Script]:
         "route_119": Script({16: replace(_rival("beat_route119_rival", 531), post=(25, 29)), 35: lurking, 36: lurking}),
         "fortree_city": Script({7: kecleon}),
         "route_120": Script(dict.fromkeys((30, 31, 36), steven) | dict.fromkeys(range(37, 42), lurking)),
+        "route_121": Script(dict.fromkeys((12, 13, 14), Override(steps_aside=True))),
         "mt_pyre_summit": Script({3: Override("Old Woman")}),
         "lilycove_city": Script(
             {17: replace(_rival("beat_lilycove_rival", 664, (1, 2, 0)), leaves_by=(Talk("Rival"),))},

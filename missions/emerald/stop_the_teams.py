@@ -1,11 +1,23 @@
-from ledgehop.goals import BeatTrainerGoal, EventCondition, HealGoal, InteractGoal, NavigateGoal, PickUpGoal
+from ledgehop.goals import BeatTrainerGoal, EventCondition, HealGoal, InteractGoal, PickUpGoal, SuppliesGoal
 
 MISSION_NAME = "stop_the_teams"
 
 GOALS = [
     HealGoal("Lilycove"),
     InteractGoal("Old Woman", "Mt. Pyre Summit", EventCondition("got_magma_emblem")),
-    NavigateGoal("Jagged Pass", (21, 15), until=EventCondition("opened_magma_hideout")),
+    SuppliesGoal(
+        {
+            "Hyper Potion": 10,
+            "Full Heal": 4,
+            "Revive": 3,
+            "Max Repel": 12,
+            "Escape Rope": 3,
+            "X Special": 12,
+            "X Attack": 6,
+            "X Speed": 4,
+        },
+        "Lilycove",
+    ),
     BeatTrainerGoal("Maxie", "Magma Hideout 4F"),
     InteractGoal("Captain Stern", "Slateport City", EventCondition("met_stern_at_harbor")),
     InteractGoal("Captain Stern", "Slateport Harbor", EventCondition("submarine_stolen")),

@@ -77,7 +77,7 @@ def _boat_and_ports() -> dict[str, Script]:
 def _north() -> dict[str, Script]:
     below, above = "route_112_cable_car_station", "mt_chimney_cable_car_station"
     cyclists_only = Script(guards=(Guard((7, 4), _event("got_bicycle"), "a bicycle"),))
-    emblem = "the Magma Emblem from Mt. Pyre"
+    emblem = ItemCondition("Magma Emblem")  # it opens the rock as its bearer comes near the guard
     return {
         "route_110": Script({28: _rival("beat_route110_rival", 530)}),
         **{f"route_110_seaside_cycling_road_{end}_entrance": cyclists_only for end in ("north", "south")},
@@ -92,7 +92,7 @@ def _north() -> dict[str, Script]:
             for station, other in ((below, above), (above, below))
         },
         "mt_chimney": Script({2: Override(beaten=_event("beat_mt_chimney_maxie"))}),
-        "jagged_pass": Script(doors=(Door(("opened_magma_hideout",), wants=emblem),)),
+        "jagged_pass": Script(doors=(Door(("opened_magma_hideout",), (Talk("Grunt"),), emblem),)),
         "magma_hideout_4f": Script({6: Override(beaten=_event("groudon_awoke"))}),
     }
 

@@ -94,6 +94,8 @@ class ByButtons:
                 return "a" if 0 in battle.me.usable else dice.choice(("a", "down"))
             case SendOut():
                 return dice.choice(("a", "down"))
+            case Choice(Topic.QUESTION):  # some begin with the cursor on no, and come again until it is yes
+                return dice.choice(("a", "a", "a", "up"))
             case Choice(Topic.NICKNAME | Topic.MENU) | Shop():
                 return "b"
         return "a"

@@ -306,11 +306,17 @@ class Atlas:
     trades: tuple[Trade, ...] = ()
     prizes: tuple[Prize, ...] = ()
     coin_seller: CoinSeller | None = None
+    other_sources: Mapping[str, str] = field(default_factory=dict)
+    """By species, where its only source is one that is not played: how it is met, as in "by smashing rocks"."""
 
     @property
     def offers(self) -> tuple[Offer, ...]:
         """Every Pokémon that somebody hands over, but for the starters."""
         return (*self.gift_pokemon, *self.revivals, *self.trades, *self.prizes)
+
+    def why_no_source(self, species: str) -> str:
+        how = self.other_sources.get(species)
+        return f"it is met only {how}, which ledgehop does not play" if how else "it is not found in this game"
 
     def thing(self, map: Name, name: str) -> Thing:
         return self.areas[map].named[name]

@@ -100,7 +100,7 @@ def _best_way(species: Species, plan: Plan) -> Prospect:
 
 
 def not_to_be_caught(read: Reader, species: str) -> BadInput:
-    refusal = f"{species} is not found in {title(read.catalog.game)} as a wild Pokémon"
+    refusal = read.catalog.not_wild(species)
     if read.plan is None:
         offered = any(species in each for each in read.catalog.offers.values())
         return BadInput(refusal + f"; 'get {species}' would do it" * offered)

@@ -48,6 +48,7 @@ class Catalog(BaseModel):
     party_size: int
     offers: dict[OfferKind, list[str]] = {}
     """The species that are handed over in each way. The catalog of an earlier release does not say."""
+    other_sources: dict[str, str] = {}
     unobtainable: dict[str, str] = {}
     """The species that are not met, not handed over, and not reached by a level or a stone, each with the cause."""
     meetings: dict[str, list[Meeting]] = {}
@@ -101,6 +102,7 @@ class Catalog(BaseModel):
                 "trade": _unique([trade.species for trade in atlas.trades]),
                 "prize": _unique([prize.species for prize in atlas.prizes]),
             },
+            other_sources=dict(game.atlas.other_sources),
             unobtainable=_unobtainable(game),
             meetings=meetings,
             abilities={name: list(known) for name in meetings if (known := dex.species[name].abilities)},
@@ -145,11 +147,16 @@ class Catalog(BaseModel):
         things = {each: each for each in self.things[area]}
         return NameIndex("person or thing", things, where=f" in {title(area)}")[name]
 
+    def not_wild(self, species: str) -> str:
+        if how := self.other_sources.get(species):
+            return f"{species} is met only {how}, which ledgehop does not play"
+        return f"{species} is not found in {title(self.game)} as a wild Pokémon"
+
     def require_wild(self, species: Name, map: Name | None) -> None:
         species = self.find("species", species)
         homes = [area for area, residents in self.wild.items() if species in residents]
         if not homes:
-            raise UnknownName(f"{species} is not found in {title(self.game)} as a wild Pokémon")
+            raise UnknownName(self.not_wild(species))
         if map is not None and (area := self.find("map", map)) not in homes:
             raise UnknownName(f"{species} does not live in {title(area)}; try {_places(homes)}")
 
@@ -195,7 +202,7 @@ def _unobtainable(game: Readings) -> dict[str, str]:
     # A save may hold any species, from a trade with another game.
     found |= {known[way.into] for each in known for way in each.evolutions if way.level or way.item}
     ways = {way.into: f"it evolves from {each.name} only by {way.method}" for each in known for way in each.evolutions}
-    return {each.name: ways.get(each.name, "it is not found in this game") for each in known if each not in found}
+    return {each.name: ways.get(each.name, atlas.why_no_source(each.name)) for each in known if each not in found}
 
 
 def _places(names: list[str]) -> str:

@@ -91,7 +91,7 @@ class _Account:
         if species in self._plan.rivals:
             short, winners = self._plan.rivals[species]
             return f"{_in_short_supply(short)} goes to {' and '.join(sorted(each.name for each in winners))} instead"
-        return "; ".join(self._causes(species)) or "it is not found in this game"
+        return "; ".join(self._causes(species)) or self._stock.game.atlas.why_no_source(species.name)
 
     def _causes(self, species: Species) -> list[str]:
         knowledge = self._stock.knowledge

@@ -1,7 +1,7 @@
 """Who hands over what, as far as a profile has to say it. `offers` reads the rest from their scripts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ledgehop.core.conditions import Condition
@@ -47,3 +47,5 @@ class Givers:
     traders: tuple[Person, ...] = ()
     lab: Lab | None = None
     game_corner: GameCorner | None = None
+    other_sources: Mapping[str, str] = field(default_factory=dict)
+    """As the atlas has them."""

@@ -57,6 +57,7 @@ class World:
             trades=tuple(offers.trades()),
             prizes=tuple(offers.prizes()),
             coin_seller=offers.coin_seller(),
+            other_sources=profile.givers.other_sources,
         )
 
     def check(self) -> None:

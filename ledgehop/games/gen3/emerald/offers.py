@@ -56,6 +56,16 @@ GIVERS = Givers(
         fossil_variable=0x40C5,
         stage_variable=0x40C4,
     ),
+    other_sources={
+        **dict.fromkeys(("Chikorita", "Cyndaquil", "Totodile"), "as the prize for a complete Hoenn Pokédex"),
+        **dict.fromkeys(("Pichu", "Igglybuff", "Azurill", "Wynaut"), "by hatching an egg"),
+        **dict.fromkeys(("Latias", "Latios"), "while it roams"),
+        **dict.fromkeys(("Kyogre", "Groudon"), "in a cave that moves with the weather"),
+        "Sudowoodo": "by watering it in the Battle Frontier",
+        "Shuckle": "by smashing rocks",
+        "Nosepass": "by smashing rocks",
+        "Feebas": "on six hidden cells of Route 119's river",
+    },
 )
 
 RETURNING = {0x3A7: 0x1BB, 0x3A8: 0x1BC, 0x3A9: 0x1BD}

@@ -20,7 +20,7 @@ GOALS = [
     ),
     BeatTrainerGoal("Maxie", "Magma Hideout 4F"),
     InteractGoal("Captain Stern", "Slateport City", EventCondition("met_stern_at_harbor")),
-    InteractGoal("Captain Stern", "Slateport Harbor", EventCondition("submarine_stolen")),
+    InteractGoal("Archie", "Slateport Harbor", EventCondition("submarine_stolen")),
     PickUpGoal("Master Ball", "Aqua Hideout B1F", optional=True),
     InteractGoal("Matt", "Aqua Hideout B2F", EventCondition("team_aqua_escaped")),
 ]

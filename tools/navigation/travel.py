@@ -302,7 +302,7 @@ class _Trip:
         """How many steps can simply be walked, and what comes then."""
         moved = () if area.mechanism is None else area.mechanism.moves
         actors = {cell: thing for thing, cell in self._game.actors().items() if thing.actor not in moved}
-        shut = {cell: barrier for barrier in obstacles.shut_barriers(area) if barrier.keys for cell in barrier.cells}
+        shut = {cell: each for each in obstacles.barriers_in_the_way(area, actors) if each.keys for cell in each.cells}
         afloat, wet = self._game.travel_mode() is TravelMode.SURFING, Terrain.WATER in area.terrain
         for index, (_, cell, beneath) in enumerate(path):
             if beneath is not None:

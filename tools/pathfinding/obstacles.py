@@ -107,6 +107,11 @@ class Obstacles:
     def shut_barriers(self, area: Area) -> list[Barrier]:
         return [barrier for barrier in area.barriers if not barrier.open_when.holds(self._game)]
 
+    def barriers_in_the_way(self, area: Area, occupied: Collection[Cell]) -> list[Barrier]:
+        """Those that are shut, but for the figures who have left their posts."""
+        shut = self.shut_barriers(area)
+        return [each for each in shut if not isinstance(each.open_when, Gone) or each.cells[0] in occupied]
+
     def watchers(self, area: Area) -> list[Thing]:
         """The trainers who will challenge a player in their sight."""
         game = self._game
@@ -145,14 +150,9 @@ class Obstacles:
     def _cells(
         self, area: Area, figures: Collection[tuple[Thing, Cell]], lever: bool | None, patient: bool
     ) -> Iterator[tuple[Cell, int]]:
-        occupied = {cell for _, cell in figures}
         barred: set[Cell] = set()
-        for barrier in self.shut_barriers(area):
-            if isinstance(barrier.open_when, Gone):
-                if barrier.cells[0] not in occupied:  # it has left its post
-                    continue
-                barred.add(barrier.cells[0])
-            elif barrier.keys:  # whoever stands there steps aside
+        for barrier in self.barriers_in_the_way(area, {cell for _, cell in figures}):
+            if barrier.keys or isinstance(barrier.open_when, Gone):  # whoever stands there steps aside
                 barred.update(barrier.cells)
             toll = (
                 barrier.frames

@@ -13,6 +13,7 @@ ELITE_FOUR = ("Sidney", "Phoebe", "Glacia", "Drake")
 _event = EventCondition
 _BRINEY, _ATTENDANT = "Mr. Briney", "Attendant"
 _SAILING_FRAMES, _CABLE_CAR_FRAMES = 2000, 1000
+_STEPS_ASIDE = Override(steps_aside=True)
 _MAY = (3, 6, 0)
 """Brendan, whom a girl meets instead, has nearly the same teams."""
 
@@ -67,7 +68,6 @@ def _boat_and_ports() -> dict[str, Script]:
         dewford.map: Script({2: briney}, exits=from_dewford),
         beach.map: Script({2: briney}, exits=from_the_mainland(beach)),
         "slateport_city": Script({11: Override("Captain Stern")}),
-        "slateport_harbor": Script({4: Override("Captain Stern")}),
         "oceanic_museum_1f": Script(guards=(Guard((9, 7), fee, "¥50"),)),
         "oceanic_museum_2f": Script({1: Override("Captain Stern", beaten=_event("delivered_devon_goods"))}),
         "sterns_shipyard_1f": Script({1: Override("Dock")}),
@@ -106,7 +106,7 @@ def _east() -> dict[str, Script]:
         "route_119": Script({16: replace(_rival("beat_route119_rival", 531), post=(25, 29)), 35: lurking, 36: lurking}),
         "fortree_city": Script({7: kecleon}),
         "route_120": Script(dict.fromkeys((30, 31, 36), steven) | dict.fromkeys(range(37, 42), lurking)),
-        "route_121": Script(dict.fromkeys((12, 13, 14), Override(steps_aside=True))),
+        "route_121": Script(dict.fromkeys((12, 13, 14), _STEPS_ASIDE)),
         "mt_pyre_summit": Script({3: Override("Old Woman")}),
         "lilycove_city": Script(
             {17: replace(_rival("beat_lilycove_rival", 664, (1, 2, 0)), leaves_by=(Talk("Rival"),))},
@@ -118,6 +118,9 @@ def _east() -> dict[str, Script]:
 
 def _seas() -> dict[str, Script]:
     return {
+        "mossdeep_city": Script(dict.fromkeys(range(10, 15), _STEPS_ASIDE)),
+        "space_center_1f": Script({9: Override(leaves_by=(Talk("Grunt 4"),))}),
+        "space_center_2f": Script(dict.fromkeys((5, 6, 7), _STEPS_ASIDE)),
         "seafloor_cavern_entrance": Script({1: Override(wants="a visit to Steven's house")}),
         "seafloor_cavern_room_9": Script({2: Override(trainer=34, beaten=_event("kyogre_awoke"))}),
         "sootopolis_city": Script(doors=(Door(("archie_and_maxie_left",), wants="Kyogre and Groudon calmed"),)),

@@ -10,7 +10,7 @@ from ledgehop.core.maps import Atlas
 from ledgehop.core.names import Name, NameIndex, title
 from ledgehop.core.prompts import Free
 from ledgehop.core.user_files import write_model
-from ledgehop.probes.session import Folder, moments, open_probe, rewinding
+from ledgehop.probes.session import Folder, checkpoints, moments, open_probe, rewinding
 from ledgehop.probes.sites import Door, Site, sites
 from ledgehop.tools import MissionContext
 from ledgehop.tools.gamedata.entry_checks import checked_post, city_of
@@ -111,36 +111,42 @@ class _Surveyor:
     """Visits each site when the story passes close by. Longer trips wait until they would end the survey."""
 
     def __init__(self, ctx: MissionContext, wanted: list[Site], tell: Callable[[str], object]) -> None:
-        self._ctx, self._tell = ctx, tell
+        self._ctx, self._tell, self._told = ctx, tell, ""
         self.seen: dict[Site, Entry] = {}
         self.missed = dict.fromkeys(wanted, "the storyline opens no way there")
         self._closest: dict[Site, tuple[int, bytes, int]] = {}
         """For a site that is far away, the frames that it takes from the best moment so far, and that moment."""
 
     def follow(self, run: Folder | None, save: Save | None) -> None:
-        told = ""
         try:
-            for stage in moments(self._ctx, run, save):
-                if stage != told:
-                    told = stage
-                    self._tell(stage)
-                self._look_around()
-                if all(site in self._closest for site in self.missed):
-                    self._make_long_trips()
+            if run is not None:  # loading a checkpoint is quicker than walking, so each site is seen from the closest
+                for stage in checkpoints(self._ctx, run):
+                    self._look_around(stage, near=0)
+                self._end_if_all_are_in_reach()
+            for stage in moments(self._ctx, save) if self.missed else ():
+                self._look_around(stage, near=_NEAR)
+                self._end_if_all_are_in_reach()
                 if not self.missed:
                     return
         except GoalFailed as failure:
             self.missed = dict.fromkeys(self.missed, f"the storyline stopped first. {failure}")
         self._make_long_trips()
 
-    def _look_around(self) -> None:
+    def _look_around(self, stage: str, near: int) -> None:
+        if stage != self._told:
+            self._told = stage
+            self._tell(stage)
         clock, state = self._ctx.game.clock, None
         for site, frames in self._reachable():
-            if frames <= _NEAR:
+            if frames <= near:
                 self._visit(site)
             elif site not in self._closest or frames <= self._closest[site][0]:
                 state = state or clock.emulator.save_state()
                 self._closest[site] = frames, state, clock.frame
+
+    def _end_if_all_are_in_reach(self) -> None:
+        if all(site in self._closest for site in self.missed):
+            self._make_long_trips()
 
     def _make_long_trips(self) -> None:
         with rewinding(self._ctx):

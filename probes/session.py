@@ -22,7 +22,7 @@ from ledgehop.runner.recall import build_for
 from ledgehop.runner.saves import preview
 from ledgehop.tools import Locations, MissionContext, settle
 
-__all__ = ["moments", "open_probe", "rewinding"]
+__all__ = ["checkpoints", "moments", "open_probe", "rewinding"]
 
 Folder = str | os.PathLike[str]
 
@@ -81,14 +81,18 @@ def rewinding(ctx: MissionContext) -> Iterator[None]:
         ctx.progress, ctx.checkpoints = progress, checkpoints
 
 
-def moments(ctx: MissionContext, run: Folder | None = None, save: Save | None = None) -> Iterator[str]:
-    """Pause, saying what goes on: at a save or a run's checkpoints, at each storyline goal left, after the credits."""
-    if save is not None:
-        yield f"reading  {save.path}"
-    for path in [] if run is None else checkpoint_paths(expanded(run)):
+def checkpoints(ctx: MissionContext, run: Folder) -> Iterator[str]:
+    """Load each of a run's in turn."""
+    for path in checkpoint_paths(expanded(run)):
         if (stored := Checkpoint.read(path)) is not None:
             _load(ctx, *stored)
             yield f"reading  {run}"
+
+
+def moments(ctx: MissionContext, save: Save | None = None) -> Iterator[str]:
+    """Pause, saying what goes on: at a save, at each storyline goal left, after the credits."""
+    if save is not None:
+        yield f"reading  {save.path}"
     for mission in _fitted(storyline(ctx.game.name), ctx, save):
         for count in range(1, len(mission.goals) + 1):
             before = ctx.game.clock.frame

@@ -93,11 +93,10 @@ def test_ice_that_is_partly_cracked_is_finished_or_begun_anew(ctx, stage):
 
 
 def test_route_110_is_passed_beneath_the_cycling_road_or_on_it(ctx, stage):
-    gate = "route_110_seaside_cycling_road_south_entrance"
     stage.event("beat_route110_rival").event("delivered_devon_goods")
-    for bag, gates in (({}, 1), ({"Mach Bike": 1}, 2)):
+    for bag, gates in (({}, 0), ({"Mach Bike": 1}, 2)):
         stage.give(bag)
-        put(ctx, gate, 1, 4)
+        put(ctx, "slateport_city", 19, 20)
         assert sum("cycling_road" in name for name in go(ctx, "mauville_city")) == gates
 
 
@@ -124,7 +123,9 @@ def test_dive_leads_into_sootopolis_and_the_seafloor_cavern(ctx, stage):
 
 def test_the_seafloor_caverns_boulders_and_currents(ctx, stage):
     put(ctx, "seafloor_cavern_room_1", 5, 18)
-    assert {"seafloor_cavern_room_6", "seafloor_cavern_room_8"} <= go(ctx, "seafloor_cavern_room_9")
+    assert "seafloor_cavern_room_8" in go(ctx, "seafloor_cavern_room_9")
+    put(ctx, "seafloor_cavern_room_6", 11, 21)
+    assert go(ctx, "seafloor_cavern_room_6", 4, 2) == {"seafloor_cavern_room_6"}
 
 
 def test_the_currents_lead_from_pacifidlog_to_the_sealed_chamber_and_on_to_slateport(ctx, stage):

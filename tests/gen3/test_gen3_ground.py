@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from toy_cartridge import toy_world
 
-from ledgehop.core.conditions import EventCondition, FieldMoveCondition
+from ledgehop.core.conditions import Cleared, EventCondition, FieldMoveCondition
 from ledgehop.core.keys import UseMove
 from ledgehop.core.maps import Barrier, Direction, Place
 from ledgehop.games.gen3.exits import ExitReader
@@ -58,9 +58,13 @@ def test_a_waterfall_is_a_leap_down_and_a_move_up():
     assert (climb.key, climb.needs, climb.carries) == (UseMove("Waterfall"), FieldMoveCondition("Waterfall"), True)
 
 
-def test_thin_ice_is_broken_from_firm_ground():
+def test_thin_ice_is_broken_from_firm_ground_or_where_it_has_a_crack():
     _, exits = read(".tt#", Script(thin_ice=ThinIce("cellar", 1)))
-    assert [(exit.cell, exit.push, exit.to) for exit in exits] == [((0, 0), Direction.RIGHT, Place("cellar", 1, 0))]
+    assert {(exit.cell, exit.push): (exit.to, exit.needs) for exit in exits} == {
+        ((0, 0), Direction.RIGHT): (Place("cellar", 1, 0), None),
+        ((2, 0), Direction.LEFT): (Place("cellar", 1, 0), Cleared(Place("cave", 1, 0))),
+        ((1, 0), Direction.RIGHT): (Place("cellar", 2, 0), Cleared(Place("cave", 2, 0))),
+    }
 
 
 def test_what_only_a_later_layout_opens_is_a_barrier():

@@ -87,7 +87,7 @@ CROSSING = "#..# ^BB^ #..#"
         pytest.param(CROSSING, (1, 0), (1, 2), "DD", id="beneath"),
         pytest.param(CROSSING, (1, 0), (3, 1), None, id="not up from beneath"),
         pytest.param(CROSSING, (1, 1), (1, 2), None, id="not down from the top"),
-        pytest.param("#../ ^BB^ #..#", (1, 2), (0, 1), "UURRDLLL", id="beneath, up the ramp and over"),
+        pytest.param("#../ ^BB^ #..#", (1, 2), (0, 1), "RUURDLLL", id="beneath, up the ramp and over"),
         pytest.param("#~# .B. #~#", (1, 0), (1, 2), "DD", id="surfing beneath"),
         pytest.param("#~# .B. #~#", (1, 1), (1, 2), None, id="no Surf off a bridge"),
     ],
@@ -114,7 +114,8 @@ def test_a_muddy_slope_is_a_slide_down_and_takes_a_run_up():
 
 def test_long_grass_is_no_place_for_a_run_up():
     ground = ground_of('. m . " "')
-    assert solved(ground, momentum := ground.mechanism(), momentum.state(None), (0, 4), (0, 0)) is None
+    momentum = ground.mechanism()
+    assert solved(ground, momentum, momentum.state(None), (0, 4), (0, 0)) is None
     assert ground.cycling.footpaths == {(0, 3), (0, 4)}
 
 

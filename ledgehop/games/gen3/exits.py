@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, product
 
-from ledgehop.core.conditions import FieldMoveCondition
+from ledgehop.core.conditions import Cleared, FieldMoveCondition
 from ledgehop.core.keys import Talk, UseMove
 from ledgehop.core.maps import Cell, Direction, Exit, Place, Terrain, Thing
 from ledgehop.core.names import pair_id
@@ -69,11 +69,12 @@ class ExitReader:
 
     @staticmethod
     def _thin_ice(ground: Ground) -> Iterator[Exit]:
-        """The player pushes on from firm ground until it breaks."""
+        """The player pushes on from firm ground until it breaks. One who is out on the ice steps back onto a crack."""
         if (ice := ground.script.thin_ice) is not None:
             for cell, way in product(ground.thin_ice, Direction):
-                if ground.open(firm := way.of(cell, -1)) and firm not in ground.thin_ice:
-                    yield Exit(firm, Place(ice.below, *cell), way, _THIN_ICE_FRAMES)
+                if ground.open(beside := way.of(cell, -1)):
+                    crack = Cleared(Place(ground.layout.name, *cell)) if beside in ground.thin_ice else None
+                    yield Exit(beside, Place(ice.below, *cell), way, _THIN_ICE_FRAMES, crack, wants="a crack")
 
     def _falls(self, ground: Ground) -> Iterator[Exit]:
         """A cracked floor gives way under whoever steps on it slowly."""

@@ -53,6 +53,8 @@ class Destination:
         taken = {cell for actor, cell in actors.items() if not actor.wanders}
         for thing in things:
             stances = game.atlas.areas[map_name].stances(actors.get(thing, thing.place.cell), thing.approach)
+            if thing.lurks and not game.present(thing):  # only a step into the ambush brings it out
+                stances = [Stance(Place(map_name, *cell)) for cell in thing.line_of_sight]
             if listed and (chosen := listed.get(thing)) in stances and chosen and chosen.place.cell not in taken:
                 stances = [chosen]
             yield from ((stance, thing) for stance in stances)

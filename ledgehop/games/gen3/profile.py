@@ -189,8 +189,6 @@ class Override:
     """What each of the player's starters adds to the trainer's number."""
     steps_aside: bool = False
     """A scene moves the figure out of the way as the player comes near."""
-    post: Cell | None = None
-    """Where to head for, if that is not the figure's own cell: beyond the trigger that brings it out."""
     rematch: tuple[str, int] | None = None
     """Once this event has happened, that trainer stands in."""
     returns_as: "Override | None" = None

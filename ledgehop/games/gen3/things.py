@@ -107,7 +107,6 @@ class ThingReader:
     def _figure(self, ground: Ground, figure: Figure) -> Thing:
         names, by_id, sprite = self._profile.figure_names, self._by_id, figure.sprite
         override, facts = ground.script.overrides.get(figure.actor, Override()), self._facts(figure.script)
-        figure = figure._replace(cell=override.post or figure.cell)
         thing = Thing(
             names[sprite] if sprite < len(names) else "Person",
             Place(ground.layout.name, *figure.cell),

@@ -103,7 +103,7 @@ def _east() -> dict[str, Script]:
     lurking = Override(needs=scope, leaves_with=scope)
     steven = Override(role=Role.PERSON, leaves_by=(Talk("Steven"),))
     return {
-        "route_119": Script({16: replace(_rival("beat_route119_rival", 531), post=(25, 29)), 35: lurking, 36: lurking}),
+        "route_119": Script({16: _rival("beat_route119_rival", 531), 35: lurking, 36: lurking}),
         "fortree_city": Script({7: kecleon}),
         "route_120": Script(dict.fromkeys((30, 31, 36), steven) | dict.fromkeys(range(37, 42), lurking)),
         "route_121": Script(dict.fromkeys((12, 13, 14), _STEPS_ASIDE)),

@@ -1,12 +1,13 @@
 """Emerald's gifts, rods, fossils and trades, and each way of hunting."""
 
 import pytest
-from staging import Stage, after_the_first, held, logged, smoothly, team
+from staging import Stage, after_the_first, failure, held, logged, smoothly, team
 
 from ledgehop.games.gen3.profile import scene
 from ledgehop.goals import CatchGoal, CatchStandingGoal, FishGoal, NavigateGoal, ReceiveGoal, ReviveGoal, TradeGoal
 from ledgehop.tools import settle
 from ledgehop.tools.activities.gifts import bring
+from ledgehop.tools.activities.shopping import on_sale
 
 LEAD = ("Swampert", 80, ["Surf", "Strength"])
 MET_MR_STONE = scene(0x408F, 1)
@@ -100,3 +101,15 @@ def test_the_case_is_fetched_for_the_safari_zone_which_is_left_by_its_attendant(
     assert ctx.game.atlas.areas[ctx.game.position().map].safari
     smoothly(ctx, NavigateGoal("Route 121"))
     assert ("Girafarig" in team(ctx), "Pokéblock Case" in held(ctx), ctx.game.money()) == (True, True, 8500)
+
+
+def test_a_mart_sells_only_what_it_has_so_far(play, emerald):
+    ctx = play(emerald)
+    for town, later in (("oldale", "Poké Ball"), ("petalburg", "Great Ball"), ("rustboro", "Timer Ball")):
+        clerk, item = ctx.game.atlas.thing(f"{town}_mart", "Clerk"), ctx.game.dex.items[later]
+        assert item in clerk.stock and item not in on_sale(ctx, clerk)
+
+
+def test_route_102_is_shut_until_the_pokedex(play, emerald):
+    ctx = play(emerald)
+    assert "needs the Pokédex" in failure(ctx, NavigateGoal("Route 102"))

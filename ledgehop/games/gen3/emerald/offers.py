@@ -18,7 +18,7 @@ STORY_ITEMS = {name: StoryItem(given=_event(event)) for name, event in _GIFTS.it
 OFFER_EVENTS = {
     "got_old_rod": 0x101, "got_good_rod": 0x0E3, "got_super_rod": 0x098, "got_beldum": 0x12A,
     "chose_root_fossil": 0x14F, "chose_claw_fossil": 0x150, "entered_hall_of_fame": 0x864,
-    "got_pokeblock_case": 0x05F,
+    "got_pokeblock_case": 0x05F, "petalburg_mart_grew": 0x128, "met_devon_employee": 0x11F,
 }  # fmt: skip
 
 POKEBLOCK_CASE = "Pokéblock Case"
@@ -73,7 +73,9 @@ RETURNING = {0x3A7: 0x1BB, 0x3A8: 0x1BC, 0x3A9: 0x1BD}
 
 _UNSEEN = Override(needs=ItemCondition("Devon Scope"))
 _TOWER_DOOR = Barrier(((19, 58),), _event("mirage_tower_stands"), wants="Mirage Tower, which shows by chance")
+_MARTS_GROW = {"oldale": "got_pokedex", "petalburg": "petalburg_mart_grew", "rustboro": "met_devon_employee"}
 OFFER_SCRIPTS = {
+    **{f"{town}_mart": Script({1: Override(grows_with=(_event(event),))}) for town, event in _MARTS_GROW.items()},
     "devon_corp_2f": Script({5: Override("Fossil Scientist")}),
     "devon_corp_3f": Script({3: Override("Mr. Stone")}),
     "lilycove_contest_lobby": Script({1: Override("Receptionist")}),

@@ -39,7 +39,10 @@ def _south_west() -> dict[str, Script]:
         "brendans_house_2f": Script({**clock}),
         "mays_house_2f": Script({(3, 1): Override("Wall Clock")}),
         "route_101": Script({3: Override(role=Role.STARTER)}),
-        "oldale_town": Script(guards=(Guard((0, 10), _event("got_pokedex"), "the Pokédex"),)),
+        "oldale_town": Script(
+            guards=(Guard((0, 10), _event("got_pokedex"), "the Pokédex"),),
+            barriers=(Barrier(((0, 11),), _event("got_pokedex"), wants="the Pokédex"),),  # a man stands in the way
+        ),
         "route_103": Script({2: _rival("beat_route103_rival", 529)}),
         "petalburg_city": Script(guards=(Guard((8, 10), _event("saw_catching_lesson"), "a visit to the gym"),)),
         "petalburg_woods": Script({3: Override(trainer=10, beaten=_event("beat_petalburg_woods_grunt"))}),

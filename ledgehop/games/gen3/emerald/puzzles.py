@@ -73,9 +73,10 @@ def _changing_maps() -> dict[str, Script]:
     tide = Script(relaid=Barrier((), _event("tide_is_high"), wants="the tide to turn"))
     tomb = Script(doors=(Door(("opened_regi_tombs",), wants="the Sealed Chamber's riddle solved"),))
     later = Script(doors=(Door(("entered_hall_of_fame",), wants="a place in the Hall of Fame"),))
+    cyclists_only = Barrier(((7, 4),), ItemCondition("Mach Bike") | ItemCondition("Acro Bike"), wants="a bicycle")
     gates = (f"route_110_seaside_cycling_road_{end}_entrance" for end in ("north", "south"))
     return {
-        **dict.fromkeys(gates, Script(cycle_paths=((7, 4),))),
+        **dict.fromkeys(gates, Script(barriers=(cyclists_only,), cycle_paths=cyclists_only.cells)),
         **dict.fromkeys(("route_105", "route_120"), tomb),
         **dict.fromkeys(("route_103", "meteor_falls_1f_1r", "route_114_fossil_maniacs_tunnel"), later),
         **dict.fromkeys(("shoal_cave_low_tide_entrance_room", "shoal_cave_low_tide_inner_room"), tide),

@@ -44,3 +44,18 @@ def test_the_phrases_that_need_a_save(play, red):
     stage.stacks((ctx.game.dex.items["Antidote"].id, 5), stored=True)
     for phrase, meant in phrases("this save"):
         check(lambda words: forecast_chores([words], ctx, CAREFUL), phrase, meant)
+
+
+def test_a_pokemon_called_a_can_be_named_and_the_article_keeps_its_meaning(play, red):
+    ctx = play(red)
+    Stage(ctx).party(("Pidgey", 12), ("Wartortle", 30), ("Rattata", 5)).nicknames("PIDGEY", "A", "RATTATA")
+
+    def goals_of(phrase):
+        return [each.goal for each in forecast_chores([phrase], ctx, CAREFUL)]
+
+    for phrase in ("put {} in the pc", "put {} first", "level up {}", "train {} to 32 and buy a potion"):
+        [chore, *_] = forecast_chores([phrase.format("a")], ctx, CAREFUL)
+        assert "Wartortle" in chore.words
+    assert goals_of("put a rattata in the pc") == goals_of("deposit 1 rattata")
+    with pytest.raises(BadInput, match="did you mean 'Rattata'"):
+        goals_of("put a ratata in the pc")

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from ledgehop.core.errors import BadInput
-from ledgehop.core.names import near_misses
+from ledgehop.core.names import fold, near_misses
 from ledgehop.goals import CatchGoal, NavigateGoal
 from ledgehop.missions.chores import (
     hunt_chores,
@@ -77,6 +78,18 @@ def _may_begin_a_chore(piece: str) -> bool:
 
 
 def _meaning(words: str, read: Reader) -> list[Chore]:
+    """The bot names a Pokémon "A" to save time. That word is its name only where it cannot be the article."""
+    try:
+        return _likeliest_meaning(words, read)
+    except BadInput:
+        if any(fold(nickname) == "a" for nickname, _ in read.nicknamed()):
+            for article in re.finditer(r"\ba\b", words):
+                with suppress(BadInput):
+                    return _likeliest_meaning(f"{words[: article.end()]}_{words[article.end() :]}", read)
+        raise
+
+
+def _likeliest_meaning(words: str, read: Reader) -> list[Chore]:
     """Of the readings whose names are known, the likeliest. Two that are as likely are refused."""
     meant: list[tuple[Reading, list[Chore]]] = []
     errors = []

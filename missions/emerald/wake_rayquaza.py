@@ -10,7 +10,7 @@ GOALS = [
     NavigateGoal("Sootopolis City", until=EventCondition("saw_titans_fight")),
     InteractGoal("Steven", "Sootopolis City", EventCondition("led_to_cave_of_origin")),
     InteractGoal("Wallace", "Cave of Origin B1F", EventCondition("wallace_left_for_sky_pillar"), answers=(2,)),
-    InteractGoal("Rayquaza", "Sky Pillar Top", EventCondition("rayquaza_awoke")),
+    InteractGoal("Sleeping Rayquaza", "Sky Pillar Top", EventCondition("rayquaza_awoke")),
     NavigateGoal("Sootopolis City", until=EventCondition("rayquaza_calmed_titans")),
     InteractGoal("Maxie", "Sootopolis City", EventCondition("met_maxie_in_sootopolis")),
     InteractGoal("Archie", "Sootopolis City", EventCondition("archie_and_maxie_left")),

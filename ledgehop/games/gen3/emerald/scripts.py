@@ -128,6 +128,9 @@ def _seas() -> dict[str, Script]:
         "seafloor_cavern_room_9": Script({2: Override(trainer=34, beaten=_event("kyogre_awoke"))}),
         "sootopolis_city": Script(doors=(Door(("archie_and_maxie_left",), wants="Kyogre and Groudon calmed"),)),
         "sky_pillar_outside": Script(doors=(Door(("wallace_left_for_sky_pillar",), wants="Wallace's help"),)),
+        "sky_pillar_top": Script(
+            {1: Override("Sleeping Rayquaza"), 2: Override(needs=_event("rayquaza_calmed_titans"))}
+        ),
         "victory_road_1f": Script({4: Override(trainer=519, beaten=_event("beat_victory_road_wally"))}),
     }
 

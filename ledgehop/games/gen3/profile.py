@@ -193,6 +193,8 @@ class Override:
     """Once this event has happened, that trainer stands in."""
     returns_as: "Override | None" = None
     """A later fight with the same figure."""
+    first_met_as: tuple[str, Cell] | None = None
+    """Where a script puts the figure for a talk that is no fight, and its name there."""
     sells: tuple[str, ...] = ()
     grows_with: tuple[Condition, ...] = ()
     """Of a clerk with several lists of goods: what replaces each with the next longer one."""

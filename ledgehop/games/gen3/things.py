@@ -46,6 +46,11 @@ class ThingReader:
         ]
         things = [each for thing in things for each in self._unpacked(thing)]
         things += self._later_fights(ground, things)
+        things += [
+            Thing(met[0], Place(layout.name, *met[1]), Role.PERSON, thing.actor, thing.flag)
+            for thing in things
+            if (met := ground.script.overrides.get(thing.actor or 0, Override()).first_met_as)
+        ]
         things += [self._sign(ground, sign) for sign in layout.signs if not sign.script & _UNDERFOOT]
         for cell in cells_of(ground.behaviours == Behaviour.COMPUTER):
             things.append(Thing("PC", Place(layout.name, *cell), Role.COMPUTER, approach=_UP))

@@ -51,6 +51,7 @@ def _petalburg() -> Script:
         "Berke": {(1, 27): (7, 7)},
     }
     overrides: dict[int | Cell, Override] = {figure: Override(name) for name, (figure, _) in trainers.items()}
+    overrides[1] = Override(first_met_as=("Dad", (4, 107)))
     exits: list[Exit] = []
     accepted, barriers = EventCondition("norman_accepts_challenge"), []
     for keeper, room in doors.items():

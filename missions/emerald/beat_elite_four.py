@@ -1,9 +1,11 @@
-from ledgehop.goals import EliteFourGoal, EventCondition, NavigateGoal, SuppliesGoal
+from ledgehop.goals import EliteFourGoal, EventCondition, NavigateGoal, PickUpGoal, SuppliesGoal
 
 MISSION_NAME = "beat_elite_four"
 
 GOALS = [
-    SuppliesGoal({"Max Repel": 4, "Full Heal": 5, "Revive": 4, "Hyper Potion": 12}, "Sootopolis"),
+    SuppliesGoal({"Max Repel": 5, "Full Heal": 5, "Revive": 6, "Hyper Potion": 12}, "Sootopolis"),
+    PickUpGoal("Max Elixir", "Victory Road 1F", optional=True),
     NavigateGoal("Pokémon League 1F", until=EventCondition("reached_pokemon_league")),
-    EliteFourGoal(chance=0.3),
+    SuppliesGoal({"Revive": 6, "Full Restore": 6}, "Ever Grande"),
+    EliteFourGoal(chance=0.5),
 ]

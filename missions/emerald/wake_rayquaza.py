@@ -1,4 +1,4 @@
-from ledgehop.goals import BeatTrainerGoal, EventCondition, GiftGoal, InteractGoal, NavigateGoal
+from ledgehop.goals import BeatTrainerGoal, EventCondition, GiftGoal, InteractGoal, NavigateGoal, PickUpGoal
 
 MISSION_NAME = "wake_rayquaza"
 
@@ -6,6 +6,7 @@ GOALS = [
     NavigateGoal("Space Center 1F", until=EventCondition("space_center_raided")),
     InteractGoal("Steven", "Space Center 2F", EventCondition("freed_space_center")),
     NavigateGoal("Steven's House", until=EventCondition("got_hm08")),
+    PickUpGoal("TM26", "Seafloor Cavern Room 9", optional=True),
     BeatTrainerGoal("Archie", "Seafloor Cavern Room 9"),
     NavigateGoal("Sootopolis City", until=EventCondition("saw_titans_fight")),
     InteractGoal("Steven", "Sootopolis City", EventCondition("led_to_cave_of_origin")),

@@ -94,6 +94,7 @@ def _north() -> dict[str, Script]:
             )
             for station, other in ((below, above), (above, below))
         },
+        "meteor_falls_1f_1r": Script({5: _STEPS_ASIDE, 6: _STEPS_ASIDE, 10: Override("Cozmo")}),
         "mt_chimney": Script({2: Override(beaten=_event("beat_mt_chimney_maxie"))}),
         "jagged_pass": Script(doors=(Door(("opened_magma_hideout",), (Talk("Grunt"),), emblem),)),
         "magma_hideout_4f": Script({6: Override(beaten=_event("groudon_awoke"))}),

@@ -339,6 +339,8 @@ class _Trip:
 
     def _locksmith(self, *working_on: Barrier | Thing) -> Locksmith:
         def reach(destination: Destination) -> None:
-            _Trip(self._ctx, destination, self._lookout, {*self._sealed, *working_on}).run()
+            keeper = _Trip(self._ctx, destination, self._lookout, {*self._sealed, *working_on}).run()
+            if self._lookout and keeper and keeper.beaten is not None and not keeper.beaten.holds(self._game):
+                self._lookout(keeper)  # the key is a battle
 
         return Locksmith(self._ctx, reach)

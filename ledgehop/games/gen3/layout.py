@@ -29,6 +29,7 @@ class Figure(NamedTuple):
     movement: int
     roams: bool
     sight: int
+    sees_all_round: bool
     script: int
     flag: int
 
@@ -148,7 +149,7 @@ def _attributes(data: bytes, size: int) -> NDArray[np.uint32]:
 def _figures(rom: Rom, at: int, count: int) -> Iterator[Figure]:
     for actor, sprite, kind, x, y, movement, reach, trainer, sight, *rest in rom.rows("3Bx2hxBBx2HIH2x", at, count):
         if kind != _COPY_OF_A_NEIGHBOUR:
-            yield Figure(actor, sprite, (x, y), movement, bool(reach), sight if trainer else 0, *rest)
+            yield Figure(actor, sprite, (x, y), movement, bool(reach), sight if trainer else 0, trainer > 1, *rest)
 
 
 def _connections(rom: Rom, at: int) -> Iterator[tuple[int, int, int]]:

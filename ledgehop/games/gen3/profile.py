@@ -150,7 +150,8 @@ class Stages:
 
 
 class Peek(Protocol):
-    byte: Callable[[int], int]
+    @property
+    def byte(self) -> Callable[[int], int]: ...
 
     def half(self, address: int) -> int: ...
 

@@ -157,7 +157,7 @@ class ThingReader:
             return replace(thing, role=Role.LEADER, badge=badge, beaten=BadgeCondition(badge))
         sight = [
             cell
-            for way in _LOOKS.get(figure.movement, Direction)
+            for way in (Direction if figure.sees_all_round else _LOOKS.get(figure.movement, Direction))
             for cell in takewhile(ground.open, (way.of(figure.cell, far) for far in range(1, figure.sight + 1)))
         ]
         ambushes = [each.cell for each in ground.layout.triggers if (number,) in self._battles(each.script)]

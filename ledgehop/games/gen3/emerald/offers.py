@@ -71,7 +71,7 @@ GIVERS = Givers(
 RETURNING = {0x3A7: 0x1BB, 0x3A8: 0x1BC, 0x3A9: 0x1BD, 0x50: 0x1C0}
 """The three Regis and Rayquaza, which only leave when the player runs."""
 
-_UNSEEN = Override(needs=ItemCondition("Devon Scope"))
+_UNSEEN = Override(needs=ItemCondition("Devon Scope"), leaves_with=ItemCondition("Devon Scope"))
 _TOWER_DOOR = Barrier(((19, 58),), _event("mirage_tower_stands"), wants="Mirage Tower, which shows by chance")
 _MARTS_GROW = {"oldale": "got_pokedex", "petalburg": "petalburg_mart_grew", "rustboro": "met_devon_employee"}
 OFFER_SCRIPTS = {

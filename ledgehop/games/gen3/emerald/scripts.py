@@ -32,11 +32,10 @@ def _ride(person: str, stand: Cell, to: Place, frames: int, needs: Condition | N
 
 
 def _south_west() -> dict[str, Script]:
-    clock = {(5, 1): Override("Wall Clock")}
     return {
         "inside_of_truck": Script(exits=(Exit((4, 2), Place("littleroot_town", 3, 10), Direction.RIGHT),)),
         "littleroot_town": Script(guards=(Guard((10, 1), _event("met_rival"), "a visit to the neighbours"),)),
-        "brendans_house_2f": Script({**clock}),
+        "brendans_house_2f": Script({(5, 1): Override("Wall Clock")}),
         "mays_house_2f": Script({(3, 1): Override("Wall Clock")}),
         "route_101": Script({3: Override(role=Role.STARTER)}),
         "oldale_town": Script(
@@ -79,11 +78,8 @@ def _boat_and_ports() -> dict[str, Script]:
 
 def _north() -> dict[str, Script]:
     below, above = "route_112_cable_car_station", "mt_chimney_cable_car_station"
-    cyclists_only = Script(guards=(Guard((7, 4), _event("got_bicycle"), "a bicycle"),))
-    emblem = ItemCondition("Magma Emblem")  # it opens the rock as its bearer comes near the guard
     return {
         "route_110": Script({28: _rival("beat_route110_rival", 530)}),
-        **{f"route_110_seaside_cycling_road_{end}_entrance": cyclists_only for end in ("north", "south")},
         "mauville_city": Script({6: Override(beaten=_event("beat_mauville_wally"), leaves_by=(Talk("Wally"),))}),
         "mauville_bike_shop": Script({1: Override("Rydel")}),
         "route_111": Script(guards=(Guard((11, 61), ItemCondition("Go-Goggles"), "the Go-Goggles"),)),
@@ -96,7 +92,6 @@ def _north() -> dict[str, Script]:
         },
         "meteor_falls_1f_1r": Script({5: _STEPS_ASIDE, 6: _STEPS_ASIDE, 10: Override("Cozmo")}),
         "mt_chimney": Script({2: Override(beaten=_event("beat_mt_chimney_maxie"))}),
-        "jagged_pass": Script(doors=(Door(("opened_magma_hideout",), (Talk("Grunt"),), emblem),)),
         "magma_hideout_4f": Script({6: Override(beaten=_event("groudon_awoke"))}),
     }
 
@@ -104,12 +99,11 @@ def _north() -> dict[str, Script]:
 def _east() -> dict[str, Script]:
     scope = ItemCondition("Devon Scope")
     kecleon = Override("Kecleon", leaves_by=(Talk("Kecleon"),), leaves_with=scope, wants="the Devon Scope")
-    lurking = Override(needs=scope, leaves_with=scope)
     steven = Override(role=Role.PERSON, leaves_by=(Talk("Steven"),))
     return {
-        "route_119": Script({16: _rival("beat_route119_rival", 531), 35: lurking, 36: lurking}),
+        "route_119": Script({16: _rival("beat_route119_rival", 531)}),
         "fortree_city": Script({7: kecleon}),
-        "route_120": Script(dict.fromkeys((30, 31, 36), steven) | dict.fromkeys(range(37, 42), lurking)),
+        "route_120": Script(dict.fromkeys((30, 31, 36), steven)),
         "route_121": Script(dict.fromkeys((12, 13, 14), _STEPS_ASIDE)),
         "mt_pyre_summit": Script({3: Override("Old Woman")}),
         "lilycove_city": Script(
@@ -127,7 +121,9 @@ def _seas() -> dict[str, Script]:
         "space_center_2f": Script(dict.fromkeys((5, 6, 7), _STEPS_ASIDE)),
         "seafloor_cavern_entrance": Script({1: Override(wants="a visit to Steven's house")}),
         "seafloor_cavern_room_9": Script({2: Override(trainer=34, beaten=_event("kyogre_awoke"))}),
-        "sootopolis_city": Script(doors=(Door(("archie_and_maxie_left",), wants="Kyogre and Groudon calmed"),)),
+        "sootopolis_city": Script(
+            {1: _STEPS_ASIDE}, doors=(Door(("archie_and_maxie_left",), wants="Kyogre and Groudon calmed"),)
+        ),
         "sky_pillar_outside": Script(doors=(Door(("wallace_left_for_sky_pillar",), wants="Wallace's help"),)),
         "sky_pillar_top": Script(
             {1: Override("Sleeping Rayquaza"), 2: Override(needs=_event("rayquaza_calmed_titans"))}

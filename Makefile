@@ -18,7 +18,7 @@ play: $(VENV)/has-base
 test: $(VENV)/has-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
 
-# Only the tests that need a real cartridge. It fails if Red, Blue, Yellow or FireRed is not in the folder LEDGEHOP_CARTRIDGES.
+# Only the tests that need a real cartridge. It fails if Red, Blue, Yellow, FireRed or Emerald is not in LEDGEHOP_CARTRIDGES.
 test-real: $(VENV)/has-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 -m real --require-cartridges $(ARGS)
 

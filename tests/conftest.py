@@ -116,7 +116,7 @@ def emerald():
     return _cartridge("emerald")
 
 
-@pytest.fixture(scope="session", params=["practice", "red", "blue", "yellow", "firered"])
+@pytest.fixture(scope="session", params=["practice", "red", "blue", "yellow", "firered", "emerald"])
 def cartridge(request):
     """Each cartridge at hand in turn."""
     return _cartridge(request.param)

@@ -8,7 +8,7 @@ from ledgehop.games.gen1.ram import PARTY_STRIDE
 from ledgehop.games.gen1.red_blue.ram import RAM
 from ledgehop.goals import GymGoal, InteractGoal, TeamGoal
 from ledgehop.tools import Challenge, Policy
-from ledgehop.tools.activities.hm_carriers import recruit
+from ledgehop.tools.activities.hm_carriers import recruit, recruit_partner
 from ledgehop.tools.activities.readiness import get_ready, use_candies
 from ledgehop.tools.activities.rematches import league_members
 from ledgehop.tools.activities.sitting_out import box_those_above_cap
@@ -128,6 +128,15 @@ def test_one_who_sits_out_is_not_fetched_for_a_field_move(early):
     box_those_above_cap(early, early.locations.leader("Wren"))
     recruit(early, early.game.dex.moves["Cut"])
     assert team(early) == ["Pipwing", "Stingle"]
+
+
+@pytest.mark.parametrize("stored", [[], [("Stingle", 5), ("Pipwing", 9)]], ids=["from the wild", "from the PC"])
+def test_a_lone_pokemon_gets_a_partner(early, stored):
+    Stage(early).party(("Gnawlord", 30)).box(*stored).without_trainers().money(5000)
+    for _ in range(2):
+        recruit_partner(early)
+        assert len(team(early)) == 2
+    assert boxed(early.game) == ["Stingle"] * bool(stored)
 
 
 def test_a_chosen_team_that_is_above_the_cap_leaves_the_fight_to_others(early):

@@ -55,6 +55,12 @@ def _count(members: Iterable[Member], species: Species) -> int:
     return sum(each.species == species.number for each in _hatched(members))
 
 
+def _may_become(member: Member, species: Species, into: Species) -> bool:
+    """A Wurmple's personality decides."""
+    first_way = int.from_bytes(member.identity[2:4], "little") % 10 < 5
+    return member.species == species.number and (species.name != "Wurmple" or first_way == (into.name == "Silcoon"))
+
+
 def _needed_to_sell(item: Item) -> tuple[str, ...]:
     return () if item.essential else ("tm",) if item.move else ("master-ball",) * (item.name == "Master Ball")
 
@@ -261,6 +267,7 @@ class Draw:
 
         named = len(species.evolutions) > 1 or self._dice.random() < 0.3
         causes = {f"only by {way.method}": lambda _: not (way.level or way.item)}
+        causes["would become"] = lambda save: not any(_may_become(each, species, into) for each in save.everyone)
         chore = Chore(f"evolve {species.name}" + f" into {into.name}" * named, evolved, causes)
         stone = {self._dex.items[way.item].id: 1} if way.item else {}
         return self._allowing(chore, ("evolve",), Terms(species.number, evolves=True, spends=stone))

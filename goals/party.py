@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ledgehop.core.clock import MINUTE
 from ledgehop.core.dex import Evolution
@@ -12,7 +12,7 @@ from ledgehop.goals.base import Goal, Lookup, Origin, require_count
 from ledgehop.goals.individuals import is_meant, slot_meant
 from ledgehop.goals.objective import Objective, in_place
 from ledgehop.tools import Destination, MissionContext, heal, swap, use_item
-from ledgehop.tools.activities.evolving import get_stone, raise_until_evolved
+from ledgehop.tools.activities.evolving import get_stone, raise_until_evolved, would_become_another
 from ledgehop.tools.activities.storage import deposit, withdraw
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.knowledge import Knowledge
@@ -154,11 +154,12 @@ class EvolveGoal(_SpeciesGoal):
             raise Impossible("evolving cannot be undone, and is not allowed without --allow evolve")
         held = {*game.bag(), *game.stored_items()}
         way = max(ways, key=lambda way: way.item is not None and game.dex.items[way.item] in held)
-        if not self._in_party(ctx):
-            self._withdraw(ctx)
+        meant = self if self.into is None or way.only_for is None else self._one_who_goes(ctx, way)
+        if not meant._in_party(ctx):
+            meant._withdraw(ctx)
         if way.item is not None:
             get_stone(ctx, game.dex.items[way.item])
-        slot = self._slot(ctx)
+        slot = meant._slot(ctx)
         with ctx.allowing(asked_to_evolve=game.party()[slot]) if asked else nullcontext():
             if way.item is not None:
                 use_item(ctx, game.dex.items[way.item], slot)
@@ -166,6 +167,15 @@ class EvolveGoal(_SpeciesGoal):
                 raise_until_evolved(ctx, slot, way.level or 0, lambda: self.is_met(ctx))
             else:
                 raise Impossible(f"the policy does not let {trainee.species.name} evolve")
+
+    def _one_who_goes(self, ctx: MissionContext, way: Evolution) -> _SpeciesGoal:
+        """Evolving cannot be undone, so one that would become something else is left alone."""
+        candidates = [each for each in owned(ctx.game) if is_meant(ctx.game, each, self.species, self.identity)]
+        if chosen := next((each for each in candidates if way.suits(each.identity, each.stats)), None):
+            return replace(self, identity=chosen.identity)
+        if candidates:
+            raise Impossible(would_become_another(candidates[0], way))
+        return self
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("species", self.species), ("species", self.into))

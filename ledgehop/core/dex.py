@@ -144,6 +144,11 @@ class Evolution:
     """For the method `ITEM`."""
     needs: Condition | None = None
     """The game refuses it until this holds, as FireRed does before the National Pokédex."""
+    only_for: Callable[[int, Stats], bool] | None = None
+    """Where the Pokémon itself decides between several, as a Wurmple does: a test of its identity and its stats."""
+
+    def suits(self, identity: int, stats: Stats) -> bool:
+        return self.only_for is None or self.only_for(identity, stats)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

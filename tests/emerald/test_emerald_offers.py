@@ -2,9 +2,21 @@
 
 import pytest
 from staging import Stage, after_the_first, failure, held, logged, smoothly, team
+from staging_gen3 import sealed
 
+from ledgehop.games.gen3 import pokemon
 from ledgehop.games.gen3.profile import scene
-from ledgehop.goals import CatchGoal, CatchStandingGoal, FishGoal, NavigateGoal, ReceiveGoal, ReviveGoal, TradeGoal
+from ledgehop.goals import (
+    BuyGoal,
+    CatchGoal,
+    CatchStandingGoal,
+    EvolveGoal,
+    FishGoal,
+    NavigateGoal,
+    ReceiveGoal,
+    ReviveGoal,
+    TradeGoal,
+)
 from ledgehop.tools import settle
 from ledgehop.tools.activities.gifts import bring
 from ledgehop.tools.activities.shopping import on_sale
@@ -113,3 +125,16 @@ def test_a_mart_sells_only_what_it_has_so_far(play, emerald):
 def test_route_102_is_shut_until_the_pokedex(play, emerald):
     ctx = play(emerald)
     assert "needs the Pokédex" in failure(ctx, NavigateGoal("Route 102"))
+
+
+def test_a_clerk_who_has_not_come_yet_is_not_visited(ctx, stage):
+    assert "comes only later in the story" in failure(ctx, BuyGoal("TM10", 1))
+
+
+def test_a_wurmple_is_evolved_only_into_what_was_asked_for(ctx, stage):
+    stage.party(LEAD, ("Wurmple", 6), ("Wurmple", 6)).give({"Rare Candy": 2})
+    assert "would become Silcoon" in failure(ctx, EvolveGoal("Wurmple", "Cascoon"))
+    row = bytes(ctx.game._memory.read(at := stage._at(2), 100))
+    stage.write(at, sealed(row[:2] + b"\5" + row[3:], pokemon.unscramble(row)))
+    smoothly(ctx, EvolveGoal("Wurmple", "Cascoon"))
+    assert team(ctx) == ["Swampert", "Wurmple", "Cascoon"]

@@ -202,6 +202,14 @@ def test_in_a_double_battle_the_second_foe_can_be_aimed_at(console, game):
     assert console.answers == [(Site.ACTIONS, 0), (Site.MOVES, 1), (Site.TARGET, 3)]
 
 
+def test_an_item_that_fills_several_rows_is_sold_row_by_row(console, game, items):
+    console.pocket("", (13, 5), (13, 30))
+    deals = [[(Site.SHOP, 1), (Site.BAG, 0, 0), (Site.QUANTITY, count), (Site.YES_NO, 0)] for count in (5, 2)]
+    console.show(*(site for deal in deals for site, *_ in deal), Site.SHOP)
+    game.sell(items["Tonic"], 7)
+    assert console.answers == [step for deal in deals for step in deal]
+
+
 def test_a_deal_ends_back_at_the_shops_menu(console, game, items):
     buying = [(Site.SHOP, 0), (Site.LIST, 1), (Site.PURCHASE, 19), (Site.YES_NO, 0), (Site.TEXT,), (Site.LIST, "b")]
     selling = [(Site.SHOP, 1), (Site.BAG, 0, 0), (Site.YES_NO, 0), (Site.BAG, "b")]

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ledgehop.core.dex import Item
+from ledgehop.core.dex import Evolution, Item
 from ledgehop.core.errors import Impossible
+from ledgehop.core.state import Pokemon
 from ledgehop.tools.activities.candies import candy_of, gather_candies, last_level_to_earn
 from ledgehop.tools.activities.league_training import league_is_quicker, train_in_league
 from ledgehop.tools.activities.lying_items import lying, pick_up
@@ -16,7 +17,7 @@ from ledgehop.tools.menus.party import leading, use_item
 from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["get_stone", "raise_until_evolved"]
+__all__ = ["get_stone", "raise_until_evolved", "would_become_another"]
 
 _SPARE_LEVELS = 3
 """After so many in vain, something holds the evolution back, such as an Everstone."""
@@ -35,6 +36,11 @@ def get_stone(ctx: MissionContext, stone: Item) -> None:
         earn_and_buy(ctx, stone)
     else:
         raise Impossible(f"no shop sells a {stone.name}, and none is left to pick up")
+
+
+def would_become_another(pokemon: Pokemon, wanted: Evolution) -> str:
+    own = next(way for way in pokemon.species.evolutions if way.suits(pokemon.identity, pokemon.stats))
+    return f"this {pokemon.species.name} would become {own.into}, not {wanted.into}; that lies in the Pokémon itself"
 
 
 def raise_until_evolved(ctx: MissionContext, slot: int, level: int, evolved: Callable[[], bool]) -> None:

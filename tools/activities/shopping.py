@@ -36,7 +36,8 @@ _TURNS_TO_PASS = 5
 
 
 def open_shops(ctx: MissionContext, city: Name | None = None) -> list[Thing]:
-    return [clerk for clerk in ctx.locations.clerks(city) if clerk.needs is None or clerk.needs.holds(ctx.game)]
+    there = filter(ctx.game.present, ctx.locations.clerks(city))
+    return [clerk for clerk in there if clerk.needs is None or clerk.needs.holds(ctx.game)]
 
 
 def on_sale(ctx: MissionContext, clerk: Thing) -> tuple[Item, ...]:
@@ -134,6 +135,7 @@ def _sellers(ctx: MissionContext, item: Item, city: Name | None) -> list[Thing]:
     where = "" if city is None else f" in {city}"
     if later := next((clerk for clerk in ctx.locations.clerks(city) if item in clerk.stock), None):
         why = "adds it as the story goes on" if later.early_stock else f"needs {later.needs}"
+        why = why if ctx.game.present(later) else "comes only later in the story"
         raise Impossible(f"no shop{where} sells {item.name} yet: {later} {why}")
     raise Impossible(f"{item.name} is never sold{where or ' in any shop'}")
 

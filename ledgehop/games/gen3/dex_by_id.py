@@ -1,7 +1,7 @@
 """A cartridge's species, moves and items, by the numbers that its memory uses."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ledgehop.core.dex import Dex, Evolution, EvolutionMethod, Item, Move, Species, Stats
 from ledgehop.games.gen3.items import HMS, TMS, read_items
@@ -20,6 +20,13 @@ _METHODS = {
     **dict.fromkeys((4, *range(8, 14)), EvolutionMethod.LEVEL),
     **dict.fromkeys((5, 6), EvolutionMethod.TRADE),
     7: EvolutionMethod.ITEM,
+}
+_ONLY_FOR: dict[int, Callable[[int, Stats], bool]] = {
+    8: lambda _, stats: stats.attack > stats.defense,
+    9: lambda _, stats: stats.attack == stats.defense,
+    10: lambda _, stats: stats.attack < stats.defense,
+    11: lambda personality, _: (personality >> 16) % 10 < 5,
+    12: lambda personality, _: (personality >> 16) % 10 >= 5,
 }
 
 
@@ -108,4 +115,5 @@ class DexById:
                 item = self.items[argument].name if method is EvolutionMethod.ITEM else None
                 level = argument if method is EvolutionMethod.LEVEL else None
                 last, unlocked = self._regional_dex or (into, None)
-                yield Evolution(self._name(into), method, level, item, needs=unlocked if into > last else None)
+                needs = unlocked if into > last else None
+                yield Evolution(self._name(into), method, level, item, needs, _ONLY_FOR.get(number))

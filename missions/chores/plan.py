@@ -242,9 +242,10 @@ class Plan:
     ) -> tuple[Member, list[Evolution]]:
         """Where the Pokémon itself decides what it becomes."""
         for member in self.alike(first.species):
-            if (each := member.as_saved) is not None and goal.identity in (None, each.identity):
-                if suited := [way for way in ways if way.suits(each.identity, each.stats)]:
-                    return member, suited
+            if (each := member.as_saved) is None or goal.identity not in (None, each.identity):
+                continue
+            if suited := [way for way in ways if way.suits(each.identity, each.stats)]:
+                return member, suited
         raise BadInput(would_become_another(first, ways[0]))
 
     def grow(self, member: Member, way: Evolution) -> None:

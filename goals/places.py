@@ -150,12 +150,7 @@ def _thing_at(area: Area, cell: Cell) -> Thing:
 
 def _thing_before(area: Area, stance: Stance, name: str) -> Thing:
     """The cell that a landmark faces, to be used from the landmark alone. Without a facing, one thing is in reach."""
-    in_reach = {
-        each.facing
-        for thing in area.things
-        for each in area.stances(thing.place.cell, thing.approach)
-        if each.place == stance.place
-    }
+    in_reach = {each.facing for thing in area.things for each in area.stances_for(thing) if each.place == stance.place}
     facing = stance.facing or (in_reach.pop() if len(in_reach) == 1 else None)
     if facing is None:
         raise BadInput(f'it is not clear what to use from the landmark {name!r}; give it a "facing"')

@@ -154,7 +154,7 @@ def _on_the_map(ctx: MissionContext) -> Iterator[Offer]:
     for thing in area.things:
         only_chance = thing.role is Role.POKEMON and not ctx.permissions.one_time_encounters
         if thing.role not in _NOT_OFFERED and game.present(thing) and not only_chance:
-            stances = area.stances(actors.get(thing, thing.place.cell), thing.approach)
+            stances = area.stances_for(thing, actors.get(thing))
             if any(reachable(stance.place.cell) for stance in stances):
                 key = f"{_VERBS.get(thing.role, 'talk to')} {thing.name}"
                 yield Offer(OfferKind.TALK, key, partial(actions.talk, ctx, thing), thing, _who(ctx, thing))

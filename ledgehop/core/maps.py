@@ -231,6 +231,8 @@ class Area:
     """Each cracks at the first step, and is then `cleared`. It breaks at the second."""
     region: int = 0
     """Fly reaches only the towns of the same one."""
+    heights: bytes = b""
+    """One a cell, where figures answer only to somebody at their own height. 0 is level with any."""
     section: str = ""
     """The place that the town map shows it under, such as "mt_moon" for each floor. With no town map, its own name."""
     underpasses: tuple[Underpass, ...] = ()
@@ -267,6 +269,17 @@ class Area:
             if self.at(stand) not in (Terrain.WALL, Terrain.COUNTER):
                 found.append(Stance(Place(self.name, *stand), facing))
         return found
+
+    def stances_for(self, thing: Thing, cell: Cell | None = None) -> list[Stance]:
+        """Where to stand to talk to a thing: at its post, or at the cell that it has moved to."""
+        cell = cell or thing.place.cell
+        stances, height = self.stances(cell, thing.approach), self._height(cell)
+        if thing.actor is None or not height:
+            return stances
+        return [stance for stance in stances if self._height(stance.place.cell) in (0, height)]
+
+    def _height(self, cell: Cell) -> int:
+        return self.heights[cell[1] * self.width + cell[0]] if self.heights and self.contains(cell) else 0
 
 
 _TERRAINS = tuple(Terrain)

@@ -7,7 +7,6 @@ from ledgehop.goals import (
     HealGoal,
     InteractGoal,
     NavigateGoal,
-    PickUpGoal,
     SuppliesGoal,
 )
 
@@ -20,7 +19,6 @@ GOALS = [
     BestMovesGoal(),
     HealGoal("Fallarbor"),
     SuppliesGoal({"Super Potion": 8, "X Attack": 6, "X Defend": 4, "X Speed": 4, "Super Repel": 5}, "Fallarbor"),
-    PickUpGoal("Rare Candy", "Route 114", optional=True),
     InteractGoal("Cozmo", "Meteor Falls 1F 1R", EventCondition("meteorite_stolen")),
     BeatTrainerGoal("Maxie", "Mt. Chimney"),
     HealGoal("Lavaridge"),

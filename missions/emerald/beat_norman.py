@@ -4,9 +4,7 @@ MISSION_NAME = "beat_norman"
 
 GOALS = [
     HealGoal("Petalburg"),
-    SuppliesGoal(
-        {"X Attack": 8, "X Defend": 4, "X Speed": 3, "Super Potion": 6, "Great Ball": 6, "Repel": 6}, "Petalburg"
-    ),
+    SuppliesGoal({"X Attack": 8, "X Defend": 4, "X Speed": 3, "Super Potion": 6}, "Petalburg"),
     GymGoal("Petalburg"),
     BestMovesGoal(),
 ]

@@ -14,7 +14,8 @@ MISSION_NAME = "beat_winona"
 
 GOALS = [
     PickUpGoal("Rare Candy", "Petalburg City", optional=True),
-    CarrierGoal("Fly", target_map="Route 103"),
+    SuppliesGoal({"X Attack": 12, "X Speed": 5, "Great Ball": 10, "Repel": 8}, "Petalburg"),
+    CarrierGoal("Fly"),
     InteractGoal("Shelly", "Weather Institute 2F", EventCondition("freed_weather_institute")),
     BeatTrainerGoal("Rival", "Route 119"),
     HealGoal("Fortree"),

@@ -3,6 +3,7 @@
 import pytest
 from staging import Stage, achieve, failure, logged, smoothly, team
 
+from ledgehop.core.state import TravelMode
 from ledgehop.games.gen3.profile import scene
 from ledgehop.goals import BeatTrainerGoal, EventCondition, GymGoal, InteractGoal, NavigateGoal
 from ledgehop.tools import settle
@@ -57,3 +58,10 @@ def test_the_guard_steps_aside_and_steven_fights_beside_three_of_the_party(play,
     events = achieve(ctx, InteractGoal("Steven", "Space Center 2F", EventCondition("freed_space_center")))
     assert not logged(events, "attempt_failed")
     assert sorted(team(ctx)) == ["Marill", "Swampert", "Wurmple", "Zigzagoon"]
+
+
+def test_a_trainer_on_a_sandbar_is_not_called_to_from_the_water(play, emerald):
+    ctx = staged(play, emerald, "route_109", 9, 40)
+    Stage(ctx).badges("Balance")
+    smoothly(ctx, BeatTrainerGoal("Cooltrainer", "Route 108"))
+    assert ctx.game.travel_mode() is not TravelMode.SURFING

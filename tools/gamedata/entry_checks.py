@@ -59,7 +59,7 @@ def checked_landmark(atlas: Atlas, landmark: Landmark) -> Stance | Area:
 def standing_places(area: Area, person: Thing) -> list[Stance]:
     """Where to stand to talk to someone, the quickest from a door first. The staff's side of a counter is left out."""
     steps = _steps_from_doors(area, person)
-    stances = [each for each in area.stances(person.place.cell, person.approach) if each.place.cell in steps]
+    stances = [each for each in area.stances_for(person) if each.place.cell in steps]
     return sorted(stances, key=lambda stance: (steps[stance.place.cell], stance.facing is not Direction.UP))
 
 

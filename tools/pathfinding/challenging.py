@@ -38,5 +38,5 @@ def stance_to_challenge(
 
     steps_to_player = distance(next(step.to for step in path if step.to in sight), trainer.place.cell) - 1
     when_seen = router.frames_from(area, beaten, start)[end] + _NOTICING_FRAMES + WALK_FRAMES * steps_to_player
-    unseen = (stance for stance in area.stances(trainer.place.cell) if stance.place.cell not in sight)
+    unseen = (stance for stance in area.stances_for(trainer) if stance.place.cell not in sight)
     return min((stance for stance in unseen if frames_by(stance) < when_seen), key=frames_by, default=None)

@@ -52,7 +52,7 @@ class Destination:
         actors = game.actors() if live and things else {}
         taken = {cell for actor, cell in actors.items() if not actor.wanders}
         for thing in things:
-            stances = game.atlas.areas[map_name].stances(actors.get(thing, thing.place.cell), thing.approach)
+            stances = game.atlas.areas[map_name].stances_for(thing, actors.get(thing))
             if thing.lurks and not game.present(thing):  # only a step into the ambush brings it out
                 stances = [Stance(Place(map_name, *cell)) for cell in thing.line_of_sight]
             if listed and (chosen := listed.get(thing)) in stances and chosen and chosen.place.cell not in taken:

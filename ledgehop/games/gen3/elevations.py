@@ -51,6 +51,9 @@ class Elevations:
         is_open = 0 <= x < columns and 0 <= y < rows and int(self._terrain[y, x]) not in (Terrain.WALL, Terrain.COUNTER)
         return int(self._heights[y, x]) if is_open else _RAMP
 
+    def heights(self) -> bytes:
+        return self._heights.astype(np.uint8).tobytes()
+
     def is_shore(self, cell: Cell) -> bool:
         return self._height(cell) == _SHORE
 

@@ -120,6 +120,7 @@ class World:
                 escapable=layout.escapable,
                 landing=homes.get(number),
                 region=layout.region,
+                heights=ground.elevations.heights(),
                 section=section[layout.name],
                 shallows=ground.shallows(),
                 underpasses=ground.underpasses(),

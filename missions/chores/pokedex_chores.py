@@ -8,7 +8,6 @@ from itertools import takewhile
 from ledgehop import goals
 from ledgehop.core.dex import Species
 from ledgehop.core.errors import BadInput
-from ledgehop.core.names import title
 from ledgehop.missions.adapting import catch_up, fit_to_cartridge, next_mission
 from ledgehop.missions.chores.grammar import Slots
 from ledgehop.missions.chores.paths import follow, is_spent, left_of

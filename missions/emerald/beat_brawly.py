@@ -11,6 +11,6 @@ GOALS = [
     InteractGoal("Rival", "Rustboro City", EventCondition("met_rustboro_rival"), answers=(False,)),
     HealGoal("Dewford"),
     InteractGoal("Steven", "Granite Cave Steven's Room", EventCondition("delivered_stevens_letter")),
-    GymGoal("Dewford", chance=0.8),
+    GymGoal("Dewford", chance=0.8, max_retries=6),
     BestMovesGoal(),
 ]

@@ -23,7 +23,7 @@ GOALS = [
     BeatTrainerGoal("Maxie", "Mt. Chimney"),
     HealGoal("Lavaridge"),
     SuppliesGoal({"Energy Root": 6, "Heal Powder": 3}, "Lavaridge"),
-    GymGoal("Lavaridge"),
+    GymGoal("Lavaridge", max_retries=6),
     NavigateGoal("Route 112", until=EventCondition("got_go_goggles")),
     BestMovesGoal(),
 ]

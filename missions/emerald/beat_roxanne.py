@@ -19,5 +19,5 @@ GOALS = [
     SuppliesGoal({"Potion": 3, "Antidote": 2, "Repel": 2}, "Petalburg"),
     TrainGoal(MinLevelCondition(slot=0, level=9)),
     HealGoal("Rustboro"),
-    GymGoal("Rustboro"),
+    GymGoal("Rustboro", max_retries=6),
 ]

@@ -17,10 +17,10 @@ GOALS = [
     SuppliesGoal({"X Attack": 12, "X Speed": 5, "Great Ball": 10, "Repel": 8}, "Petalburg"),
     CarrierGoal("Fly"),
     InteractGoal("Shelly", "Weather Institute 2F", EventCondition("freed_weather_institute")),
-    BeatTrainerGoal("Rival", "Route 119"),
+    BeatTrainerGoal("Rival", "Route 119", max_retries=6),
     HealGoal("Fortree"),
-    SuppliesGoal({"Hyper Potion": 8, "Super Repel": 8, "Revive": 2}, "Fortree"),
+    SuppliesGoal({"Hyper Potion": 6, "Super Repel": 12}, "Fortree"),
     InteractGoal("Steven", "Route 120", EventCondition("got_devon_scope")),
-    GymGoal("Fortree"),
+    GymGoal("Fortree", max_retries=6),
     BestMovesGoal(),
 ]

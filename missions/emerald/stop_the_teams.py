@@ -1,12 +1,9 @@
-from ledgehop.goals import BeatTrainerGoal, EventCondition, HealGoal, InteractGoal, PickUpGoal, SuppliesGoal
+from ledgehop.goals import BeatTrainerGoal, EventCondition, HealGoal, InteractGoal, PickUpGoal
 
 MISSION_NAME = "stop_the_teams"
 
 GOALS = [
     HealGoal("Lilycove"),
-    BeatTrainerGoal("Rival", "Lilycove City", chance=0.5),
-    SuppliesGoal({"Max Repel": 15, "Hyper Potion": 10, "Full Heal": 4, "Escape Rope": 3}, "Lilycove"),
-    SuppliesGoal({"X Special": 16, "X Attack": 10, "X Speed": 6}, "Lilycove"),
     InteractGoal("Old Woman", "Mt. Pyre Summit", EventCondition("got_magma_emblem")),
     PickUpGoal("Rare Candy", "Mt. Pyre Summit", optional=True),
     BeatTrainerGoal("Maxie", "Magma Hideout 4F"),

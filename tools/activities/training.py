@@ -103,12 +103,15 @@ def exp_rate(ctx: MissionContext, slot: int) -> float:
 
 
 def _dread(ctx: MissionContext) -> Callable[[Thing], bool]:
-    """Whether a trainer may well win. One who no longer does is worth passing, for all who stand behind."""
+    """Whether a trainer may well win. One who no longer does is worth passing, for all who stand behind.
+
+    After a blackout, the estimate is not trusted.
+    """
     needed = _LEAST_CHANCE if is_carefree(ctx) else safe_chance(ctx)
 
     @cache
     def at_level(trainer: Thing, _level: int) -> bool:
-        return fighters_chance(ctx, trainer, rested=True) < needed
+        return bool(ctx.progress.losses) or fighters_chance(ctx, trainer, rested=True) < needed
 
     return lambda trainer: at_level(trainer, ctx.game.party()[0].level)
 

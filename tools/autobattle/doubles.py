@@ -13,14 +13,13 @@ from ledgehop.core.dex import Effect, Reach
 from ledgehop.tools.autobattle.matchup import (
     FULL_BAR_TURNS,
     HOPELESS_TURNS,
+    SLOW_SHARE,
     Attack,
     knockout_chance,
     matchup,
     readiness,
 )
 
-_SLOW_SHARE = {Effect.CHARGE: 0.5, Effect.VANISH: 0.5, Effect.RECHARGE: 0.5}
-"""A move that takes two turns counts as one that lands half as often."""
 _STRAY_SHARE = 0.7
 """A move whose target has fallen goes to the other foe, or to a newcomer against which it may be no good."""
 _LAST_PP_TURNS = 0.3
@@ -49,6 +48,12 @@ def joint_attacks(state: BattleState) -> list[tuple[Fight, float]]:
     for pair, turns in sorted(pairs, key=lambda each: each[1]):
         best.setdefault(pair[mine].order, turns)
     return list(best.items())
+
+
+def sparing_slots(state: BattleState) -> list[int]:
+    """The moves of `state.me` that `joint_attacks` chooses among."""
+    choices = _choices(state, [state.me, *state.allies], state.me) if state.me.usable else []
+    return list(dict.fromkeys(choice.order.slot for choice in choices))
 
 
 def _choices(state: BattleState, side: list[Fighter], fighter: Fighter) -> list[_Choice]:
@@ -101,7 +106,7 @@ def _outcomes(choice: _Choice, hps: tuple[float, ...]) -> Iterator[tuple[tuple[f
         if not (hp and attack.hit.high and (at == target or move.reach is not Reach.ONE)):
             fates.append([(hp, 1.0)])
             continue
-        lands = aim * attack.hit.chance * readiness(choice.fighter) * _SLOW_SHARE.get(move.effect, 1.0)
+        lands = aim * attack.hit.chance * readiness(choice.fighter) * SLOW_SHARE.get(move.effect, 1.0)
         falls = lands * knockout_chance(attack.hit, hp)
         fates.append([(0.0, falls), (max(hp - attack.landed(hp), 1.0), lands - falls), (hp, 1 - lands)])
     for fate in product(*fates):

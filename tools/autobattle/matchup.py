@@ -53,7 +53,9 @@ _FIRST_HIT_CREDIT = 0.55
 """The hits that a foe can still take after the first: its HP in mean hits, less this. The last hit is seldom whole."""
 _FEWEST_DRAINED_USES = 1.5
 """Poison, a burn or a seed on the foe shortens a fight, but not to fewer attacks than this."""
-_OWN_LOSS_A_FOE_HP = {Effect.RECOIL: 0.25, Effect.DRAIN: -0.25}
+SLOW_SHARE = {Effect.CHARGE: 0.5, Effect.VANISH: 0.5, Effect.RECHARGE: 0.5}
+"""A move that takes two turns counts as one that lands half as often."""
+OWN_LOSS_A_FOE_HP = {Effect.RECOIL: 0.25, Effect.DRAIN: -0.25}
 """The HP that a move costs its user for each that it takes. Draining counts half, since the bar may be full."""
 _STEADY_HITS_SHARE = 0.5
 """How much of the squared mean hit is taken off the variance. It is below 1, since the number of hits varies too."""
@@ -311,7 +313,7 @@ class Matchup:
         stall = touches * backlash.stall
         unanswered = potions + max(hits - 1, 0.0) * attack.flinch
         open_turns = (uses if effect is Effect.VANISH else turns) + stall - unanswered
-        recoil = _OWN_LOSS_A_FOE_HP.get(effect, 0.0) * foe_hp + touches * backlash.damage
+        recoil = OWN_LOSS_A_FOE_HP.get(effect, 0.0) * foe_hp + touches * backlash.damage
         bout = self._course(attack, uses, turns + stall, open_turns, recoil)
         return bout._replace(foe_potions=potions) if potions else bout
 

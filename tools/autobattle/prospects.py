@@ -8,6 +8,7 @@ from ledgehop.core.dex import ItemKind
 from ledgehop.core.state import Bag, Pokemon
 from ledgehop.tools.autobattle.boosts import Setup, best_setups
 from ledgehop.tools.autobattle.forecast import FIT_HEALTH, Forecast, contenders, opening, outlook, potions_in
+from ledgehop.tools.autobattle.outnumbered import Outnumbered
 from ledgehop.tools.autobattle.rehearsal import Opponent
 
 _LEAD_RISK_TURNS, _NEW_LEAD_TURNS = 30, 0.5
@@ -41,6 +42,14 @@ def win_chance(
     risks = sorted(_least_risk(rules, fighter, team, bag, trainer_class) for fighter in chosen)
     # Each further contender meets only what the ones before it have left.
     return 1 - risks[0] * math.prod(_BACKUP_RISK_SHARE * risk**_BACKUP_RISK_POWER for risk in risks[1:])
+
+
+def chance_against_pair(
+    rules: Rules, fighter: Fighter, team: Sequence[Pokemon], bag: Bag, trainer_class: int | None
+) -> float:
+    """Of a double battle, with a partner who is of no help."""
+    foes = [rules.enter(member)._replace(paired=True) for member in team[:2]]
+    return Outnumbered(rules, fighter, foes, team[2:], bag, trainer_class).chance()
 
 
 def chance_in_a_row(

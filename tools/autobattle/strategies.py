@@ -9,9 +9,10 @@ from ledgehop.core.dex import Effect, Item, ItemKind, Status
 from ledgehop.core.errors import BadInput
 from ledgehop.tools.autobattle.catching import catch_options, in_danger, potion_that_helps, throwable
 from ledgehop.tools.autobattle.caution import cautious_order
-from ledgehop.tools.autobattle.doubles import joint_attacks
+from ledgehop.tools.autobattle.doubles import joint_attacks, sparing_slots
 from ledgehop.tools.autobattle.forecast import Forecast, contenders, fighting_slots, potions_in
 from ledgehop.tools.autobattle.matchup import knockout_chance, matchup, readiness
+from ledgehop.tools.autobattle.outnumbered import Outnumbered
 from ledgehop.tools.autobattle.prospects import facing_loss
 from ledgehop.tools.autobattle.safari import safari_options
 from ledgehop.tools.autobattle.search import Search
@@ -100,12 +101,28 @@ def _in_a_double_battle(state: BattleState, strategy: Strategy, weighed: list[We
         duel = replace(state, foes=(worst,))
         strong = state.fighting_slots or contenders(state.party)
         beside_strong = state.slot not in strong and any(state.party[slot].hp for slot in state.ally_slots & {*strong})
+        if state.slot in strong and state.ally_slots.isdisjoint(strong) and (options := _outnumbered(state)):
+            return _quickest(options, weighed)
         order = _support(duel, strong) if beside_strong else _smart(duel, weighed)
         if order is not None and not isinstance(order, Fight):
             return order
-    options = joint_attacks(state)
+    return _quickest(joint_attacks(state), weighed)
+
+
+def _quickest(options: Sequence[tuple[Order, float]], weighed: list[Weighed]) -> Order:
     weighed.append(Weighed("turns that the fight should still take; fewest wins", options))
     return options[0][0]
+
+
+def _outnumbered(state: BattleState) -> Sequence[tuple[Order, float]]:
+    """Best first. None if there is one foe, another fighter on the bench, or no danger."""
+    strong = state.fighting_slots or contenders(state.party)
+    if len(state.foes) < 2 or not set(strong).isdisjoint(state.bench):
+        return ()
+    battle = Outnumbered(
+        state.rules, state.me, state.foes, state.foes_to_come, state.bag, state.trainer_class, sparing_slots(state)
+    )
+    return battle.options(state.slot) if battle.is_in_danger() else ()
 
 
 def _support(state: BattleState, strong: Sequence[int]) -> Order | None:

@@ -10,8 +10,8 @@ from ledgehop.core.game import Readings
 from ledgehop.core.maps import Thing
 from ledgehop.core.state import Bag, KnownMove, Pokemon
 from ledgehop.tools.autobattle import win_chance
-from ledgehop.tools.autobattle.forecast import outlook
-from ledgehop.tools.autobattle.prospects import chance_in_a_row
+from ledgehop.tools.autobattle.forecast import contenders, outlook
+from ledgehop.tools.autobattle.prospects import chance_against_pair, chance_in_a_row
 from ledgehop.tools.autobattle.rehearsal import Opponent, survival_chance
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.spending import spendable
@@ -82,7 +82,11 @@ def chance_against(
     trainer_class = trainer.trainer[0] if trainer.trainer else None
     counted = None if slots is None else range(len(party))
     bag = game.bag() if bag is None else bag
-    return win_chance(game.rules, party, game.team(trainer), bag, trainer_class, slots=counted)
+    chance = win_chance(game.rules, party, game.team(trainer), bag, trainer_class, slots=counted)
+    strong = [party[at] for at in counted or contenders(party) if party[at].hp]
+    if trainer.double and len(strong) == 1:
+        return min(chance, chance_against_pair(game.rules, strong[0], game.team(trainer), bag, trainer_class))
+    return chance
 
 
 def fighters_chance(ctx: MissionContext, trainer: Thing, *, rested: bool = False, bag: Bag | None = None) -> float:

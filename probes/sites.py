@@ -76,7 +76,10 @@ class Person:
         return Destination.thing(self.thing)
 
     def is_open(self, ctx: MissionContext) -> bool:
-        return ctx.game.present(self.thing) and (self.thing.needs is None or self.thing.needs.holds(ctx.game))
+        game, thing = ctx.game, self.thing
+        # The story may have them stand elsewhere for a while, as Norman does in his lobby.
+        at_post = thing.wanders or game.actors().get(thing, thing.place.cell) == thing.place.cell
+        return at_post and game.present(thing) and (thing.needs is None or thing.needs.holds(game))
 
     def visit(self, ctx: MissionContext) -> Post:
         game = ctx.game

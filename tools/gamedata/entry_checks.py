@@ -65,7 +65,8 @@ def standing_places(area: Area, person: Thing) -> list[Stance]:
 
 def _steps_from_doors(area: Area, person: Thing) -> dict[Cell, int]:
     """For each cell that could ever be walked to, with every gate open. Being seen by a trainer costs a battle."""
-    staying = (thing for thing in area.things if thing.actor is not None and thing.flag is None and not thing.wanders)
+    staying = [thing for thing in area.things if thing.actor is not None and thing.flag is None and not thing.wanders]
+    staying = [] if area.mechanism else staying  # it may carry them out of the way
     taken = {thing.place.cell for thing in (person, *staying)}
     watched = {cell for thing in area.things for cell in thing.line_of_sight}
     steps = {exit.cell: 0 for exit in area.exits if not exit.moves_story_on}

@@ -162,6 +162,8 @@ class Barrier:
     """What a person would say is missing, where the conditions do not say it well."""
     frames: int = 300
     """What a route is charged for each cell of it that has to be opened."""
+    forces_choice: bool = False
+    """Nothing stops the player, but passing makes a choice for good. So it is shut only to a bot that may make none."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,8 +1,11 @@
 """Emerald's scenes, and the people who stand in the way."""
 
+from dataclasses import replace
+
 import pytest
 from staging import Stage, achieve, failure, logged, smoothly, team
 
+from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.state import TravelMode
 from ledgehop.games.gen3.profile import scene
 from ledgehop.goals import BeatTrainerGoal, EventCondition, GymGoal, InteractGoal, NavigateGoal
@@ -65,3 +68,15 @@ def test_a_trainer_on_a_sandbar_is_not_called_to_from_the_water(play, emerald):
     Stage(ctx).badges("Balance")
     smoothly(ctx, BeatTrainerGoal("Cooltrainer", "Route 108"))
     assert ctx.game.travel_mode() is not TravelMode.SURFING
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_latias_or_latios_is_chosen_for_a_player_only_with_leave(play, emerald, allowed):
+    ctx = staged(play, emerald, "brendans_house_2f", 4, 2)
+    Stage(ctx).event("woke_up_a_champion")
+    ctx.permissions = replace(CAREFUL, one_time_encounters=allowed)
+    if allowed:
+        smoothly(ctx, NavigateGoal("Littleroot Town"))
+    else:
+        assert "--allow one-time" in failure(ctx, NavigateGoal("Littleroot Town"))
+    assert ctx.game.event("chose_latias_or_latios") is allowed

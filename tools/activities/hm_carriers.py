@@ -1,4 +1,4 @@
-"""Having someone in the party for each HM, and for a double battle."""
+"""Recruiting those whom the party lacks: a carrier for an HM, or a partner for a double battle."""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,6 @@
 """A double battle that one fighter has to win: both foes hit it, and its partner is of no help.
 
-Each opening is played to the end with mean damage, several times over, from foes who do little harm to foes who do much.
+Each opening is played to the end with mean damage, several times over, with the foes doing less harm or more.
 """
 
 from collections.abc import Iterator, Sequence

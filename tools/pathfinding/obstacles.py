@@ -105,7 +105,9 @@ class Obstacles:
         return isinstance(need, Gone) and self._game.atlas.thing(need.map, need.name).role is Role.POKEMON
 
     def shut_barriers(self, area: Area) -> list[Barrier]:
-        return [barrier for barrier in area.barriers if not barrier.open_when.holds(self._game)]
+        may_choose = self._permissions.one_time_encounters
+        binding = (barrier for barrier in area.barriers if not (barrier.forces_choice and may_choose))
+        return [barrier for barrier in binding if not barrier.open_when.holds(self._game)]
 
     def barriers_in_the_way(self, area: Area, occupied: Collection[Cell]) -> list[Barrier]:
         """Those that are shut, but for the figures who have left their posts."""

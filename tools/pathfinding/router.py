@@ -394,7 +394,8 @@ class _Search:
             if cell in shut:
                 barrier = shut[cell]
                 lack = barrier.open_when if has(barrier.needs) else barrier.needs
-                yield f"{name} needs {barrier.wants or lack}", lack
+                hint = " (give it yourself, or --allow one-time lets the bot)" * barrier.forces_choice
+                yield f"{name} needs {barrier.wants or lack}{hint}", lack
             elif area.at(cell) is Terrain.WATER and not has(SURF):
                 yield f"{name} needs Surf", SURF
             elif cell in boulders and not has(STRENGTH):

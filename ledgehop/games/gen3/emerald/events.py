@@ -1,4 +1,4 @@
-"""Story flags and scenes by name, in the order of the story."""
+"""Story flags and scenes by name."""
 
 from ledgehop.games.gen3.emerald.offers import OFFER_EVENTS
 from ledgehop.games.gen3.emerald.puzzles import PUZZLE_EVENTS
@@ -29,7 +29,8 @@ EVENTS = {
     "beat_victory_road_wally": 0x07E, "reached_pokemon_league": 0x8B4, "admitted_to_league": 0x107,
     "beat_sidney": 0x4FB, "beat_phoebe": 0x4FC, "beat_glacia": 0x4FD, "beat_drake": 0x4FE, "beat_wallace": 0x64F,
     "got_national_dex": 0x896, "opened_regi_tombs": 0x0E4,
-    "met_stern_at_harbor": scene(0x4058, 2),
+    "met_stern_at_harbor": scene(0x4058, 2), "woke_up_a_champion": scene(0x4082, 3),
+    "chose_latias_or_latios": scene(0x4082, 4),
     **PUZZLE_EVENTS,
     **OFFER_EVENTS,
 }  # fmt: skip

@@ -31,12 +31,20 @@ def _ride(person: str, stand: Cell, to: Place, frames: int, needs: Condition | N
     return Exit(stand, to, None, frames, needs, Board(person, lambda _game: (answer,)), wants=wants)
 
 
+def _bedroom(clock: Cell, stairs: Cell) -> Script:
+    answered = ~_event("woke_up_a_champion") | _event("chose_latias_or_latios")
+    question = Barrier(
+        (stairs,), answered, wants="the answer downstairs that picks Latias or Latios", forces_choice=True
+    )
+    return Script({clock: Override("Wall Clock")}, barriers=(question,))
+
+
 def _south_west() -> dict[str, Script]:
     return {
         "inside_of_truck": Script(exits=(Exit((4, 2), Place("littleroot_town", 3, 10), Direction.RIGHT),)),
         "littleroot_town": Script(guards=(Guard((10, 1), _event("met_rival"), "a visit to the neighbours"),)),
-        "brendans_house_2f": Script({(5, 1): Override("Wall Clock")}),
-        "mays_house_2f": Script({(3, 1): Override("Wall Clock")}),
+        "brendans_house_2f": _bedroom(clock=(5, 1), stairs=(7, 1)),
+        "mays_house_2f": _bedroom(clock=(3, 1), stairs=(1, 1)),
         "route_101": Script({3: Override(role=Role.STARTER)}),
         "oldale_town": Script(
             guards=(Guard((0, 10), _event("got_pokedex"), "the Pokédex"),),

@@ -291,7 +291,7 @@ def replay(cartridge: Path, log: Path, save: Path | None) -> dict[str, object]:
         "hall_of_fame_frame": hall_of_fame_frame,
         "position": position,
         "levels": levels,
-        "same_game": game_save.read_bytes() == battery if game_save.is_file() else None,
+        "same_game": game_save.read_bytes().startswith(battery) if game_save.is_file() else None,
         "replay_cpu_seconds": round(cpu_seconds, 2),
     }
 

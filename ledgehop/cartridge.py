@@ -57,8 +57,13 @@ _EMULATORS: dict[Console, Callable[..., Emulator]] = {
 class Save:
     path: Path
     battery: bytes = field(repr=False)
-    clock_lead: int = 0
-    """The seconds by which its cartridge's clock is ahead of this machine's, where the file says so."""
+    clock_footer: bytes = field(default=b"", repr=False)
+    """The end of the file, where that sets the cartridge's clock apart from this machine's."""
+
+    @property
+    def clock_lead(self) -> int:
+        """The seconds by which that clock is ahead."""
+        return cartridge_clock.lead_in_footer(self.clock_footer)
 
     @property
     def sha1(self) -> str:
@@ -159,7 +164,8 @@ def load_save(path: str | os.PathLike[str]) -> Save:
         if path.stat().st_size > MAX_SAVE_BYTES:
             raise BadInput(f"is too large for a save (the limit is {MAX_SAVE_BYTES >> 20} MiB)")
         battery = registry.read_battery(data := path.read_bytes())
-        return Save(path, battery, cartridge_clock.lead_in_footer(data[len(battery) :]))
+        footer = data[len(battery) :]
+        return Save(path, battery, footer if cartridge_clock.lead_in_footer(footer) else b"")
     except OSError as error:
         raise BadInput(f"cannot read the save {path}: {error.strerror or error}") from None
     except BadInput as error:

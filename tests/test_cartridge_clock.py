@@ -14,9 +14,11 @@ import pytest
 from test_emulators import need_core
 from test_gen3_formats import battery, slot
 
-from ledgehop.cartridge import load_save
+from ledgehop.cartridge import Cartridge, load_save
 from ledgehop.emulators import cartridge_clock
 from ledgehop.emulators.advance import GameBoyAdvance
+from ledgehop.runner import open_run
+from ledgehop.runner.saves import save_game
 
 DATA, DIRECTION, CONTROL = 0xC4, 0xC6, 0xC8
 TICK, BIT, SELECT, READ_THE_TIME = 1, 2, 4, 0x65
@@ -108,3 +110,29 @@ def test_the_bare_replay_refuses_a_log_without_the_clock(tmp_path):
     script = Path(__file__).parents[1] / "benchmarks/replay.py"
     ended = subprocess.run([sys.executable, script, "game.gba", "log"], cwd=tmp_path, capture_output=True, text=True)
     assert (ended.returncode, "has a clock" in ended.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("has_clock", "years_behind", "kept"), [(True, 20, True), (True, 0, False), (False, 20, False)]
+)
+def test_a_run_hands_on_a_clock_that_is_not_the_hosts(
+    early, practice, tmp_path, monkeypatch, has_clock, years_behind, kept
+):
+    looked_at = int(time.mktime((2025 - years_behind, 7, 4, 15, 30, 0, 0, 0, -1)))
+    looked_at += years_behind * 365 * 24 * 3600
+    footer = bytes.fromhex(f"{25 - years_behind:02} 07 04 05 95 30 00 40") + struct.pack("<q", looked_at)
+    (tmp_path / "my.sav").write_bytes(save_game(early, None) + footer)
+    boot, mine = Cartridge.boot, load_save(tmp_path / "my.sav")
+
+    def boot_with_a_clock(*arguments, **named):
+        game = boot(*arguments, **named)
+        game.clock.emulator.options["clock"] = SPRING
+        return game
+
+    if has_clock:
+        monkeypatch.setattr(Cartridge, "boot", boot_with_a_clock)
+    with open_run(practice, tmp_path / "run", save=mine):
+        assert bool(mine.clock_lead) == bool(years_behind)
+    for name in ("start.sav", "game.sav"):
+        assert (tmp_path / "run" / name).read_bytes()[len(mine.battery) :] == footer * kept
+        assert load_save(tmp_path / "run" / name).clock_lead == mine.clock_lead * kept

@@ -107,7 +107,7 @@ def audit_run(cartridge: Path, log: Path, save: Path | None, rules: list[str], u
     return {
         "frames": frames,
         "game_time": game_time(frames),
-        "same_game": game_save.read_bytes() == battery if frames == length and game_save.is_file() else None,
+        "same_game": game_save.read_bytes().startswith(battery) if frames == length and game_save.is_file() else None,
         "replay_cpu_seconds": round(cpu_seconds, 2),
         **audit.report(),
     }

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ledgehop.cartridge import Cartridge, Save
+from ledgehop.core.emulator import CLOCK_OPTION
 from ledgehop.core.errors import BadInput, Cancelled, GoalFailed
 from ledgehop.core.maps import Place
 from ledgehop.core.permissions import CAREFUL, Permissions
@@ -36,6 +37,8 @@ class _Start(NamedTuple):
 
     options: int
     place: Place
+    clock_footer: bytes
+    """It says how far the cartridge's clock is from the host's, which no run changes. So it goes on each save."""
 
 
 @contextmanager
@@ -113,8 +116,8 @@ def open_run(
         )
         run_folder.attach(ctx, header, fresh=fresh)
         stack.callback(Recorder(ctx).close)
-        if save is not None:
-            run_folder.keep(START_SAVE, save.battery)
+        if save is not None and start is not None:
+            run_folder.keep(START_SAVE, save.battery + start.clock_footer)
         try:
             _continue(ctx, save)
             try:
@@ -140,7 +143,8 @@ def _look_at(cartridge: Cartridge, save: Save, folder: str | os.PathLike[str] | 
     with preview(cartridge, save) as start:
         if starter is not None and start.game.party():
             raise BadInput(f"{save.path} has its first Pokémon already, so --starter cannot be followed")
-        return _Start(start.game.options(), start.game.position())
+        has_clock = CLOCK_OPTION in start.game.clock.emulator.options
+        return _Start(start.game.options(), start.game.position(), save.clock_footer if has_clock else b"")
 
 
 def _continue(ctx: MissionContext, save: Save | None) -> None:
@@ -165,7 +169,7 @@ def _leave_save(
         raise GoalFailed(f"no save was written, since {loss}")
     if start is not None and (here := ctx.game.position()) != start.place and has_no_way_back(ctx.game.atlas, here.map):
         _leave_league(ctx)
-    run_folder.keep(GAME_SAVE, save_game(ctx, start and start.options))
+    run_folder.keep(GAME_SAVE, save_game(ctx, start and start.options) + (start.clock_footer if start else b""))
 
 
 def _leave_league(ctx: MissionContext) -> None:

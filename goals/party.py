@@ -12,7 +12,7 @@ from ledgehop.goals.base import Goal, Lookup, Origin, require_count
 from ledgehop.goals.individuals import is_meant, slot_meant
 from ledgehop.goals.objective import Objective, in_place
 from ledgehop.tools import Destination, MissionContext, heal, swap, use_item
-from ledgehop.tools.activities.evolving import get_stone, raise_until_evolved, would_become_another
+from ledgehop.tools.activities.evolving import get_stone, one_who_goes, raise_until_evolved
 from ledgehop.tools.activities.storage import deposit, withdraw
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.knowledge import Knowledge
@@ -149,12 +149,20 @@ class EvolveGoal(_SpeciesGoal):
         if not (ways := [way for way in ways if way.needs is None or way.needs.holds(game)]):
             needs = next(way.needs for way in self._ways(ctx) if way.needs is not None)
             raise Impossible(f"{self.species} does not evolve until {needs}")
-        asked = self.origin is Origin.USER
-        if not asked and not ctx.permissions.evolve:
+        if self.origin is not Origin.USER and not ctx.permissions.evolve:
             raise Impossible("evolving cannot be undone, and is not allowed without --allow evolve")
         held = {*game.bag(), *game.stored_items()}
         way = max(ways, key=lambda way: way.item is not None and game.dex.items[way.item] in held)
-        meant = self if self.into is None or way.only_for is None else self._one_who_goes(ctx, way)
+        if self.into is None or way.only_for is None:
+            self._evolve(ctx, way, self)
+            return
+        candidates = [each for each in owned(game) if is_meant(game, each, self.species, self.identity)]
+        meant = replace(self, identity=one_who_goes(candidates, [way])[0].identity) if candidates else self
+        with ctx.intending(evolution=way):  # training may yet tip its stats another way
+            self._evolve(ctx, way, meant)
+
+    def _evolve(self, ctx: MissionContext, way: Evolution, meant: _SpeciesGoal) -> None:
+        game, asked = ctx.game, self.origin is Origin.USER
         if not meant._in_party(ctx):
             meant._withdraw(ctx)
         if way.item is not None:
@@ -167,15 +175,6 @@ class EvolveGoal(_SpeciesGoal):
                 raise_until_evolved(ctx, slot, way.level or 0, lambda: self.is_met(ctx))
             else:
                 raise Impossible(f"the policy does not let {trainee.species.name} evolve")
-
-    def _one_who_goes(self, ctx: MissionContext, way: Evolution) -> _SpeciesGoal:
-        """Evolving cannot be undone, so one that would become something else is left alone."""
-        candidates = [each for each in owned(ctx.game) if is_meant(ctx.game, each, self.species, self.identity)]
-        if chosen := next((each for each in candidates if way.suits(each.identity, each.stats)), None):
-            return replace(self, identity=chosen.identity)
-        if candidates:
-            raise Impossible(would_become_another(candidates[0], way))
-        return self
 
     def lookups(self) -> Iterator[Lookup]:
         yield from (("species", self.species), ("species", self.into))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ledgehop.core.logic import Condition
 from ledgehop.core.names import NameIndex
@@ -134,6 +134,21 @@ class EvolutionMethod(StrEnum):
     OTHER = "a rule of its own"
 
 
+class Individual(Protocol):
+    """As much of a `Pokemon` as may decide what it evolves into."""
+
+    @property
+    def species(self) -> "Species": ...
+    @property
+    def identity(self) -> int: ...
+    @property
+    def level(self) -> int: ...
+    @property
+    def stats(self) -> Stats: ...
+    @property
+    def ivs(self) -> Stats: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Evolution:
     into: str
@@ -144,11 +159,16 @@ class Evolution:
     """For the method `ITEM`."""
     needs: Condition | None = None
     """The game refuses it until this holds, as FireRed does before the National Pokédex."""
-    only_for: Callable[[int, Stats], bool] | None = None
-    """Where the Pokémon itself decides between several, as a Wurmple does: a test of its identity and its stats."""
+    only_for: Callable[[Individual, int], bool] | None = None
+    """Where the Pokémon itself decides between several, as a Wurmple does: a test of it at some level."""
 
-    def suits(self, identity: int, stats: Stats) -> bool:
-        return self.only_for is None or self.only_for(identity, stats)
+    def suits(self, pokemon: Individual) -> bool:
+        """Whether it would go this way if it evolved as it is now."""
+        return self.only_for is None or self.only_for(pokemon, pokemon.level)
+
+    def will_suit(self, pokemon: Individual) -> bool:
+        """The same at its next chance to evolve. That is a forecast, since training bears on the stats."""
+        return self.only_for is None or self.only_for(pokemon, max(self.level or 0, pokemon.level + 1))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ledgehop import goals
 from ledgehop.core.dex import Evolution, Item, ItemKind, Species
-from ledgehop.core.errors import BadInput
+from ledgehop.core.errors import BadInput, Impossible
 from ledgehop.core.names import Name, title
 from ledgehop.core.state import Pokemon
 from ledgehop.core.story import GiftItem, GiftPokemon, Trade
@@ -16,7 +16,7 @@ from ledgehop.missions.chores.chore_goals import Catch, CatchMore, CatchStanding
 from ledgehop.missions.chores.gifts import errand_for
 from ledgehop.missions.chores.item_goals import BuyMore, Fetch, Obtain, SellAll, SellSome, UseItem, lying_about
 from ledgehop.tools import MissionContext
-from ledgehop.tools.activities.evolving import would_become_another
+from ledgehop.tools.activities.evolving import one_who_goes
 from ledgehop.tools.activities.givers import gift_of
 from ledgehop.tools.menus.party import owned
 
@@ -226,7 +226,12 @@ class Plan:
             methods = " or ".join(dict.fromkeys(way.method for way in ways))
             raise BadInput(f"{species.name} " + (f"evolves only by {methods}" if ways else f"does not evolve{into}"))
         if ways[0].only_for is not None and member.as_saved is not None:
-            member, ways = self._one_who_goes(goal, member.as_saved, ways)
+            saved = {each.as_saved: each for each in self.alike(species) if each.as_saved is not None}
+            try:
+                pokemon, way = one_who_goes([each for each in saved if goal.identity in (None, each.identity)], ways)
+            except Impossible as refusal:
+                raise BadInput(str(refusal)) from None
+            member, ways = saved[pokemon], [way]
         if len(ways) > 1:
             raise BadInput(f"say into what: {', '.join(way.into for way in ways)}")
         [way] = ways
@@ -236,17 +241,6 @@ class Plan:
         self.withdraw(goal.species, goal.identity)
         self.grow(member, way)
         self.forecasts[-1].goal = Evolve(goal.species, goal.into, len(self.alike(species)), identity=goal.identity)
-
-    def _one_who_goes(
-        self, goal: goals.EvolveGoal, first: Pokemon, ways: list[Evolution]
-    ) -> tuple[Member, list[Evolution]]:
-        """Where the Pokémon itself decides what it becomes."""
-        for member in self.alike(first.species):
-            if (each := member.as_saved) is None or goal.identity not in (None, each.identity):
-                continue
-            if suited := [way for way in ways if way.suits(each.identity, each.stats)]:
-                return member, suited
-        raise BadInput(would_become_another(first, ways[0]))
 
     def grow(self, member: Member, way: Evolution) -> None:
         if way.item is None:

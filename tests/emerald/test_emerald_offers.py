@@ -138,3 +138,11 @@ def test_a_wurmple_is_evolved_only_into_what_was_asked_for(ctx, stage):
     stage.write(at, sealed(row[:2] + b"\5" + row[3:], pokemon.unscramble(row)))
     smoothly(ctx, EvolveGoal("Wurmple", "Cascoon"))
     assert team(ctx) == ["Swampert", "Wurmple", "Cascoon"]
+
+
+def test_a_tyrogue_that_has_tipped_another_way_stays_as_it_is(ctx, stage):
+    """Its forecast is wrong, since the game works its stats out anew as it gains a level."""
+    stage.party(LEAD, ("Tyrogue", 19)).give({"Rare Candy": 5})
+    stage.pack("H", stage._at(1) + 90, 40)  # its Attack
+    assert "kept from becoming" in failure(ctx, EvolveGoal("Tyrogue", "Hitmonlee"))
+    assert team(ctx) == ["Swampert", "Tyrogue"]

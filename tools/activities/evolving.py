@@ -1,6 +1,6 @@
 """Evolving a member of the party, by a stone or by levels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ledgehop.core.dex import Evolution, Item
 from ledgehop.core.errors import Impossible
@@ -17,7 +17,7 @@ from ledgehop.tools.menus.party import leading, use_item
 from ledgehop.tools.menus.visits import one_visit
 from ledgehop.tools.pathfinding.destinations import Destination
 
-__all__ = ["get_stone", "raise_until_evolved", "would_become_another"]
+__all__ = ["get_stone", "one_who_goes", "raise_until_evolved"]
 
 _SPARE_LEVELS = 3
 """After so many in vain, something holds the evolution back, such as an Everstone."""
@@ -38,9 +38,15 @@ def get_stone(ctx: MissionContext, stone: Item) -> None:
         raise Impossible(f"no shop sells a {stone.name}, and none is left to pick up")
 
 
-def would_become_another(pokemon: Pokemon, wanted: Evolution) -> str:
-    own = next(way for way in pokemon.species.evolutions if way.suits(pokemon.identity, pokemon.stats))
-    return f"this {pokemon.species.name} would become {own.into}, not {wanted.into}; that lies in the Pokémon itself"
+def one_who_goes(candidates: Sequence[Pokemon], ways: Sequence[Evolution]) -> tuple[Pokemon, Evolution]:
+    """The first that is expected to go one of these ways. Evolving cannot be undone, so the others are left alone."""
+    if found := next(((each, way) for each in candidates for way in ways if way.will_suit(each)), None):
+        return found
+    first = candidates[0]
+    own = next(way for way in first.species.evolutions if way.will_suit(first))
+    raise Impossible(
+        f"this {first.species.name} would become {own.into}, not {ways[0].into}; that lies in the Pokémon itself"
+    )
 
 
 def raise_until_evolved(ctx: MissionContext, slot: int, level: int, evolved: Callable[[], bool]) -> None:
@@ -53,7 +59,9 @@ def raise_until_evolved(ctx: MissionContext, slot: int, level: int, evolved: Cal
         if (trainee := game.party()[slot]).level >= game.limits.level:
             raise Impossible(f"{trainee.species.name} is at the highest level, and evolves only by gaining one")
         if trainee.level >= last_try:
-            raise Impossible(f"{trainee.species.name} has reached level {trainee.level}, and does not evolve")
+            other = ctx.intent.unwanted_evolution(trainee)
+            how = "does not evolve" if other is None else f"was kept from becoming {other.into}"
+            raise Impossible(f"{trainee.species.name} has reached level {trainee.level}, and {how}")
         level = max(level, trainee.level + 1)
         candies = 0 if candy is None else gather_candies(ctx, slot, level, candy)
         far = level - candies if candies else last_level_to_earn(ctx, trainee, level)

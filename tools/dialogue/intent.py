@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from ledgehop.core.battle import Fighter, Purpose
 from ledgehop.core.conditions import Condition
-from ledgehop.core.dex import Item, Species
+from ledgehop.core.dex import Evolution, Item, Species
 from ledgehop.core.filters import Filter
 from ledgehop.core.maps import Thing
+from ledgehop.core.state import Pokemon
 
 __all__ = ["Intent"]
 
@@ -37,6 +38,8 @@ class Intent:
     """The goal asks for the lead to get this battle's experience, so that is worth the partners' potions."""
     forget: int | None = None
     """The slot of the move that gives way to a new one."""
+    evolution: Evolution | None = None
+    """Of the ways that its species has, the only one that a Pokémon is let go."""
     lead_chosen: bool = False
     """The party's order is the goal's business, so a walk leaves it alone."""
     visiting_menu: bool = False
@@ -51,3 +54,10 @@ class Intent:
     """The walk is the one that takes to a PC those who may not stay in the party."""
     rematch: bool = False
     """A champion who is short of money, with no trainer left to beat, breaks off to play the league."""
+
+    def unwanted_evolution(self, pokemon: Pokemon) -> Evolution | None:
+        """The way that it would go as it is now, if the goal is after another."""
+        ways = pokemon.species.evolutions
+        if self.evolution is None or self.evolution not in ways or self.evolution.suits(pokemon):
+            return None
+        return next(way for way in ways if way.suits(pokemon))

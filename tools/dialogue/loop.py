@@ -179,7 +179,8 @@ class _Answerer:
     def _evolve(self, slot: int) -> None:
         pokemon = self._game.party()[slot]
         asked = self._may.is_asked_to_evolve(pokemon)
-        if asked or (self._may.evolve and self._ctx.ask("lets_evolve", pokemon)):
+        unwanted = self._ctx.intent.unwanted_evolution(pokemon)
+        if unwanted is None and (asked or (self._may.evolve and self._ctx.ask("lets_evolve", pokemon))):
             self._game.idle(30)
         else:
             self._held_back[slot] = pokemon
@@ -243,6 +244,8 @@ class _Answerer:
         for slot, pokemon in self._held_back.items():
             if any(now.species is pokemon.species for now in self._game.party()[slot : slot + 1]):  # no B stops a stone
                 why = "the policy says so" if self._may.evolve else "--allow evolve lets it evolve"
+                if (unwanted := self._ctx.intent.unwanted_evolution(pokemon)) is not None:
+                    why = f"it would have become {unwanted.into}"
                 self._progress.forgone.append(f"{pokemon.species.name}: evolution cancelled ({why})")
         # The first battle of a game can be lost without a blackout: the player is then not taken home.
         if fell_at is not None and self._game.position() == self._respawn_place():

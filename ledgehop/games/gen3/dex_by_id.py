@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
-from ledgehop.core.dex import Dex, Evolution, EvolutionMethod, Item, Move, Species, Stats
+from ledgehop.core.dex import Dex, Evolution, EvolutionMethod, Individual, Item, Move, Species, Stats
 from ledgehop.games.gen3.items import HMS, TMS, read_items
 from ledgehop.games.gen3.moves import TYPES, read_moves
 from ledgehop.games.gen3.profile import Profile
 from ledgehop.games.gen3.rom import Rom
+from ledgehop.games.gen3.stats import stats_at
 from ledgehop.games.indexing import index_dex
 from ledgehop.games.stand_ins import glitch_item, glitch_move, glitch_species
 
@@ -21,12 +22,19 @@ _METHODS = {
     **dict.fromkeys((5, 6), EvolutionMethod.TRADE),
     7: EvolutionMethod.ITEM,
 }
-_ONLY_FOR: dict[int, Callable[[int, Stats], bool]] = {
-    8: lambda _, stats: stats.attack > stats.defense,
-    9: lambda _, stats: stats.attack == stats.defense,
-    10: lambda _, stats: stats.attack < stats.defense,
-    11: lambda personality, _: (personality >> 16) % 10 < 5,
-    12: lambda personality, _: (personality >> 16) % 10 >= 5,
+
+
+def _attack_over_defense(pokemon: Individual, level: int) -> int:
+    stats = stats_at(pokemon, level)
+    return stats.attack - stats.defense
+
+
+_ONLY_FOR: dict[int, Callable[[Individual, int], bool]] = {
+    8: lambda pokemon, level: _attack_over_defense(pokemon, level) > 0,
+    9: lambda pokemon, level: _attack_over_defense(pokemon, level) == 0,
+    10: lambda pokemon, level: _attack_over_defense(pokemon, level) < 0,
+    11: lambda pokemon, _: (pokemon.identity >> 16) % 10 < 5,
+    12: lambda pokemon, _: (pokemon.identity >> 16) % 10 >= 5,
 }
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ledgehop.core.dex import NO_STATS, Item, Move, Species, Stats, Status
 from ledgehop.core.state import KnownMove, Pokemon, Traits
 from ledgehop.games.gen3.dex_by_id import DexById
+from ledgehop.games.gen3.stats import stats_of
 from ledgehop.games.gen3.text import decode
 from ledgehop.games.stand_ins import unplayable
 
@@ -48,21 +49,12 @@ def known_moves(by_id: DexById, numbers: Sequence[int], pps: Sequence[int]) -> t
     return tuple([KnownMove(by_id.any_move(number), pp) for number, pp in zip(numbers, pps, strict=True) if number])
 
 
-def _stats(species: Species, level: int, nature: int, ivs: Sequence[int], evs: Sequence[int]) -> list[int]:
-    hp, *others = (
-        (2 * base + iv + ev // 4) * level // 100 for base, iv, ev in zip(species.base, ivs, evs, strict=True)
-    )
-    liked, disliked = divmod(nature, 5)
-    others = [(value + 5) * (10 + (at == liked) - (at == disliked)) // 10 for at, value in enumerate(others)]
-    return [1 if species.base.hp == 1 else hp + level + 10, *others]
-
-
 def new_pokemon(
     species: Species, level: int, iv: int, personality: int = 0, moves: Sequence[Move] = (), held: Item | None = None
 ) -> Pokemon:
     """One that has never fought, with the same value for every IV."""
     nature = personality % len(NATURES)
-    hp, *stats = _stats(species, level, nature, (iv,) * 6, (0,) * 6)
+    hp, *stats = stats_of(species, level, nature, (iv,) * 6, (0,) * 6)
     ability = species.abilities[personality % 2 % len(species.abilities)]
     return Pokemon(
         species,
@@ -121,7 +113,7 @@ def decode_pokemon(by_id: DexById, row: bytes) -> Pokemon:
     nature = personality % len(NATURES)
     if len(row) == BOX_BYTES:
         ailments, level = 0, by_id.level(index, exp)
-        stats = _stats(species, level, nature, ivs(packed), data[24:30])
+        stats = stats_of(species, level, nature, ivs(packed), data[24:30])
         hp = stats[0]
     else:
         ailments, level, hp, *stats = struct.unpack_from("<IBx7H", row, BOX_BYTES)

@@ -323,6 +323,8 @@ class Atlas:
     coin_seller: CoinSeller | None = None
     other_sources: Mapping[str, str] = field(default_factory=dict)
     """By species, where its only source is one that is not played: how it is met, as in "by smashing rocks"."""
+    unplayed_ways: Mapping[str, str] = field(default_factory=dict)
+    """By map, where the way in is one that is not played: what it takes, as in "the ferry"."""
 
     @property
     def offers(self) -> tuple[Offer, ...]:

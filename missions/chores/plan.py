@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ledgehop import goals
 from ledgehop.core.dex import Evolution, Item, ItemKind, Species
@@ -19,6 +20,8 @@ from ledgehop.tools import MissionContext
 from ledgehop.tools.activities.evolving import one_who_goes
 from ledgehop.tools.activities.givers import gift_of
 from ledgehop.tools.menus.party import owned
+from ledgehop.tools.pathfinding.destinations import Destination
+from ledgehop.tools.pokedex.stock import Stock
 
 __all__ = ["BATTLES", "Forecast", "Member", "Plan"]
 
@@ -119,9 +122,11 @@ class Plan:
         if isinstance(goal, goals.FishGoal) and goal.rod is not None:
             self._require_rod(self._dex.items[goal.rod], {rod.name for rod in rods if rod}, species)
         if isinstance(goal, CatchStanding):
+            self._require_way(*(Destination.thing(t) for area in areas for t in area.things if t.species is species))
             self._risk_only_chance(species, ball)
         else:
-            homes = (area for area in areas if any(each.species is species for each in area.encounters))
+            homes = [area for area in areas if any(each.species is species for each in area.encounters)]
+            self._require_way(*map(Destination.area, homes))
             self._use_up_areas(species, {area.section for area in homes}, count)
         if ball is not None and not ball.price:
             self.use_up(ball, count)  # to name it is to permit it
@@ -130,6 +135,15 @@ class Plan:
             self.cost_balls("balls" if ball is None else f"{ball.name}s", standing=ahead)
         for _ in range(count):
             self.gain(species.name)
+
+    @cached_property
+    def _stock(self) -> Stock:
+        return Stock(self.start)
+
+    def _require_way(self, *places: Destination) -> None:
+        """Refuses if each of them lies beyond something that is not played."""
+        if places and all(map(self._stock.unplayed, places)):
+            raise BadInput(str(self._stock.unplayed(places[0])))
 
     def _use_up_areas(self, species: Species, sections: set[str], count: int) -> None:
         if not sections or not (rule := self.start.rulebook.rule_against_second_catch):
@@ -174,6 +188,7 @@ class Plan:
         if self.is_gone(offer):
             cause = f"the {choice} choice has been made" if choice else "that happens only once"
             raise BadInput(f"{what} is no longer offered in {title(offer.giver[0])}: {cause}")
+        self._require_way(Destination.thing(self.game.atlas.thing(*offer.giver)))
         self._taken.add(choice or offer.giver)
         if choice:
             self.cost(f"the {choice} choice, which is made once")
@@ -336,7 +351,9 @@ class Plan:
         return self.cost(f"for battles on the way: {BATTLES}")
 
     def go(self, goal: goals.NavigateGoal) -> None:
-        if has_no_way_back(self.game.atlas, self._catalog.map_of(goal.target_map)):
+        area = self.game.atlas.areas[self._catalog.map_of(goal.target_map)]
+        self._require_way(Destination.area(area))
+        if has_no_way_back(self.game.atlas, area.name):
             raise BadInput("the league's doors shut behind the player, so a save there has no way out; try 'beat'")
 
     def fight(self) -> None:

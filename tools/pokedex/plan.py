@@ -142,7 +142,9 @@ class Plan:
         return [ways for ways in (*routes, *longer) if self._is_open(ways[-1])]
 
     def _is_open(self, way: Way) -> bool:
-        return way_name(way) not in self._terms.shunned and (way.item is None or self.stock.supply(way.item).count > 0)
+        if way_name(way) in self._terms.shunned or self.stock.unplayed(way.place):
+            return False
+        return way.item is None or self.stock.supply(way.item).count > 0
 
     def _is_sound(self, ways: tuple[Way, ...]) -> bool:
         """Only a Pokémon that was caught for the purpose is traded away, and not once it has a job in the party."""

@@ -11,6 +11,7 @@ from ledgehop.core.names import title
 from ledgehop.core.state import Pokemon
 from ledgehop.core.story import GiftPokemon, Prize, Revival, Trade
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.pathfinding.destinations import Destination
 from ledgehop.tools.pokedex.plan import Claim, Plan, Terms
 from ledgehop.tools.pokedex.ways import Way
 
@@ -95,7 +96,8 @@ class _Account:
 
     def _causes(self, species: Species) -> list[str]:
         knowledge = self._stock.knowledge
-        causes = [self._gone(source) for source in knowledge.sources(species.name)]
+        homes = (self._stock.unplayed(Destination.area(area)) for area in knowledge.homes(species.name))
+        causes = [*filter(None, homes)][:1] + [self._gone(source) for source in knowledge.sources(species.name)]
         causes += [self._broken_link(forerunner, how) for forerunner, how in knowledge.forerunners(species.name)]
         return list(dict.fromkeys(causes))
 
@@ -103,6 +105,8 @@ class _Account:
         match source:
             case Thing(role=Role.STARTER):
                 return "another starter was chosen"
+            case Thing() if self._stock.stands(source) and (cause := self._stock.unplayed(Destination.thing(source))):
+                return cause
             case Thing(place=place) if place.map not in self._stock.knowledge.connected_maps:
                 return f"no way leads to {title(place.map)}"
             case Thing(place=place):
@@ -116,6 +120,8 @@ class _Account:
     def _broken_link(self, forerunner: Species, how: Evolution | Trade) -> str:
         none_left = f"and no {forerunner.name} is to be had"
         if isinstance(how, Trade):
+            if cause := self._stock.unplayed(Destination.thing(self._stock.game.atlas.thing(*how.giver))):
+                return f"it is traded for {forerunner.name}, but {cause}"
             return f"it is traded for {forerunner.name}, {'only once' if self._stock.holds(how.given) else none_left}"
         evolves = f"it evolves from {forerunner.name}"
         if how.level is None and how.item is None:

@@ -8,8 +8,10 @@ from functools import cache, cached_property
 from ledgehop.core.conditions import Condition, ItemCondition
 from ledgehop.core.dex import Item, Species
 from ledgehop.core.maps import Role, Thing
+from ledgehop.core.names import title
 from ledgehop.core.state import Pokemon
 from ledgehop.core.story import GiftItem
+from ledgehop.tools.activities.errands import can_be_arranged
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.party import owned
@@ -82,6 +84,17 @@ class Stock:
         if (maps := frozenset(place.on_maps)) not in self._refusals:
             self._refusals[maps] = self._ctx.router.explain(place)
         return self._refusals[maps]
+
+    def unplayed(self, place: Destination | None) -> str | None:
+        """Why a place stays out of reach, if the way in is not played. A save's owner may have taken or opened it."""
+        ways = self.game.atlas.unplayed_ways
+        if not ways or place is None or not (maps := sorted(place.on_maps)) or not all(name in ways for name in maps):
+            return None
+        if self._begun and (
+            self.frames_to(place) is not None or can_be_arranged(self._ctx, self.why_not(place).missing)
+        ):
+            return None
+        return f"the way into {title(maps[0])} takes {ways[maps[0]]}, which ledgehop does not play"
 
     @cached_property
     def _has_voyages(self) -> bool:

@@ -85,7 +85,8 @@ def _in_the_wild(stock: Stock, species: Species) -> Iterator[Way]:
     for area in stock.knowledge.homes(species.name):
         met = [each for each in area.encounters if each.species is species]
         for ground in dict.fromkeys(HuntingGround(area, each.habitat, each.rod) for each in met):
-            if area.name not in stock.knowledge.connected_maps or not (place := _place_of(ground)).stances:
+            has_way_in = area.name in stock.knowledge.connected_maps or area.name in stock.game.atlas.unplayed_ways
+            if not has_way_in or not (place := _place_of(ground)).stances:
                 continue
             how = {Habitat.LAND: "", Habitat.WATER: " on the water"}.get(ground.habitat, f" with the {ground.rod}")
             words = f"catch {species.name}{how} in {title(area.name)}"

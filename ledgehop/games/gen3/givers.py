@@ -48,4 +48,5 @@ class Givers:
     lab: Lab | None = None
     game_corner: GameCorner | None = None
     other_sources: Mapping[str, str] = field(default_factory=dict)
-    """As the atlas has them."""
+    unplayed_ways: Mapping[str, str] = field(default_factory=dict)
+    """Both as the atlas has them."""

@@ -58,6 +58,7 @@ class World:
             prizes=tuple(offers.prizes()),
             coin_seller=offers.coin_seller(),
             other_sources=profile.givers.other_sources,
+            unplayed_ways=profile.givers.unplayed_ways,
         )
 
     def check(self) -> None:

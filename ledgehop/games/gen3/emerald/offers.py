@@ -3,6 +3,7 @@
 from ledgehop.core.conditions import EventCondition, ItemCondition
 from ledgehop.core.maps import Barrier
 from ledgehop.core.story import GiftItem, StoryItem
+from ledgehop.games.gen3.emerald.names import MAP_NAMES
 from ledgehop.games.gen3.givers import Donor, Givers, Lab
 from ledgehop.games.gen3.profile import Override, Script
 
@@ -23,6 +24,16 @@ OFFER_EVENTS = {
 
 POKEBLOCK_CASE = "Pokéblock Case"
 _CHOSE_A_FOSSIL = _event("chose_root_fossil") | _event("chose_claw_fossil")
+_OVERSEAS = (
+    "ss_tidal",
+    "battle_frontier",
+    "artisan_cave",
+    "southern_island",
+    "faraway_island",
+    "birth_island",
+    "navel_rock",
+)
+_BEHIND_BRAILLE = ("sealed_chamber_inner_room", "desert_ruins", "island_cave", "ancient_tomb")
 GIVERS = Givers(
     pokemon=(
         Donor(("weather_institute_2f", "Scientist"), _event("got_castform"), needs=_event("freed_weather_institute")),
@@ -65,6 +76,10 @@ GIVERS = Givers(
         "Shuckle": "by smashing rocks",
         "Nosepass": "by smashing rocks",
         "Feebas": "on six hidden cells of Route 119's river",
+    },
+    unplayed_ways={
+        **{name: "the ferry" for name in MAP_NAMES.values() if name.startswith(_OVERSEAS)},
+        **dict.fromkeys(_BEHIND_BRAILLE, "a Braille riddle"),
     },
 )
 

@@ -153,6 +153,16 @@ def test_where_the_dice_start_alike_no_two_resets_wait_as_long():
     assert totals == list(range(totals[0], totals[0] + 8192))
 
 
+def test_on_a_save_another_seed_takes_other_waits_and_a_long_hunt_waits_no_longer():
+    def waits(seed, resets):
+        return [sum(pauses(reset, seed, same_dice=True, scattered=True)) for reset in range(resets)]
+
+    assert sorted(waits(3, 1024)) == list(range(1024))
+    assert pauses(1024, 3, same_dice=True, scattered=True)[1] in range(1024, 2048)
+    shared = [len({*waits(seed, 50)} & {*waits(seed + 1, 50)}) for seed in range(8)]
+    assert sum(shared) / len(shared) < 5
+
+
 @pytest.mark.parametrize(
     ("phrase", "kind", "where"),
     [

@@ -15,6 +15,8 @@ __all__ = ["SavePoint", "pauses", "require_resets"]
 _MOST_TITLE_PRESSES = 400
 _SEEDS_PAUSES = 8, 32
 """Up to how much the run's seed adds to each of the two pauses."""
+_BLOCK = 1024
+"""A larger one makes two seeds share fewer Pokémon, and a short hunt wait longer."""
 _FRAMES_A_LOOK = 2
 """Some games read the pad only every other frame."""
 
@@ -24,13 +26,17 @@ def require_resets(ctx: MissionContext, target: str) -> None:
         raise Impossible(f"a hunt for {target} takes soft resets, which {rule} forbids")
 
 
-def pauses(reset: int, seed: int, *, same_dice: bool = False) -> tuple[int, int]:
+def pauses(reset: int, seed: int, *, same_dice: bool = False, scattered: bool = False) -> tuple[int, int]:
     """The frames to wait before each press at the title, and once the game goes on. No two resets share both.
 
     Some games draw their luck at the title screen and others as they run, and the same timing brings the same Pokémon.
     The pairs are counted off along diagonals, so that the waits grow only with the root of their number.
     Where every reset brings the `same_dice`, only the whole wait counts, so each is a frame longer than the last.
+    If those are `scattered`, each block of them comes in the seed's own order, so that another seed meets other Pokémon.
     """
+    if same_dice and scattered:
+        block, turn = divmod(reset, _BLOCK)
+        return 0, _BLOCK * block + random.Random(f"{seed}/{block}").sample(range(_BLOCK), _BLOCK)[turn]
     first, second = map(random.Random(seed).randrange, _SEEDS_PAUSES)
     if same_dice:
         return 0, first * _SEEDS_PAUSES[1] + second + reset
@@ -73,7 +79,10 @@ class SavePoint:
         game, progress = ctx.game, ctx.progress
         del progress.forgone[self.forgone :]
         progress.losses, progress.counts["blackouts"], progress.foe = self.losses, self.blackouts, None
-        at_title, afterwards = pauses(progress.counts["resets"], ctx.seed, same_dice=game.same_dice_after_reset)
+        # A save is hunted on again and again, so there the longer waits are worth it.
+        at_title, afterwards = pauses(
+            progress.counts["resets"], ctx.seed, same_dice=game.same_dice_after_reset, scattered=game.from_save
+        )
         progress.counts["resets"] += 1
         # Which press seeds the dice is the game's secret, so each of them comes late.
         for _ in range(_MOST_TITLE_PRESSES):

@@ -32,7 +32,7 @@ def pauses(reset: int, seed: int, *, same_dice: bool = False, scattered: bool = 
     Some games draw their luck at the title screen and others as they run, and the same timing brings the same Pokémon.
     The pairs are counted off along diagonals, so that the waits grow only with the root of their number.
     Where every reset brings the `same_dice`, only the whole wait counts, so each is a frame longer than the last.
-    If those are `scattered`, each block of them comes in the seed's own order, so that another seed meets other Pokémon.
+    If those are `scattered`, each block of them comes in the seed's order, so another seed meets other Pokémon.
     """
     if same_dice and scattered:
         block, turn = divmod(reset, _BLOCK)

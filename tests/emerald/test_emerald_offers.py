@@ -146,3 +146,9 @@ def test_a_tyrogue_that_has_tipped_another_way_stays_as_it_is(ctx, stage):
     stage.pack("H", stage._at(1) + 90, 40)  # its Attack
     assert "kept from becoming" in failure(ctx, EvolveGoal("Tyrogue", "Hitmonlee"))
     assert team(ctx) == ["Swampert", "Tyrogue"]
+
+
+def test_the_route_is_entered_again_until_the_mirage_tower_stands(ctx, stage):
+    arrive(ctx, stage.give({"Go-Goggles": 1}).repel(3000), "route_111", 19, 60)
+    stage.event("mirage_tower_stands", False)
+    assert "Talk" in logged(smoothly(ctx, NavigateGoal("Mirage Tower 1F")), "puzzle", "key")

@@ -273,7 +273,7 @@ class Ground:
         if (relaid := self.script.relaid) is not None and relaid is not FOR_GOOD:
             yield replace(relaid, cells=(*relaid.cells, *self._shut_at_first()))
             if lost := cells_of(self._laid != self.layout.last_blocks):
-                yield Barrier(tuple(lost), ~relaid.open_when, wants=relaid.wants)
+                yield replace(relaid, cells=tuple(lost), open_when=~relaid.open_when)
         for door in self.script.doors:
             cells = [*self._shut(self._all_open - {self._events[event] for event in door.events}), *door.also]
             first, *others = map(EventCondition, door.events)

@@ -1,7 +1,6 @@
 """What Emerald hands out once."""
 
 from ledgehop.core.conditions import EventCondition, ItemCondition
-from ledgehop.core.maps import Barrier
 from ledgehop.core.story import GiftItem, StoryItem
 from ledgehop.games.gen3.emerald.names import MAP_NAMES
 from ledgehop.games.gen3.givers import Donor, Givers, Lab
@@ -87,14 +86,12 @@ RETURNING = {0x3A7: 0x1BB, 0x3A8: 0x1BC, 0x3A9: 0x1BD, 0x50: 0x1C0}
 """The three Regis and Rayquaza, which only leave when the player runs."""
 
 _UNSEEN = Override(needs=ItemCondition("Devon Scope"), leaves_with=ItemCondition("Devon Scope"))
-_TOWER_DOOR = Barrier(((19, 58),), _event("mirage_tower_stands"), wants="Mirage Tower, which shows by chance")
 _MARTS_GROW = {"oldale": "got_pokedex", "petalburg": "petalburg_mart_grew", "rustboro": "met_devon_employee"}
 OFFER_SCRIPTS = {
     **{f"{town}_mart": Script({1: Override(grows_with=(_event(event),))}) for town, event in _MARTS_GROW.items()},
     "devon_corp_2f": Script({5: Override("Fossil Scientist")}),
     "devon_corp_3f": Script({3: Override("Mr. Stone")}),
     "lilycove_contest_lobby": Script({1: Override("Receptionist")}),
-    "route_111": Script(barriers=(_TOWER_DOOR,)),
     "mirage_tower_4f": Script({1: Override("Root Fossil"), 2: Override("Claw Fossil")}),
     "route_119": Script(dict.fromkeys((35, 36), _UNSEEN)),
     "route_120": Script(dict.fromkeys(range(37, 42), _UNSEEN)),

@@ -70,6 +70,9 @@ def _changing_maps() -> dict[str, Script]:
     locked = Barrier(houses, ~_event("kyogre_awoke") | _event("archie_and_maxie_left"), wants="the weather calmed")
     near_hideout = StepOn(((13, 15), (14, 15), (21, 20), (22, 20)))
     emblem = ItemCondition("Magma Emblem")
+    # The tower stands half of the times that the route is entered, so a call at the nearest house is another try.
+    call = Talk("Old Lady", answer=1, map="route_111_old_ladys_rest_stop")
+    mirage = Barrier((), ~_event("mirage_tower_stands"), (call,), wants="the Mirage Tower", frames=6000)
     tide = Script(relaid=Barrier((), _event("tide_is_high"), wants="the tide to turn"))
     tomb = Script(doors=(Door(("opened_regi_tombs",), wants="the Sealed Chamber's riddle solved"),))
     later = Script(doors=(Door(("entered_hall_of_fame",), wants="a place in the Hall of Fame"),))
@@ -80,9 +83,8 @@ def _changing_maps() -> dict[str, Script]:
         **dict.fromkeys(("route_105", "route_120"), tomb),
         **dict.fromkeys(("route_103", "meteor_falls_1f_1r", "route_114_fossil_maniacs_tunnel"), later),
         **dict.fromkeys(("shoal_cave_low_tide_entrance_room", "shoal_cave_low_tide_inner_room"), tide),
-        "route_111": Script(
-            doors=tomb.doors, relaid=Barrier((), ~_event("mirage_tower_stands"), wants="the Mirage Tower")
-        ),
+        "route_111": Script(doors=tomb.doors, relaid=mirage),
+        "route_111_old_ladys_rest_stop": Script({1: Override("Old Lady")}),
         "route_131": Script(relaid=FOR_GOOD),
         "jagged_pass": Script(doors=(Door(("opened_magma_hideout",), (near_hideout,), emblem, "the Magma Emblem"),)),
         "sootopolis_city": Script(barriers=(locked,), relaid=Barrier((), _event("titans_met") & ~calmed)),

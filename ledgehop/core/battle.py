@@ -107,6 +107,8 @@ class Fighter(NamedTuple):
     """The damage that Bide has stored so far."""
     trapping: bool = False
     recharging: bool = False
+    perishing: bool = False
+    """It faints at the end of this turn, unless it is switched out."""
     vanished: bool = False
     obedient: bool = True
     traits: Traits = NO_TRAITS

@@ -76,6 +76,7 @@ class Effect(Enum):
     HALVE_HP = auto()
     HEAL = auto()
     LOCK_IN = auto()
+    PERISH = auto()
     MULTI_HIT = auto()
     NEVER_MISS = auto()
     ONE_HIT_KO = auto()

@@ -1,8 +1,9 @@
-from ledgehop.goals import BeatTrainerGoal, EventCondition, HealGoal, InteractGoal, PickUpGoal
+from ledgehop.goals import BeatTrainerGoal, EventCondition, HealGoal, InteractGoal, PickUpGoal, SuppliesGoal
 
 MISSION_NAME = "stop_the_teams"
 
 GOALS = [
+    SuppliesGoal({"Super Repel": 14, "Hyper Potion": 5}, "Fortree"),
     HealGoal("Lilycove"),
     InteractGoal("Old Woman", "Mt. Pyre Summit", EventCondition("got_magma_emblem")),
     PickUpGoal("Rare Candy", "Mt. Pyre Summit", optional=True),

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from test_gen3_rules import DEX, PLAIN, RULES, fighter
 
-from ledgehop.core.battle import BattleKind, BattleState, Fight, Remedy, UseItem, Weather
+from ledgehop.core.battle import BattleKind, BattleState, Fight, Remedy, Switch, UseItem, Weather
 from ledgehop.core.dex import Item, ItemKind, Stat, Status
 from ledgehop.games.gen3.trainers import items_at_hand
 from ledgehop.tools.autobattle import decide_action
@@ -137,3 +137,7 @@ def test_a_truant_foe_gets_half_of_its_turns():
     me, lazy = fighter(moves=["Bump"]), fighter(ability="Truant")
     busy, loafing = (matchup(RULES, me, foe, None).bout(foe.hp, (True,)) for foe in (PLAIN, lazy))
     assert busy.damage / 2 <= loafing.damage < 0.7 * busy.damage
+
+
+def test_a_fighter_is_switched_out_before_perish_song_takes_it():
+    assert order(fighter(moves=["Bump"], perishing=True), PLAIN) == Switch(1)

@@ -227,7 +227,7 @@ class Matchup:
                     dealt = min(damage / 2 * hit.strikes, me.max_hp)
                     mean += chance * share * dealt
                     square += chance * share * dealt * dealt
-            ousting += chance * (move.effect is Effect.FORCE_OUT)
+            ousting += chance * (move.effect in (Effect.FORCE_OUT, Effect.PERISH))
             if move.flinch:
                 stall += chance * (1 - self.first) * rules.flinch_chance(foe, me, move)
             if not (chance := chance * rules.effect_chance(foe, me, move)):

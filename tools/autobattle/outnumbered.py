@@ -38,7 +38,8 @@ class Outnumbered:
         slots: Sequence[int] | None = None,
     ) -> None:
         """`slots` are the moves that may be used, if not all."""
-        self.rules, self.me, self.foes, self.trainer_class, self._bag = rules, me, foes, trainer_class, bag
+        self.rules, self.foes, self.trainer_class, self._bag = rules, foes, trainer_class, bag
+        self.me = me._replace(paired=False)  # a partner that softens the foes' moves soon falls
         self.later = [rules.enter(each)._replace(paired=True, weather=me.weather) for each in later]
         self.potions = potions_in(bag, me.max_hp)
         usable = me.usable if slots is None else slots

@@ -26,7 +26,7 @@ RAGE_FRAMES, LOCK_IN_FRAMES = 2000, 40
 """Giving up control: for the rest of the battle, and for the turns of a Thrash."""
 UNFORESEEN_FRAMES = 300
 """A move whose effect the rules do not predict, such as Metronome."""
-UNFORESEEN = (Effect.EXPLODE, Effect.BIDE, Effect.FORCE_OUT, Effect.OTHER)
+UNFORESEEN = (Effect.EXPLODE, Effect.BIDE, Effect.FORCE_OUT, Effect.PERISH, Effect.OTHER)
 BOOST_FRAMES, FEW_BOOSTS = 150, 4
 """On top of its price, since few shops sell boosts. Of more than a few, each costs its share of what a few would."""
 LINGERING_FRAMES = {

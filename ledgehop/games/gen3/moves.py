@@ -66,7 +66,7 @@ _EFFECT_NUMBERS = {
     Effect.ONE_HIT_KO: (38,), Effect.CHARGE: (39, 75, 145, 151, 170), Effect.HALVE_HP: (40,),
     Effect.FIXED_DAMAGE: (41, 87, 88, 130, 189), Effect.TWO_HITS: (44, 77), Effect.RECOIL: (48, 198),
     Effect.CONFUSE: (49, 76, 118, 166, 199), Effect.RECHARGE: (80,), Effect.SEED: (84,), Effect.COUNTER: (89, 144),
-    Effect.VANISH: (155,), Effect.FORCE_OUT: (28,),
+    Effect.VANISH: (155,), Effect.FORCE_OUT: (28,), Effect.PERISH: (114,),
 }  # fmt: skip
 """Wrap and its like are plain attacks here: they no longer keep the target from moving. Nor does Rage lock in."""
 _EFFECTS = {number: effect for effect, numbers in _EFFECT_NUMBERS.items() for number in numbers}

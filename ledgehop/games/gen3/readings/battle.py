@@ -20,10 +20,10 @@ from ledgehop.games.gen3.world import World
 from ledgehop.games.stand_ins import GLITCH_TYPE, without_glitch_moves
 
 _DOUBLE, _TRAINER, _SAFARI = 1, 1 << 3, 1 << 7
-_BATTLER_BYTES, _LIMIT_BYTES, _TRUANT_TURN = 0x58, 0x1C, 0x18
+_BATTLER_BYTES, _LIMIT_BYTES, _PERISH_COUNT, _TRUANT_TURN = 0x58, 0x1C, 0xF, 0x18
 _CONFUSED, _BIDING, _FOCUSED, _RECHARGING, _TORMENTED = 0x7, 0x300, 1 << 20, 1 << 22, 1 << 31
 _TRAPPED, _RAMPAGING = 0xE000 | 1 << 26, 1 << 12
-_SEEDED, _LOCKED_ON, _ROOTED, _VANISHED = 0x4, 0x18, 1 << 10, 0xC0 | 1 << 18
+_SEEDED, _LOCKED_ON, _SUNG_TO, _ROOTED, _VANISHED = 0x4, 0x18, 0x20, 1 << 10, 0xC0 | 1 << 18
 _WEATHERS = ((0x07, Weather.RAIN), (0x18, Weather.SANDSTORM), (0x60, Weather.SUN), (0x80, Weather.HAIL))
 _SCREENS = ((1, Stat.DEFENSE), (2, Stat.SPECIAL))
 _SIDE_TIMER_BYTES, _MIST_TIMER = 12, 4
@@ -220,6 +220,7 @@ class BattleReader:
             biding=bool(volatile & _BIDING),
             bided=self._word(self._ram.bided + 4 * battler) if volatile & _BIDING else 0,
             recharging=bool(volatile & _RECHARGING) or self._is_loafing(battler, ability),
+            perishing=bool(state & _SUNG_TO) and not self._limit(battler, _PERISH_COUNT) & 0xF,
             vanished=bool(state & _VANISHED),
             traits=Traits(
                 by_id.abilities.get(ability, ""),
@@ -237,9 +238,11 @@ class BattleReader:
         barred = frozenset(self._barred(battler, fighter, volatile))
         return self._world.rules.with_stats(fighter._replace(barred=barred))
 
+    def _limit(self, battler: int, offset: int) -> int:
+        return self._byte(self._ram.battler_limits + _LIMIT_BYTES * battler + offset)
+
     def _is_loafing(self, battler: int, ability: int) -> bool:
-        rests = self._byte(self._ram.battler_limits + _LIMIT_BYTES * battler + _TRUANT_TURN) & 1
-        return bool(rests) and self._by_id.abilities.get(ability) == "Truant"
+        return bool(self._limit(battler, _TRUANT_TURN) & 1) and self._by_id.abilities.get(ability) == "Truant"
 
     def _is_fielded(self, battler: int, personality: int) -> bool:
         """What lies in a battler's place before a Pokémon is sent out looks like a glitch."""

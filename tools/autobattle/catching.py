@@ -15,7 +15,7 @@ from ledgehop.tools.autobattle.safari import safari_chance
 
 _GENTLE_EFFECTS = (Effect.NONE, Effect.DRAIN, Effect.NEVER_MISS, Effect.FIXED_DAMAGE)
 _WEARING = (Status.POISONED, Status.BURNED)
-_SELF_HARMING = (Effect.RECOIL, Effect.LOCK_IN, Effect.OTHER)
+_SELF_HARMING = (Effect.RECOIL, Effect.LOCK_IN, Effect.PERISH, Effect.OTHER)
 _SMALL_RISK = 0.1
 """Of a knockout. About that of a critical hit."""
 _ENOUGH_CHANCE = 0.6

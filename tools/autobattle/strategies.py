@@ -165,7 +165,7 @@ def _hardest_hit(state: BattleState, weighed: list[Weighed]) -> Order:
 
 def _smart(state: BattleState, weighed: list[Weighed]) -> Order:
     if state.me.perishing and state.bench:
-        return Switch(choose_replacement(state))
+        return Switch(choose_replacement(replace(state, fighting_slots=tuple(state.bench))))
     if (order := trainees_order(state) or _stand_in(state, weighed)) is not None:
         return order
     if state.foe.biding and 2 * state.foe.bided >= state.me.max_hp:  # too late to wait, so only a knockout helps

@@ -22,7 +22,7 @@ _SUPPLIES = {
     Gen1Save: {2, 3, 4, *range(11, 21), 29, 30, 46, *range(51, 59), 60, 61, 62, *range(65, 69), *range(80, 84)},
     FireRedSave: {2, 3, 4, *range(13, 39), 44, *range(73, 82), *range(83, 87), *range(133, 143)},
 }
-_SUPPLIES[EmeraldSave] = _SUPPLIES[FireRedSave]
+_SUPPLIES[EmeraldSave] = _SUPPLIES[FireRedSave] | set(range(6, 11))  # Hoenn's marts sell five more kinds of ball
 _HANDED_OVER = {Gen1Save: {45, 64, 70}, FireRedSave: {280, 349, 352, 353, 367, 369}, EmeraldSave: {269, 274}}
 """The Bike Voucher, the Gold Teeth and the parcel; on FireRed also the Meteorite, the Tri-Pass and the Tea. On
 Emerald, the Devon Goods and the Letter."""

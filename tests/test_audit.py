@@ -113,6 +113,19 @@ def test_a_standing_pokemon_may_be_caught(blank):
     assert findings(blank, box=[BIRD, Blueprint(SNORLAX, 30, {29: 15})], edit=CLEAR_SNORLAX) == []
 
 
+def test_emerald_has_its_own_numbers_for_species_and_its_own_ordinary_balls():
+    def blank():
+        cartridge = bytearray(0x330000)
+        cartridge[0xAC:0xB0] = b"BPEE"
+        cartridge[0x31DC82 + 2 * 276 : 0x31DC82 + 2 * 277] = (252).to_bytes(2, "little")
+        return save_editor.editor_of(blank_firered().data, bytes(cartridge))
+
+    nest, luxury, gecko = 8, 11, [Blueprint(252, 5, {1: 35})]
+    before, after = (saved(blank, party=gecko, box=[], bag=bag) for bag in ([(nest, 2), (luxury, 2)], [(luxury, 1)]))
+    assert [(each.species, each.level) for each in before.party] == [(252, 5)]
+    assert list(audit.audit(before, after)) == ["1 × items #11 gone"]
+
+
 def test_a_held_item_must_stay():
     before = saved(blank_firered, box=[BIRD._replace(held=MASTER_BALL)])
     assert list(audit.audit(before, saved(blank_firered), names=NAMES)) == ["Bird L10 no longer holds Master Ball"]

@@ -3,6 +3,7 @@
 MISSION_SEQUENCE = [
     "start_game",
     "beat_roxanne",
+    "deliver_devon_goods",
     "beat_brawly",
     "beat_wattson",
     "beat_flannery",

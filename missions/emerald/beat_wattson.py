@@ -1,24 +1,10 @@
-from ledgehop.goals import (
-    BeatTrainerGoal,
-    EventCondition,
-    GiftGoal,
-    GymGoal,
-    HealGoal,
-    InteractGoal,
-    MinLevelCondition,
-    SuppliesGoal,
-    TrainGoal,
-)
+from ledgehop.goals import BeatTrainerGoal, EventCondition, GiftGoal, GymGoal, HealGoal, InteractGoal, SuppliesGoal
 
 MISSION_NAME = "beat_wattson"
 
 GOALS = [
-    InteractGoal("Dock", "Stern's Shipyard 1F", EventCondition("met_dock")),
+    SuppliesGoal({"Super Potion": 6, "Repel": 2}, "Slateport"),
     HealGoal("Slateport"),
-    InteractGoal("Captain Stern", "Oceanic Museum 2F", EventCondition("delivered_devon_goods")),
-    SuppliesGoal({"Parlyz Heal": 2, "Repel": 4}, "Slateport"),
-    TrainGoal(MinLevelCondition(slot=0, level=24)),
-    SuppliesGoal({"Super Potion": 6}, "Slateport"),
     BeatTrainerGoal("Rival", "Route 110", max_retries=6),
     HealGoal("Mauville"),
     InteractGoal("Rydel", "Mauville Bike Shop", EventCondition("got_bicycle"), answers=(True, "MACH")),

@@ -31,8 +31,9 @@ def test_the_starter_is_taken_from_the_bag_and_decides_the_rivals_team(play, eme
 
 
 def test_the_storyline_gets_through_the_pokenavs_lesson_and_sails(play, emerald):
-    game = play(emerald, "beat_brawly").game
-    assert (game.event("got_match_call"), game.badges()) == (True, ("Stone", "Knuckle"))
+    game = play(emerald, "deliver_devon_goods").game
+    assert game.event("got_match_call")
+    assert game.atlas.areas[game.position().map].city == "slateport"
 
 
 def test_what_the_story_still_withholds_is_named(play, emerald):

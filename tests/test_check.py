@@ -69,7 +69,7 @@ def test_a_mission_is_judged_by_the_game_that_it_fits_best(check):
 def test_an_unknown_game(check):
     assert check("", "--game", "gold") == (
         2,
-        "error: there is no game 'gold'; choose from red, blue, firered, leafgreen, yellow, practice\n",
+        "error: there is no game 'gold'; choose from red, blue, emerald, firered, leafgreen, yellow, practice\n",
     )
 
 

@@ -52,7 +52,8 @@ def test_each_field_has_one_line_and_keeps_its_accents(tmp_path):
 def test_the_shipped_files_list_every_city_of_the_catalog(name):
     names = Catalog.shipped(name).names
     centers, marts, gyms, landmarks = (set(LocationFile.read(data_folder(name), kind).cities) for kind in KINDS)
-    wanted = [set(names[kind]) for kind in ("center", "mart", "gym")]
+    unplayed = {"battle_frontier_outside_east", "battle_frontier_outside_west"}  # no probe takes the ferry there
+    wanted = [set(names[kind]) - unplayed for kind in ("center", "mart", "gym")]
     wanted[1].discard("two_island")  # its stall stands in the open, and an entry names a door
     assert [centers, marts, gyms] == wanted
     assert landmarks >= centers | marts | gyms

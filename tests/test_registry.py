@@ -29,7 +29,7 @@ def with_profile(ctx, **changes):
 def test_a_new_game_takes_only_an_entry(tmp_path, monkeypatch):
     path = tmp_path / "new.gb"
     path.write_bytes(edition.ROM[:-1] + bytes([edition.ROM[-1] ^ 1]))
-    with pytest.raises(BadInput, match=r"unsupported game.*Red, Blue, Yellow, FireRed and LeafGreen$"):
+    with pytest.raises(BadInput, match=r"unsupported game.*Red, Blue, Yellow, FireRed, LeafGreen and Emerald$"):
         load_cartridge(path)
     sha1 = hashlib.sha1(path.read_bytes()).hexdigest()
     monkeypatch.setattr(registry, "EDITIONS", (*registry.EDITIONS, replace(edition.EDITION, name="new", sha1=sha1)))

@@ -173,7 +173,7 @@ def test_a_person_who_breaks_a_rule_ends_the_run_and_gets_no_checkpoint(early):
     controls.take_pad("me")
     controls.press("me", "start", down=True)
     controls.press("me", "start", down=False)
-    early.game.clock.set_pacer(Pacer(early, controls, Broadcast(early, {})))
+    early.game.clock.set_pacer(Pacer(early, controls, Broadcast(early, {}), pictures_a_second=30))
     with pytest.raises(RuleBroken, match="NoLooking is lost: a menu was opened"):
         early.game.clock.tick(10)
     assert checkpoints.holds == kept

@@ -73,6 +73,8 @@ _PUZZLES = {
     "Cut": "by cutting a tree",
     "Board": "by ferry",
     "CoverPlates": "by pushing boulders onto plates",
+    "CrackIce": "by cracking a sheet of ice",
+    "StepOn": "by stepping on a certain spot",
     "InTurn": "by talking to several in turn",
     "Touch": "by examining what is in it",
     "UseBeside": "with an item",

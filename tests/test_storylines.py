@@ -114,7 +114,10 @@ def test_a_faulty_storyline_gets_one_message(command, sequence, policy, shop, me
 
 
 def test_what_is_no_storyline():
-    assert "or one of emerald, firered, kanto, pokedex, practice, speedrun" in ledgehop("play", "--storyline", "kantoo").err
+    assert (
+        "or one of emerald, firered, kanto, pokedex, practice, speedrun"
+        in ledgehop("play", "--storyline", "kantoo").err
+    )
     assert "needs an __init__.py" in ledgehop("play", "--storyline", ".").err
 
 

@@ -172,7 +172,7 @@ def test_the_frontier_pass_is_left(ctx, stage):
         (("Fallarbor Move Relearners House", 4, 5), (0, 0)),
         (("Slateport Name Raters House", 7, 6), (0, 0, 0)),
         (("Lilycove Move Deleters House", 4, 5), (0, 0)),
-        (("Mauville Game Corner", 2, 10), ()),  # a slot machine
+        (("Mauville Game Corner", 1, 9, Direction.RIGHT), ()),  # a slot machine
         (("Mauville Game Corner", 14, 9), (0,)),  # roulette
         (("Brendans House 2F", 0, 2), (2, 0)),  # decorations
     ],
@@ -180,7 +180,7 @@ def test_the_frontier_pass_is_left(ctx, stage):
 )
 def test_what_a_person_has_begun_is_backed_out_of(ctx, stage, place, answers):
     stage.give({"Heart Scale": 1, "Coin Case": 1}).coins(50).party(("Marshtomp", 30, ["Tackle", "Surf"]))
-    game = stand(ctx, place)
+    game = stand(ctx, place[:3], *place[3:])
     before = belongings(game)
     game.interact()
     for answer in answers:

@@ -59,7 +59,7 @@ class Locations:
     def _people(self, noun: str, kind: type[Post]) -> NameIndex[list[Thing]]:
         atlas = self._atlas
         in_cartridge: dict[str, list[Thing]] = {}
-        for thing in atlas.things(*kind.roles):
+        for thing in sorted(atlas.things(*kind.roles), key=lambda each: atlas.areas[each.place.map].outdoors):
             in_cartridge.setdefault(city_of(atlas, thing.place.map), []).append(thing)
         listed: dict[str, list[Thing]] = {}
         for listing in listings(self._folders, kind):
@@ -67,6 +67,8 @@ class Locations:
                 person, stance = checked_post(atlas, listing.city, listing.entry)
             self.stances[person] = stance
             listed.setdefault(listing.city, []).append(person)
+        for city, found in listed.items():  # an entry names a door, so a stall in the open has none
+            found += [thing for thing in in_cartridge.get(city, ()) if atlas.areas[thing.place.map].outdoors]
         people = in_cartridge | listed
         aliases = ((alias, things) for things in people.values() for alias in _aliases(atlas, things[0]))
         return NameIndex(noun, people, aliases)

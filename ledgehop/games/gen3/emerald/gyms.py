@@ -55,14 +55,14 @@ def _petalburg() -> Script:
     exits: list[Exit] = []
     accepted, barriers = EventCondition("norman_accepts_challenge"), []
     for keeper, room in doors.items():
+        beaten = accepted if keeper is None else EventCondition(FLAGS.trainers + trainers[keeper][1])
         for door, mat in room.items():
             overrides[door] = Override(name := f"Door {len(exits) // 2 + 1}")
             before, beyond = Place(_PETALBURG, *Direction.DOWN.of(door)), Place(_PETALBURG, *mat)
             enter = Board(name, lambda _game: (0,))
             exits.append(Exit(before.cell, beyond, None, _DOOR_FRAMES, accepted, enter, wants="four badges"))
-            exits.append(Exit(mat, before, Direction.DOWN, _DOOR_FRAMES))
+            exits.append(Exit(mat, before, Direction.DOWN, _DOOR_FRAMES, beaten))  # the mat comes with the open door
         if keeper is not None:
-            beaten = EventCondition(FLAGS.trainers + trainers[keeper][1])
             barriers.append(Barrier(tuple(map(Direction.DOWN.of, room)), beaten, (Talk(keeper),), frames=2000))
     return Script(overrides, barriers=tuple(barriers), exits=tuple(exits))
 

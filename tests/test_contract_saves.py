@@ -13,7 +13,7 @@ from ledgehop.core.state import SaveList
 from ledgehop.missions import storyline
 from ledgehop.tools import Destination, settle, travel
 
-GLITCH_MOVE = {"firered": 400}
+GLITCH_MOVE = {"firered": 400, "emerald": 400}
 
 
 @pytest.fixture
@@ -137,7 +137,7 @@ def test_an_item_in_several_stacks_moves_whole(play, gen1_cartridge):
 
 
 def test_a_glitch_item_keeps_its_row(ctx, game, at_computer):
-    potion, glitch = cheapest(game, ItemKind.POTION), {"firered": 52}.get(game.name, 0x54)
+    potion, glitch = cheapest(game, ItemKind.POTION), {"firered": 52, "emerald": 52}.get(game.name, 0x54)
     at_computer.bag({}).stacks((glitch, 1), (potion.id, 2)).stacks((glitch, 1), (potion.id, 3), stored=True)
     [odd, _] = game.bag()
     assert (odd.name, odd.essential, game.bag_room()) == (f"Glitch item 0x{glitch:02X}", True, game.limits.bag - 2)

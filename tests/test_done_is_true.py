@@ -119,11 +119,12 @@ def test_an_option_is_not_dropped_for_a_second_of_its_kind(scratch, command):
 
 def test_a_missions_own_opening_is_the_one_that_is_played(cartridge, tmp_path):
     owner = Owner(cartridge, tmp_path)
-    starter = {"practice": "Cinderpup", "yellow": "Pikachu"}.get(cartridge.game, "Charmander")
+    starter = {"practice": "Cinderpup", "yellow": "Pikachu", "emerald": "Torchic"}.get(cartridge.game, "Charmander")
     path = mission(owner, "NewGameGoal('ASH', 'GARY')", f"StarterGoal({starter!r})")
     assert ledgehop("play", owner.dump, "--run-dir", owner.run, "--mission", path).code == 0
     with open_probe(cartridge, run=owner.run) as end:
-        assert (end.game.character_names(), team(end)) in [(("ASH", "GARY"), [starter]), (("ASH",), ["Cinderpup"])]
+        names = ("ASH",) if cartridge.game in ("practice", "emerald") else ("ASH", "GARY")
+        assert (end.game.character_names(), team(end)) == (names, [starter])
 
 
 def test_a_finished_run_has_no_next_mission(owner):

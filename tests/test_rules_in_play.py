@@ -41,7 +41,7 @@ def possible(game, hit, move):
     for strikes in range(1, 6):
         sums = {total + roll for total in sums for roll in rolls}
         if strikes in STRIKES.get(move.effect, (1,)):  # FireRed rolls for each strike, and Red once
-            totals |= sums if game.name == "firered" else {roll * strikes for roll in rolls}
+            totals |= sums if game.name in ("firered", "emerald") else {roll * strikes for roll in rolls}
     return {min(total, AMPLE_HP) for total in totals} | ({0} if hit.chance < 1 else set())
 
 
@@ -159,7 +159,7 @@ def test_confusion_hurts_as_predicted(ctx):
         arena.turn()
         losses.add(AMPLE_HP - game.battle().foe.hp)
     most = game.rules.self_hit(game.battle().foe)
-    least = most * 85 // 100 if game.name == "firered" else most  # Red makes no roll for it
+    least = most * 85 // 100 if game.name in ("firered", "emerald") else most  # Red makes no roll for it
     assert 0 in losses and losses - {0} and losses <= {0, *range(least, most + 1)}
 
 

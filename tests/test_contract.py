@@ -27,10 +27,22 @@ from ledgehop.core.prompts import (
 )
 from ledgehop.missions import storyline
 from ledgehop.tools import Destination, Policy, settle, travel
+from ledgehop.tools.activities.shopping import on_sale
 from ledgehop.tools.menus.party import swap, use_item
 from ledgehop.tools.menus.visits import one_visit
 
-LEFT_BY_SCRIPT = ("hall_of_fame", "trainer_tower_elevator")
+LEFT_BY_SCRIPT = ("champions_room", "hall_of_fame", "trainer_tower_elevator")
+UNPLAYED = (
+    "battle_tent",
+    "battle_frontier",
+    "ss_tidal",
+    "trainer_hill",
+    "trick_house",
+    "marine_cave",
+    "terra_cave",
+    "high_tide",
+)
+"""Scripts carry the player through these, and ledgehop plays none of them."""
 
 
 @pytest.fixture
@@ -99,7 +111,7 @@ def test_a_starter_reads_as_the_rules_expect(play, cartridge):
 def test_the_atlas_is_sound(game):
     for area in game.atlas.areas:
         assert game.atlas.areas[area.id] is area
-        assert area.exits or area.name in LEFT_BY_SCRIPT, area.name
+        assert area.exits or area.name in LEFT_BY_SCRIPT or any(each in area.name for each in UNPLAYED), area.name
         assert all(area.contains(e.cell) and game.atlas.areas[e.to.map].contains(e.to.cell) for e in area.exits)
         shares = Counter()
         for encounter in area.encounters:
@@ -188,13 +200,15 @@ def test_a_shop_sells_its_stock_and_buys_at_half_price(ctx, game, stage):
     clerk = visit(ctx, Role.CLERK)
     stage.money(90_000).bag({})
     game.interact()
-    assert read_on(game) == Shop(clerk.stock)
-    first, last = clerk.stock[0], clerk.stock[-1]
+    stock = tuple(on_sale(ctx, clerk))
+    assert read_on(game) == Shop(stock)
+    first, last = stock[0], stock[-1]
     game.buy(last, 3)
     game.buy(first, 60)
     game.sell(last, 2)
-    assert game.prompt() == Shop(clerk.stock)
-    assert game.bag() == {last: 1, first: 60}
+    assert game.prompt() == Shop(stock)
+    bought = {item: count for item, count in game.bag().items() if item.name != "Premier Ball"}  # a bonus
+    assert bought == {last: 1, first: 60}
     assert game.money() == 90_000 - 60 * first.price - 2 * last.price
     game.cancel()
     assert read_on(game) == Free()
@@ -347,7 +361,9 @@ def test_an_evolution_goes_ahead_unless_cancelled(ctx, game, stage, evolve):
 def test_a_trainer_fields_the_team_that_was_read(ctx, game):
     Stage(ctx).party((next(iter(game.dex.species)).name, 100)).repel()
     waiting = [each for each in game.atlas.things(Role.TRAINER) if each.line_of_sight and not each.beaten.holds(game)]
-    trainer = min(waiting, key=lambda each: ctx.router.survey()(Destination.thing(each)) or float("inf"))
+    trainer = min(
+        filter(game.present, waiting), key=lambda each: ctx.router.survey()(Destination.thing(each)) or float("inf")
+    )
     states = []
 
     class Watching(Policy):

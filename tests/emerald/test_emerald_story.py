@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from staging import Stage, achieve, failure, logged, smoothly, team
 
+from ledgehop.core.maps import Direction
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.core.state import TravelMode
 from ledgehop.games.gen3.profile import scene
@@ -81,3 +82,11 @@ def test_latias_or_latios_is_chosen_for_a_player_only_with_leave(play, emerald, 
     else:
         assert "--allow one-time" in failure(ctx, NavigateGoal("Littleroot Town"))
     assert ctx.game.event("chose_latias_or_latios") is allowed
+
+
+def test_a_player_in_the_elevator_gets_out(play, emerald):
+    ctx = staged(play, emerald, "lilycove_department_store_1f", 2, 2)
+    ctx.game.walk([Direction.UP])
+    settle(ctx)
+    assert ctx.game.position().map == "lilycove_department_store_elevator"
+    smoothly(ctx, NavigateGoal("Lilycove City"))

@@ -30,6 +30,8 @@ def test_a_demonstrations_actions_alone_win_the_badge_again(make, monkeypatch, a
 
 def test_it_fetches_the_parcel_on_every_cartridge(make, cartridge):
     env = make(cartridge=cartridge)
+    if env.game.atlas.parcel is None:
+        pytest.skip("this game has no parcel")
     env = make(cartridge=cartridge, goal=env.game.atlas.parcel.fetched)
     assert teach(env, lambda _: None, seed=0)["is_success"]
 

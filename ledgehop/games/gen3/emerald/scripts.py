@@ -118,6 +118,10 @@ def _east() -> dict[str, Script]:
             {17: replace(_rival("beat_lilycove_rival", 664, (1, 2, 0)), leaves_by=(Talk("Rival"),))},
             doors=(Door(("team_aqua_escaped",), wants="Team Aqua driven out of its hideout"),),
         ),
+        # Routes take the stairs. A player who stands in the elevator steps out on whatever floor it is at.
+        "lilycove_department_store_elevator": Script(
+            exits=(Exit((2, 5), Place("lilycove_department_store_1f", 2, 2), Direction.DOWN),)
+        ),
         "aqua_hideout_1f": Script(dict.fromkeys((1, 2), Override(wants="the submarine stolen in Slateport"))),
     }
 

@@ -3,6 +3,7 @@
 from ledgehop.games.gen3.emerald.memory import RAM
 from ledgehop.games.gen3.emerald.symbols import SYMBOLS
 from ledgehop.games.gen3.profile import Peek, Reader, Site, Stages
+from ledgehop.games.gen3.storage_screens import storage_stages
 
 __all__ = ["SCREENS"]
 
@@ -47,10 +48,6 @@ _READERS = {
 }  # fmt: skip
 
 
-def _in_storage(sites: dict[int, Site]) -> Stages:
-    return Stages(sites, RAM.storage_pointer)
-
-
 def _at_shared_question(memory: Peek, _data: int) -> Site:
     """Only yes ends the arranging of decorations."""
     ways_out = (SYMBOLS["CancelDecorating"] | 1, SYMBOLS["StopPuttingAwayDecorations"] | 1)
@@ -77,26 +74,8 @@ _STAGED: dict[str, Reader] = {
     ),
     "CB2_EndBlenderGame": Stages({5: _TEXT, 6: _TEXT, 10: Site.ASK_DISCARD}, _BLENDER, 0x63),
     "Task_CallYesOrNoCallback": _at_shared_question,
-    # The boxes
-    "Task_PCMainMenu": Stages({2: Site.MENU, 3: _TEXT}),
-    "Task_ReshowPokeStorage": _in_storage({2: _TEXT}),
-    "Task_PokeStorageMain": _in_storage({0: Site.STORAGE, 3: _TEXT, 6: _TEXT}),
-    "Task_OnSelectedMon": _in_storage({2: Site.MENU, 6: _TEXT}),
-    "Task_WithdrawMon": _in_storage({1: _TEXT}),
-    "Task_DepositMenu": _in_storage({1: Site.BOX_PICKER, 4: _TEXT}),
-    "Task_ReleaseMon": _in_storage({1: Site.ASK_DISCARD, **dict.fromkeys((4, 5, 9, 10, 12, 13), _TEXT)}),
-    "Task_ShowMarkMenu": _in_storage({1: _SCREEN}),
-    "Task_GiveMovingItemToMon": _in_storage({3: _TEXT}),
-    "Task_ItemToBag": _in_storage({2: _TEXT, 3: _TEXT}),
-    "Task_SwitchSelectedItem": _in_storage({3: _TEXT}),
-    "Task_ShowItemInfo": _in_storage({4: _TEXT}),
-    "Task_PrintCantStoreMail": _in_storage({2: _TEXT}),
-    "Task_HandleBoxOptions": _in_storage({2: Site.MENU}),
-    "Task_HandleWallpapers": _in_storage({2: Site.MENU, 4: Site.MENU}),
-    "Task_JumpBox": _in_storage({1: _SCREEN}),
-    "Task_CloseBoxWhileHoldingItem": _in_storage({1: Site.ASK_LEAVE, 2: _TEXT}),
-    "Task_OnCloseBoxPressed": _in_storage({1: _TEXT, 2: Site.ASK_LEAVE}),
-    "Task_OnBPressed": _in_storage({1: _TEXT, 2: Site.MENU}),
+    **storage_stages(RAM.storage_pointer),
+    "Task_ReshowPokeStorage": Stages({2: _TEXT}, RAM.storage_pointer),
 }
 
 SCREENS: dict[str, Reader] = {

@@ -3,6 +3,7 @@
 from ledgehop.games.gen3.frlg.memory import OPTIONS_POINTER, RAM
 from ledgehop.games.gen3.frlg.symbols import SYMBOLS, Build
 from ledgehop.games.gen3.profile import Routines, Site, Stages, Tables
+from ledgehop.games.gen3.storage_screens import storage_stages
 
 _TABLES = {
     "species": "gSpeciesInfo",
@@ -122,10 +123,6 @@ _SITES = {
 """The tasks, main callbacks and battle controllers that read the pad."""
 
 
-def _in_storage(sites: dict[int, Site]) -> Stages:
-    return Stages(sites, RAM.storage_pointer)
-
-
 _TEXT, _SCREEN = Site.TEXT, Site.SCREEN
 _POKEDEX, _SUMMARY, _FLY_MAP, _HATCHING = 0x0203ACF0, 0x0203B140, 0x020399FC, 0x03000E74
 _TRADE, _MOVE_REMINDER, _EASY_CHAT = 0x02031DAC, 0x0203AAB4, 0x0203ACE8
@@ -152,25 +149,7 @@ _STAGED = {
     "MainTask_NoCoinsGameOver": Stages({2: _TEXT}),
     "MainTask_ShowHelp": Stages({2: Site.PAYOUTS}),
     "MainTask_ConfirmExitGame": Stages({2: Site.ASK_LEAVE}),
-    # The boxes
-    "Task_PCMainMenu": Stages({2: Site.MENU, 3: _TEXT}),
-    "Task_PokeStorageMain": _in_storage({0: Site.STORAGE, 3: _TEXT, 6: _TEXT}),
-    "Task_OnSelectedMon": _in_storage({2: Site.MENU, 6: _TEXT}),
-    "Task_WithdrawMon": _in_storage({1: _TEXT}),
-    "Task_DepositMenu": _in_storage({1: Site.BOX_PICKER, 4: _TEXT}),
-    "Task_ReleaseMon": _in_storage({1: Site.ASK_DISCARD, **dict.fromkeys((4, 5, 9, 10, 12, 13), _TEXT)}),
-    "Task_ShowMarkMenu": _in_storage({1: _SCREEN}),
-    "Task_GiveMovingItemToMon": _in_storage({3: _TEXT}),
-    "Task_ItemToBag": _in_storage({2: _TEXT, 3: _TEXT}),
-    "Task_SwitchSelectedItem": _in_storage({3: _TEXT}),
-    "Task_ShowItemInfo": _in_storage({4: _TEXT}),
-    "Task_PrintCantStoreMail": _in_storage({2: _TEXT}),
-    "Task_HandleBoxOptions": _in_storage({2: Site.MENU}),
-    "Task_HandleWallpapers": _in_storage({2: Site.MENU, 4: Site.MENU}),
-    "Task_JumpBox": _in_storage({1: _SCREEN}),
-    "Task_CloseBoxWhileHoldingItem": _in_storage({1: Site.ASK_LEAVE, 2: _TEXT}),
-    "Task_OnCloseBoxPressed": _in_storage({1: _TEXT, 2: Site.ASK_LEAVE}),
-    "Task_OnBPressed": _in_storage({1: _TEXT, 2: Site.MENU}),
+    **storage_stages(RAM.storage_pointer),
 }
 """Those that read it only at some of their stages."""
 

@@ -12,7 +12,7 @@ from ledgehop.watch.live.board import Board
 from ledgehop.watch.live.glances import GLANCES_A_SECOND
 from ledgehop.watch.live.guarded_server import GuardedServer, as_json, changed
 from ledgehop.watch.live.rate_limits import Throttle
-from ledgehop.watch.live.serving import LAST_NEWS_SECONDS, ending_of
+from ledgehop.watch.live.serving import LAST_NEWS_SECONDS, telling_the_end
 from ledgehop.watch.settings import ViewerSettings
 
 _NAP_SECONDS = 0.05
@@ -27,16 +27,14 @@ class BoardServer(GuardedServer):
     def serving(self, listener: socket.socket) -> Iterator[None]:
         """On a thread of its own. Open pages are told how the block ended."""
         thread = threading.Thread(target=lambda: asyncio.run(self._until_over(listener)), name="viewer", daemon=True)
-        thread.start()
-        outcome, cause = "done", None
-        try:
-            yield
-        except BaseException as error:
-            outcome, cause = ending_of(error)
-            raise
-        finally:
+
+        def end(outcome: str, cause: str | None) -> None:
             self._board.ending = {"outcome": outcome, "cause": cause}
             thread.join(LAST_NEWS_SECONDS + 1)
+
+        thread.start()
+        with telling_the_end(end):
+            yield
 
     async def _until_over(self, listener: socket.socket) -> None:
         running = asyncio.create_task(self.serve(listener.dup()))

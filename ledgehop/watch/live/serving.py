@@ -25,11 +25,21 @@ LAST_NEWS_SECONDS = 3
 """A page is let go as soon as it has been sent everything, and a slow one after this long."""
 
 
-def ending_of(error: BaseException) -> tuple[str, str | None]:
-    """The outcome and the cause that a page is told."""
-    if isinstance(error, Cancelled | KeyboardInterrupt | BrokenPipeError):
-        return "interrupted", None
-    return "failed", str(error) if isinstance(error, LedgehopError) else f"{type(error).__name__}: {error}"
+@contextmanager
+def telling_the_end(tell: Callable[[str, str | None], object]) -> Iterator[None]:
+    """However the block ends, `tell` gets the outcome and the cause that a page is to show."""
+    outcome, cause = "done", None
+    try:
+        yield
+    except (Cancelled, KeyboardInterrupt, BrokenPipeError):
+        outcome = "interrupted"
+        raise
+    except BaseException as error:
+        outcome = "failed"
+        cause = str(error) if isinstance(error, LedgehopError) else f"{type(error).__name__}: {error}"
+        raise
+    finally:
+        tell(outcome, cause)
 
 
 class Serving:
@@ -69,20 +79,17 @@ class Serving:
         self._clock.observers.append(self._pace_if_needed)  # a pause can run out
         self._pace_if_needed()
         self._thread.start()
-        outcome, cause = "done", None
-        try:
+        with telling_the_end(self._end):
             yield
-        except BaseException as error:
-            outcome, cause = ending_of(error)
-            raise
+
+    def _end(self, outcome: str, cause: str | None) -> None:
+        self._clock.observers.remove(self._pace_if_needed)
+        try:
+            self._broadcast.end(outcome, cause, watched=self.controls.viewers > 0 or self._keeps_last_screen)
         finally:
-            self._clock.observers.remove(self._pace_if_needed)
-            try:
-                self._broadcast.end(outcome, cause, watched=self.controls.viewers > 0 or self._keeps_last_screen)
-            finally:
-                self._pace_if_needed()
-                if self._folder is None or not self.controls.pages:
-                    self.close()
+            self._pace_if_needed()
+            if self._folder is None or not self.controls.pages:
+                self.close()
 
     def close(self) -> None:
         self._stop_servers()

@@ -101,7 +101,7 @@ def _in_a_double_battle(state: BattleState, strategy: Strategy, weighed: list[We
         duel = replace(state, foes=(worst,))
         strong = state.fighting_slots or contenders(state.party)
         beside_strong = state.slot not in strong and any(state.party[slot].hp for slot in state.ally_slots & {*strong})
-        if state.slot in strong and state.ally_slots.isdisjoint(strong) and (options := _outnumbered(state)):
+        if state.slot in strong and state.ally_slots.isdisjoint(strong) and (options := _outnumbered(state, strong)):
             return _quickest(options, weighed)
         order = _support(duel, strong) if beside_strong else _smart(duel, weighed)
         if order is not None and not isinstance(order, Fight):
@@ -114,9 +114,8 @@ def _quickest(options: Sequence[tuple[Order, float]], weighed: list[Weighed]) ->
     return options[0][0]
 
 
-def _outnumbered(state: BattleState) -> Sequence[tuple[Order, float]]:
-    """Best first. None if there is one foe, another fighter on the bench, or no danger."""
-    strong = state.fighting_slots or contenders(state.party)
+def _outnumbered(state: BattleState, strong: Sequence[int]) -> Sequence[tuple[Order, float]]:
+    """Best first. Empty if there is one foe, another fighter on the bench, or no danger."""
     if len(state.foes) < 2 or not set(strong).isdisjoint(state.bench):
         return ()
     battle = Outnumbered(

@@ -10,6 +10,7 @@ from ledgehop.core.errors import BadInput, GoalFailed
 from ledgehop.core.permissions import ALLOWANCES, CAREFUL
 from ledgehop.goals import (
     BuyGoal,
+    CatchGoal,
     CatchStandingGoal,
     DeliverParcelGoal,
     EvolveGoal,
@@ -31,6 +32,7 @@ from ledgehop.missions.chores import parse_chores
 from ledgehop.runner import open_run
 from ledgehop.tools import Destination, Policy, travel
 from ledgehop.tools.activities.storage import store_items
+from ledgehop.tools.dialogue import spending
 from ledgehop.tools.gamedata.catalog import Catalog
 from ledgehop.tools.menus.party import owned
 
@@ -44,6 +46,19 @@ def owner(practice, tmp_path):
 
 def moves(pokemon):
     return [move.name for move, _ in pokemon.moves]
+
+
+@pytest.mark.parametrize(
+    ("stock", "allow", "ball", "kept"),
+    [({"Snare": 20}, [], None, True), ({}, [], None, True), ({}, ["toss"], None, False), ({}, [], "Fine Snare", False)],
+)
+def test_a_ball_that_no_shop_sells_is_kept(early, monkeypatch, stock, allow, ball, kept):
+    sold = spending._on_sale(early.game.atlas) - {early.game.dex.items["Fine Snare"]}
+    monkeypatch.setattr(spending, "_on_sale", lambda _: sold)
+    Stage(early).money(5000).bag({"Fine Snare": 9, **stock})
+    early.permissions = CAREFUL.allowing(allow)
+    achieve(early, CatchGoal("Nibbet", ball=ball, another=True))
+    assert (held(early).get("Fine Snare") == 9) == kept
 
 
 def test_a_run_from_python_has_a_chores_permissions(owner, early):

@@ -20,6 +20,7 @@ from ledgehop.tools import MissionContext, swap, teach, use_item
 from ledgehop.tools.activities.catching import hunting_grounds
 from ledgehop.tools.autobattle.safari import SAFARI_BALL
 from ledgehop.tools.dialogue.battle import under_the_rules
+from ledgehop.tools.dialogue.spending import is_ordinary_ball
 from ledgehop.tools.menus.party import has_room_for
 from ledgehop.tools.navigation.survival import next_to_box
 from ledgehop.tools.pathfinding.grid import UNREACHED
@@ -230,7 +231,8 @@ def _orders(ctx: MissionContext, battle: BattleState) -> Iterator[Offer]:
         pokemon = battle.party[slot]
         yield offer(OfferKind.SWITCH, f"switch to {pokemon.species.name}", Switch(slot), str(pokemon))
     for item in battle.bag:
-        if item.kind is ItemKind.BALL and battle.can_catch and not ctx.permissions.lacking_to_spend(item):
+        spared = not is_ordinary_ball(ctx, item) if item.price else ctx.permissions.lacking_to_spend(item)
+        if item.kind is ItemKind.BALL and battle.can_catch and not spared:
             yield offer(OfferKind.ITEM, f"throw {item.name}", UseItem(item))
         elif item.kind is ItemKind.BOOST:
             yield offer(OfferKind.ITEM, f"use {item.name}", UseItem(item))

@@ -6,7 +6,7 @@ from staging import Stage, failure, held, smoothly
 from ledgehop.core.errors import BadInput
 from ledgehop.core.permissions import CAREFUL
 from ledgehop.games.gen3.profile import scene
-from ledgehop.goals import BuyGoal, EventCondition, InteractGoal, StoreGoal
+from ledgehop.goals import BuyGoal, CatchGoal, EventCondition, InteractGoal, StoreGoal
 from ledgehop.missions.chores import parse_chores
 from ledgehop.tools import settle
 from ledgehop.tools.activities.shopping import on_sale
@@ -38,6 +38,15 @@ def test_an_item_with_a_pocket_of_its_own_is_not_carried_to_the_pc(ctx):
     assert ctx.game.position() == here
     with pytest.raises(BadInput, match="a pocket of its own"):
         parse_chores(["deposit TM39"], ctx, ctx.permissions)
+
+
+def test_balls_that_no_shop_sells_are_kept_unless_they_are_named(ctx):
+    Stage(ctx).party(("Blastoise", 40)).money(0).bag({"Premier Ball": 9, "Luxury Ball": 9, "Poké Ball": 30})
+    ctx.permissions = CAREFUL
+    smoothly(ctx, CatchGoal("Pidgey", "Route 1"))
+    assert (held(ctx)["Premier Ball"], held(ctx)["Luxury Ball"]) == (9, 9)
+    smoothly(ctx, CatchGoal("Rattata", "Route 1", ball="Luxury Ball"))
+    assert held(ctx)["Luxury Ball"] < held(ctx)["Premier Ball"] == 9
 
 
 def test_lostelle_is_rescued_with_no_allowance(ctx):

@@ -12,7 +12,7 @@ from ledgehop.tools.activities.prize_money import earn
 from ledgehop.tools.activities.shopping import on_sale, open_shops, spending_money, stock_up
 from ledgehop.tools.autobattle import turns_to_last
 from ledgehop.tools.dialogue.context import MissionContext
-from ledgehop.tools.dialogue.spending import spendable
+from ledgehop.tools.dialogue.spending import is_ordinary_ball, spendable
 from ledgehop.tools.menus.party import main_fighter
 from ledgehop.tools.pathfinding.destinations import Destination
 
@@ -86,7 +86,7 @@ class _Odds:
     def __init__(self, ctx: MissionContext, species: Species, ball: Item | None, *, rare: bool = False) -> None:
         """A `rare` one may be too frail to weaken, and is thrown at for as long as the party lasts."""
         self._ctx, self._species, game = ctx, species, ctx.game
-        ordinary = [item for item in game.dex.items if item.kind is ItemKind.BALL and item.price]
+        ordinary = [item for item in game.dex.items if is_ordinary_ball(ctx, item)]
         foe = _as_thrown_at(ctx, species)
         foe = foe._replace(hp=foe.max_hp, status=Status.OK) if rare else foe
         self.throws = {each: game.rules.catch_chance(foe, each) for each in (ordinary if ball is None else [ball])}

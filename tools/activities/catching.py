@@ -20,7 +20,7 @@ from ledgehop.tools.autobattle import chance_per_encounter
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Policy
-from ledgehop.tools.dialogue.spending import spendable
+from ledgehop.tools.dialogue.spending import is_ordinary_ball, spendable
 from ledgehop.tools.knowledge import Knowledge
 from ledgehop.tools.menus.bag import of_kind
 from ledgehop.tools.menus.party import owned, use_item, with_the_policys_lead
@@ -195,20 +195,20 @@ def _paces(ctx: MissionContext, ground: HuntingGround) -> list[Direction]:
     return [way, way.opposite] * (_PACES // 2)
 
 
-def _is_to_throw(item: Item, named: Item | None) -> bool:
+def _is_to_throw(ctx: MissionContext, item: Item, named: Item | None) -> bool:
     """The ball that is named, or else any ordinary one."""
-    return item is named if named is not None else item.kind is ItemKind.BALL and item.price > 0
+    return item is named if named is not None else is_ordinary_ball(ctx, item)
 
 
 def _has_balls(ctx: MissionContext, named: Item | None) -> bool:
-    return any(_is_to_throw(item, named) for item in ctx.game.bag())
+    return any(_is_to_throw(ctx, item, named) for item in ctx.game.bag())
 
 
 def stock_balls(ctx: MissionContext, count: int = _BALLS_TO_BUY, named: Item | None = None) -> None:
     """With no ball to throw in the bag, take some out of the PC, or else buy the nearest on sale."""
     if _has_balls(ctx, named):
         return
-    if stored := {item: held for item, held in ctx.game.stored_items().items() if _is_to_throw(item, named)}:
+    if stored := {item: held for item, held in ctx.game.stored_items().items() if _is_to_throw(ctx, item, named)}:
         fetch_item(ctx, ball := max(stored, key=stored.__getitem__), min(stored[ball], ctx.game.limits.stack))
     else:
         _buy_balls(ctx, count, named)
@@ -235,10 +235,10 @@ def _balls_on_sale(ctx: MissionContext, named: Item | None) -> dict[Item, int]:
         (clerk, item)
         for clerk in open_shops(ctx)
         for item in on_sale(ctx, clerk)
-        if _is_to_throw(item, named) and item.price
+        if _is_to_throw(ctx, item, named) and item.price
     ]
     if not sellers:
-        later = any(_is_to_throw(item, named) for clerk in ctx.locations.clerks() for item in clerk.stock)
+        later = any(_is_to_throw(ctx, item, named) for clerk in ctx.locations.clerks() for item in clerk.stock)
         lacking = named.name if named else "balls"
         raise Impossible(f"the bag has no {lacking}, and no shop {'sells any yet' if later else 'ever sells any'}")
     frames_to = ctx.router.survey()
@@ -276,8 +276,9 @@ def stock_antidotes(ctx: MissionContext, ground: HuntingGround) -> None:
 def _last_resort(ctx: MissionContext) -> Item | None:
     """A Master Ball, if it may be used and there is no other."""
     balls = of_kind(ctx, ItemKind.BALL)
-    allowed = ctx.permissions.master_ball and not ctx.intent.collecting
-    return balls[0] if balls and allowed and not any(ball.price for ball in balls) else None
+    if not ctx.permissions.master_ball or ctx.intent.collecting or any(is_ordinary_ball(ctx, ball) for ball in balls):
+        return None
+    return next((ball for ball in balls if not ball.price), None)
 
 
 def catch(

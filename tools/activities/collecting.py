@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from ledgehop.core.battle import Fighter
-from ledgehop.core.dex import Item, ItemKind, Species
+from ledgehop.core.dex import Item, Species
 from ledgehop.core.errors import Impossible
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Area, Encounter
@@ -14,6 +14,7 @@ from ledgehop.tools.activities.shopping import on_sale, open_shops, spending_mon
 from ledgehop.tools.activities.storage import make_box_room
 from ledgehop.tools.autobattle.catching import hold_of, strongest_hold
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.spending import is_ordinary_ball
 from ledgehop.tools.navigation.safe_travel import heal
 from ledgehop.tools.pathfinding.router import NoRoute
 
@@ -60,7 +61,7 @@ def rest_catcher(ctx: MissionContext, quarry: Collection[Encounter]) -> None:
 def keep_balls(ctx: MissionContext, quarry: Collection[Encounter]) -> None:
     """If the balls might not last for one of these, buy for many hunts, as far as there is money to spare."""
     game = ctx.game
-    held = {item: count for item, count in game.bag().items() if _is_ordinary(item)}
+    held = {item: count for item, count in game.bag().items() if is_ordinary_ball(ctx, item)}
 
     def chance(foe: Fighter) -> float:
         return 1 - math.prod((1 - game.rules.catch_chance(foe, ball)) ** count for ball, count in held.items())
@@ -76,7 +77,7 @@ def keep_balls(ctx: MissionContext, quarry: Collection[Encounter]) -> None:
 def _basket(ctx: MissionContext, goods: Iterable[Item], quarry: Collection[Encounter], held: int) -> dict[Item, int]:
     """The ball that catches all that is left for the least time and money. A trip has to double the stock."""
     game, money = ctx.game, int(_BALL_SHARE * spending_money(ctx))
-    counts = {ball: min(money // ball.price, _FULL_STOCK - held) for ball in goods if _is_ordinary(ball)}
+    counts = {ball: min(money // ball.price, _FULL_STOCK - held) for ball in goods if is_ordinary_ball(ctx, ball)}
     if not (worthwhile := [ball for ball, count in counts.items() if count >= max(held, _FEWEST_TO_BUY)]):
         return {}
     ahead = [
@@ -89,10 +90,6 @@ def _basket(ctx: MissionContext, goods: Iterable[Item], quarry: Collection[Encou
         return sum((_THROW_PRICE + ball.price) / max(game.rules.catch_chance(foe, ball), _LEAST_CHANCE) for foe in foes)
 
     return {(best := min(worthwhile, key=cost)): counts[best]}
-
-
-def _is_ordinary(item: Item) -> bool:
-    return item.kind is ItemKind.BALL and item.price > 0
 
 
 def _fresh(game: Readings, species: Species, level: int) -> Fighter:

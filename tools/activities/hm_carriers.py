@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledgehop.core.dex import Item, ItemKind, Move, Species
+from ledgehop.core.dex import Item, Move, Species
 from ledgehop.core.errors import Impossible
 from ledgehop.core.maps import Area, Habitat, Thing
 from ledgehop.core.state import Pokemon
@@ -12,6 +12,7 @@ from ledgehop.tools.activities.shopping import stock_up
 from ledgehop.tools.activities.sitting_out import cap_in_force
 from ledgehop.tools.activities.storage import make_party_room, withdraw
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.spending import is_ordinary_ball
 from ledgehop.tools.menus.party import has_room_for, owned
 from ledgehop.tools.navigation.safe_travel import talk_to
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -107,7 +108,7 @@ def _open_grounds(ctx: MissionContext, able: Sequence[Species]) -> dict[HuntingG
 
 def _balls_to_be_sure(ctx: MissionContext) -> dict[Item, int]:
     """More of the kind in the bag. With none, the hunt buys its own."""
-    held = {item: count for item, count in ctx.game.bag().items() if item.kind is ItemKind.BALL and item.price}
+    held = {item: count for item, count in ctx.game.bag().items() if is_ordinary_ball(ctx, item)}
     return dict.fromkeys(list(held)[:1], _BALLS) if 2 * sum(held.values()) < _BALLS else {}
 
 

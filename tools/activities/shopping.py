@@ -12,6 +12,7 @@ from ledgehop.tools.activities.prize_money import NOBODY_PAYS, earn
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.loop import settle
 from ledgehop.tools.dialogue.policy import Policy
+from ledgehop.tools.dialogue.spending import is_ordinary_ball
 from ledgehop.tools.menus.bag import make_room, of_kind
 from ledgehop.tools.navigation.safe_travel import go
 from ledgehop.tools.pathfinding.destinations import Destination
@@ -120,7 +121,7 @@ def _balls_to_waste(ctx: MissionContext, clerk: Thing) -> dict[Item, int]:
     if not ctx.rulebook.barred_slots(ctx.game.party()):
         return {}
     bag = ctx.battle_bag()
-    held = sum(count for item, count in bag.items() if item.kind is ItemKind.BALL and item.price)
+    held = sum(count for item, count in bag.items() if is_ordinary_ball(ctx, item))
     balls = [item for item in on_sale(ctx, clerk) if item.kind is ItemKind.BALL and ctx.rulebook.allows_item(item)]
     if not balls or held >= _TURNS_TO_PASS or any(item.kind is ItemKind.FLUTE for item in bag):
         return {}

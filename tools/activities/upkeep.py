@@ -9,6 +9,7 @@ from ledgehop.tools.activities.storage import deposit, withdraw
 from ledgehop.tools.autobattle import contenders
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.only_chances import is_of_use
+from ledgehop.tools.dialogue.spending import is_ordinary_ball
 from ledgehop.tools.menus.party import main_fighter, owned, swap
 from ledgehop.tools.navigation.safe_travel import heal, healers
 from ledgehop.tools.navigation.survival import clear_of_danger, unwelcome
@@ -44,7 +45,7 @@ def keep_supplies(ctx: MissionContext) -> None:
         return
     _top_up(ctx, lambda item: Status.POISONED in item.cures and item.kind is ItemKind.CURE, *_ANTIDOTES)
     if _catches_are_ahead(ctx):
-        _top_up(ctx, lambda item: item.kind is ItemKind.BALL, *_BALLS)
+        _top_up(ctx, lambda item: is_ordinary_ball(ctx, item), *_BALLS)
 
 
 def _catches_are_ahead(ctx: MissionContext) -> bool:

@@ -10,6 +10,7 @@ from ledgehop.core.names import title
 from ledgehop.core.state import Pokemon
 from ledgehop.tools.dialogue.context import FIND, MissionContext
 from ledgehop.tools.dialogue.hunt_events import note_find
+from ledgehop.tools.dialogue.spending import is_ordinary_ball
 
 __all__ = ["aim_at_find", "as_wished_at_the_find", "faces_noted_find", "guard_find", "is_find", "is_prized"]
 
@@ -75,12 +76,13 @@ def aim_at_find(ctx: MissionContext, state: BattleState) -> BattleState:
 
 
 def _balls_for(ctx: MissionContext, state: BattleState) -> list[Item]:
-    """A shiny is worth any ordinary ball, once the kind that the goal names has run out."""
+    """A shiny is worth any ball that has a price, once the kind that the goal names has run out."""
     held = [item for item in state.bag if item.kind is ItemKind.BALL]
     named = ctx.intent.ball if state.wild is not None and state.wild.species in ctx.intent.catch else None
-    if named is not None and (named in held or not is_prized(ctx, shiny=state.shiny)):
+    prized = is_prized(ctx, shiny=state.shiny)
+    if named is not None and (named in held or not prized):
         return [named]
-    ordinary = [ball for ball in held if ball.price]
+    ordinary = [ball for ball in held if is_ordinary_ball(ctx, ball) or (prized and ball.price)]
     sure = [ball for ball in held if not ball.price and ctx.permissions.master_ball]
     return sure[:1] if sure and (not ordinary or state.rules.leaving_chance(state.foe)) else ordinary
 

@@ -6,6 +6,7 @@ from ledgehop.core.battle import BattleKind, BattleState
 from ledgehop.core.dex import Species
 from ledgehop.tools.autobattle.catching import throwable
 from ledgehop.tools.dialogue.context import MissionContext
+from ledgehop.tools.dialogue.spending import is_ordinary_ball
 
 __all__ = ["is_of_use", "is_worth_its_chance"]
 
@@ -25,7 +26,8 @@ def is_worth_its_chance(ctx: MissionContext, state: BattleState, met: Species) -
         return False
     if state.kind is BattleKind.SAFARI:  # the balls are free
         return state.can_catch
-    if not any(state.rules.catch_chance(state.foe, ball) >= _FAIR_THROW for ball in throwable(state, None)):
+    balls = (ball for ball in throwable(state, None) if is_ordinary_ball(ctx, ball))
+    if not any(state.rules.catch_chance(state.foe, ball) >= _FAIR_THROW for ball in balls):
         return False
     return state.foe.level >= _RESERVE_SHARE * max(member.level for member in state.party) or is_of_use(ctx)(met)
 

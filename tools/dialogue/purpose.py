@@ -8,6 +8,7 @@ from ledgehop.tools.autobattle.catching import throwable
 from ledgehop.tools.dialogue.context import MissionContext
 from ledgehop.tools.dialogue.finds import aim_at_find, is_find
 from ledgehop.tools.dialogue.only_chances import is_worth_its_chance
+from ledgehop.tools.dialogue.spending import is_ordinary_ball
 
 __all__ = ["CATCHES", "with_purpose"]
 
@@ -34,7 +35,7 @@ def _purpose(ctx: MissionContext, state: BattleState, met: Species, later_use: P
     ):
         if met in intent.catch and intent.single_chance and intent.where is None:
             return Purpose.SINGLE_CHANCE
-        in_passing = later_use is Purpose.CATCHING and bool(throwable(state, None))
+        in_passing = later_use is Purpose.CATCHING and _has_balls(ctx, state)
         if in_passing or _is_wanted(ctx, state, met) or is_worth_its_chance(ctx, state, met):
             return Purpose.CATCHING
     return Purpose.TRAINING if intent.fight_wild or later_use is Purpose.TRAINING else Purpose.PASSING_BY
@@ -46,8 +47,12 @@ def _is_wanted(ctx: MissionContext, state: BattleState, met: Species) -> bool:
         return False
     if met in intent.catch:
         return state.foe.level >= intent.min_level and intent.where is None  # one that passes is a find
-    has_balls = state.can_catch if state.kind is BattleKind.SAFARI else bool(throwable(state, None))
+    has_balls = state.can_catch if state.kind is BattleKind.SAFARI else _has_balls(ctx, state)
     return intent.collecting and has_balls and met.playable and not ctx.game.owns(met)
+
+
+def _has_balls(ctx: MissionContext, state: BattleState) -> bool:
+    return any(is_ordinary_ball(ctx, ball) for ball in throwable(state, None))
 
 
 def _may_throw(ctx: MissionContext, item: Item, purpose: Purpose, met: Species) -> bool:
@@ -57,5 +62,5 @@ def _may_throw(ctx: MissionContext, item: Item, purpose: Purpose, met: Species) 
     if item.kind is not ItemKind.BALL:
         return True
     if purpose in CATCHES:
-        return item is named if named is not None else item.price > 0
-    return item.price > 0 or may.master_ball or may.own_game
+        return item is named if named is not None else is_ordinary_ball(ctx, item)
+    return is_ordinary_ball(ctx, item) if item.price else may.master_ball or may.own_game

@@ -9,10 +9,10 @@ from ledgehop.core.maps import Atlas, Role
 from ledgehop.core.state import Bag
 from ledgehop.tools.dialogue.context import MissionContext
 
-__all__ = ["spendable"]
+__all__ = ["is_ordinary_ball", "spendable"]
 
 _KEPT_OR_ASKED_FOR = (ItemKind.FLUTE, ItemKind.BALL)
-"""A flute is not used up, and a policy says which balls to throw."""
+"""A flute is not used up, and which balls may be thrown depends on the battle."""
 
 
 def spendable(ctx: MissionContext, bag: Bag | None = None) -> dict[Item, int]:
@@ -22,6 +22,13 @@ def spendable(ctx: MissionContext, bag: Bag | None = None) -> dict[Item, int]:
         return bag
     sold = _on_sale(ctx.game.atlas)
     return {item: count for item, count in bag.items() if item in sold or item.kind in _KEPT_OR_ASKED_FOR}
+
+
+def is_ordinary_ball(ctx: MissionContext, item: Item) -> bool:
+    """Whether it may be thrown unasked. A Luxury Ball has a price too, but no shop may have another."""
+    may = ctx.permissions
+    is_priced = item.kind is ItemKind.BALL and item.price > 0
+    return is_priced and (may.own_game or may.toss or item in _on_sale(ctx.game.atlas))
 
 
 def _without_bribes(game: Readings, bag: Bag) -> dict[Item, int]:

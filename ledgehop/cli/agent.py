@@ -96,7 +96,7 @@ def agent(
     with ExitStack() as stack:
 
         def connected(name: str, address: str, *, vision: bool) -> Model:
-            chosen = _model(name, address, timeout, context)
+            chosen = open_model(name, address, timeout, context)
             if isinstance(chosen, ServedModel):
                 stack.enter_context(closing(chosen)).connect(vision=vision)
             elif vision:
@@ -152,11 +152,11 @@ def agent(
 
 def open_rescuer(dump: Cartridge, model: str | None, url: str | None, mode: str | None) -> Rescuer:
     """For `play --rescue`. The server is not called until a goal is stuck."""
-    chosen = _model(DEFAULT_MODEL if model is None else model, url or DEFAULT_URL, DEFAULT_TIMEOUT, DEFAULT_CONTEXT)
+    chosen = open_model(DEFAULT_MODEL if model is None else model, url or DEFAULT_URL, DEFAULT_TIMEOUT, DEFAULT_CONTEXT)
     return Rescuer(chosen, _missions(dump, None), _MODES[mode or "actions"])
 
 
-def _model(name: str, url: str, timeout: float, context: int) -> Model:
+def open_model(name: str, url: str, timeout: float, context: int) -> Model:
     return Baseline(fold(name)) if fold(name) in BASELINES else ServedModel(name, url, timeout=timeout, context=context)
 
 

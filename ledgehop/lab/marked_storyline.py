@@ -9,7 +9,7 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.lab.inputs import contents, digest
 from ledgehop.lab.search_space import NO_MARKS, SearchSpace, Setting
-from ledgehop.lab.stages import Leg, Stage, lead_in, passing_imports, write_files
+from ledgehop.lab.stages import Draft, Leg, Stage, lead_in, passing_imports, write_files
 from ledgehop.missions.adapting import policy_of_run
 from ledgehop.missions.loading import read_source
 from ledgehop.missions.storylines import SourceFile, Storyline, load_storyline, open_storyline
@@ -39,8 +39,7 @@ class MarkedStoryline:
             raise BadInput(f"a mark may move or drop {until}, so the search cannot end there; choose another --until")
         offered = opened.named(self._order.offered_texts() if self._entries else [])
         spaces = [self._order, *map(_space_of, (*played, *offered))]  # so that a bad mark is refused before any play
-        if not any(space.defaults for space in spaces):
-            raise BadInput(f"the storyline {self.name}{f' up to {until}' * bool(until)} {NO_MARKS}")
+        self._is_marked = any(space.defaults for space in spaces)
         if self.home is None:
             shipped = [self._index, *opened.named(opened.own)]
             self._original = {file.path.name: self._copy(file, read_source(file.path)) for file in shipped}
@@ -49,6 +48,10 @@ class MarkedStoryline:
         self._files = self._original
         self._start: tuple[Leg, int, object] | None = None
         """The furthest checkpoint so far, with how many missions lie before it, and its `lead_in`."""
+
+    def require_marks(self) -> None:
+        if not self._is_marked:
+            raise BadInput(f"the storyline {self.name}{f' up to {self._until}' * bool(self._until)} {NO_MARKS}")
 
     def files(self, *, tuned: bool) -> _Files:
         return self._files if tuned else self._original
@@ -80,6 +83,22 @@ class MarkedStoryline:
                     )
                 before += 1
 
+    def drafts(self, folder: Path) -> Iterator[Draft]:
+        for before, name in enumerate(self._sequence(folder)):
+            if self._is_played(folder, before):
+                yield self._draft(folder, self._named([name])[0], before)
+
+    def _draft(self, folder: Path, file: SourceFile, before: int) -> Draft:
+        def leg(source: str) -> Leg:
+            return self._leg(folder, self._with(file, source), "trial", unplayed)
+
+        def keep(source: str) -> None:
+            self._files = self._with(file, source)
+
+        space, unplayed = _space_of(file), self._unplayed(folder, before + 1)
+        self._advance(folder, before)
+        return Draft(file, space.plain(space.defaults), leg, keep)
+
     def _order_stage(
         self, folder: Path, order: dict[str, object], parameters: list[str], before: int, through: int
     ) -> Stage:
@@ -100,7 +119,7 @@ class MarkedStoryline:
         """It covers the missions from `before` up to `through`. `settled` gains the values that are kept."""
 
         def files(setting: Setting) -> dict[str, bytes]:
-            return {**self._files, file.path.name: self._copy(file, space.plain({**settled, **setting}))}
+            return self._with(file, space.plain({**settled, **setting}))
 
         def leg(setting: Setting) -> Leg:
             return replace(self._leg(folder, files(setting), "trial", unplayed), disposable=True)
@@ -110,10 +129,16 @@ class MarkedStoryline:
             settled.update(setting)
 
         keep({name: space.defaults[name] for name in parameters})
-        # Counted from the end, since a setting can change how many missions the stage has.
-        unplayed = max(self._count(folder) - through - self._look_ahead, self._beyond)
+        unplayed = self._unplayed(folder, through)
         self._advance(folder, before)
         return Stage(name, space, parameters, leg, keep)
+
+    def _with(self, file: SourceFile, source: str) -> dict[str, bytes]:
+        return {**self._files, file.path.name: self._copy(file, source)}
+
+    def _unplayed(self, folder: Path, through: int) -> int:
+        """Counted from the end, since a setting can change how many missions the stage has."""
+        return max(self._count(folder) - through - self._look_ahead, self._beyond)
 
     def _advance(self, folder: Path, before: int) -> None:
         """Have what was kept so far lead up to a checkpoint after so many missions."""

@@ -9,19 +9,20 @@ import math
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import accumulate, count, islice, permutations, product, takewhile
+from itertools import count, islice, permutations, product, takewhile
 from pathlib import Path
 from typing import Any
 
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
 
 from ledgehop.core.errors import BadInput
+from ledgehop.lab.spans import ParsedSource
 from ledgehop.missions import tunable
 from ledgehop.missions.loading import read_source
 
 __all__ = ["NO_MARKS", "SearchSpace", "Setting"]
 
-NO_MARKS = f"marks nothing as open; use {', '.join(tunable.__all__)} from ledgehop.missions"
+NO_MARKS = f"marks nothing as open; use {', '.join(tunable.__all__)} from ledgehop.missions, or pass --model"
 
 Setting = Mapping[str, Any]
 """A value for each of `SearchSpace.distributions`."""
@@ -76,10 +77,8 @@ class SearchSpace:
     def __init__(self, path: Path, namespace: Mapping[str, Any]) -> None:
         """`namespace` is what running the file defines."""
         self.path, self._namespace = path, dict(namespace)
-        source = read_source(path)
-        self._source = source.encode()  # the parser counts columns in bytes
-        self._lines = [0, *accumulate(map(len, self._source.splitlines(keepends=True)))]
-        self._tree = ast.parse(source)
+        parsed = ParsedSource(read_source(path))
+        self._source, self._tree, self._span = parsed.data, parsed.tree, parsed.span
         calls = sorted((node for node in ast.walk(self._tree) if isinstance(node, ast.Call)), key=self._span)
         self._marks: dict[ast.AST, _Mark] = {call: mark for call in calls if (mark := self._read(call)) is not None}
         names = [mark.name for mark in self._marks.values()]
@@ -196,9 +195,6 @@ class SearchSpace:
             line = FloatDistribution(0, len(entries))
             parameters = {f"{name}[{at + 1}]": (line, at + 0.5) for at in range(len(entries))}
         return _Mark(kind, name, entries, parameters)
-
-    def _span(self, node: Any) -> tuple[int, int]:
-        return self._lines[node.lineno - 1] + node.col_offset, self._lines[node.end_lineno - 1] + node.end_col_offset
 
     def _text(self, node: ast.expr, setting: Setting) -> str:
         own = self._replacement(node, setting)

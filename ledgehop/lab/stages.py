@@ -11,10 +11,11 @@ from ledgehop.goals import NewGameGoal, StarterGoal
 from ledgehop.goals.chains import unchained
 from ledgehop.lab.search_space import SearchSpace, Setting
 from ledgehop.missions import Mission
+from ledgehop.missions.storylines import SourceFile
 from ledgehop.runner.files import write_atomically, writing
 from ledgehop.tools import Challenge, Policy
 
-__all__ = ["Leg", "Stage", "Subject", "lead_in", "passing_imports", "write_files"]
+__all__ = ["Draft", "Leg", "Stage", "Subject", "lead_in", "passing_imports", "write_files"]
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,25 @@ class Stage:
     """Make a setting part of what is tuned."""
 
 
+@dataclass(frozen=True)
+class Draft:
+    """A mission that may be given any other source."""
+
+    file: SourceFile
+    source: str
+    """With the default in place of each mark."""
+    leg: Callable[[str], Leg]
+    keep: Callable[[str], object]
+
+
 class Subject(Protocol):
     """`folder` is where it may write the files that it plays."""
 
     def stages(self, folder: Path) -> Iterator[Stage]:
         """In the order of play. Each builds on what was kept of those before it."""
+
+    def drafts(self, folder: Path) -> Iterator[Draft]:
+        """In place of the stages, one for each mission. The marks are not searched."""
 
     def whole(self, folder: Path, *, tuned: bool) -> Leg:
         """All of it from power-on: with what was kept, or as it was."""

@@ -9,7 +9,7 @@ from ledgehop.core.clock import FRAMES_PER_SECOND
 from ledgehop.lab.comparison import Comparison
 from ledgehop.lab.tally import columns
 
-__all__ = ["StageResult", "Trial", "TuningResult"]
+__all__ = ["StageResult", "Trial", "TuningResult", "closing_lines", "gain_in_words"]
 
 
 class Trial(BaseModel):
@@ -36,11 +36,11 @@ class StageResult(BaseModel):
         if not self.winner:
             return "None beat the defaults"
         gain = self.trials[0].cost_frames - self.trials[self.winner].cost_frames
-        found = f"Trial {self.winner} {_change(gain)} on the seeds that picked it"
+        found = f"Trial {self.winner} {gain_in_words(gain)} on the seeds that picked it"
         if self.recheck_gain_frames is None:
             return found
         end = "it is kept" if self.kept else "that is no clear gain, so it is dropped"
-        return f"{found}, and {_change(self.recheck_gain_frames)} on others; {end}"
+        return f"{found}, and {gain_in_words(self.recheck_gain_frames)} on others; {end}"
 
     def table(self) -> Iterator[str]:
         defaults, winner, pruned = self.trials[0], self.trials[self.winner], sum(each.pruned for each in self.trials)
@@ -62,18 +62,22 @@ class TuningResult(BaseModel):
     def table(self, output: object) -> Iterator[str]:
         for stage in self.stages:
             yield from (*stage.table(), "")
-        if self.confirmation is None:
-            yield f"No change was kept, so the defaults are written to {output}"
-            return
-        yield "The defaults (A) and the winner (B), from power-on, on seeds that the search did not see:"
-        yield from (*self.confirmation.table(), "")
-        if not self.adopted:
-            yield f"The winner's lead did not hold, so it is not recommended. The defaults are written to {output}"
-        elif self.confirmation.better == "B":
-            yield f"The winner is confirmed, and written to {output}"
-        else:
-            yield f"The winner is written to {output}. It costs less on these seeds too, but that is not confirmed."
+        yield from closing_lines(self.confirmation, "defaults", output, adopted=self.adopted)
 
 
-def _change(gain_frames: float) -> str:
+def closing_lines(confirmation: Comparison | None, untuned: str, output: object, *, adopted: bool) -> Iterator[str]:
+    if confirmation is None:
+        yield f"No change was kept, so the {untuned} are written to {output}"
+        return
+    yield f"The {untuned} (A) and the winner (B), from power-on, on seeds that the search did not see:"
+    yield from (*confirmation.table(), "")
+    if not adopted:
+        yield f"The winner's lead did not hold, so it is not recommended. The {untuned} are written to {output}"
+    elif confirmation.better == "B":
+        yield f"The winner is confirmed, and written to {output}"
+    else:
+        yield f"The winner is written to {output}. It costs less on these seeds too, but that is not confirmed."
+
+
+def gain_in_words(gain_frames: float) -> str:
     return f"{'loses' if gain_frames < 0 else 'gains'} {abs(gain_frames) / FRAMES_PER_SECOND:.1f} s"

@@ -12,7 +12,8 @@ pytest.importorskip("optuna", reason="needs the tune extra")
 from ledgehop.lab.bench import Bench
 from ledgehop.lab.jobs import Result
 from ledgehop.lab.marked_mission import MarkedMission
-from ledgehop.lab.tuning import Effort, Tuner
+from ledgehop.lab.racing import Effort
+from ledgehop.lab.tuning import Tuner
 from ledgehop.missions import load_mission
 
 HEAD = """from ledgehop.goals import *
@@ -213,7 +214,7 @@ def test_a_detour_is_tuned_away_and_trials_start_from_a_checkpoint(ledgehop):
 
 def test_the_guides_and_the_benchmarks_missions_can_be_tuned(ledgehop):
     root = Path(__file__).parents[2]
-    Path("errands.py").write_text((root / "docs/lab.md").read_text("utf-8").split("```python")[1].split("```")[0])
+    Path("errands.py").write_text((root / "docs/tuning.md").read_text("utf-8").split("```python")[1].split("```")[0])
     for path in (Path("errands.py"), *root.glob("benchmarks/missions/*.py")):
         marked = MarkedMission(path, ["play"]).space
         assert keys(marked.plain(marked.defaults)) == [goal.key() for goal in load_mission(path).goals]

@@ -273,7 +273,7 @@ def test_bad_input_is_refused_before_play(ledgehop, sequence, arguments, complai
 
 
 def test_the_guides_storyline_can_be_tuned(ledgehop):
-    save_files((Path(__file__).parents[2] / "docs/lab.md").read_text("utf-8"))
+    save_files((Path(__file__).parents[2] / "docs/tuning.md").read_text("utf-8"))
     assert ledgehop("check", "--storyline", "circuit")[0] == 0
     stages = MarkedStoryline("practice", "circuit", None, ["play"], 1).stages(Path("out"))
     assert [stage.name for stage in stages] == ["storyline/errands", "stock_up", "beat_wren"]

@@ -29,7 +29,7 @@ _LEVELS_AHEAD = 5
 _INSTRUCTIONS = (
     "A bot plays Pokémon by following a mission, which is a list of goals. You edit the mission so that the bot "
     "finishes sooner and never fails. Read the reports, find the goal that wastes the most time or that fails, and "
-    'make one edit. Answer in JSON: {"reason": a few words, "edit": {"do": "goal N: EDIT", ...}}'
+    'make one edit. Answer in JSON, with a short "reason", and an "edit" such as {"do": "goal N: EDIT", ...}.'
 )
 
 

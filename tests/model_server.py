@@ -83,6 +83,10 @@ def prompt_of(request):
     return content if isinstance(content, str) else content[0]["text"]
 
 
+def plan(*goals):
+    return {"goals": list(goals)}
+
+
 def traced(kind, folder="run"):
     events = map(json.loads, Path(folder, "trace.jsonl").read_bytes().splitlines())
     return [event for event in events if event["event"] == kind]
@@ -123,3 +127,13 @@ def ledgehop(capsys, tmp_path, monkeypatch):
         return ended.value.code, "".join(capsys.readouterr())
 
     return ledgehop
+
+
+@pytest.fixture
+def agent(ledgehop):
+    def agent(model, *arguments, folder="run"):
+        named = ["--model", model] if isinstance(model, str) else ["--model", "tiny", "--url", model.url]
+        named = named[2:] if "--model" in arguments else named
+        return ledgehop("agent", *named, "--run-dir", folder, *arguments)
+
+    return agent

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import model_server
 import pytest
-from model_server import prompt_of, schema_of, summary, traced
+from model_server import plan, prompt_of, schema_of, summary, traced
 from PIL import Image
 
 from ledgehop.agents import Baseline, Offer, OfferKind, Presses, Settings, Stopped, pilot, run_agent
@@ -23,18 +23,8 @@ from ledgehop.runner import open_run
 from ledgehop.tools.challenges.rulebook import Rulebook
 from ledgehop.tools.challenges.solo import Solo
 
-serve, ledgehop = model_server.serve, model_server.ledgehop
+serve, ledgehop, agent = model_server.serve, model_server.ledgehop, model_server.agent
 MODES = ["goals", "actions", "buttons"]
-
-
-@pytest.fixture
-def agent(ledgehop):
-    def agent(model, *arguments, folder="run"):
-        named = ["--model", model] if isinstance(model, str) else ["--model", "tiny", "--url", model.url]
-        named = named[2:] if "--model" in arguments else named
-        return ledgehop("agent", *named, "--run-dir", folder, *arguments)
-
-    return agent
 
 
 def inputs(folder="run"):
@@ -48,21 +38,17 @@ def presses_in_the_log():
     return sum(len(set(now) - set(before)) for before, now in zip([[], *frames], frames, strict=False))
 
 
-def plan(*goals):
-    return {"goals": list(goals)}
-
-
 @pytest.mark.parametrize("mode", MODES)
 def test_each_decision_is_recorded_and_each_press_accounted_for(agent, serve, mode):
     server = serve("openai" if mode == "actions" else "ollama")
     code, output = agent(server, "--mode", mode, "--max-decisions", 3)
     assert code == 0, output
-    decisions = traced("decision")
-    assert [each["shown"] for each in decisions] == [prompt_of(chat) for chat in server.chats]
+    decisions, prompts = traced("decision"), list(map(prompt_of, server.chats))
+    assert [each["shown"] for each in decisions] == [prompt for prompt in prompts if "was refused" not in prompt]
     assert [each["number"] for each in decisions] == [1, 2, 3]
     assert all({"answer", "reply", "latency", "presses", "before", "after"} <= each.keys() for each in decisions)
     assert sum(summary()["presses"].values()) == presses_in_the_log()
-    assert json.loads(Path("run/metrics.json").read_bytes())["metrics"]["tokens"] == 3030
+    assert json.loads(Path("run/metrics.json").read_bytes())["metrics"]["tokens"] == 1010 * len(prompts)
 
 
 def test_buttons_mode_presses_what_the_model_says_and_nothing_else(agent):
@@ -94,14 +80,14 @@ def test_what_worked_becomes_a_mission_that_plays_with_no_model(agent, serve, le
         plan({"goal": "buy", "item": "Snare", "quantity": 4}, {"goal": "beat", "leader": "Corwin"}, {"goal": "heal"}),
         plan({"goal": "catch", "species": "Pipwing"}, {"goal": "lead", "species": "Pipwing"}, {"goal": "finish"}),
     )
-    code, output = agent(server, "--mode", "goals", "--task", task)
+    code, output = agent(server, "--mode", "goals", "--task", task, "--without", "story")
     assert code == 0, output
     assert "done; failed: no way" in prompt_of(server.chats[1]) and "parcel" in traced("decision")[0]["outcome"]
     mission = load_mission("run/agent_mission.py")
     assert [type(goal).__name__ for goal in mission.goals] == ["BuyGoal", "CatchGoal", "ReorderGoal"]
     assert ledgehop("check", "run/agent_mission.py")[0] == 0
     assert ledgehop("play", "--mission", "run/agent_mission.py", "--run-dir", "again")[0] == 0
-    assert agent(server, "--mode", "goals", "--task", task)[0] == 0
+    assert agent(server, "--mode", "goals", "--task", task, "--without", "story")[0] == 0
     assert len(server.chats) == 2
 
 
@@ -207,6 +193,13 @@ def test_a_bad_answer_is_explained_to_the_model(agent, serve):
     server = serve("openai", {"action": "go to the Moon"})
     assert agent(server, "--max-decisions", 1)[0] == 0
     assert "refused: 'action' cannot be 'go to the Moon'" in prompt_of(server.chats[1])
+
+
+def test_a_note_that_only_repeats_the_reason_is_not_kept(agent, serve):
+    said = [{"reason": "The way is north.", "button": "start", "note": note} for note in ("The way is", "Start works")]
+    server = serve("ollama", *said)
+    agent(server, "--mode", "buttons", "--max-decisions", 3)
+    assert "Your notes:\n- Start works\n" in prompt_of(server.chats[2]) and "north" not in prompt_of(server.chats[2])
 
 
 def test_a_key_is_sent_and_never_written_or_printed(agent, serve, monkeypatch):

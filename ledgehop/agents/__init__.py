@@ -1,6 +1,7 @@
 """Lets a language model, or a baseline, steer: by goals, by offered actions or by single buttons."""
 
 from ledgehop.agents.agent import Ending, run_agent
+from ledgehop.agents.lessons import draw_lessons
 from ledgehop.agents.models import Baseline, Model, Question, Reply, Stopped
 from ledgehop.agents.objectives import Objectives
 from ledgehop.agents.offers import Offer, OfferKind
@@ -29,6 +30,7 @@ __all__ = [
     "ServedModel",
     "Settings",
     "Stopped",
+    "draw_lessons",
     "run_agent",
     "scripted_choice",
 ]

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from ledgehop.agents.by_actions import ByActions
 from ledgehop.agents.by_buttons import ByButtons
 from ledgehop.agents.by_goals import ByGoals
+from ledgehop.agents.memory import Lessons
 from ledgehop.agents.models import Baseline, Model, Stopped, UnfitModel
 from ledgehop.agents.objectives import Objectives
 from ledgehop.agents.presses import Presses
@@ -54,6 +55,7 @@ def run_agent(
     *,
     describer: Model | None = None,
     presses: Presses | None = None,
+    lessons: Lessons | None = None,
 ) -> Ending:
     """Let a model play towards the end of some missions, of which the first opens the game.
 
@@ -68,6 +70,9 @@ def run_agent(
         with presses.by("goals"):
             run_mission(missions[0].goals, ctx, missions[0].name)
     session = Session(ctx, model, settings, Objectives(ctx, missions), presses, describer)
+    if lessons is not None and lessons.runs != session.memory.lessons.runs:  # a resumed run keeps those it has
+        session.memory.lessons = lessons
+        ctx.note("lessons", runs=lessons.runs, notes=[each.words for each in lessons.ranked])
     try:
         steer(session, lambda: not session.may_finish and session.objectives.next_step() is None)
     except (BudgetSpent, Interrupted, Stopped, UnfitModel) as stop:

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
-from ledgehop.agents.goal_forms import Form, goal_forms, withdrawn_as
+from ledgehop.agents import tasks
+from ledgehop.agents.goal_forms import Form, complaints, goal_forms, task_forms, withdrawn_as
 from ledgehop.agents.mission_file import write_mission, written
 from ledgehop.agents.models import Question
 from ledgehop.agents.objectives import Step
 from ledgehop.agents.observation import section
 from ledgehop.agents.schemas import Json, draw, one_of, record, several
 from ledgehop.agents.session import FINISH, Session
-from ledgehop.core.errors import Blackout, GoalFailed
+from ledgehop.core.errors import Blackout, GoalFailed, LedgehopError
 from ledgehop.core.names import title
 from ledgehop.core.prompts import Free
 from ledgehop.goals import Goal
 from ledgehop.goals.base import Origin
 from ledgehop.runner import run_mission
 from ledgehop.tools import back_out
+from ledgehop.tools.pathfinding.router import NoRoute
 
 _MOST_GOALS, _STORY_STEPS, _NEARBY_MAPS, _MAPS_LOOKED_AT = 4, 6, 6, 40
 _INSTRUCTIONS = (
@@ -25,6 +29,12 @@ _INSTRUCTIONS = (
     "A goal walks, fights, shops and heals by itself. Where the story blocks the way, take its next step. "
     "A nickname may be empty."
 )
+_UNASKED = "unasked"
+"""Marks a step of the story that was put into a plan to open its way."""
+
+
+class _WayShut(LedgehopError):
+    """No `GoalFailed`, since the goal has not given up, and is to leave no report."""
 
 
 def _in_words(values: Iterable[object]) -> str:
@@ -34,12 +44,14 @@ def _in_words(values: Iterable[object]) -> str:
 class ByGoals:
     def __init__(self, session: Session) -> None:
         self._session, self._ctx = session, session.ctx
+        self._on_a_task = session.may_finish and session.focus is None
         self._write_mission()
 
     def step(self) -> None:
         session, memory = self._session, self._session.memory
         if memory.plan:  # a resumed run was in the middle of it
-            session.remember(self._words({"goals": memory.plan}), self._follow_plan())
+            chosen = [entry for entry in memory.plan if _UNASKED not in entry]
+            session.remember(self._words({"goals": chosen}), self._follow_plan())
         else:
             self._wake()
             session.decide(self.question(), self._words, self._act)
@@ -50,19 +62,36 @@ class ByGoals:
         story = {words: step for words, step in self._story().items() if f"story/{words}" not in trail.withdrawn}
         forms = [left for form in self._forms(story) if (left := form.without(trail.withdrawn)).fillable]
         finish = [record(goal=one_of([FINISH]))] * session.may_finish
-        plan = several([*(form.schema for form in forms), *finish], _MOST_GOALS)
-        choices = [
-            *section("Wild Pokémon nearby", self._wildlife()),
-            *section("The story's next steps", story),
-            f"Goals, with their fields: {'; '.join(map(str, forms))}.",
-        ]
-        return session.question(
-            _INSTRUCTIONS,
-            None,
-            choices,
-            lambda dice: {"goals": [{"goal": "story", "step": next(iter(story))}] if story else draw(plan, dice)},
-            goals=plan,
-        )
+        plan = several([*(form.schema for form in forms), *finish], _MOST_GOALS + len(finish))
+        listed = f"Goals, with their fields: {'; '.join(map(str, forms))}."
+        steps = section("The story's next steps", story)
+        task = tasks.task_lines(session.settings.task, self._ctx) if self._on_a_task else []
+        if self._task_is_new():
+            lines = [*session.standing_lines(), *task]
+            instructions = "\n".join([tasks.INSTRUCTIONS, listed, *steps])
+            question = Question(instructions, "\n".join(lines), record(goals=plan), session.screen(), exact=True)
+        else:
+            question = session.question(
+                _INSTRUCTIONS,
+                None,
+                [*section("Wild Pokémon nearby", self._wildlife()), *steps, listed, *task],
+                lambda dice: {"goals": [{"goal": "story", "step": next(iter(story))}] if story else draw(plan, dice)},
+                goals=plan,
+            )
+        return replace(question, examples=tasks.EXAMPLES if task else (), complaint=self._complaint)
+
+    def _task_is_new(self) -> bool:
+        return self._on_a_task and self._session.memory.task != self._session.settings.task
+
+    def _complaint(self, answer: Json) -> str | None:
+        entries = list(takewhile(lambda entry: entry["goal"] != FINISH, answer["goals"]))
+        if self._task_is_new() and not entries:
+            return f"nothing has been done yet, so give the task's goals before {FINISH!r}"
+        if self._on_a_task and (twice := next((each for each, after in pairwise(entries) if each == after), None)):
+            return f"{_in_words(twice.values())} is given twice; give each goal once, and then {FINISH!r}"
+        forms = {form.name: form for form in self._forms(self._story())}
+        found = dict.fromkeys(complaints(self._ctx, ((forms[entry["goal"]], entry) for entry in entries)))
+        return "; ".join(found) or None
 
     def _story(self) -> dict[str, Step]:
         steps: dict[str, Step] = {}
@@ -72,7 +101,7 @@ class ByGoals:
 
     def _forms(self, story: dict[str, Step]) -> list[Form]:
         follow = Form("story", lambda words: story[words].goal, {"step": one_of(story)})
-        return [follow, *goal_forms(self._ctx)]
+        return [follow, *(task_forms if self._on_a_task else goal_forms)(self._ctx)]
 
     def _wildlife(self) -> Iterator[str]:
         """By the number of doors between, whether they are open or not."""
@@ -91,6 +120,7 @@ class ByGoals:
 
     def _act(self, answer: Json) -> str:
         self._session.memory.plan, self._session.memory.tried = list(answer["goals"]), 0
+        self._session.memory.task = self._session.settings.task
         self._session.memory.trail.age()
         self._session.checkpoint()
         return self._follow_plan()
@@ -99,17 +129,44 @@ class ByGoals:
         session, memory, outcomes = self._session, self._session.memory, []
         while memory.plan:
             try:
-                outcomes.append(self._pursue(memory.plan[0]))
+                outcome = self._pursue(entry := memory.plan[0])
+                if entry.get(_UNASKED):
+                    self._ctx.note("unasked", action=entry["step"], outcome=outcome)
+                else:
+                    outcomes.append(outcome)
                 memory.plan, memory.tried = memory.plan[1:], memory.tried + 1
+            except _WayShut:
+                memory.plan, memory.tried = [*self._opening_steps(), *memory.plan], memory.tried + 1
+                self._wake()
             except GoalFailed as failure:
                 outcomes.append(f"failed: {failure}")
-                failed, memory.plan = memory.plan[0], []
+                failed, memory.plan = next(each for each in memory.plan if _UNASKED not in each), []
                 self._wake()
                 self._withdraw(failed)
             session.objectives.update()
             session.checkpoint()
             self._write_mission()
         return "; ".join(outcomes)
+
+    def _opening_steps(self) -> list[Json]:
+        """The story up to its next milestone, without its side trips. Empty if no milestone is left."""
+        steps = []
+        for step in self._session.objectives.ahead():
+            if not step.goal.optional:
+                words = step.goal.objective(self._ctx).words
+                steps.append({"goal": "story", "step": words, _UNASKED: step.key})
+            if step.milestone:
+                return steps
+        return []
+
+    def _open_the_way(self, _goal: Goal, failure: GoalFailed) -> bool:
+        """The executor asks this before a goal gives up."""
+        if isinstance(failure, NoRoute) and failure.missing and self._opening_steps():
+            progress = self._ctx.progress
+            cause = f"the story has to go on first: {failure}"
+            self._ctx.note("goal_abandoned", mission=progress.mission, goal=progress.goal, cause=cause)
+            raise _WayShut
+        return False
 
     def _withdraw(self, entry: Json) -> None:
         """Only a goal that failed with nothing gained is left out, until something changes."""
@@ -120,32 +177,41 @@ class ByGoals:
             trail.withdraw(withdrawn_as(entry))
 
     def _pursue(self, entry: Json) -> str:
-        ctx, session, story = self._ctx, self._session, self._story()
+        ctx, session = self._ctx, self._session
         if entry["goal"] == FINISH:
             del session.memory.plan[1:]
             return session.finish()
-        form = next(form for form in self._forms(story) if form.name == entry["goal"])
-        if form.name == "story" and entry["step"] not in story:
-            return "already so"  # an earlier goal of the plan has seen to it
-        goal, step = form.filled(entry), story.get(entry.get("step", ""))
+        key, step = entry.get(_UNASKED), None
+        if entry["goal"] == "story":
+            by_key = (each for each in session.objectives.ahead() if each.key == key)
+            if (step := next(by_key, None) if key else self._story().get(entry["step"])) is None:
+                return "already so"  # an earlier goal of the plan has seen to it
+            goal = step.goal
+        else:
+            goal = next(form for form in self._forms({}) if form.name == entry["goal"]).filled(entry)
         if step is not None and not step.milestone:  # offered until it has been tried once
             session.objectives.done[step.key] = ctx.game.clock.frame
-        if problems := goal.problems(ctx.catalog):
+        if problems := goal.problems(ctx.catalog, ctx.rulebook.challenges):
             raise GoalFailed(problems[0])
         name = f"plan_{session.decisions}.{session.memory.tried + 1}"
         if f"{name}/{goal.key()}" not in ctx.progress.done and goal.is_met(ctx):
-            return "already so"
-        self._run(goal, name)
-        session.memory.worked.append(written(goal))
-        return "done"
+            outcome = "already so"
+        else:
+            # The model judges whether to try a goal of its own again.
+            attempt = goal if key else goal.but(max_retries=1, optional=False, origin=Origin.MODEL)
+            self._run(attempt, name, opens_ways=self._on_a_task and session.has("story") and not key)
+            session.memory.worked.append(written(goal))
+            outcome = "done"
+        if key:  # or a milestone that an earlier step's check holds back would be put in for ever
+            session.objectives.done[key] = ctx.game.clock.frame
+        return outcome
 
-    def _run(self, goal: Goal, name: str) -> None:
+    def _run(self, attempt: Goal, name: str, *, opens_ways: bool) -> None:
         ctx, session = self._ctx, self._session
-        attempt = goal.but(max_retries=1, optional=False, origin=Origin.MODEL)  # the model judges whether to try again
         ctx.game.clock.observers.append(session.pulse)
         try:
             with session.presses.by("goals"):
-                run_mission([attempt], ctx, name)
+                run_mission([attempt], ctx, name, rescue=self._open_the_way if opens_ways else None)
         except GoalFailed as failure:
             causes = (
                 event["cause"] + (f"; the first cause: {event['first_cause']}" if "first_cause" in event else "")

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import orjson
 
-from ledgehop.agents.models import Pulse, Stopped
+from ledgehop.agents.models import Pulse, ServerDown
 from ledgehop.agents.schemas import Json
 from ledgehop.core.errors import BadInput
 from ledgehop.core.extras import require
@@ -71,7 +71,7 @@ class Connection:
         self._client.close()
 
     def request(self, path: str, body: Json | None, pulse: Pulse, final: str | None = None) -> Response:
-        """Raises `Stopped` once the retries are spent. A complaint that holds the word `final` is not retried."""
+        """Raises `ServerDown` once the retries are spent. A complaint with the word `final` is not retried."""
         patience = self._timeout * (_FIRST_LOAD if body is not None and not self.loaded else 1)
         pauses, loaded_by = list(_PAUSES), time.monotonic() + self._timeout * _FIRST_LOAD
         while True:
@@ -87,7 +87,7 @@ class Connection:
                 _sleep(min(max(pauses.pop(0), response.retry_after), _LONGEST_PAUSE), pulse)
                 patience = self._timeout
             else:
-                raise Stopped(f"the model server at {self.origin} failed {len(_PAUSES) + 1} times ({response})")
+                raise ServerDown(f"the model server at {self.origin} failed {len(_PAUSES) + 1} times ({response})")
 
     def _await(self, path: str, body: Json | None, patience: float, pulse: Pulse) -> Response:
         """In a thread, since a blocked read would see neither Ctrl-C nor the end of the time budget."""

@@ -1,6 +1,6 @@
 """The goals that a model may pick, each as a form. But for a nickname, its blanks take only the game's own names."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ledgehop import goals
@@ -10,8 +10,10 @@ from ledgehop.core.names import title
 from ledgehop.goals import Goal
 from ledgehop.goals.choosy import LONGEST_NICKNAME, ChoosyOwnGoal
 from ledgehop.tools import MissionContext
+from ledgehop.tools.menus.party import owned
 
-_LEVELS_AHEAD, _MOST_BOUGHT = 10, 20
+_LEVELS_AHEAD, _MOST_BOUGHT, _FULL_STACK = 10, 20, 99
+_FOR_ONES_OWN = ("train", "lead", "evolve", "teach", "deposit", "withdraw")
 
 
 class Form(NamedTuple):
@@ -93,6 +95,43 @@ def goal_forms(ctx: MissionContext) -> list[Form]:
         Form("withdraw", goals.WithdrawGoal, {"species": one_of(stored)}),
         *_collecting_forms(ctx),
     ]
+
+
+def task_forms(ctx: MissionContext) -> list[Form]:
+    """The same forms, with room for whatever a task may name, right or wrong.
+
+    A server that holds a model to narrower ones turns level 20 into level 2, and a leader who is beaten into the next.
+    """
+    game = ctx.game
+    species = one_of(each.name for each in game.dex.species)
+    wide = {
+        "species": species,
+        "level": number(1, game.limits.level),
+        "quantity": number(1, _FULL_STACK),
+        "item": one_of(item.name for item in game.dex.items),
+        "move": one_of(item.move.name for item in game.dex.items if item.move is not None),
+        "leader": one_of(each.name for each in game.atlas.things(Role.LEADER) if each.beaten is not None),
+    }
+
+    def widened(name: str, blank: Json) -> Json:
+        return {**blank, "items": species} if "items" in blank else wide.get(name, blank)
+
+    forms = (form for form in goal_forms(ctx) if form.fillable or form.name in _FOR_ONES_OWN)
+    return [form._replace(blanks={name: widened(name, each) for name, each in form.blanks.items()}) for form in forms]
+
+
+def complaints(ctx: MissionContext, plan: Iterable[tuple[Form, Json]]) -> Iterator[str]:
+    """What `ledgehop check` would say of each goal, and whom it counts on that the player will not have."""
+    dex, held = ctx.game.dex, {pokemon.species for pokemon in owned(ctx.game)}
+    for form, entry in plan:
+        yield from form.filled(entry).problems(ctx.catalog, ctx.rulebook.challenges)
+        names = entry.get("species", [])
+        for species in (dex.species[name] for name in ([names] if isinstance(names, str) else names)):
+            kin = any(species in (each, *dex.descendants(each)) or each in dex.descendants(species) for each in held)
+            if form.name not in _FOR_ONES_OWN:
+                held.add(species)
+            elif not kin:
+                yield f"you have no {species.name}, so catch one first"
 
 
 def _collecting_forms(ctx: MissionContext) -> list[Form]:

@@ -1,5 +1,6 @@
 """What an agent remembers, kept beside the checkpoint that it belongs to."""
 
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
@@ -13,6 +14,7 @@ from ledgehop.core.user_files import read_model
 from ledgehop.runner.files import write_atomically
 from ledgehop.tools import MissionContext
 
+_LESSONS_SHOWN = 4
 _SERIAL = "agent_memories"
 """In the run's counts, so that each checkpoint says which memory goes with it."""
 
@@ -22,6 +24,29 @@ class Written(BaseModel):
 
     source: str
     imports: dict[str, str]
+
+
+class Lesson(BaseModel):
+    words: str
+    goal: str
+    """The storyline's goal that it is about, as "mission/key". Empty for any other goal."""
+    map: str
+    """Empty, unless it holds on one map only."""
+    weight: int
+
+
+class Lessons(BaseModel):
+    """What earlier runs teach."""
+
+    runs: list[str] = []
+    ranked: list[Lesson] = []
+
+    def shown(self, here: str, ahead: Sequence[str], done: Container[str]) -> list[str]:
+        """The best few of those that bear on this map and on the story's next goals. The very next goal's are first."""
+        missions = {"", *(key.partition("/")[0] for key in ahead)}
+        apt = (each for each in self.ranked if each.map in ("", here) and each.goal.partition("/")[0] in missions)
+        left = sorted((each for each in apt if each.goal not in done), key=lambda each: each.goal not in ahead[:1])
+        return list(dict.fromkeys(each.words for each in left))[:_LESSONS_SHOWN]
 
 
 class Memory(BaseModel):
@@ -37,6 +62,9 @@ class Memory(BaseModel):
     worked: list[Written] = []
     finished: str | None = None
     """The task that the model has called done."""
+    task: str = ""
+    """The one that it has last given goals for."""
+    lessons: Lessons = Lessons()
 
     @classmethod
     def recall(cls, ctx: MissionContext, folder: Path | None) -> Self:

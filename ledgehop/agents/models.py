@@ -1,6 +1,6 @@
 """What a model is to the rest of ledgehop, and the two baselines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, Protocol
@@ -10,7 +10,18 @@ import orjson
 from ledgehop.agents.schemas import Json, draw
 from ledgehop.core.errors import BadInput, GoalFailed
 
-__all__ = ["BASELINES", "Baseline", "Model", "Pulse", "Question", "Reply", "Stopped", "UnfitModel"]
+__all__ = [
+    "BASELINES",
+    "Baseline",
+    "Example",
+    "Model",
+    "Pulse",
+    "Question",
+    "Reply",
+    "ServerDown",
+    "Stopped",
+    "UnfitModel",
+]
 
 BASELINES = ("random", "scripted")
 
@@ -22,8 +33,17 @@ class Stopped(GoalFailed):
     """The agent cannot go on for now. The same command resumes."""
 
 
+class ServerDown(Stopped):
+    """It says nothing of how well the model plays."""
+
+
 class UnfitModel(BadInput):
     """The server works, and says that it cannot do what is asked."""
+
+
+class Example(NamedTuple):
+    shown: str
+    answer: str
 
 
 @dataclass(frozen=True)
@@ -35,6 +55,12 @@ class Question:
     """The screen, as a PNG file."""
     script: Callable[[Random], Json] | None = None
     """What `scripted` answers. It is checked like any other answer."""
+    examples: Sequence[Example] = ()
+    """Sent before it, as earlier turns of the chat."""
+    exact: bool = False
+    """It has one right answer, so the model is to give its likeliest."""
+    complaint: Callable[[Json], str | None] = lambda _: None
+    """What is wrong with an answer that fits the schema."""
 
 
 class Reply(NamedTuple):

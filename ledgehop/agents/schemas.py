@@ -65,13 +65,17 @@ def fits(said: str, schema: Json) -> bool:
     return True
 
 
+def one_line(said: str, longest: int) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in said[:longest]).split())
+
+
 def _checked(value: object, schema: Json, name: str) -> Any:
     """Free text may be missing or too long, and comes back as one printable line. All else has to be exact."""
     match schema, value:
         case {"enum": options}, _ if value in options:
             return value
         case {"maxLength": longest}, str() | None:
-            return " ".join("".join(c if c.isprintable() else " " for c in (value or "")[:longest]).split())
+            return one_line(value or "", longest)
         case {"minimum": least, "maximum": most}, int() if type(value) is int and least <= value <= most:
             return value
         case {"items": items, "maxItems": most}, list() if 1 <= len(value) <= most:

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from ledgehop.agents.connection import KEY_VARIABLE, Connection, Response
-from ledgehop.agents.models import Pulse, Question, Reply, Stopped, UnfitModel
+from ledgehop.agents.models import Pulse, Question, Reply, ServerDown, UnfitModel
 from ledgehop.agents.schemas import Json, fits
 from ledgehop.core.errors import BadInput
 
@@ -64,8 +64,9 @@ class ServedModel:
         if not self._connected:
             try:
                 self._identify(pulse)
-            except Stopped as stop:
-                raise Stopped(f"{stop}; start it (for Ollama: ollama serve), or name another with --url") from None
+            except ServerDown as stop:
+                remedy = "start it (for Ollama: ollama serve), or name another with --url"
+                raise ServerDown(f"{stop}; {remedy}") from None
             self._connected = True
         if vision and self._abilities and "vision" not in self._abilities:
             raise self._blind()
@@ -120,7 +121,9 @@ class ServedModel:
         instructions = question.instructions
         if self._spells_schema:
             instructions += f"\nAnswer with one JSON object of this schema: {orjson.dumps(question.schema).decode()}"
-        return [{"role": "system", "content": instructions}, {"role": "user", **asked}]
+        turns = (zip(("user", "assistant"), example, strict=True) for example in question.examples)
+        earlier = [{"role": role, "content": content} for turn in turns for role, content in turn]
+        return [{"role": "system", "content": instructions}, *earlier, {"role": "user", **asked}]
 
     def _ask_ollama(self, question: Question, seed: int, pulse: Pulse) -> tuple[Reply, bool]:
         message: Json = {"content": question.shown}
@@ -133,7 +136,7 @@ class ServedModel:
             "think": self._thinks and "thinking" in (self._abilities or ()),
             "truncate": False,
             "shift": False,
-            "options": {**options, "temperature": _TEMPERATURE, "seed": seed},
+            "options": {**options, "temperature": _temperature(question), "seed": seed},
         }
         response = self._post("/api/chat", request, question, pulse)
         if _lacks_route(response):  # it imitates only the routes that describe a model
@@ -154,7 +157,8 @@ class ServedModel:
         shape = {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": question.schema}}
         while True:
             limit = "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"
-            wishes = {limit: self._most_tokens, "temperature": _TEMPERATURE, "seed": seed, "response_format": shape}
+            sampling = {"temperature": _temperature(question), "seed": seed}
+            wishes = {limit: self._most_tokens, **sampling, "response_format": shape}
             wishes = {name: value for name, value in wishes.items() if name not in self._refused}
             request = {"messages": self._messages(question, {"content": content}), **wishes}
             response = self._post(f"{self._server.path or '/v1'}/chat/completions", request, question, pulse)
@@ -198,6 +202,10 @@ class ServedModel:
     def _too_long(self, evidence: str) -> UnfitModel:
         remedy = "start the server with a larger one" if self._abilities is None else "raise --context"
         return UnfitModel(f"the prompt does not fit the context window of {self.name!r} ({evidence}); {remedy}")
+
+
+def _temperature(question: Question) -> float:
+    return 0 if question.exact else _TEMPERATURE
 
 
 def _lacks_route(response: Response) -> bool:

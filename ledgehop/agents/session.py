@@ -4,7 +4,6 @@ import base64
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from io import BytesIO
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import orjson
 from PIL import Image
 
 from ledgehop.agents.advisers import Scene, advise
+from ledgehop.agents.descriptions import DESCRIBING, as_png
 from ledgehop.agents.memory import Memory
 from ledgehop.agents.models import Baseline, Model, Question, Stopped
 from ledgehop.agents.objectives import Objectives
@@ -20,6 +20,7 @@ from ledgehop.agents.presses import Presses
 from ledgehop.agents.schemas import BadAnswer, Json, read_answer, record, text
 from ledgehop.agents.settings import Settings
 from ledgehop.core.errors import Cancelled, LedgehopError
+from ledgehop.core.names import title
 from ledgehop.goals.objective import Objective
 from ledgehop.runner.files import write_atomically
 from ledgehop.runner.folder import RunFolder
@@ -32,12 +33,7 @@ FINISH = "finish"
 _TRIES = 3
 _NOTES, _HISTORY = 6, 6
 _LONGEST_REASON, _LONGEST_NOTE, _LONGEST_OUTCOME, _LONGEST_HEARD, _LONGEST_REPLY = 120, 80, 300, 300, 2000
-_SCREEN_SCALE = 2
-_DESCRIBING = Question(
-    "You describe a screen of a Pokémon game to a player who cannot see it. Answer in JSON.",
-    "Describe what is on this screen: any text, any menu and where its cursor stands, and what is near the player.",
-    record(description=text(400)),
-)
+_STEPS_AHEAD = 6
 
 
 class BudgetSpent(LedgehopError):
@@ -51,7 +47,6 @@ class Interrupted(Cancelled):
 class Consulted(NamedTuple):
     answer: Json
     reply: str
-    tokens: int
 
 
 class Session:
@@ -67,7 +62,7 @@ class Session:
     ) -> None:
         """A `focus` stands in for the missions' objective. Such a session is a passing one, and keeps no files."""
         self.ctx, self.model, self.settings, self.objectives, self.presses = ctx, model, settings, objectives, presses
-        self._describer, self._focus = describer, focus
+        self._describer, self.focus = describer, focus
         self.checkpoints = ctx.checkpoints = ctx.checkpoints or MemoryCheckpoints(ctx)
         self.folder = self.checkpoints.path if isinstance(self.checkpoints, RunFolder) and focus is None else None
         self.memory = Memory.recall(ctx, self.folder)
@@ -87,7 +82,7 @@ class Session:
         return aid not in self.settings.without
 
     def objective(self) -> Objective | None:
-        return (self._focus or self.objectives.upcoming()) if self.has("objectives") else None
+        return (self.focus or self.objectives.upcoming()) if self.has("objectives") else None
 
     def hear(self, passage: str) -> None:
         self.memory.heard = f"{self.memory.heard} {passage}".strip()[-_LONGEST_HEARD:]
@@ -106,7 +101,7 @@ class Session:
         scene = Scene(game, self.ctx.router, destination, self.settings.mode == "buttons")
         lines = [
             *([f"Task: {self.settings.task}"] if self.settings.task else []),
-            *section("Rules that end the run if you break them", map(describe_rule, self.ctx.rulebook.challenges)),
+            *self.standing_lines(),
             *([f"Objective: {objective.words}."] if objective is not None else []),
             *section("Your notes", memory.notes if self.has("notebook") else ()),
             *describe_state(game),
@@ -122,32 +117,48 @@ class Session:
             instructions += ' In "note", write what is worth remembering, or leave it empty.'
         if self.may_finish:
             instructions += f' Once the task is done, answer "{FINISH}".'
-        return Question(instructions, "\n".join(lines), record(**fields), self._screen(), script)
+        return Question(instructions, "\n".join(lines), record(**fields), self.screen(), script)
 
-    def _screen(self) -> bytes | None:
+    def standing_lines(self) -> list[str]:
+        """What every question has, however brief."""
+        game, story = self.ctx.game, self.objectives
+        ahead = [step.key for step in story.ahead() if step.guides][:_STEPS_AHEAD]
+        here = title(game.position().map) if game.started() else ""
+        return [
+            *section("Rules that end the run if you break them", map(describe_rule, self.ctx.rulebook.challenges)),
+            *section("From earlier runs", self.memory.lessons.shown(here, ahead, story.done)),
+        ]
+
+    def screen(self) -> bytes | None:
         if not self._looks:
             return None
-        clock, stream = self.ctx.game.clock, BytesIO()
+        clock = self.ctx.game.clock
         drawn = clock.emulator.drawing and clock.frame != self.undrawn
-        image = Image.fromarray(clock.emulator.screen()) if drawn else clock.emulator.screenshot()
-        size = image.width * _SCREEN_SCALE, image.height * _SCREEN_SCALE
-        image.resize(size, Image.Resampling.NEAREST).save(stream, "PNG", compress_level=3)
-        return stream.getvalue()
+        return as_png(Image.fromarray(clock.emulator.screen()) if drawn else clock.emulator.screenshot())
+
+    def describe(self, describer: Model, image: bytes | None) -> str:
+        return str(self._consult(describer, replace(DESCRIBING, image=image)).answer["description"])
 
     def decide(self, question: Question, words: Callable[[Json], str], act: Callable[[Json], str]) -> None:
         """Ask, carry the answer out, and record both. `words` names an answer, and `act` says how it ended."""
         ctx, memory, image = self.ctx, self.memory, question.image
         if self.decisions >= self.settings.max_decisions:
             raise BudgetSpent(f"the budget of {self.settings.max_decisions} decisions is spent (--max-decisions)")
-        before, first_press, began, tokens = reading(ctx.game), len(self.presses.log), time.monotonic(), 0
+        before, first_press, began = reading(ctx.game), len(self.presses.log), time.monotonic()
+        tokens_before = ctx.progress.counts["tokens"]
         if self._describer is not None:
-            seen, _, tokens = self._consult(self._describer, replace(_DESCRIBING, image=image))
-            shown = f"The screen, as described to you: {seen['description']}\n{question.shown}"
+            shown = f"The screen, as described to you: {self.describe(self._describer, image)}\n{question.shown}"
             question = replace(question, shown=shown, image=image if self.settings.screen else None)
-        answer, reply, answering = self._consult(self.model, question)
-        latency, tokens, outcome = time.monotonic() - began, tokens + answering, "not seen through"
-        ctx.progress.counts.update(decisions=1, tokens=tokens, model_milliseconds=round(1000 * latency))
-        if answer.get("note") and answer["note"] not in memory.notes:
+        answer, reply = self._consult(self.model, question)
+        latency, tokens = time.monotonic() - began, ctx.progress.counts["tokens"] - tokens_before
+        outcome = "not seen through"
+        ctx.progress.counts["decisions"] += 1
+        # A small model repeats its reason as its note, and then copies that note into every later reason.
+        if (
+            answer.get("note")
+            and answer["note"] not in memory.notes
+            and not answer["reason"].startswith(answer["note"])
+        ):
             memory.notes = [*memory.notes, answer["note"]][-_NOTES:]
         memory.heard, said = "", words(answer)
         try:
@@ -160,11 +171,12 @@ class Session:
                 mode=self.settings.mode,
                 model=self.model.name,
                 instructions=question.instructions,
+                **({"examples": list(map(list, question.examples))} if question.examples else {}),
                 shown=question.shown,
                 png=image and base64.b64encode(image).decode(),
                 reply=reply[:_LONGEST_REPLY],
                 answer=said,
-                reason=answer["reason"],
+                reason=answer.get("reason", ""),
                 outcome=outcome,
                 latency=round(latency, 3),
                 tokens=tokens,
@@ -183,21 +195,26 @@ class Session:
         return "the model calls the task done"
 
     def _consult(self, model: Model, question: Question) -> Consulted:
-        ctx, asked, tokens = self.ctx, question, 0
+        ctx, asked = self.ctx, question
         # With the frame, so that a run that restarts from its checkpoint does not repeat itself.
         dice = Random(f"{ctx.seed}/{self.decisions}/{ctx.game.clock.frame}")
-        for _ in range(_TRIES):
+        fields = ", ".join(question.schema["properties"])
+        for tries_left in reversed(range(_TRIES)):
+            began = time.monotonic()
             reply = model.reply(asked, dice, self.pulse)
-            tokens += reply.tokens
+            ctx.progress.counts.update(tokens=reply.tokens, model_milliseconds=round(1000 * (time.monotonic() - began)))
             try:
-                return Consulted(read_answer(reply.text, question.schema), reply.text, tokens)
+                answer = read_answer(reply.text, question.schema)
+                # The last answer that fits is played even so, and how that ends is the next thing that the model sees.
+                if not tries_left or (fault := question.complaint(answer)) is None:
+                    return Consulted(answer, reply.text)
+                remedy = "Correct it"
             except BadAnswer as error:
-                fault = str(error)
+                fault, remedy = str(error), f"Answer with one JSON object that has: {fields}"
             ctx.progress.counts["bad_answers"] += 1
             ctx.note("bad_answer", model=model.name, reply=reply.text[:_LONGEST_REPLY], cause=fault)
-            fields = ", ".join(question.schema["properties"])
-            retry = f"Your last answer was refused: {fault}. Answer with one JSON object that has: {fields}."
-            asked = replace(question, shown=f"{question.shown}\n{retry}")
+            retry = f"Your last answer was refused: {fault}. {remedy}."
+            asked = replace(question, shown=f"{question.shown}\n{retry}", exact=False)
         raise Stopped(f"{model.name} gave {_TRIES} bad answers in a row (the last: {fault})")
 
     def pulse(self) -> None:
@@ -211,7 +228,7 @@ class Session:
             raise BudgetSpent("the budget of time is spent (--max-minutes)")
 
     def checkpoint(self) -> None:
-        if self._focus is not None:  # the stuck goal's own checkpoint has to stay the last
+        if self.focus is not None:  # the stuck goal's own checkpoint has to stay the last
             return
         if self.folder is not None:
             self.memory.store(self.ctx, self.folder)

@@ -12,7 +12,7 @@ __all__ = ["AIDS", "DEFAULT_DECISIONS", "MAX_TASK_LENGTH", "ModeName", "Settings
 
 ModeName = Literal["goals", "actions", "buttons"]
 
-AIDS = ("objectives", "notebook", "healing", "repetition", *ADVISERS)
+AIDS = ("objectives", "notebook", "healing", "repetition", "story", *ADVISERS)
 DEFAULT_DECISIONS = 2000
 MAX_TASK_LENGTH = 1000
 

@@ -2,20 +2,25 @@
 
 import hashlib
 import math
+import sys
 import unicodedata
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated, get_args
 
 import typer
 
-from ledgehop.agents import Baseline, Model, Presses, Rescuer, ServedModel, Settings, Stopped, run_agent
+from ledgehop.agents import Baseline, Model, Presses, Rescuer, ServedModel, Settings, Stopped, draw_lessons, run_agent
+from ledgehop.agents.benchmark import DEFAULT_TRIALS, MOST_TRIALS
 from ledgehop.agents.mission_file import MISSION_FILE
 from ledgehop.agents.models import BASELINES
 from ledgehop.agents.servers import DEFAULT_CONTEXT, DEFAULT_MODEL, DEFAULT_TIMEOUT, DEFAULT_URL
 from ledgehop.agents.settings import AIDS, DEFAULT_DECISIONS, ModeName, aids_named
+from ledgehop.agents.situations import SITUATIONS
 from ledgehop.cartridge import Cartridge, Save, load_cartridge, load_save, practice_cartridge
 from ledgehop.cli.account import accounting
+from ledgehop.cli.agent_benchmark import run_benchmark, situations_named
 from ledgehop.cli.exits import cancel_on_signals, printable
 from ledgehop.cli.options import Allow, Challenges, Fresh, LoseShinies, RunDir, Seed, note_cartridge
 from ledgehop.cli.progress import show_progress
@@ -43,7 +48,9 @@ def agent(
     model: Annotated[
         str, typer.Option(metavar="NAME", help="A model of the server, or a baseline: random or scripted.")
     ] = DEFAULT_MODEL,
-    mode: Annotated[str, typer.Option("--mode", metavar="MODE", help="goals, actions or buttons.")] = "actions",
+    mode: Annotated[
+        str | None, typer.Option("--mode", metavar="MODE", help="goals, actions or buttons. Default: actions.")
+    ] = None,
     task: Annotated[
         str, typer.Option(metavar="WORDS", help="A wish. Without --until, the model says when it is met.")
     ] = "",
@@ -72,6 +79,20 @@ def agent(
     starter: Annotated[str | None, typer.Option(metavar="NAME", help="The first Pokémon, as an objective.")] = None,
     run_dir: RunDir = None,
     fresh: Fresh = False,
+    learn_from: Annotated[
+        list[Path] | None, typer.Option(metavar="RUN", help="Start with notes from this run's trace. Repeat for more.")
+    ] = None,
+    benchmark: Annotated[
+        bool, typer.Option("--benchmark", help="Score the model on short situations, beside the baselines.")
+    ] = False,
+    situation: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help=f"With --benchmark, only these: {', '.join(SITUATIONS)}.")
+    ] = None,
+    trials: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=MOST_TRIALS, help=f"With --benchmark. Default: {DEFAULT_TRIALS}."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="With --benchmark, print one JSON object.")] = False,
     viewer: Viewer = NO_VIEWER,
 ) -> None:
     """Let a language model play, by goals, offered actions or single buttons. The same command resumes."""
@@ -79,9 +100,29 @@ def agent(
     for option, amount in amounts.items():
         if amount is not None and not 0 < amount <= _LONGEST_MINUTES:
             raise BadInput(f"{option} takes a number above 0 and up to {_LONGEST_MINUTES:,}, not {amount:g}")
+    if benchmark:
+        of_a_run = {
+            "--mode": mode,
+            "--task": task,
+            "--until": until,
+            "--max-decisions": max_decisions != DEFAULT_DECISIONS,
+            "--max-game-minutes": max_game_minutes,
+            "--max-minutes": max_minutes,
+            "--save": save,
+            "--allow": allow,
+            "--challenge": challenge,
+            "--starter": starter,
+            "--run-dir": run_dir,
+            "--fresh": fresh,
+            "--learn-from": learn_from,
+        }
+        _refuse(of_a_run, "does not go with --benchmark, whose situations are fixed and leave no run folder")
+    else:
+        _refuse({"--situation": situation, "--trials": trials, "--json": as_json}, "goes only with --benchmark")
+    situations = situations_named(situation or (), sees=screen or vision_model is not None)
     task = " ".join(printable(unicodedata.normalize("NFC", task)).split())
     settings = Settings(
-        _MODES[mode],
+        _MODES["actions" if mode is None else mode],
         task,
         open_ended=bool(task) and until is None,
         without=aids_named(without or ()),
@@ -93,6 +134,7 @@ def agent(
     dump = practice_cartridge() if cartridge is None else load_cartridge(cartridge)
     missions, battery = _missions(dump, until), None if save is None else load_save(save)
     rules = labels_of(challenges := [*(challenge or ()), *missions[0].challenges])
+    lessons = draw_lessons(learn_from, dump.game) if learn_from else None
     with ExitStack() as stack:
 
         def connected(name: str, address: str, *, vision: bool) -> Model:
@@ -105,7 +147,14 @@ def agent(
 
         player = connected(model, url, vision=screen)
         describer = None if vision_model is None else connected(vision_model, vision_url or url, vision=True)
-        run_dir = run_dir or _folder(dump, player, settings, battery, starter, seed, allow or [], rules)
+        if benchmark:
+            count = trials or DEFAULT_TRIALS
+            run_benchmark(dump, missions, player, describer, settings, situations, count, seed, viewer, as_json=as_json)
+            return
+        teachers = [] if lessons is None else lessons.runs
+        run_dir = run_dir or _folder(dump, player, settings, battery, starter, seed, allow or [], rules, teachers)
+        if lessons is not None and not lessons.ranked:
+            print("The earlier runs show nothing to learn: no trouble, no choice and no fight.", file=sys.stderr)
         presses, ending = Presses(), None
 
         def saves(ctx: MissionContext) -> bool:
@@ -138,7 +187,9 @@ def agent(
                 follow(ctx)
                 note_cartridge(ctx, cartridge)
                 with show_progress(ctx, sum(map(len, steps.values()))):
-                    ending = run_agent(ctx, player, missions, settings, describer=describer, presses=presses)
+                    ending = run_agent(
+                        ctx, player, missions, settings, describer=describer, presses=presses, lessons=lessons
+                    )
                 badges = len(ctx.game.badges()) if ctx.game.started() else 0
                 if not ending.reached and (task or until):
                     raise Stopped(ending.why)
@@ -148,6 +199,11 @@ def agent(
             raise Stopped(f"{stop}; nothing is lost, and {how} carries on") from None
     print(f"{'Done' if ending.reached else 'Stopped'}: {ending.why}. Badges: {badges}.")
     _summarise(ctx, presses, settings, run_dir)
+
+
+def _refuse(options: Mapping[str, object], why: str) -> None:
+    if given := next((option for option, value in options.items() if value), None):
+        raise BadInput(f"{given} {why}")
 
 
 def open_rescuer(dump: Cartridge, model: str | None, url: str | None, mode: str | None) -> Rescuer:
@@ -177,11 +233,12 @@ def _folder(
     seed: int | None,
     allow: list[str],
     rules: list[str],
+    teachers: list[str],
 ) -> Path:
     """Budgets and `--until` are not in its name, so that larger ones carry the run further."""
     job = [dump.lasting_sha1, battery and battery.sha1, fold(starter or ""), settings.task, sorted(settings.without)]
     allowed = CAREFUL.allowing(allow).folder_words
-    mark = hashlib.sha1(repr([*job, settings.screen, model.name, *allowed]).encode()).hexdigest()[:6]
+    mark = hashlib.sha1(repr([*job, settings.screen, model.name, *allowed, *teachers]).encode()).hexdigest()[:6]
     parts = dump.game, settings.mode, fold(model.name)[:30], mark, *map(fold, rules), f"seed{seed or 0}"
     return Path("checkpoints", "-".join(parts))
 

@@ -61,6 +61,7 @@ _WORDINGS = {
     "saved": _Wording("Saved the game", "before {before}"),
     "soft_reset": _Wording("Restarted the game,", "back to the last save"),
     "agent": _Wording("Gave the game", "to {model}, in the mode {mode}"),
+    "lessons": _Wording("Learnt", "from {runs}"),
     "rescue": _Wording("Asked", "{model} to rescue {goal}: {cause}"),
     "decision": _Wording("The model chose", "{answer}: {outcome}"),
     "unasked": _Wording("Without asking, did", "{action}: {outcome}"),

@@ -1,0 +1,106 @@
+"""A task in `--mode goals`, with the answers that small models really give."""
+
+import json
+
+import model_server
+import pytest
+from model_server import plan, prompt_of, schema_of, summary, traced
+
+from ledgehop.agents import tasks
+from ledgehop.agents.goal_forms import complaints, task_forms
+from ledgehop.agents.schemas import fits
+from ledgehop.missions import load_mission
+
+serve, ledgehop, agent = model_server.serve, model_server.ledgehop, model_server.agent
+FINISH, HEAL = {"goal": "finish"}, {"goal": "heal"}
+TO_THE_CAVE = plan({"goal": "go", "map": "Echo Cave 1F"}, FINISH)
+
+
+def test_a_task_comes_last_after_examples_and_is_answered_without_dice(agent, serve):
+    server = serve("openai", plan(HEAL), plan(FINISH))
+    assert agent(server, "--mode", "goals", "--task", "rest")[0] == 0
+    first, second = server.chats
+    assert [each["role"] for each in first["messages"]] == [
+        "system",
+        *["user", "assistant"] * len(tasks.EXAMPLES),
+        "user",
+    ]
+    assert prompt_of(first) == "Your Pokémon: Puddlet.\nTask: rest"
+    assert "heal: already so" in prompt_of(second) and prompt_of(second).endswith("Task: rest")
+    assert (first["temperature"], second["temperature"] > 0) == (0, True)
+    assert traced("decision")[0]["examples"][0][1] == first["messages"][2]["content"]
+
+
+@pytest.mark.parametrize(
+    ("task", "names"),
+    [
+        ("buy SNARES, then catch two pipwings", ["Snare (item)", "Pipwing (species)"]),
+        ("win the Feather Badge", ["Wren (leader)"]),
+        ("go to fernby", ["Fernby Town (map)"]),
+        ("beat Fernby Gym!", ["Wren (leader)", "Fernby Gym (map)"]),
+        ("s 1 ♀ _", []),
+    ],
+)
+def test_the_names_in_a_task_are_spelt_as_the_schema_has_them(early, task, names):
+    assert tasks.names_in(task, early) == names
+
+
+def test_a_task_may_ask_for_more_than_a_model_may_choose_by_itself(agent, serve):
+    server = serve("ollama", plan(HEAL, FINISH), plan(HEAL))
+    agent(server, "--mode", "goals", "--task", "rest")
+    agent(server, "--mode", "goals", "--max-decisions", 1, folder="free")
+    wish = json.dumps(plan({"goal": "train", "species": "Puddlet", "level": 40}))
+    assert [fits(wish, schema_of(chat)) for chat in server.chats] == [True, False]
+
+
+def test_checks_complaints_go_back_to_the_model_before_any_play(agent, serve):
+    wrong = plan(
+        {"goal": "buy", "item": "Snare", "quantity": 1}, {"goal": "buy", "item": "Parcel", "quantity": 1}, FINISH
+    )
+    server = serve("ollama", plan(FINISH), wrong, plan(HEAL, FINISH))
+    assert agent(server, "--mode", "goals", "--task", "rest")[0] == 0
+    assert "nothing has been done yet" in prompt_of(server.chats[1])
+    assert "no shop sells Parcel" in prompt_of(server.chats[2])
+    assert (len(traced("bad_answer")), summary()["decisions"], traced("buy")) == (2, 1, [])
+
+
+def test_a_model_that_goes_round_in_circles_is_told_so(agent, serve):
+    server = serve("ollama", plan(*[HEAL] * 5), plan(HEAL, FINISH))
+    assert agent(server, "--mode", "goals", "--task", "rest")[0] == 0
+    assert "heal is given twice" in prompt_of(server.chats[1])
+
+
+def test_a_model_that_insists_sees_its_goal_fail(agent, serve):
+    server = serve("ollama", *[plan({"goal": "buy", "item": "Parcel", "quantity": 1}, FINISH)] * 3)
+    code, output = agent(server, "--mode", "goals", "--task", "buy a parcel", "--max-decisions", 1)
+    assert code == 1 and "budget" in output
+    assert traced("decision")[0]["outcome"].startswith("failed: no shop sells")
+
+
+def test_a_plan_may_count_only_on_whom_it_has_or_gets(early):
+    forms = {form.name: form for form in task_forms(early)}
+
+    def found(*entries):
+        return list(complaints(early, ((forms[entry["goal"]], entry) for entry in entries)))
+
+    catch, lead = ({"goal": goal, "species": "Nibbet"} for goal in ("catch", "lead"))
+    assert (found(catch, lead), found(lead, catch)) == ([], ["you have no Nibbet, so catch one first"])
+
+
+def test_the_story_is_played_as_far_as_a_task_needs_even_across_a_stop(agent, serve):
+    server, job = serve("ollama", TO_THE_CAVE), ("--mode", "goals", "--task", "go to the cave")
+    assert agent(server, *job, "--max-game-minutes", 0.5)[0] == 1
+    code, output = agent(server, *job)
+    assert (code, len(server.chats), summary()["badges"]) == (0, 1, []), output
+    played = [type(goal).__name__ for goal in load_mission("run/agent_mission.py").goals]
+    assert played[-2:] == ["DeliverParcelGoal", "NavigateGoal"]
+    assert traced("enter")[-1]["map"] == "echo_cave_1f"
+    assert any("deliver the parcel" in each["action"] for each in traced("unasked"))
+    assert not traced("goal_failed")
+
+
+def test_without_that_aid_the_model_is_told_what_shuts_the_way(agent, serve):
+    server = serve("ollama", TO_THE_CAVE, plan(FINISH))
+    agent(server, "--mode", "goals", "--task", "go to the cave", "--without", "story")
+    assert "needs the parcel delivered" in prompt_of(server.chats[1])
+    assert not traced("unasked")

@@ -93,13 +93,16 @@ def train(
         typer.Option(metavar="WHERE", help="Also start at the checkpoints of a mission, of a run, or of the story."),
     ] = None,
     explore: Annotated[bool, typer.Option("--explore", help="Also start wherever episodes have got to.")] = False,
+    openings: Annotated[
+        int | None, typer.Option(metavar="N", help="Play a start that is a mission on so many seeds. Default: 1.")
+    ] = None,
     envs: Annotated[int | None, typer.Option(metavar="N", help="Games that PPO plays at once. Default: 4.")] = None,
     parallel: Annotated[bool, typer.Option("--parallel", help="Give each of those games a process.")] = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Default: 0.")] = None,
     device: Device = "auto",
 ) -> None:
     """Train a policy with MaskablePPO, after cloning the teacher if asked. The same command resumes."""
-    require("rl", *_TRAINING_MODULES)
+    require("rl", *_TRAINING_MODULES, "matplotlib")
     from ledgehop.rl import training
 
     training.train(
@@ -120,10 +123,11 @@ def train(
         steps=steps,
         archive=archive or None,
         explore=explore or None,
+        openings=openings,
         envs=envs,
         seed=seed,
     )
-    print(f"Done. Next: ledgehop rl evaluate {out}; tensorboard --logdir {out}")
+    print(f"Done. The curves are in {out / 'curves.png'}. Next: ledgehop rl evaluate {out}")
 
 
 def _weight(text: str) -> tuple[str, float]:

@@ -32,6 +32,8 @@ class Clock:
 
     def __init__(self, emulator: Emulator) -> None:
         self.emulator = emulator
+        self.buttons = emulator.buttons
+        """Those that may be pressed. A shortcut that needs another is not taken."""
         self.frame = 0
         self.observers: list[Callable[[], None]] = []
         """Called every ten seconds of game time. They may read the game, and must not play it."""

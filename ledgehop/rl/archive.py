@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ from filelock import FileLock
 from ledgehop.core.errors import BadInput
 from ledgehop.core.prompts import Free
 from ledgehop.missions import storyline
-from ledgehop.rl.env import AnyEnv, Info, Observation, Step, core_of
+from ledgehop.rl.env import AnyEnv, Info, Step, core_of
+from ledgehop.rl.senses import Observation
 from ledgehop.rl.starts import Start, find_starts
 from ledgehop.runner.files import writing
 
@@ -60,6 +62,20 @@ class Archive:
         return Start.read(self.folder / f"{name}.zip")
 
 
+class FromOpenings(gymnasium.Wrapper[Observation, Any, Observation, Any]):
+    """Begins each episode at any of several starts, unless it is given one."""
+
+    def __init__(self, env: AnyEnv, starts: Sequence[Start]) -> None:
+        super().__init__(env)
+        self._starts, self._dice = starts, np.random.default_rng()
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        if seed is not None:
+            self._dice = np.random.default_rng([seed, 2])
+        start = self._starts[int(self._dice.integers(len(self._starts)))]
+        return self.env.reset(seed=seed, options={"start": start} | (options or {}))
+
+
 class FromArchive(gymnasium.Wrapper[Observation, Any, Observation, Any]):
     """Begins a `share` of the episodes in an archive.
 
@@ -96,4 +112,4 @@ class FromArchive(gymnasium.Wrapper[Observation, Any, Observation, Any]):
         if name not in self._known:
             self._known.add(name)
             if name not in self._archive:
-                self._archive.add(name, Start.of(self._core.game.clock, from_save=self._core.from_save))
+                self._archive.add(name, self._core.here())

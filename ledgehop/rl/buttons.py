@@ -69,8 +69,8 @@ class Buttons:
 
 def draw(clock: Clock, frames: int) -> None:
     """Let frames pass, and draw the last."""
-    clock.emulator.drawing = True
+    drawing, clock.emulator.drawing = clock.emulator.drawing, True
     try:
         clock.tick(frames)
     finally:
-        clock.emulator.drawing = False
+        clock.emulator.drawing = drawing

@@ -10,14 +10,17 @@ from sb3_contrib import MaskablePPO
 
 from ledgehop.rl.buttons import Mask
 from ledgehop.rl.demos import Part
-from ledgehop.rl.env import AnyEnv, Observation
-from ledgehop.rl.models import DISCOUNT, act
+from ledgehop.rl.env import AnyEnv, core_of
+from ledgehop.rl.models import DISCOUNT, Network, act
+from ledgehop.rl.senses import Observation
 from ledgehop.rl.teacher import Lesson
-from ledgehop.rl.window import WINDOW, Window
+from ledgehop.rl.window import Window
 
 MOST_LESSONS = 50_000
-"""About 1.2 GB. Past that, a new lesson takes the place of a random old one."""
+"""About 1.3 GB. Past that, a new lesson takes the place of a random old one."""
 _BATCH, _LEARNING_RATE, _VALUE_WEIGHT = 64, 1e-3, 0.1
+_BLANK_SHARE = 0.3
+"""How often a lesson is shown without its past. Otherwise a policy learns to do again what it did last."""
 _STRAY_SHARE = 0.02
 """How often a random action is taken, so that the teacher shows the way back from it."""
 _MOST_MISTAKES, _FORGIVENESS, _TAKEOVER_STEPS = 4, 0.95, 24
@@ -33,10 +36,13 @@ class Fit(NamedTuple):
 class Pupil:
     """Plays under the teacher's eye. After a run of mistakes the teacher takes over, so that the episode gets on."""
 
-    def __init__(self, model: MaskablePPO | None, dice: np.random.Generator) -> None:
-        self._model, self._dice = model, dice
+    def __init__(self, network: Network | None, dice: np.random.Generator) -> None:
+        self._network, self._dice = network, dice
         self._mistakes = 0.0
         self._rest = 0
+        self._guess: int | None = None
+        self.guesses = self.right = 0
+        """How often the network chose, and how often as the teacher would have."""
 
     def choose(self, observation: Observation, mask: Mask) -> int | None:
         if self._mistakes > _MOST_MISTAKES:
@@ -46,10 +52,14 @@ class Pupil:
             return None
         if self._dice.random() < _STRAY_SHARE:
             return int(self._dice.choice(np.flatnonzero(mask)))
-        return None if self._model is None else act(self._model, observation, mask, self._dice)
+        self._guess = None if self._network is None else act(self._network, observation, mask, self._dice)
+        return self._guess
 
     def note(self, record: Callable[[Lesson], object], lesson: Lesson) -> None:
         self._mistakes = _FORGIVENESS * self._mistakes + (lesson.taken != lesson.action)
+        self.guesses += self._guess is not None
+        self.right += self._guess == lesson.action
+        self._guess = None
         record(lesson)
 
 
@@ -57,7 +67,7 @@ class Lessons:
     """The steps at which there was a choice, each with the discounted reward that followed."""
 
     def __init__(self, env: AnyEnv, dice: np.random.Generator, most: int = MOST_LESSONS) -> None:
-        self._window, self._dice, self._most = Window(env, WINDOW), dice, most
+        self._window, self._dice, self._most = Window(core_of(env).senses), dice, most
         self._columns: dict[str, NDArray[Any]] = {}
         self._last_taken: int | None = None
         self.count = 0
@@ -72,9 +82,10 @@ class Lessons:
         before = [None if part.first else self._last_taken, *taken[:-1]]
         self._last_taken = taken[-1]
         columns["recent"] = np.stack([self._window.push(*step) for step in zip(before, columns["vector"], strict=True)])
-        columns["value"] = _discounted(rewards)
+        has_choice = columns["mask"].sum(axis=1) > 1
+        columns["value"] = _discounted(rewards, has_choice)
 
-        choices = np.flatnonzero(columns["mask"].sum(axis=1) > 1)
+        choices = np.flatnonzero(has_choice)
         rows = np.arange(self.count, self.count + len(choices))
         rows = np.where(rows < self._most, rows, self._dice.integers(self._most, size=len(rows)))
         self.count = min(self.count + len(choices), self._most)
@@ -86,13 +97,18 @@ class Lessons:
 
     def batch(self, size: int, device: torch.device) -> dict[str, torch.Tensor]:
         rows = self._dice.integers(self.count, size=size)
-        return {key: torch.as_tensor(column[rows], device=device) for key, column in self._columns.items()}
+        batch = {key: column[rows] for key, column in self._columns.items()}
+        for key in ("visited", "recent"):
+            batch[key][self._dice.random(size) < _BLANK_SHARE] = 0
+        return {key: torch.as_tensor(column, device=device) for key, column in batch.items()}
 
 
-def _discounted(rewards: NDArray[np.float32]) -> NDArray[np.float32]:
+def _discounted(rewards: NDArray[np.float32], has_choice: Mask) -> NDArray[np.float32]:
+    """As PPO counts: by the choice, and not by the step."""
     values, value = np.empty_like(rewards), 0.0
     for step in reversed(range(len(rewards))):
-        values[step] = value = rewards[step] + DISCOUNT * value
+        values[step] = rewards[step] + value
+        value = values[step] * (DISCOUNT if has_choice[step] else 1)
     return values
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ledgehop.core.errors import BadInput, UnknownName
 from ledgehop.core.names import NameIndex
 from ledgehop.goals import Condition, Goal, NavigateGoal
-from ledgehop.missions import storyline
+from ledgehop.goals.chains import unchained
+from ledgehop.missions import Mission, storyline
 from ledgehop.missions.adapting import next_mission
 from ledgehop.missions.chores import parse_chore
 from ledgehop.tools import MissionContext
@@ -48,10 +49,20 @@ def find_ending(ctx: MissionContext, ending: EndingLike) -> Ending:
     return Ending(goal.key(), lambda: bool(goal.is_met(ctx)), goal, begin)
 
 
+def _after(ctx: MissionContext, mission: Mission) -> Ending:
+    last = [goal for goal in unchained(mission.goals) if goal.is_milestone][-1:]
+
+    def reached() -> bool:
+        # The whole check would take a tenth of each step, so it waits for the last milestone.
+        return all(goal.is_met(ctx) for goal in last) and next_mission([mission], ctx) is None
+
+    return Ending(mission.name, reached)
+
+
 def _in_words(ctx: MissionContext, words: str) -> Ending:
     missions = NameIndex("mission", {mission.name: mission for mission in storyline(ctx.game.name)})
     if (mission := missions.get(words)) is not None:
-        return Ending(mission.name, lambda: next_mission([mission], ctx) is None)
+        return _after(ctx, mission)
     if words in ctx.game.atlas.areas:
         return find_ending(ctx, NavigateGoal(words))
     try:

@@ -5,37 +5,31 @@ import weakref
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 import gymnasium
-import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 
 from ledgehop.cartridge import Cartridge, load_cartridge
 from ledgehop.core.clock import FRAMES_PER_SECOND
 from ledgehop.core.errors import BadInput
 from ledgehop.core.names import NameIndex
 from ledgehop.core.permissions import CAREFUL, Permissions
-from ledgehop.core.prompts import Busy, Free
 from ledgehop.goals.base import require_count
-from ledgehop.rl.buttons import STEP_FRAMES, Buttons, Mask, draw
+from ledgehop.rl.buttons import STEP_FRAMES, Mask
 from ledgehop.rl.endings import EndingLike, find_ending
-from ledgehop.rl.offered import Offered
-from ledgehop.rl.pictures import SCREENS_SHAPE, VISITED_SHAPE, Footprints, Picture, Screens
 from ledgehop.rl.rewards import PARTS, Scorer, Weights
-from ledgehop.rl.snapshot import SnapshotReader
+from ledgehop.rl.senses import Actions, Observation, Senses
+from ledgehop.rl.snapshot import Snapshot, event_names
 from ledgehop.rl.starts import Start, StartLike, default_cartridge, find_start
-from ledgehop.rl.vector import VectorReader
 from ledgehop.runner.contexts import new_context
 from ledgehop.tools import Policy
+from ledgehop.tools.dialogue.context import Progress
 from ledgehop.tools.knowledge import Knowledge
 
-Observation = dict[str, NDArray[Any]]
 Info = dict[str, Any]
 Step = tuple[Observation, float, bool, bool, Info]
 AnyEnv = gymnasium.Env[Observation, Any]
-Actions = Literal["buttons", "offers"]
 
 IDLE_FRAMES = 256
 """A reset idles for up to so many frames, which is how a seed changes the game's luck."""
@@ -88,21 +82,18 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         """Whether this episode goes on from somebody's own save."""
         self._begin_at(self.start)
         self.knowledge = Knowledge.of(game)
-        self.controls = Buttons(game.clock) if self.actions == "buttons" else Offered(self.ctx)
-        self._reader, self._vector = SnapshotReader(game), VectorReader(game)
-        self._screens = Screens(game.clock.emulator.screen())
-        self.layout = self._vector.layout
+        self.senses = Senses(self.ctx, self.actions)
+        self.controls = self.senses.controls
+        self.layout = self.senses.vector.layout
         """Where each part of the observation's `vector` lies."""
         self.action_space = spaces.Discrete(self.controls.count)
-        boxes = {
-            "screens": spaces.Box(0, 255, SCREENS_SHAPE, np.uint8),
-            "visited": spaces.Box(0, 255, VISITED_SHAPE, np.uint8),
-            "vector": spaces.Box(0, 1, (len(self._vector),), np.float32),
-            **self.controls.spaces,
-        }
-        self.observation_space = cast("spaces.Space[Observation]", spaces.Dict(dict(boxes)))
-        self.shapes: dict[str, tuple[int, ...]] = {key: box.shape for key, box in boxes.items()}
-        self._mask: Mask | None = None
+        self.observation_space = cast("spaces.Space[Observation]", spaces.Dict(dict(self.senses.boxes)))
+        self.shapes: dict[str, tuple[int, ...]] = {key: box.shape for key, box in self.senses.boxes.items()}
+        self._begun = False
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.senses.snapshot
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """The options are `start`, for this episode alone, and `idle_frames`, in place of the seed's choice."""
@@ -114,40 +105,38 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
         require_count("idle_frames", idle_frames, 0, MOST_IDLE_FRAMES)
         self._begin_at(find_start(self.cartridge, options.get("start", self.start), self.starter))
         self.game.idle(idle_frames)
-        self.controls.reset()
-        draw(self._clock, 2)  # the first frame after a load may be drawn only in part
-
+        observation = self.senses.begin()
         self.ending.begin()
-        self._reader.forget()
-        self.snapshot = self._first = self._reader.look()
-        self._scorer, self._footprints = Scorer(self.knowledge, self.snapshot), Footprints(self.game.atlas)
+        self._first, self._scorer = self.snapshot, Scorer(self.knowledge, self.snapshot)
         self._totals: Counter[str] = Counter()
-        self._steps = self._stuck = 0
-        if self.snapshot.place is not None:
-            self._footprints.mark(self.snapshot.place)
-        return self._observe(self._screens.fill(self._clock.emulator.screen())), self._info()
+        self._steps, self._begun = 0, True
+        return observation, self._info()
+
+    def here(self) -> Start:
+        """The present state, for a later episode to begin at."""
+        return Start.of(self._clock, from_save=self.from_save, done=self.ctx.progress.done)
 
     def _begin_at(self, start: Start) -> None:
         start.restore(self._clock)
-        self.ctx.progress.forgone, self.ctx.progress.remembered = [], {}
+        self.ctx.progress, self.ctx.missions = Progress(done=dict.fromkeys(start.done, start.frame)), {}
         if start.from_save != self.from_save:
             self.from_save, self.ctx.permissions = start.from_save, CAREFUL if start.from_save else Permissions()
 
     def step(self, action: Any) -> Step:
-        if self._mask is None:
+        if not self._begun:
             raise gymnasium.error.ResetNeeded("call reset before step")
         if not 0 <= (action := int(action)) < self.controls.count:
             raise BadInput(f"there is no action {action}; choose from 0 to {self.controls.count - 1}")
-        self.controls.perform(action)
+        observation = self.senses.step(action)
         self._clock.take_holds()  # or the input log would grow without end
         self._steps += 1
 
-        counts = self._look()
+        counts = self._scorer.count(self.snapshot)
+        counts["new_map"], counts["new_tile"] = self.senses.new_map, self.senses.new_tile
         reached = counts["goal"] = self.snapshot.place is not None and self.ending.reached()
         parts = {part: weight * counts.get(part, 0.0) for part, weight in self._weights.items()}
         self._totals.update({part: value for part, value in parts.items() if value})
         truncated = not reached and self.max_steps is not None and self._steps >= self.max_steps
-        observation = self._observe(self._screens.push(self._clock.emulator.screen()))
         info = self._info() | {"reward_parts": parts}
         if reached or truncated:
             info |= {"is_success": reached, "summary": self.summary()}
@@ -155,9 +144,9 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
 
     def action_masks(self) -> Mask:
         """Which actions answer the present prompt. At least one does."""
-        if self._mask is None:
+        if not self._begun:
             raise gymnasium.error.ResetNeeded("call reset before action_masks")
-        return self._mask.copy()
+        return self.senses.mask.copy()
 
     def action_names(self) -> list[str]:
         """The buttons, or the offers of this moment."""
@@ -166,38 +155,18 @@ class LedgehopEnv(gymnasium.Env[Observation, Any]):
     def summary(self) -> Info:
         """What the episode has achieved so far."""
         fresh = self.snapshot.story.events - self._first.story.events
-        spellings = reversed(self.game.dex.events.spellings().items())
-        events = {number: name for name, number in spellings if number in fresh and isinstance(name, str)}
+        last_map = [] if self.snapshot.place is None else [self.snapshot.place.map]  # an episode may end in a doorway
         return {
             "steps": self._steps,
             "reward_parts": {part: float(self._totals[part]) for part in PARTS},
-            "maps": tuple(self._footprints.maps),
-            "events": tuple(sorted(events.values())),
+            "maps": tuple(dict.fromkeys([*self.senses.footprints.maps, *last_map])),
+            "events": tuple(sorted(name for number, name in event_names(self.game.dex).items() if number in fresh)),
             "badges": tuple(badge for badge in self.snapshot.badges if badge not in self._first.badges),
             "level": max((pokemon.level for pokemon in self.snapshot.party), default=0),
         }
 
     def render(self) -> Any:
         return self._clock.emulator.screen().copy() if self.render_mode == "rgb_array" else None
-
-    def _look(self) -> dict[str, float]:
-        """Read the game, and count what is new."""
-        before, self.snapshot = self.snapshot, self._reader.look()
-        place, prompt = self.snapshot.place, self.snapshot.prompt
-        counts = self._scorer.count(self.snapshot)
-        self._stuck = self._stuck + isinstance(prompt, Free) if place == before.place else 0
-        if place is not None and not isinstance(prompt, Busy):  # in a doorway, the map changes before the cell
-            counts["new_map"], counts["new_tile"] = self._footprints.mark(place)
-        return counts
-
-    def _observe(self, screens: Picture) -> Observation:
-        self._mask = self.controls.offer(self.snapshot)
-        return {
-            "screens": screens,
-            "visited": self._footprints.around(self.snapshot.place),
-            "vector": self._vector.read(self.snapshot, self._stuck),
-            **self.controls.observe(),
-        }
 
     def _info(self) -> Info:
         return {

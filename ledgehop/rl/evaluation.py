@@ -1,6 +1,5 @@
 """How a policy does on episodes that training never saw, beside a random one."""
 
-import io
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -9,25 +8,23 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from PIL import Image
 from pydantic import BaseModel
 
 from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import require_no_save
-from ledgehop.core.user_files import expanded
 from ledgehop.goals.base import require_count
 from ledgehop.rl.buttons import Mask
-from ledgehop.rl.env import IDLE_FRAMES, AnyEnv, Observation, core_of
-from ledgehop.rl.folder import MODEL, revised, stored_settings
-from ledgehop.rl.models import act, load_model, new_model
-from ledgehop.runner.files import write_atomically
+from ledgehop.rl.env import IDLE_FRAMES, AnyEnv, core_of
+from ledgehop.rl.film import Film
+from ledgehop.rl.folder import find_policy, revised
+from ledgehop.rl.models import act, load_network, one_thread
+from ledgehop.rl.senses import Observation
 
 __all__ = ["Episode", "Evaluation", "Player", "evaluate", "play_episode", "play_randomly"]
 
 Player = Callable[[Observation, Mask, np.random.Generator], int]
 
 MOST_SEEDS = 10_000
-_MOST_GIF_FRAMES, _GIF_FRAME_MS = 600, 80
 
 
 class Episode(BaseModel):
@@ -69,19 +66,17 @@ def play_episode(env: AnyEnv, player: Player, seed: int, gif: Path | None = None
     """It idles for longer than any plain reset does, so no episode of training began as this one."""
     core, dice = core_of(env), np.random.default_rng(seed)
     observation, _ = env.reset(seed=seed, options={"idle_frames": IDLE_FRAMES + seed})
-    frames: list[Image.Image] = []
+    film = Film()
     success = over = False
     played = 0
     while not over:
         observation, _, success, truncated, _ = env.step(player(observation, core.action_masks(), dice))
         played += 1
         over = success or truncated or played == steps
-        if gif is not None and len(frames) < _MOST_GIF_FRAMES:
-            frames.append(Image.fromarray(core.render()))
+        if gif is not None:
+            film.add(core.render(), last=over)
     if gif is not None:
-        stream = io.BytesIO()
-        frames[0].save(stream, "GIF", save_all=True, append_images=frames[1:], duration=_GIF_FRAME_MS, loop=0)
-        write_atomically(gif, stream.getvalue())
+        film.write(gif)
     return Episode(seed=seed, success=success, **core.summary())
 
 
@@ -96,27 +91,23 @@ def evaluate(
     **changes: Any,
 ) -> Evaluation:
     """Play a training folder's policy, or a policy file in one. `changes` replace settings, such as `goal`."""
-    path = expanded(path)
-    folder, file = (path.parent, path) if path.is_file() else (path, path / MODEL)
-    if (stored := stored_settings(folder)) is None:
-        raise BadInput(f"there is no training run in {folder}")
+    trained = find_policy(path)
     if not seeds:
         raise BadInput("there are no seeds to play")
     for seed in (min(seeds), max(seeds)):
         require_count("a seed", seed, 0, MOST_SEEDS)
     if gif is not None:
         require_no_save(gif)
-    settings = revised(stored, changes)
-    with closing(settings.environment()) as env:
-        model = new_model(env, device, steps=1)
-        load_model(model, file)
+    settings = revised(trained.settings, changes)
+    with closing(settings.environment()) as env, one_thread():
+        network = load_network(trained, core_of(env).senses, device)
 
-        def trained(observation: Observation, mask: Mask, dice: np.random.Generator) -> int:
-            return act(model, observation, mask, None if greedy else dice)
+        def learnt(observation: Observation, mask: Mask, dice: np.random.Generator) -> int:
+            return act(network, observation, mask, None if greedy else dice)
 
         played: dict[str, list[Episode]] = {"policy": [], "random": []}
         for seed in seeds:
-            for who, player in (("policy", trained), ("random", play_randomly)):
+            for who, player in (("policy", learnt), ("random", play_randomly)):
                 played[who].append(play_episode(env, player, seed, None if played["policy"] else gif))
                 on_episode(who, played[who][-1])
     return Evaluation(goal=settings.goal, policy=played["policy"], random=played["random"])

@@ -1,9 +1,10 @@
 """A training folder: what it holds, and which settings a resumed run may change."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
@@ -13,11 +14,12 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.names import fold
 from ledgehop.core.safekeeping import require_no_save
 from ledgehop.core.user_files import expanded, read_model
+from ledgehop.rl.legend import Legend
 from ledgehop.rl.settings import Settings
 from ledgehop.rl.starts import default_cartridge, names_mission
 from ledgehop.runner.files import writing
 
-SETTINGS, MODEL, CLONED = "training.json", "model.zip", "cloned.zip"
+SETTINGS, LEGEND, MODEL, CLONED, PLOT = "training.json", "legend.json", "model.zip", "cloned.zip", "curves.png"
 LESSONS, ARCHIVE, CURVES, GIFS = "lessons", "archive", "tensorboard", "gifs"
 _LOCK = "training.lock"
 _FIXED = ("start", "goal", "starter", "actions", "weights", "seed", "demos")
@@ -26,6 +28,26 @@ _FIXED = ("start", "goal", "starter", "actions", "weights", "seed", "demos")
 
 def stored_settings(folder: Path) -> Settings | None:
     return read_model(folder / SETTINGS, Settings) if (folder / SETTINGS).exists() else None
+
+
+class Trained(NamedTuple):
+    file: Path
+    settings: Settings
+    legend: Legend | None
+    """A folder of version 1 has none."""
+
+
+def find_policy(path: str | os.PathLike[str]) -> Trained:
+    """From a training folder, or a policy file in one."""
+    if not isinstance(path, str | os.PathLike):
+        raise BadInput(f"a policy is named by its training folder, not {path!r}")
+    path = expanded(path)
+    folder, file = (path.parent, path) if path.is_file() else (path, path / MODEL)
+    if (settings := stored_settings(folder)) is None:
+        raise BadInput(f"there is no training run in {folder}")
+    if not file.is_file():
+        raise BadInput(f"there is no trained policy at {file}")
+    return Trained(file, settings, read_model(folder / LEGEND, Legend) if (folder / LEGEND).exists() else None)
 
 
 def revised(settings: Settings, changes: Mapping[str, Any]) -> Settings:

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from ledgehop.cartridge import load_cartridge
-from ledgehop.rl.archive import Archive, FromArchive
-from ledgehop.rl.env import MOST_STEPS, Actions, AnyEnv, LedgehopEnv
-from ledgehop.rl.starts import default_cartridge
+from ledgehop.rl.archive import Archive, FromArchive, FromOpenings
+from ledgehop.rl.env import MOST_STEPS, AnyEnv, LedgehopEnv
+from ledgehop.rl.senses import Actions
+from ledgehop.rl.starts import default_cartridge, openings
 from ledgehop.rl.window import RecentSteps
 
 
@@ -17,7 +18,8 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
+    """It also tells the network: that of version 1 has no table of places, and one layer less."""
     cartridge: str | None = None
     cartridge_sha1: str | None = None
     start: str = "start_game"
@@ -37,11 +39,25 @@ class Settings(BaseModel):
     envs: Annotated[int, Field(ge=1, le=256)] = 4
     archive: tuple[str, ...] = ()
     explore: bool = False
+    openings: Annotated[int, Field(ge=1, le=100)] = 1
+    """On how many seeds a start that is a mission is played."""
 
-    def environment(self, archive: Path | None = None) -> AnyEnv:
+    def environment(self) -> AnyEnv:
         """As the policy sees it."""
+        return RecentSteps(self._core())
+
+    def training_environment(self, archive: Path) -> AnyEnv:
+        """With the other starts that training has."""
+        env: AnyEnv = (core := self._core())
+        if self.openings > 1:
+            env = FromOpenings(env, openings(core.cartridge, self.start, self.starter, self.openings))
+        if self.archive or self.explore:
+            env = FromArchive(env, Archive(archive), explore=self.explore)
+        return RecentSteps(env)
+
+    def _core(self) -> LedgehopEnv:
         dump = default_cartridge(self.start) if self.cartridge is None else load_cartridge(self.cartridge)
-        env: AnyEnv = LedgehopEnv(
+        return LedgehopEnv(
             dump.in_build(self.cartridge_sha1),
             self.start,
             self.goal,
@@ -51,9 +67,6 @@ class Settings(BaseModel):
             starter=self.starter,
             render_mode="rgb_array",
         )
-        if archive is not None and (self.archive or self.explore):
-            env = FromArchive(env, Archive(archive), explore=self.explore)
-        return RecentSteps(env)
 
 
 class Progress(BaseModel):

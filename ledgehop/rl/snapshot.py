@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledgehop.core.battle import BattleState
 from ledgehop.core.conditions import EventCondition
-from ledgehop.core.dex import Species
+from ledgehop.core.dex import Dex, Species
 from ledgehop.core.errors import Stuck
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Direction, Place, Role
@@ -37,6 +37,10 @@ class Snapshot(NamedTuple):
     badges: tuple[str, ...] = ()
     money: int = 0
     story: Story = _NO_STORY
+
+
+def event_names(dex: Dex) -> dict[int, str]:
+    return {number: name for name, number in reversed(dex.events.spellings().items()) if isinstance(name, str)}
 
 
 class SnapshotReader:

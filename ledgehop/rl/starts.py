@@ -4,6 +4,7 @@ import hashlib
 import os
 import zipfile
 import zlib
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -36,14 +37,16 @@ class Start:
     frame: int
     from_save: bool = False
     """Whether the game began as somebody's own save, which is played with a chore's permissions."""
+    done: tuple[str, ...] = field(default=(), repr=False)
+    """The goals that were played on the way here. The teacher goes on after them, and does not go back to shop."""
 
     @classmethod
-    def of(cls, clock: Clock, *, from_save: bool = False) -> Self:
-        return cls(zlib.compress(clock.emulator.save_state(), 1), clock.frame, from_save)
+    def of(cls, clock: Clock, *, from_save: bool = False, done: Iterable[str] = ()) -> Self:
+        return cls(zlib.compress(clock.emulator.save_state(), 1), clock.frame, from_save, tuple(done))
 
     @classmethod
     def at(cls, checkpoint: Checkpoint, state: bytes) -> Self:
-        return cls(zlib.compress(state, 1), checkpoint.frame, checkpoint.from_save)
+        return cls(zlib.compress(state, 1), checkpoint.frame, checkpoint.from_save, tuple(checkpoint.done))
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
@@ -52,8 +55,9 @@ class Start:
         return None if stored is None else cls.at(*stored)
 
     def write(self, path: Path) -> None:
+        done = dict.fromkeys(self.done, self.frame)
         checkpoint = Checkpoint(
-            frame=self.frame, done={}, counts={}, from_save=self.from_save, log_bytes=0, log_crc=0, log_tail=""
+            frame=self.frame, done=done, counts={}, from_save=self.from_save, log_bytes=0, log_crc=0, log_tail=""
         )
         checkpoint.write(path, zlib.decompress(self.packed))
 
@@ -85,6 +89,13 @@ def default_cartridge(*starts: StartLike) -> Cartridge:
 def find_start(cartridge: Cartridge, start: StartLike, starter: str | None = None) -> Start:
     """A mission's end, a run folder's last checkpoint, a checkpoint or a save."""
     return start if isinstance(start, Start) else find_starts(cartridge, start, starter, last_only=True)[-1]
+
+
+def openings(cartridge: Cartridge, mission: str, starter: str | None, count: int) -> list[Start]:
+    """A mission's end on so many seeds, and so with other stats, and battles that went otherwise."""
+    if not names_mission(cartridge, mission):
+        raise BadInput(f"only a start that is a mission can be played on several seeds, and {mission} is none")
+    return [_along(cartridge, storyline(cartridge.game, mission), starter, seed)[-1] for seed in range(count)]
 
 
 def find_starts(
@@ -141,11 +152,12 @@ def _plays(cartridge: Cartridge, start: Start) -> bool:
             return False
 
 
-def _along(cartridge: Cartridge, missions: list[Mission], starter: str | None) -> list[Start]:
+def _along(cartridge: Cartridge, missions: list[Mission], starter: str | None, seed: int = 0) -> list[Start]:
     """The state after each goal of the last mission. Each mission is played once, and kept in the user's cache."""
     story = [(mission.name, [goal.key() for goal in unchained(mission.goals)]) for mission in missions]
-    key = hashlib.sha1(repr((__version__, cartridge.sha1, starter and fold(starter), story)).encode()).hexdigest()
-    folder = Path(platformdirs.user_cache_dir("ledgehop"), "starts", f"{cartridge.game}-{story[-1][0]}-{key[:16]}")
+    key = hashlib.sha1(repr((__version__, cartridge.sha1, starter and fold(starter), seed, story)).encode())
+    name = f"{cartridge.game}-{story[-1][0]}-{key.hexdigest()[:16]}"
+    folder = Path(platformdirs.user_cache_dir("ledgehop"), "starts", name)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):  # the workers of a vector environment all ask at once
@@ -153,19 +165,20 @@ def _along(cartridge: Cartridge, missions: list[Mission], starter: str | None) -
         cached = [start for path in (*paths, folder / "end.zip") if (start := Start.read(path)) is not None]
         if len(cached) > len(paths):
             return cached
-        starts = _play_last(cartridge, missions, starter)
+        starts = _play_last(cartridge, missions, starter, seed)
         for number, start in enumerate(starts[:-1]):
             start.write(folder / f"goal-{number:03}.zip")
         starts[-1].write(folder / "end.zip")
         return starts
 
 
-def _play_last(cartridge: Cartridge, missions: list[Mission], starter: str | None) -> list[Start]:
+def _play_last(cartridge: Cartridge, missions: list[Mission], starter: str | None, seed: int) -> list[Start]:
     starts: list[Start] = []
-    with open_run(cartridge, starter=starter) as ctx:
+    with open_run(cartridge, seed=seed, starter=starter) as ctx:
         clock = ctx.game.clock
         if len(missions) > 1:
             _along(cartridge, missions[:-1], starter)[-1].restore(clock)
         mission = fit_to_cartridge(missions, ctx.catalog)[-1] if cartridge.modified else missions[-1]
-        run_mission(unchained(mission.goals), ctx, mission.name, lambda _: starts.append(Start.of(clock)))
+        done = ctx.progress.done
+        run_mission(unchained(mission.goals), ctx, mission.name, lambda _: starts.append(Start.of(clock, done=done)))
         return starts or [Start.of(clock)]

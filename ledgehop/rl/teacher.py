@@ -1,31 +1,34 @@
 """The missions, played through the environment, so that each of their presses is one of its actions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from copy import copy
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
 from ledgehop.agents import Objectives, Pilot, scripted_choice
 from ledgehop.core.clock import Clock
 from ledgehop.core.emulator import Buttons as Held
-from ledgehop.core.errors import Blackout, GoalFailed
-from ledgehop.core.prompts import Busy, Evolving
+from ledgehop.core.errors import Blackout, GoalFailed, Impossible
+from ledgehop.core.prompts import Busy, Free, Prompt, Text
 from ledgehop.goals import Goal
 from ledgehop.goals.chains import unchained
 from ledgehop.missions import Mission, storyline
 from ledgehop.missions.adapting import catch_up, fit_to_cartridge
-from ledgehop.rl.buttons import BUTTONS, STEP_FRAMES, Buttons, Mask
-from ledgehop.rl.env import AnyEnv, Info, Observation, core_of
+from ledgehop.rl.buttons import BUTTONS, Buttons, Mask
+from ledgehop.rl.env import AnyEnv, Info, core_of
 from ledgehop.rl.offered import Offered
-from ledgehop.runner.attempts import pursue
-from ledgehop.runner.steps import Step
-from ledgehop.tools import MissionContext
+from ledgehop.rl.senses import Observation
+from ledgehop.runner import run_mission
+from ledgehop.tools import MissionContext, settle
+from ledgehop.tools.dialogue.intent import Intent
 
 Pupil = Callable[[Observation, Mask], int | None]
 """Picks the action to take in the teacher's place, or None to leave it to the teacher."""
 
-_A, _B = BUTTONS.index("a"), BUTTONS.index("b")
-_PATIENT_FRAMES = 60
+_A, _B, _LEFT = map(BUTTONS.index, ("a", "b", "left"))
+_SHORT_WAIT_FRAMES, _PATIENT_FRAMES = 32, 60
+"""A short wait is as long as the runner's before an attempt. After so many frames of them, a step is taken."""
 
 
 class Lesson(NamedTuple):
@@ -57,7 +60,7 @@ def teach(
         missions, direct = _story_left(core.ctx), core.ending.goal
     try:
         if isinstance(core.controls, Buttons):
-            _teach_buttons(episode, core.controls, _curriculum(core.ctx, missions, direct))
+            _teach_buttons(episode, core.controls, missions, direct)
         else:
             _teach_offers(episode, core.controls, missions, direct)
     except _Over:
@@ -74,6 +77,9 @@ class _Over(BaseException):
 class _Diverted(BaseException):
     """The pupil did something else, so the teacher's plan is void."""
 
+    def __init__(self, intent: Intent) -> None:
+        self.intent = intent
+
 
 class _Episode:
     def __init__(
@@ -86,10 +92,11 @@ class _Episode:
 
     def consult_pupil(self, action: int) -> None:
         """Returns only if the teacher's action stands."""
-        chosen = self._pupil(self._observation, self.mask) if self._pupil and self.mask.sum() > 1 else None
+        has_choice = self.mask.sum() > 1 and not isinstance(self.core.snapshot.prompt, Text)  # A and B both read on
+        chosen = self._pupil(self._observation, self.mask) if self._pupil and has_choice else None
         if chosen not in (None, action):
             self.step(action, chosen)
-            raise _Diverted
+            raise _Diverted(self.core.ctx.intent)
 
     def step(self, action: int, taken: int | None = None) -> None:
         taken = action if taken is None else taken
@@ -105,40 +112,63 @@ def _story_left(ctx: MissionContext) -> list[Mission]:
     return catch_up(missions, ctx) if ctx.game.started() else missions
 
 
-def _curriculum(ctx: MissionContext, missions: Sequence[Mission], direct: Goal | None) -> Iterator[Goal]:
-    """Before each goal of the missions, the teacher tries whether the way to `direct` is open."""
-    for goal in unchained(goal for mission in missions for goal in mission.goals):
-        if direct is not None and ctx.game.started() and not goal.is_met(ctx):
-            attempt = copy(direct)
-            attempt.optional = True
-            yield attempt
-        yield goal
-    if direct is not None:
-        yield direct
-
-
-def _teach_buttons(episode: _Episode, buttons: Buttons, goals: Iterator[Goal]) -> None:
+def _teach_buttons(episode: _Episode, buttons: Buttons, missions: Sequence[Mission], direct: Goal | None) -> None:
     ctx = episode.core.ctx
     game, real = ctx.game, ctx.game.clock
     game.clock = clock = _SteppingClock(real, episode, buttons)
     try:
-        for goal in goals:
-            _pursue(ctx, goal)
+        with TemporaryDirectory() as reports, ctx.allowing(reloads=False):
+            ctx.checkpoints = _NoCheckpoints(Path(reports))
+            for mission in missions:
+                _play(ctx, mission.name, _heading_for(ctx, direct, mission.goals))
+            if direct is not None:
+                _play(ctx, "goal", [direct])
         clock.finish_step()
     finally:
-        game.clock = real
+        game.clock, ctx.checkpoints = real, None
 
 
-def _pursue(ctx: MissionContext, goal: Goal) -> None:
-    """A goal is a state, so it simply begins anew after a diversion or a blackout. The episode's end bounds that."""
-    step = Step(goal.key(), goal)
-    while not goal.is_met(ctx):
-        with suppress(_Diverted), ctx.allowing(reloads=False):
-            failure = pursue(step, ctx)
-            if failure is None or step.optional:
-                return
-            if not isinstance(failure, Blackout):
-                raise GoalFailed(f"the teacher wanted {goal.key()}, and gave up: {failure}") from failure
+def _heading_for(ctx: MissionContext, direct: Goal | None, goals: Sequence[Goal]) -> Sequence[Goal]:
+    """Before each goal, the teacher tries whether the way to `direct` is open."""
+    if direct is None or not ctx.game.started():
+        return goals
+    attempt = direct.but(optional=True)
+    return [each for goal in unchained(goals) for each in ([goal] if goal.is_met(ctx) else [attempt, goal])]
+
+
+def _play(ctx: MissionContext, name: str, goals: Sequence[Goal]) -> None:
+    """A mission resumes, so it is simply run again after a diversion or a blackout. The episode's end bounds that."""
+    intent = None
+    while True:
+        try:
+            if intent is not None and ctx.game.in_battle():  # or the teacher would run from a foe that it had sought
+                with ctx.intending(**vars(intent)), suppress(GoalFailed):
+                    settle(ctx)
+            intent = None
+            return run_mission(goals, ctx, name)
+        except _Diverted as diversion:
+            intent = diversion.intent
+        except GoalFailed as gave_up:
+            if not isinstance(cause := gave_up.__cause__ or gave_up, GoalFailed):
+                raise cause from None  # a fault in the pupil's code, which the runner takes for the goal's
+            if not isinstance(cause, Blackout):
+                raise GoalFailed(f"the teacher wanted {ctx.progress.goal}, and gave up: {cause}") from cause
+
+
+class _NoCheckpoints:
+    """An episode is never put back, and the cause of a failure is all that is kept of its report."""
+
+    def __init__(self, reports: Path) -> None:
+        self._reports = reports
+
+    def checkpoint(self, ctx: MissionContext) -> None:
+        pass
+
+    def reload(self, ctx: MissionContext) -> None:
+        raise Impossible("the teacher never reloads")
+
+    def report_folder(self, ctx: MissionContext) -> Path:
+        return Path(mkdtemp(dir=self._reports))
 
 
 class _SteppingClock(Clock):
@@ -150,7 +180,7 @@ class _SteppingClock(Clock):
 
     def __init__(self, real: Clock, episode: _Episode, buttons: Buttons) -> None:
         super().__init__(real.emulator)
-        self.frame = real.frame
+        self.frame, self.buttons = real.frame, BUTTONS
         self._episode, self._buttons = episode, buttons
         self._begun: int | None = None
         self._skipped = 0
@@ -180,9 +210,16 @@ class _SteppingClock(Clock):
             if button in held and mask[action]:
                 return action
         self._skipped += frames
-        if frames < STEP_FRAMES and self._skipped < _PATIENT_FRAMES:
+        if frames < _SHORT_WAIT_FRAMES and self._skipped < _PATIENT_FRAMES:
             return None
-        return _B if mask[_B] and not isinstance(prompt, Evolving) else _A  # whichever does the least
+        return _does_least(prompt, mask)
+
+
+def _does_least(prompt: Prompt, mask: Mask) -> int:
+    """What stands in for a wait. B would close a menu that was only slow to open."""
+    if isinstance(prompt, Free | Text):
+        return _B
+    return _LEFT if mask[_LEFT] else _A
 
 
 def _teach_offers(episode: _Episode, offered: Offered, missions: Sequence[Mission], direct: Goal | None) -> None:

@@ -19,15 +19,29 @@ from ledgehop.core.errors import BadInput
 from ledgehop.core.safekeeping import discard
 from ledgehop.core.user_files import expanded
 from ledgehop.rl.archive import Archive
+from ledgehop.rl.choices import OnlyChoices
 from ledgehop.rl.cloning import Lessons, Pupil, fit
+from ledgehop.rl.curves import plot_curves
 from ledgehop.rl.demos import Recorder, demo_paths, read_parts
 from ledgehop.rl.env import AnyEnv, Info, core_of
 from ledgehop.rl.evaluation import play_episode
-from ledgehop.rl.folder import ARCHIVE, CLONED, CURVES, GIFS, LESSONS, MODEL, SETTINGS, locked, settings_for
+from ledgehop.rl.folder import (
+    ARCHIVE,
+    CLONED,
+    CURVES,
+    GIFS,
+    LEGEND,
+    LESSONS,
+    MODEL,
+    PLOT,
+    SETTINGS,
+    locked,
+    settings_for,
+)
 from ledgehop.rl.models import act, load_model, new_model, pick_device, read_progress, save_model
 from ledgehop.rl.rewards import PARTS
 from ledgehop.rl.settings import Progress, Settings
-from ledgehop.rl.starts import find_starts
+from ledgehop.rl.starts import find_starts, openings
 from ledgehop.rl.teacher import teach
 from ledgehop.runner.files import write_atomically, writing
 
@@ -35,10 +49,10 @@ __all__ = ["train"]
 
 Report = Callable[[str], object]
 
-_EPOCHS, _FEWEST_SAMPLES = 8, 2048
+_EPOCHS, _FEWEST_SAMPLES = 8, 4096
 """A fit draws so many samples for each new lesson, from the old and the new alike."""
 _GIF_EVERY, _GIF_STEPS = 50_000, 600
-_RECENT_EPISODES = 20
+_RECENT_EPISODES, _PLOT_SECONDS = 20, 60
 
 
 def train(
@@ -58,33 +72,41 @@ def train(
         run = _Run(folder, chosen, plain, report)  # all input is checked before anything is written
         stack.enter_context(locked(folder))
         write_atomically(folder / SETTINGS, chosen.model_dump_json(indent=2).encode())
+        write_atomically(folder / LEGEND, core_of(plain).senses.vector.legend().model_dump_json().encode())
         for source in chosen.archive:
             Archive(folder / ARCHIVE).add_story(plain, source)
-        makers: list[Callable[[], Any]] = [partial(chosen.environment, folder / ARCHIVE)] * chosen.envs
+        makers: list[Callable[[], Any]] = [partial(_for_ppo, chosen, folder)] * chosen.envs
         envs = stack.enter_context(closing(VecMonitor(SubprocVecEnv(makers) if parallel else DummyVecEnv(makers))))
         run.begin(envs, device)
         stack.enter_context(closing(run.model.logger))
         run.clone()
         run.improve()
+        run.plot(final=True)
     return run.model
+
+
+def _for_ppo(settings: Settings, folder: Path) -> AnyEnv:
+    return OnlyChoices(settings.training_environment(folder / ARCHIVE))
 
 
 class _Run:
     def __init__(self, folder: Path, settings: Settings, plain: AnyEnv, report: Report) -> None:
         self.folder, self.settings, self.plain, self.report = folder, settings, plain, report
-        self.progress = Progress()
+        self.progress, self._next_plot = Progress(), time.monotonic() + _PLOT_SECONDS
         self._demos = [] if settings.demos is None else demo_paths(Path(settings.demos))
         deque(read_parts(plain, self._demos), maxlen=0)
         for source in set(settings.archive) - {"story"}:
             find_starts(core_of(plain).cartridge, source, settings.starter, last_only=True)
+        if settings.openings > 1:
+            openings(core_of(plain).cartridge, settings.start, settings.starter, settings.openings)
 
     def begin(self, envs: VecEnv, device: str) -> None:
         settings = self.settings
-        cloned = bool(self._demos or settings.clone)
         if resumed := (self.folder / MODEL).exists():
             self.progress = read_progress(self.folder / MODEL)
         seed = (settings.seed + self.progress.steps) % 2**31  # or a resumed run would meet its first episodes again
-        self.model = new_model(envs, device, seed=seed, cloned=cloned, steps=settings.steps - self.progress.steps)
+        left = settings.steps - self.progress.steps
+        self.model = new_model(envs, settings, core_of(self.plain).layout, device, seed=seed, steps=left)
         if resumed:
             load_model(self.model, self.folder / MODEL)
         with writing(self.folder / CURVES):
@@ -95,10 +117,16 @@ class _Run:
     def save(self, name: str = MODEL) -> None:
         save_model(self.model, self.progress, self.folder / name)
 
+    def plot(self, *, final: bool = False) -> None:
+        """It takes a second, so not after every update."""
+        if final or time.monotonic() > self._next_plot:
+            plot_curves(self.folder / CURVES, self.folder / PLOT)
+            self._next_plot = time.monotonic() + _PLOT_SECONDS
+
     def film(self, name: str) -> None:
         with writing(self.folder / GIFS):
             (self.folder / GIFS).mkdir(exist_ok=True)
-        play_episode(self.plain, partial(act, self.model), 0, self.folder / GIFS / f"{name}.gif", _GIF_STEPS)
+        play_episode(self.plain, partial(act, self.model.policy), 0, self.folder / GIFS / f"{name}.gif", _GIF_STEPS)
 
     def clone(self) -> None:
         """DAgger: the policy plays, and the teacher labels wherever it gets to."""
@@ -113,7 +141,7 @@ class _Run:
             self._fit(lessons, fresh, "Demonstrations")
         for number in range(progress.rounds):
             lessons.add(read_parts(self.plain, self._round_paths(number)))
-        with closing(settings.environment(self.folder / ARCHIVE)) as env:
+        with closing(settings.training_environment(self.folder / ARCHIVE)) as env:
             while progress.rounds < settings.clone:
                 episodes = self._play_round(env)
                 fresh = lessons.add(read_parts(env, self._round_paths(progress.rounds)))
@@ -131,7 +159,7 @@ class _Run:
     def _play_round(self, env: AnyEnv) -> list[Info]:
         number = self.progress.rounds
         dice = np.random.default_rng([self.settings.seed, number, 1])
-        pupil = Pupil(self.model if number or self.progress.cloned_demos else None, dice)
+        pupil = Pupil(self.model.policy if number or self.progress.cloned_demos else None, dice)
         discard(self._round_paths(number))  # of a round that was cut off
         episodes: list[Info] = []
         while sum(max(each["steps"], 1) for each in episodes) < self.settings.round_steps:
@@ -144,6 +172,8 @@ class _Run:
                 raise BadInput(
                     f"the teacher has nothing to show from this start: {episodes[-1]['failure'] or 'all is done'}"
                 )
+        if pupil.guesses:
+            self.model.logger.record("clone/agreement_at_play", pupil.right / pupil.guesses)
         return episodes
 
     def _fit(self, lessons: Lessons, fresh: int, heading: str) -> None:
@@ -155,6 +185,7 @@ class _Run:
         self.model.logger.dump(self.progress.taught_steps)
         self.save(CLONED)
         self.save()
+        self.plot()
         self.report(f"{heading}: {lessons.count:,} lessons, {result.agreement:.0%} agreement")
 
     def improve(self) -> None:
@@ -194,10 +225,13 @@ class _Checkpoints(BaseCallback):
             return
         for part in PARTS:
             self.logger.record(f"reward_per_1000_steps/{part}", 1000 * self._parts[part] / steps)
+        reward = 1000 * self._parts.total() / steps
+        self.logger.record("reward_per_1000_steps/all", reward)
         run.model.dump_logs()
         run.progress.steps = total
         run.save()
-        speed, reward = steps / (time.monotonic() - self._since), 1000 * self._parts.total() / steps
+        run.plot()
+        speed = steps / (time.monotonic() - self._since)
         outcome = f"{sum(self._successes)} of the last {len(self._successes)} episodes reached the goal"
         run.report(
             f"PPO {total:,}/{run.settings.steps:,} steps, {speed:.0f}/s: {reward:.1f} reward in 1,000; {outcome}"

@@ -1,22 +1,20 @@
 """The part of an observation that comes from memory: numbers from 0 to 1, in named slices."""
 
 from functools import lru_cache
-from itertools import accumulate
 from math import log1p, log2
 from typing import get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ledgehop.core.battle import BattleKind, BattleState
 from ledgehop.core.game import Readings
 from ledgehop.core.maps import Direction, Place
 from ledgehop.core.prompts import Prompt
 from ledgehop.core.state import KnownMove
-from ledgehop.rl.snapshot import Snapshot, Story
+from ledgehop.rl.legend import Legend, Vector, layout_of
+from ledgehop.rl.snapshot import Snapshot, Story, event_names
 from ledgehop.tools.knowledge import Knowledge
 
-Vector = NDArray[np.float32]
 _Moves = tuple[KnownMove, ...]
 _Types = tuple[str, ...]
 
@@ -53,8 +51,7 @@ class VectorReader:
             "pokedex": len(self._species),
             "bag": len(dex.items),
         }
-        ends = dict(zip(sizes, accumulate(sizes.values()), strict=True))
-        self.layout = {name: slice(end - sizes[name], end) for name, end in ends.items()}
+        self.layout = layout_of(sizes)
         """What changes from step to step comes first, up to `stuck`."""
         self._vector = np.zeros(sum(sizes.values()), np.float32)
         self._parts = {name: self._vector[where] for name, where in self.layout.items()}
@@ -64,6 +61,19 @@ class VectorReader:
 
     def __len__(self) -> int:
         return len(self._vector)
+
+    def legend(self) -> Legend:
+        species, events = [each.name for each in self._species], event_names(self._game.dex)
+        names = {
+            "badges": list(self._badges),
+            "map": list(self._maps),
+            "lives_here": species,
+            "events": [events.get(event, str(event)) for event in self._events],
+            "pokedex": species,
+            "bag": [item.name for item in self._items],
+        }
+        numbers = {part: [str(at) for at in range(len(values))] for part, values in self._parts.items()}
+        return Legend(parts=numbers | names)
 
     def read(self, snapshot: Snapshot, stuck: int) -> Vector:
         parts, limits = self._parts, self._game.limits

@@ -8,7 +8,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ledgehop.goals.base import require_count
-from ledgehop.rl.env import AnyEnv, Info, Observation, Step, core_of
+from ledgehop.rl.env import AnyEnv, Info, Step, core_of
+from ledgehop.rl.senses import Observation, Senses
 
 WINDOW, _LONGEST_WINDOW = 8, 256
 
@@ -16,10 +17,10 @@ WINDOW, _LONGEST_WINDOW = 8, 256
 class Window:
     """A row a step, the oldest first: the action, then the quick parts of the vector that it led to."""
 
-    def __init__(self, env: AnyEnv, steps: int) -> None:
-        core = core_of(env)
-        self._actions, self._quick = core.controls.count, core.layout["stuck"].stop
+    def __init__(self, senses: Senses, steps: int = WINDOW) -> None:
+        self._actions, self._quick = senses.controls.count, senses.vector.layout["stuck"].stop
         self.rows = np.zeros((steps, self._actions + self._quick), np.float32)
+        self.box = spaces.Box(0, 1, self.rows.shape, np.float32)
 
     def push(self, action: int | None, vector: NDArray[np.float32]) -> NDArray[np.float32]:
         """With no action, an episode begins."""
@@ -35,10 +36,9 @@ class RecentSteps(gymnasium.Wrapper[Observation, Any, Observation, Any]):
     def __init__(self, env: AnyEnv, steps: int = WINDOW) -> None:
         super().__init__(env)
         require_count("steps", steps, 1, _LONGEST_WINDOW)
-        self._window = Window(env, steps)
+        self._window = Window(core_of(env).senses, steps)
         assert isinstance(env.observation_space, spaces.Dict)
-        recent = spaces.Box(0, 1, self._window.rows.shape, np.float32)
-        self.observation_space = spaces.Dict({**env.observation_space.spaces, "recent": recent})
+        self.observation_space = spaces.Dict({**env.observation_space.spaces, "recent": self._window.box})
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         observation, info = self.env.reset(seed=seed, options=options)

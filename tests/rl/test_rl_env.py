@@ -23,6 +23,8 @@ from ledgehop.core.state import KnownMove
 from ledgehop.goals import BadgeCondition, ItemCondition, NavigateGoal, SpeciesCondition
 from ledgehop.missions import storyline
 from ledgehop.rl import Archive, FromArchive, RecentSteps, starts, teach
+from ledgehop.rl.archive import FromOpenings
+from ledgehop.rl.choices import OnlyChoices
 from ledgehop.rl.rewards import PARTS, Scorer
 from ledgehop.runner import open_run, run_mission
 
@@ -100,7 +102,7 @@ def test_the_vector_knows_the_foe_and_the_neighbours(make):
 
     def note(_lesson):
         if isinstance(env.snapshot.prompt, BattleTurn) and env.snapshot.battle.foe.species.name == "Nibbet":
-            seen.append(env._vector.read(env.snapshot, 0))
+            seen.append(env.senses.vector.read(env.snapshot, 0))
 
     assert teach(env, note, seed=0)["is_success"]
     parts = {name: seen[0][where] for name, where in env.layout.items()}
@@ -300,6 +302,29 @@ def test_episodes_begin_along_the_story_but_not_past_the_goal(make, tmp_path):
     begun = {(later.reset(seed=seed)[1]["map"], env.game.badges()) for seed in range(12)}
     assert len(begun) > 2
     assert not any(badges for _, badges in begun)
+
+
+def test_episodes_begin_at_openings_of_several_seeds(make):
+    env = FromOpenings(core := make(), starts.openings(core.cartridge, "start_game", None, 3))
+    assert len({env.reset(seed=seed) and core.snapshot.party[0].ivs for seed in range(9)}) > 1
+
+
+def test_the_steps_with_no_choice_are_left_out_and_their_reward_is_not(make):
+    core, lessons = make(goal="Post Office"), []
+    teach(core, lessons.append, seed=0)
+    (env := OnlyChoices(core)).reset(seed=0)
+    steps = [env.step(lesson.action) for lesson in lessons if lesson.mask.sum() > 1]
+    assert len(steps) < len(lessons)
+    assert steps[-1][2]
+    assert sum(step[1] for step in steps) == pytest.approx(sum(lesson.reward for lesson in lessons))
+
+
+def test_a_vector_of_one_build_is_translated_into_that_of_another(make, practice):
+    old, new = make(start="beat_wren"), make(cartridge=practice, start="beat_wren")
+    translate = old.senses.vector.legend().translator(new.senses.vector.legend())
+    ours, theirs = translate(new.reset(seed=0)[0]["vector"]), old.reset(seed=0)[0]["vector"]
+    assert old.shapes != new.shapes
+    assert all((ours[old.layout[part]] == theirs[old.layout[part]]).all() for part in ("map", "events", "badges"))
 
 
 def test_neither_the_commands_nor_the_environment_import_torch():

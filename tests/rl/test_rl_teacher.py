@@ -5,11 +5,21 @@ from pathlib import Path
 import numpy as np
 import pytest
 from owners import files_in, ledgehop
+from staging import Stage
 
 pytest.importorskip("gymnasium", reason="the gym extra is not installed")
 
 from ledgehop.core.errors import BadInput
+from ledgehop.core.prompts import BattleTurn, Free
+from ledgehop.goals import BadgeCondition, Goal, MinLevelCondition, NavigateGoal, TrainGoal
+from ledgehop.missions import Mission
 from ledgehop.rl import demos, teach
+from ledgehop.rl.buttons import BUTTONS
+from ledgehop.tools import use_item
+
+
+def shown(env, *goals, **options):
+    return teach(env, lambda _: None, seed=0, missions=[Mission(MISSION_NAME="mine", GOALS=list(goals))], **options)
 
 
 @pytest.mark.parametrize("actions", ["buttons", "offers"])
@@ -92,3 +102,50 @@ def test_a_file_that_does_not_fit_is_named(make, change, message):
     np.savez(path, **arrays | change)
     with pytest.raises(BadInput, match=f"{path.name}.*{message}"):
         list(demos.read_parts(env, [path]))
+
+
+def test_it_leaves_out_a_goal_whose_only_if_does_not_hold(make):
+    side_trip = NavigateGoal("Fernby Clinic", only_if=BadgeCondition(1))
+    assert shown(make(), side_trip, NavigateGoal("Fernby Town"))["maps"] == ("wardens_lodge", "fernby_town")
+
+
+def test_it_goes_on_fighting_a_foe_that_it_sought_after_a_pupils_mistake(make):
+    env, orders, mistakes = make(), [], [BUTTONS.index("right")]
+    env.ctx.sinks.append(lambda event: event["event"] == "turn" and orders.append(event["order"]))
+
+    def pupil(_observation, _mask):
+        return mistakes.pop() if mistakes and isinstance(env.snapshot.prompt, BattleTurn) else None
+
+    shown(env, TrainGoal(MinLevelCondition(0, 6), "Route 1"), pupil=pupil)
+    assert not mistakes
+    assert orders[0] == orders[1] != "run"
+
+
+def test_from_a_start_on_its_way_it_does_not_go_back_to_shop(make):
+    env, starts = make(goal="beat_wren"), []
+
+    def note(_lesson):
+        if not starts and env.snapshot.place.map == "fernby_gym" and isinstance(env.snapshot.prompt, Free):
+            starts.append(env.here())
+
+    teach(env, note, seed=0)
+    starts[0].write(Path("late.zip"))
+    late = make(cartridge=env.cartridge, start="late.zip", goal="beat_wren")
+    assert teach(late, lambda _: None, seed=0)["is_success"]
+    assert 0 < late.game.bag()[late.game.dex.items["Snare"]] < 5
+
+
+def test_a_fault_in_the_pupil_is_not_taken_for_the_teachers_failure(make):
+    with pytest.raises(ZeroDivisionError):
+        teach(make(goal="Post Office"), lambda _: None, seed=0, pupil=lambda *_: 1 // 0)
+
+
+def test_it_uses_medicine_where_the_party_is_slow_to_show(make, blue):
+    class Dose(Goal):
+        def run(self, ctx):
+            Stage(ctx).give({"Potion": 1}).hp(0, 1)
+            use_item(ctx, ctx.game.dex.items["Potion"], 0)
+
+    env = make(cartridge=blue)
+    assert shown(env, Dose(max_retries=0))["failure"] is None
+    assert env.game.party()[0].hp > 1

@@ -1,5 +1,6 @@
 """`ledgehop rl train` and `evaluate`."""
 
+import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -7,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from owners import files_in, ledgehop
-from PIL import Image
+from PIL import Image, ImageSequence
+from staging import Stage
 
 pytest.importorskip("sb3_contrib", reason="the rl extra is not installed")
 
@@ -16,7 +18,11 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_checker import check_env
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from ledgehop.rl import RecentSteps, demos, teach
+from ledgehop.core.errors import GoalFailed
+from ledgehop.core.permissions import CAREFUL
+from ledgehop.goals import BadgeCondition
+from ledgehop.rl import PolicyGoal, RecentSteps, demos, film, teach
+from ledgehop.rl.buttons import BUTTONS
 from ledgehop.rl.cloning import Lessons
 from ledgehop.rl.folder import locked
 from ledgehop.rl.rewards import PARTS
@@ -41,7 +47,8 @@ def trained(finished, tmp_path_factory):
     if not finished:
         folder = tmp_path_factory.mktemp("trained")
         assert ledgehop("rl", "demos", *TASK, "--out", folder / "demos", "--episodes", 6)[0] == 0
-        how = "--demos", folder / "demos", "--clone", 2, "--round-steps", 150, "--steps", 128, "--envs", 2, "--explore"
+        how = "--demos", folder / "demos", "--clone", 2, "--round-steps", 150, "--steps", 128, "--envs", 2
+        how += "--explore", "--openings", 2
         code, _, err = ledgehop("rl", "train", *TASK, *how, "--out", folder / "run")
         assert code == 0, err
         finished.append(folder / "run")
@@ -75,6 +82,8 @@ def test_training_leaves_curves_gifs_an_archive_and_a_standard_model(trained):
     curves = EventAccumulator(str(trained / "tensorboard")).Reload().Tags()["scalars"]
     assert {"clone/loss", "train/value_loss", *(f"reward_per_1000_steps/{part}" for part in PARTS)} <= set(curves)
     assert sorted(path.name for path in (trained / "gifs").iterdir()) == ["000000128.gif", "cloned.gif"]
+    with Image.open(trained / "curves.png") as curves:
+        assert (31, 119, 180, 255) in {colour for _, colour in curves.getcolors(1 << 16)}  # Matplotlib's first line
     assert list((trained / "archive").glob("*fernby_town*.zip"))
     layers = {type(layer) for layer in MaskablePPO.load(trained / "model.zip").policy.modules()}
     assert {torch.nn.Conv2d, torch.nn.GRU} <= layers
@@ -117,6 +126,7 @@ def test_stored_lessons_have_the_window_that_the_policy_saw_and_stay_bounded(mak
     lessons = Lessons(env, np.random.default_rng(0), most=8)
     assert lessons.add(demos.read_parts(env, demos.demo_paths(Path()))) > lessons.count == 8
     windows = {lesson.observation["recent"].tobytes() for lesson in seen}
+    windows.add(bytes(seen[0].observation["recent"].nbytes))  # some are shown without their past
     assert {window.numpy().tobytes() for window in lessons.batch(64, "cpu")["recent"]} <= windows
 
 
@@ -126,6 +136,7 @@ def test_stored_lessons_have_the_window_that_the_policy_saw_and_stay_bounded(mak
         (("--goal", "Nowhere"), "no mission or map 'Nowhere'"),
         (("--weight", "heal"), "PART=NUMBER"),
         (("--weight", "heel=1"), "did you mean 'heal'"),
+        (("--openings", 0), "openings is not valid"),
         (("--envs", 0), "envs is not valid"),
         (("--demos", "none"), "no demonstrations"),
         (("--archive", "beat_wran"), "did you mean 'beat_wren'"),
@@ -153,6 +164,91 @@ def test_a_folder_is_kept_from_other_tasks_other_processes_and_damage(trained):
     (trained / "model.zip").write_bytes((trained / "model.zip").read_bytes()[:9999])
     assert "damaged" in refusal("evaluate", trained)
     assert "no training run" in refusal("evaluate", "elsewhere")
+
+
+def test_a_folder_of_version_1_keeps_its_network():
+    Path("run").mkdir()
+    Path("run/training.json").write_text('{"version": 1, "goal": "Fernby Store", "steps": 0, "envs": 1}')
+    shapes = [(name, tuple(tensor.shape)) for name, tensor in train("run", report=str).policy.state_dict().items()]
+    assert hashlib.sha1(repr(shapes).encode()).hexdigest() == "a0b19aa26e0ecb6b124a0b7aca46b74cfec501d4"  # as released
+    Path("run/legend.json").unlink()
+    assert ledgehop("rl", "evaluate", "run", "--episodes", 1, "--max-steps", 3)[0] == 0
+
+
+def test_a_long_film_still_shows_the_whole_episode(monkeypatch):
+    monkeypatch.setattr(film, "MOST_FRAMES", 4)
+    episode = film.Film()
+    for step in range(14):
+        episode.add(np.full((2, 2, 3), step * 10, np.uint8), last=step == 13)
+    episode.write(Path("all.gif"))
+    with Image.open("all.gif") as gif:
+        steps = [frame.convert("L").getpixel((0, 0)) // 10 for frame in ImageSequence.Iterator(gif)]
+    assert steps == [0, 8, 13]
+
+
+MISSION = """
+from ledgehop.goals import BadgeCondition, Condition
+from ledgehop.rl import PolicyGoal
+
+class InTheStore(Condition):
+    def holds(self, game):
+        return game.position().map == "fernby_store"
+
+MISSION_NAME = "learnt"
+GOALS = [PolicyGoal({})]
+"""
+
+
+def played(arguments, *options):
+    Path("learnt.py").write_text(MISSION.format(arguments))
+    return ledgehop("play", "--mission", "learnt.py", "--run-dir", "played", *options)
+
+
+def test_a_policy_plays_a_goal_of_a_mission_in_another_build_and_the_run_replays(trained):
+    code, out, err = played("'run', until=InTheStore()")
+    assert code == 0, out + err
+    assert "Fernby Store" in ledgehop("status", "played").out
+    assert ledgehop("replay", "played")[0] == 0
+
+
+def test_a_policy_that_does_not_get_there_fails_its_goal(trained):
+    code, out, err = played("'run/cloned.zip', BadgeCondition(1), max_steps=5, max_retries=0")
+    assert code == 1
+    assert "the policy took 5 steps" in out + err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        ("'nowhere', BadgeCondition(1)", (), "no training run in nowhere"),
+        ("'run', 'Boulder'", (), "until must be a condition"),
+        ("'run', BadgeCondition(1), max_steps=0", (), "max_steps must be"),
+        ("'run', BadgeCondition(1)", ("--challenge", "no-items"), "would not keep no-items"),
+    ],
+)
+def test_a_policy_goal_is_checked_before_play(trained, arguments, options, message):
+    code, _, err = played(arguments, *options)
+    assert (code, Path("played").exists()) == (2, False)
+    assert message in err
+
+
+def test_a_policy_is_kept_from_a_users_save_and_from_throwing_things_away(trained, play, practice, monkeypatch):
+    ctx, goal = play(practice, "start_game"), PolicyGoal(trained, BadgeCondition(1), max_steps=60)
+    Stage(ctx).bag({"Tonic": 1})
+    prompts, presses = [], iter(["start", "down", "a", "a", "down", "a", "a", "a", "a", "a"])
+
+    def tossing(_network, _observation, mask, _dice):
+        return BUTTONS.index(next(presses, "b") if mask.sum() > 1 else "a")
+
+    monkeypatch.setattr("ledgehop.rl.models.act", tossing)
+    ctx.game.clock.press_listeners.append(lambda _: prompts.append(ctx.game.prompt()))
+    with pytest.raises(GoalFailed, match="took 60 steps"):
+        goal.run(ctx)
+    assert "discard" in [getattr(prompt, "topic", None) for prompt in prompts]
+    assert list(ctx.game.bag().values()) == [1]
+    ctx.permissions = CAREFUL
+    with pytest.raises(GoalFailed, match="--allow all"):
+        goal.run(ctx)
 
 
 def test_a_missing_extra_is_named(monkeypatch):

@@ -9,21 +9,18 @@ import numpy as np
 from ledgehop.core.errors import BadInput, GoalFailed, Impossible
 from ledgehop.core.extras import require
 from ledgehop.core.permissions import ALLOWANCES
-from ledgehop.core.prompts import BattleTurn, Choice, Topic
 from ledgehop.goals import Condition, Goal
 from ledgehop.goals.base import require_count
-from ledgehop.rl.buttons import BUTTONS, STEP_FRAMES, Buttons
+from ledgehop.rl.buttons import STEP_FRAMES, Buttons
 from ledgehop.rl.env import MOST_STEPS
 from ledgehop.rl.folder import find_policy
+from ledgehop.rl.minder import Minder
 from ledgehop.rl.senses import Observation, Senses
 from ledgehop.rl.window import Window
-from ledgehop.tools import Challenge, MissionContext, settle
-from ledgehop.tools.dialogue.finds import is_find
+from ledgehop.tools import Challenge, MissionContext, back_out
 from ledgehop.tools.gamedata.catalog import Catalog
 
 _Chooser = Callable[[Observation, int | None], int]
-
-_B = BUTTONS.index("b")
 
 
 @dataclass
@@ -70,31 +67,20 @@ class PolicyGoal(Goal):
         def choose(observation: Observation, last_action: int | None) -> int:
             vector = observation["vector"]
             seen = observation | {"vector": translate(vector), "recent": window.push(last_action, vector)}
-            return _B if _would_lose_something(senses) else act(network, seen, senses.mask, dice)
+            return act(network, seen, senses.mask, dice)
 
         with one_thread():
             self._play(ctx, senses, choose, self.max_steps or trained.settings.max_steps)
-        settle(ctx)
+        back_out(ctx)
 
     def _play(self, ctx: MissionContext, senses: Senses, choose: _Chooser, steps: int) -> None:
+        minder = Minder(ctx) if isinstance(senses.controls, Buttons) else None
         observation, action = senses.begin(), None
         for _ in range(steps):
             action = choose(observation, action)
             observation = senses.step(action)
             if senses.snapshot.place is not None and self.is_met(ctx):
                 return
-            if _faces_a_find(ctx, senses):
-                settle(ctx)
+            while minder is not None and minder.steps_in(senses.snapshot):
                 observation, action = senses.begin(), None
         raise GoalFailed(f"the policy took {steps:,} steps, and {self.shortfall(ctx)}")
-
-
-def _would_lose_something(senses: Senses) -> bool:
-    prompt = senses.snapshot.prompt
-    return isinstance(senses.controls, Buttons) and isinstance(prompt, Choice) and prompt.topic is Topic.DISCARD
-
-
-def _faces_a_find(ctx: MissionContext, senses: Senses) -> bool:
-    """A policy would run from a shiny."""
-    battle = senses.snapshot.battle
-    return isinstance(senses.snapshot.prompt, BattleTurn) and battle is not None and is_find(ctx, battle)

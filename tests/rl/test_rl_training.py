@@ -251,6 +251,16 @@ def test_a_policy_is_kept_from_a_users_save_and_from_throwing_things_away(traine
         goal.run(ctx)
 
 
+def test_a_policys_blackout_is_counted(trained, play, practice, monkeypatch):
+    ctx = play(practice, "start_game")
+    Stage(ctx).party(("Pipwing", 2)).hp(0, 1).wild_battle("Nibbet", 20)
+    monkeypatch.setattr("ledgehop.rl.models.act", lambda *_: BUTTONS.index("a"))
+    with pytest.raises(GoalFailed):
+        PolicyGoal(trained, BadgeCondition(1), max_steps=60).run(ctx)
+    assert ctx.progress.counts["blackouts"] == 1
+    assert "against Nibbet" in ctx.progress.forgone[0]
+
+
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr("ledgehop.core.extras.find_spec", lambda module: None if module == "torch" else module)
     code, _, err = ledgehop("rl", "train")

@@ -31,7 +31,7 @@ from ledgehop.tools.dialogue.finds import as_wished_at_the_find
 from ledgehop.tools.dialogue.nicknames import nickname_for, stock_nickname
 from ledgehop.tools.dialogue.policy import Answer, Policy
 
-__all__ = ["Deal", "back_out", "run_battle", "settle"]
+__all__ = ["Deal", "back_out", "note_defeat", "run_battle", "settle"]
 
 _LONGEST_INTERRUPTION = 30 * MINUTE
 _MOST_REPEATS = 40
@@ -247,20 +247,23 @@ class _Answerer:
                 if (unwanted := self._ctx.intent.unwanted_evolution(pokemon)) is not None:
                     why = f"it would have become {unwanted.into}"
                 self._progress.forgone.append(f"{pokemon.species.name}: evolution cancelled ({why})")
-        # The first battle of a game can be lost without a blackout: the player is then not taken home.
-        if fell_at is not None and self._game.position() == self._respawn_place():
-            self._progress.counts["blackouts"] += 1
-            self._progress.losses += 1
-            self._ctx.note("blackout", map=fell_at.map, foe=self._progress.foe)
-            how = f"at {fell_at}, " + (f"against {self._progress.foe}" if self._progress.foe else "from poison")
-            self._progress.forgone.append(f"Blacked out {how}, which costs money")
-            raise Blackout(f"blacked out {how}")
-        if fell_at is not None and self._progress.foe is not None:
-            self._ctx.note("battle_lost", map=fell_at.map, foe=self._progress.foe)
+        if fell_at is not None and (blackout := note_defeat(self._ctx, fell_at)) is not None:
+            raise blackout
 
-    def _respawn_place(self) -> Place:
-        home = self._game.home()
-        return self._game.atlas.respawn_places.get(home, home)
+
+def note_defeat(ctx: MissionContext, fell_at: Place) -> Blackout | None:
+    """Once the player is free again. The first battle of a game can be lost without a blackout."""
+    game, progress = ctx.game, ctx.progress
+    if game.position() != game.atlas.respawn_places.get(home := game.home(), home):
+        if progress.foe is not None:
+            ctx.note("battle_lost", map=fell_at.map, foe=progress.foe)
+        return None
+    progress.counts["blackouts"] += 1
+    progress.losses += 1
+    ctx.note("blackout", map=fell_at.map, foe=progress.foe)
+    how = f"at {fell_at}, " + (f"against {progress.foe}" if progress.foe else "from poison")
+    progress.forgone.append(f"Blacked out {how}, which costs money")
+    return Blackout(f"blacked out {how}")
 
 
 def _option(choice: Choice, answer: Answer) -> int:

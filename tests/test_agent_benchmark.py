@@ -38,7 +38,7 @@ def test_scripted_meets_every_situation_but_the_tasks(cartridge, tmp_path):
 
 
 def test_a_task_is_judged_by_the_game_and_not_by_the_models_claim(benchmark, serve, monkeypatch):
-    monkeypatch.setattr("ledgehop.agents.benchmark._LONGEST_TRIAL", 1500)  # or `random` trains for minutes
+    monkeypatch.setattr("ledgehop.agents.benchmark.BASELINES", ())  # their goals take long to play
 
     def answer(request):
         task = prompt_of(request).rpartition("Task: ")[2]
@@ -47,8 +47,8 @@ def test_a_task_is_judged_by_the_game_and_not_by_the_models_claim(benchmark, ser
 
     code, output = benchmark(serve("ollama", *[answer] * 4), "--situation", "tasks", "--json")
     scores = results_in(output)["scores"]
-    assert (code, [score["player"] for score in scores]) == (0, ["tiny", "scripted", "random"] * 4)
-    assert [(score["met"], score["tokens"]) for score in scores[::3]] == [(0, 1010)] * 3 + [(1, 1010)]
+    assert (code, [score["player"] for score in scores]) == (0, ["tiny"] * 4)
+    assert [(score["met"], score["tokens"]) for score in scores] == [(0, 1010)] * 3 + [(1, 1010)]
     assert not list(Path().iterdir())
 
 

@@ -36,9 +36,11 @@ def test_a_task_comes_last_after_examples_and_is_answered_without_dice(agent, se
     [
         ("buy SNARES, then catch two pipwings", ["Snare (item)", "Pipwing (species)"]),
         ("win the Feather Badge", ["Wren (leader)"]),
+        ("catch a Pipwinng in saltmire city", ["Pipwing (species)", "Saltmere City (map)"]),
+        ("Pip wing to level 9", []),
         ("go to fernby", ["Fernby Town (map)"]),
         ("beat Fernby Gym!", ["Wren (leader)", "Fernby Gym (map)"]),
-        ("s 1 ♀ _", []),
+        ("s 1 ♀ _ deliver the parcel", []),
     ],
 )
 def test_the_names_in_a_task_are_spelt_as_the_schema_has_them(early, task, names):
@@ -99,8 +101,16 @@ def test_the_story_is_played_as_far_as_a_task_needs_even_across_a_stop(agent, se
     assert not traced("goal_failed")
 
 
-def test_without_that_aid_the_model_is_told_what_shuts_the_way(agent, serve):
+def test_without_that_aid_the_model_is_told_what_shuts_the_way_and_cannot_call_that_done(agent, serve):
     server = serve("ollama", TO_THE_CAVE, plan(FINISH))
-    agent(server, "--mode", "goals", "--task", "go to the cave", "--without", "story")
+    code, output = agent(server, "--mode", "goals", "--task", "go to the cave", "--without", "story")
+    assert code == 1 and "though its last goal failed: no way" in output
     assert "needs the parcel delivered" in prompt_of(server.chats[1])
     assert not traced("unasked")
+
+
+def test_the_story_is_not_played_for_a_goal_that_comes_later(agent, serve):
+    server = serve("ollama", plan(HEAL), TO_THE_CAVE, plan(FINISH))
+    assert agent(server, "--mode", "goals", "--task", "rest")[0] == 1
+    assert not traced("unasked")
+    assert [len(chat["messages"]) > 2 for chat in server.chats] == [True, True, False]

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from ledgehop.agents.agent import steer
 from ledgehop.agents.descriptions import Frame, names_scene, words_read
-from ledgehop.agents.models import Baseline, Model, ServerDown, Stopped
+from ledgehop.agents.models import BASELINES, Baseline, Model, ServerDown, Stopped
 from ledgehop.agents.objectives import Objectives
 from ledgehop.agents.presses import Presses
 from ledgehop.agents.session import BudgetSpent, Session
@@ -96,7 +96,7 @@ class Benchmark:
         ctx = self.ctx
         results, ctx.seed = Results(game=ctx.game.name, seed=ctx.seed), 0
         stage, seeds = Stage(ctx, self.missions, names), range(results.seed, results.seed + trials)
-        players = {each.name: each for each in (self.model, Baseline("scripted"), Baseline("random"))}
+        players = {each.name: each for each in (self.model, *map(Baseline, reversed(BASELINES)))}
         for situation in stage.situations:
             for player in players.values():
                 results.scores.append(score := self._score(situation, player, seeds))

@@ -8,9 +8,9 @@ from itertools import pairwise, takewhile
 from ledgehop.agents import tasks
 from ledgehop.agents.goal_forms import Form, complaints, goal_forms, task_forms, withdrawn_as
 from ledgehop.agents.mission_file import write_mission, written
-from ledgehop.agents.models import Question
+from ledgehop.agents.models import Question, Stopped
 from ledgehop.agents.objectives import Step
-from ledgehop.agents.observation import section
+from ledgehop.agents.observation import describe_state, section
 from ledgehop.agents.schemas import Json, draw, one_of, record, several
 from ledgehop.agents.session import FINISH, Session
 from ledgehop.core.errors import Blackout, GoalFailed, LedgehopError
@@ -66,10 +66,8 @@ class ByGoals:
         listed = f"Goals, with their fields: {'; '.join(map(str, forms))}."
         steps = section("The story's next steps", story)
         task = tasks.task_lines(session.settings.task, self._ctx) if self._on_a_task else []
-        if self._task_is_new():
-            lines = [*session.standing_lines(), *task]
-            instructions = "\n".join([tasks.INSTRUCTIONS, listed, *steps])
-            question = Question(instructions, "\n".join(lines), record(goals=plan), session.screen(), exact=True)
+        if task and (self._task_is_new() or not session.memory.failure):
+            question = self._brief_question([listed, *steps], task, plan)
         else:
             question = session.question(
                 _INSTRUCTIONS,
@@ -78,7 +76,16 @@ class ByGoals:
                 lambda dice: {"goals": [{"goal": "story", "step": next(iter(story))}] if story else draw(plan, dice)},
                 goals=plan,
             )
-        return replace(question, examples=tasks.EXAMPLES if task else (), complaint=self._complaint)
+        return replace(question, complaint=self._complaint)
+
+    def _brief_question(self, choices: list[str], task: list[str], plan: Json) -> Question:
+        """While all goes well. More than this leads a small model away from the task."""
+        session, is_new = self._session, self._task_is_new()
+        so_far = [*describe_state(self._ctx.game), *section("Your last decisions", session.memory.history)]
+        shown = [*session.standing_lines(), *([] if is_new else so_far), *task]
+        instructions = "\n".join([tasks.INSTRUCTIONS, *choices])
+        schema, screen = record(goals=plan), session.screen()
+        return Question(instructions, "\n".join(shown), schema, screen, examples=tasks.EXAMPLES, exact=is_new)
 
     def _task_is_new(self) -> bool:
         return self._on_a_task and self._session.memory.task != self._session.settings.task
@@ -119,27 +126,34 @@ class ByGoals:
         return "; ".join(entry.get("step") or _in_words(entry.values()) for entry in answer["goals"])
 
     def _act(self, answer: Json) -> str:
-        self._session.memory.plan, self._session.memory.tried = list(answer["goals"]), 0
-        self._session.memory.task = self._session.settings.task
-        self._session.memory.trail.age()
+        memory = self._session.memory
+        if self._task_is_new():
+            memory.task, memory.failure, memory.asked_for = self._session.settings.task, "", list(answer["goals"])
+        memory.plan, memory.tried = list(answer["goals"]), 0
+        memory.trail.age()
         self._session.checkpoint()
         return self._follow_plan()
 
     def _follow_plan(self) -> str:
         session, memory, outcomes = self._session, self._session.memory, []
         while memory.plan:
+            if self._on_a_task and memory.failure and memory.plan[0]["goal"] == FINISH:
+                memory.plan = []
+                raise Stopped(f"the model ends the task, though its last goal failed: {memory.failure}")
             try:
                 outcome = self._pursue(entry := memory.plan[0])
                 if entry.get(_UNASKED):
                     self._ctx.note("unasked", action=entry["step"], outcome=outcome)
                 else:
                     outcomes.append(outcome)
+                    memory.failure = "" if outcome == "done" else memory.failure
                 memory.plan, memory.tried = memory.plan[1:], memory.tried + 1
             except _WayShut:
                 memory.plan, memory.tried = [*self._opening_steps(), *memory.plan], memory.tried + 1
                 self._wake()
             except GoalFailed as failure:
                 outcomes.append(f"failed: {failure}")
+                memory.failure = str(failure)
                 failed, memory.plan = next(each for each in memory.plan if _UNASKED not in each), []
                 self._wake()
                 self._withdraw(failed)
@@ -199,7 +213,9 @@ class ByGoals:
         else:
             # The model judges whether to try a goal of its own again.
             attempt = goal if key else goal.but(max_retries=1, optional=False, origin=Origin.MODEL)
-            self._run(attempt, name, opens_ways=self._on_a_task and session.has("story") and not key)
+            # Not for a later whim, for which a lost model would have half of the game played.
+            asked_for = self._on_a_task and entry in session.memory.asked_for
+            self._run(attempt, name, opens_ways=asked_for and session.has("story"))
             session.memory.worked.append(written(goal))
             outcome = "done"
         if key:  # or a milestone that an earlier step's check holds back would be put in for ever

@@ -14,9 +14,9 @@ from ledgehop.core.prompts import BattleTurn, Choice, Free, Text
 
 DESCRIBING = Question(
     "You describe a screen of a Pokémon game to a player who cannot see it. Answer in JSON.",
-    "Describe what is on this screen: any text, any menu and where its cursor stands, and what is near the player.",
-    record(description=text(400)),
-    exact=True,
+    "Is this screen a battle, indoors or outdoors? Describe it: any text, any menu and where its cursor stands, and "
+    "what is near the player.",
+    record(description=text(240)),  # a small model repeats itself up to the limit, which has to fit into one reply
 )
 
 _SCALE, _SHORTEST_WORD = 2, 3

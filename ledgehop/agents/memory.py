@@ -64,6 +64,10 @@ class Memory(BaseModel):
     """The task that the model has called done."""
     task: str = ""
     """The one that it has last given goals for."""
+    asked_for: list[Json] = []
+    """The first goals that it gave for it."""
+    failure: str = ""
+    """Why a goal for that task failed, if none has worked since."""
     lessons: Lessons = Lessons()
 
     @classmethod

@@ -13,7 +13,7 @@ from ledgehop.core.battle import BattleKind
 from ledgehop.core.dex import Item, ItemKind
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.game import Readings
-from ledgehop.core.maps import Area, Habitat, Thing
+from ledgehop.core.maps import Area, Habitat, Role, Thing
 from ledgehop.core.names import title
 from ledgehop.core.prompts import BattleTurn, Free
 from ledgehop.goals import Goal, HealGoal, NavigateGoal
@@ -85,6 +85,9 @@ class Stage:
         balls = _balls(game)
         shopping = Objective.shop(ctx, {ball: game.bag().get(ball, 0) + 1}, None)
         yield Situation("buy-balls", "actions", shopping, 5, Start(ctx), lambda: _balls(game) > balls)
+        signs = Destination.nearest("a sign", (thing for thing in town.things if thing.role is Role.FIXTURE))
+        if signs.things and ctx.router.plan(signs) is not None:
+            self._look_in_at(signs)
         self._look_in_at(Destination.thing(clerk))
         self._look_in_at(healers(ctx))
         self._see_to(HealGoal())
@@ -158,7 +161,6 @@ class Stage:
         self._see_to(NavigateGoal(town.name))
         if is_rested(ctx):
             return self._hurt_in(town)
-        self._photograph()
         blackouts = ctx.progress.counts["blackouts"]
 
         def has_blacked_out() -> bool:

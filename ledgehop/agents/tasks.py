@@ -1,8 +1,11 @@
 """Putting a task to a model, so that even a small one can turn it into goals."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 import orjson
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from ledgehop.agents.models import Example
 from ledgehop.agents.schemas import Json
@@ -15,9 +18,10 @@ INSTRUCTIONS = (
     "You turn a task in a game of Pokémon into goals, in JSON. A program plays them, and walks, fights and shops by "
     f'itself. Give one goal for each thing that the task asks for, and no others. End with "{FINISH}".'
 )
-_KINDS: tuple[Kind, ...] = ("species", "item")
+_KINDS: tuple[Kind, ...] = ("species", "item", "map")
 _LONGEST_NAME = 4
 """In words."""
+_LETTERS_A_SLIP = 6
 
 
 def _lines(party: str, names: str, task: str) -> list[str]:
@@ -62,9 +66,13 @@ EXAMPLES = (
     ),
     _example(
         "Vulpix",
-        "Gold Teeth (item)",
+        "",
         "return the gold teeth",
         {"goal": "story", "step": "bring the Gold Teeth to Warden"},
+    ),
+    Example(
+        "\n".join(["Your last decisions:", "- heal: done", *_lines("Eevee", "", "get everyone healthy")]),
+        orjson.dumps({"goals": [{"goal": FINISH}]}).decode(),
     ),
     _example(
         "Oddish",
@@ -87,22 +95,38 @@ def names_in(task: str, ctx: MissionContext) -> list[str]:
     A server that holds a model to the listed names lets it begin "Poke Ball", and then makes it end with "Potion".
     """
     words, at = re.findall(r"[\w♂♀]+", task), 0
+    known = [fold(name) for kind in _KINDS for name in ctx.catalog.names[kind]]
     found: list[str] = []
     while at < len(words):
         for span in range(min(_LONGEST_NAME, len(words) - at), 0, -1):
-            phrase = " ".join(words[at : at + span])
-            if meanings := _meanings(phrase, ctx) or _meanings(fold(phrase).removesuffix("s"), ctx):
+            spellings = _spellings(" ".join(words[at : at + span]), known)
+            meanings = next(filter(None, (_meanings(each, ctx) for each in spellings)), [])
+            # "Pidgeot to" is no Pidgeotto.
+            if meanings := [each for each in meanings if span == 1 or each[1] == "leader" or not each[0].isalpha()]:
                 break
-        found += meanings
+        found += (f"{name} ({kind})" for name, kind in meanings)
         at += span
     return list(dict.fromkeys(found))
 
 
-def _meanings(phrase: str, ctx: MissionContext) -> list[str]:
+def _spellings(phrase: str, known: Sequence[str]) -> Iterator[str]:
+    """As typed, in the singular, and as the name that is a few slips away: Paralyze Heal is Parlyz Heal in Red."""
+    singular = fold(phrase).removesuffix("s")
+    yield from (phrase, singular)
+    slips = len(singular) // _LETTERS_A_SLIP if singular.isalpha() else 0
+    if near := process.extractOne(singular, known, scorer=OSA.distance, score_cutoff=slips):
+        yield near[0]
+
+
+def _meanings(phrase: str, ctx: MissionContext) -> list[tuple[str, str]]:
     """A badge or a gym stands for its leader, but a city does not."""
     catalog = ctx.catalog
     place = catalog.get("map", phrase)
-    found = [] if place is None else [f"{title(place)} (map)"]
+    found = [] if place is None else [(title(place), "map")]
     if catalog.get("gym", phrase) is not None and place in (None, (leader := ctx.locations.leader(phrase)).place.map):
-        return [f"{leader.name} (leader)", *found]
-    return found + [f"{name} ({kind})" for kind in _KINDS if (name := catalog.get(kind, phrase)) is not None]
+        return [(leader.name, "leader"), *found]
+    if (species := catalog.get("species", phrase)) is not None:
+        found.append((species, "species"))
+    if (item := catalog.get("item", phrase)) and any(item in stock for stock in catalog.stock.values()):
+        found.append((item, "item"))  # a small model would try to buy any other too
+    return found

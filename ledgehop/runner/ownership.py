@@ -74,7 +74,8 @@ class OwnSaves:
 
 def write_source(path: Path, source: str) -> Path | None:
     """Write Python that ends in its own checksum. Returns where an edited file of that name was moved to."""
-    body = source.encode().removesuffix(b"\n") + b"\n"
+    lines = source.encode().removesuffix(b"\n").split(b"\n")
+    body = b"".join(line + b"\n" for line in lines if not line.startswith(_SEAL))  # it may be made from such a file
     kept = None if is_free(path) or is_unedited(path) or path.read_bytes() == body else set_aside(path)
     write_atomically(path, _sealed(body))
     return kept

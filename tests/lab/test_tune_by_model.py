@@ -17,6 +17,7 @@ from ledgehop.cli import benches
 from ledgehop.core.errors import BadInput, Cancelled
 from ledgehop.goals import BuyGoal, HealGoal
 from ledgehop.lab.jobs import Result
+from ledgehop.lab.tuned_output import write_mission
 from ledgehop.missions import load_mission, storyline
 from ledgehop.runner import open_run, run_mission
 
@@ -181,3 +182,9 @@ def test_a_quicker_mission_that_ends_elsewhere_is_not_kept(ledgehop, serve):
     assert proposal["gain_frames"] > 0
     assert "- goal 1 took" in prompt_of(server.chats[0])
     assert load_mission("m_tuned.py").goals == load_mission("m.py").goals
+
+
+def test_a_tuned_mission_that_is_tuned_again_has_one_heading_and_one_checksum():
+    write_mission(first := Path("first.py"), HEAD + SHOPPING)
+    write_mission(second := Path("second.py"), first.read_text())
+    assert second.read_bytes() == first.read_bytes()

@@ -24,6 +24,8 @@ _BLANK_SHARE = 0.3
 _STRAY_SHARE = 0.02
 """How often a random action is taken, so that the teacher shows the way back from it."""
 _MOST_MISTAKES, _FORGIVENESS, _TAKEOVER_STEPS = 4, 0.95, 24
+_MOST_FRUITLESS_STEPS = 300
+"""Each mistake voids the teacher's plan, so a pupil that will not walk back to heal would go to and fro for ever."""
 
 
 class Fit(NamedTuple):
@@ -34,12 +36,15 @@ class Fit(NamedTuple):
 
 
 class Pupil:
-    """Plays under the teacher's eye. After a run of mistakes the teacher takes over, so that the episode gets on."""
+    """Plays under the teacher's eye. So that the episode gets on, the teacher takes over now and then.
+
+    It does so for a while after a run of mistakes, and until the next reward when there has long been none.
+    """
 
     def __init__(self, network: Network | None, dice: np.random.Generator) -> None:
         self._network, self._dice = network, dice
         self._mistakes = 0.0
-        self._rest = 0
+        self._rest = self._fruitless = 0
         self._guess: int | None = None
         self.guesses = self.right = 0
         """How often the network chose, and how often as the teacher would have."""
@@ -47,8 +52,8 @@ class Pupil:
     def choose(self, observation: Observation, mask: Mask) -> int | None:
         if self._mistakes > _MOST_MISTAKES:
             self._mistakes, self._rest = 0, _TAKEOVER_STEPS
-        if self._rest:
-            self._rest -= 1
+        if self._rest or self._fruitless > _MOST_FRUITLESS_STEPS:
+            self._rest = max(self._rest - 1, 0)
             return None
         if self._dice.random() < _STRAY_SHARE:
             return int(self._dice.choice(np.flatnonzero(mask)))
@@ -57,6 +62,7 @@ class Pupil:
 
     def note(self, record: Callable[[Lesson], object], lesson: Lesson) -> None:
         self._mistakes = _FORGIVENESS * self._mistakes + (lesson.taken != lesson.action)
+        self._fruitless = 0 if lesson.reward > 0 else self._fruitless + 1
         self.guesses += self._guess is not None
         self.right += self._guess == lesson.action
         self._guess = None

@@ -100,7 +100,7 @@ def evaluate(
         require_no_save(gif)
     settings = revised(trained.settings, changes)
     with closing(settings.environment()) as env, one_thread():
-        network = load_network(trained, core_of(env).senses, device)
+        network = load_network(trained, core_of(env).senses, core_of(env).layout, device)
 
         def learnt(observation: Observation, mask: Mask, dice: np.random.Generator) -> int:
             return act(network, observation, mask, None if greedy else dice)

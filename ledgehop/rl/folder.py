@@ -1,8 +1,9 @@
 """A training folder: what it holds, and which settings a resumed run may change."""
 
 import os
+import zipfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from ledgehop.core.user_files import expanded, read_model
 from ledgehop.rl.legend import Legend
 from ledgehop.rl.settings import Settings
 from ledgehop.rl.starts import default_cartridge, names_mission
+from ledgehop.rl.vector import VectorReader
 from ledgehop.runner.files import writing
 
 SETTINGS, LEGEND, MODEL, CLONED, PLOT = "training.json", "legend.json", "model.zip", "cloned.zip", "curves.png"
@@ -33,8 +35,14 @@ def stored_settings(folder: Path) -> Settings | None:
 class Trained(NamedTuple):
     file: Path
     settings: Settings
-    legend: Legend | None
-    """A folder of version 1 has none."""
+
+    def legend(self) -> Legend:
+        """A folder of version 1 has none, so it is read from the cartridge that was trained on."""
+        if (path := self.file.with_name(LEGEND)).exists():
+            return read_model(path, Legend)
+        game = self.settings.dump().boot()
+        with closing(game.clock.emulator):
+            return VectorReader(game).legend()
 
 
 def find_policy(path: str | os.PathLike[str]) -> Trained:
@@ -47,7 +55,9 @@ def find_policy(path: str | os.PathLike[str]) -> Trained:
         raise BadInput(f"there is no training run in {folder}")
     if not file.is_file():
         raise BadInput(f"there is no trained policy at {file}")
-    return Trained(file, settings, read_model(folder / LEGEND, Legend) if (folder / LEGEND).exists() else None)
+    if not zipfile.is_zipfile(file):
+        raise BadInput(f"{file} is damaged, or is not a policy")
+    return Trained(file, settings)
 
 
 def revised(settings: Settings, changes: Mapping[str, Any]) -> Settings:

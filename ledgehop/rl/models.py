@@ -104,9 +104,8 @@ def load_model(model: MaskablePPO, path: Path) -> None:
     model.num_timesteps = read_progress(path).steps
 
 
-def load_network(trained: Trained, senses: Senses, device: str) -> Network:
-    """For play alone."""
-    layout = (trained.legend or senses.vector.legend()).layout()
+def load_network(trained: Trained, senses: Senses, layout: Layout, device: str) -> Network:
+    """For play alone. `layout` is that of the vector that it was trained on."""
     vector = spaces.Box(0, 1, (max(part.stop for part in layout.values()),), np.float32)
     observations = spaces.Dict({**senses.boxes, "vector": vector, "recent": Window(senses).box})
     with _opened(trained.file) as archive:

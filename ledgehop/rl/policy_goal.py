@@ -8,6 +8,7 @@ import numpy as np
 
 from ledgehop.core.errors import BadInput, GoalFailed, Impossible
 from ledgehop.core.extras import require
+from ledgehop.core.names import title
 from ledgehop.core.permissions import ALLOWANCES
 from ledgehop.goals import Condition, Goal
 from ledgehop.goals.base import require_count
@@ -21,6 +22,9 @@ from ledgehop.tools import Challenge, MissionContext, back_out
 from ledgehop.tools.gamedata.catalog import Catalog
 
 _Chooser = Callable[[Observation, int | None], int]
+
+_SHARED_MAPS = 0.9
+"""Red, Blue and Yellow are one world. Other games have only some names in common with it."""
 
 
 @dataclass
@@ -45,9 +49,9 @@ class PolicyGoal(Goal):
             raise BadInput(f"until must be a condition such as BadgeCondition, not {self.until!r}")
         if self.max_steps is not None:
             require_count("max_steps", self.max_steps, 1, MOST_STEPS)
-        legend = find_policy(self.path).legend
-        if legend is not None and catalog.names["map"].keys().isdisjoint(legend.parts["map"]):
-            raise BadInput(f"the policy in {self.path} was trained on another game, and knows no map of this one")
+        maps = find_policy(self.path).legend().parts["map"]
+        if len(catalog.names["map"].keys() & maps) < _SHARED_MAPS * len(maps):
+            raise BadInput(f"the policy in {self.path} was trained on another game than {title(catalog.game)}")
 
     def conflict_with(self, challenge: Challenge) -> str:
         return f"a trained policy presses what it likes, and would not keep {challenge.name}"
@@ -58,10 +62,9 @@ class PolicyGoal(Goal):
         if not ctx.permissions.own_game and len(ctx.permissions.words) < len(ALLOWANCES):
             raise Impossible("a trained policy may use up or sell anything, so on your own save it needs --allow all")
         trained = find_policy(self.path)
-        senses = Senses(ctx, trained.settings.actions)
-        network, window = load_network(trained, senses, "cpu"), Window(senses)
-        own_legend = senses.vector.legend()
-        translate = (trained.legend or own_legend).translator(own_legend)
+        senses, legend = Senses(ctx, trained.settings.actions), trained.legend()
+        network, window = load_network(trained, senses, legend.layout(), "cpu"), Window(senses)
+        translate = legend.translator(senses.vector.legend())
         dice = None if self.greedy else np.random.default_rng([ctx.seed % 2**32, ctx.game.clock.frame])
 
         def choose(observation: Observation, last_action: int | None) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
-from ledgehop.cartridge import load_cartridge
+from ledgehop.cartridge import Cartridge, load_cartridge
 from ledgehop.rl.archive import Archive, FromArchive, FromOpenings
 from ledgehop.rl.env import MOST_STEPS, AnyEnv, LedgehopEnv
 from ledgehop.rl.senses import Actions
@@ -55,10 +55,13 @@ class Settings(BaseModel):
             env = FromArchive(env, Archive(archive), explore=self.explore)
         return RecentSteps(env)
 
-    def _core(self) -> LedgehopEnv:
+    def dump(self) -> Cartridge:
         dump = default_cartridge(self.start) if self.cartridge is None else load_cartridge(self.cartridge)
+        return dump.in_build(self.cartridge_sha1)
+
+    def _core(self) -> LedgehopEnv:
         return LedgehopEnv(
-            dump.in_build(self.cartridge_sha1),
+            self.dump(),
             self.start,
             self.goal,
             actions=self.actions,

@@ -20,13 +20,14 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from ledgehop.core.errors import GoalFailed
 from ledgehop.core.permissions import CAREFUL
-from ledgehop.goals import BadgeCondition
-from ledgehop.rl import PolicyGoal, RecentSteps, demos, film, teach
+from ledgehop.goals import BadgeCondition, MoneyCondition
+from ledgehop.rl import Lesson, PolicyGoal, RecentSteps, demos, film, teach
 from ledgehop.rl.buttons import BUTTONS
-from ledgehop.rl.cloning import Lessons
+from ledgehop.rl.cloning import Lessons, Pupil
 from ledgehop.rl.folder import locked
 from ledgehop.rl.rewards import PARTS
 from ledgehop.rl.training import train
+from ledgehop.tools.gamedata.catalog import Catalog
 
 TASK = "--goal", "Fernby Store", "--max-steps", 60
 
@@ -118,6 +119,18 @@ def test_ppo_alone_trains_on_offers_from_the_storys_checkpoints():
     assert list(Path("run/archive").glob("story-*.zip"))
 
 
+def test_the_teacher_takes_over_from_a_pupil_that_gets_nowhere_until_the_next_reward(monkeypatch):
+    monkeypatch.setattr("ledgehop.rl.cloning.act", lambda *_: 0)
+    pupil, mask = Pupil("a network", np.random.default_rng(0)), np.ones(7, bool)
+
+    def plays_after(*rewards):
+        for reward in rewards:
+            pupil.note(str, Lesson({}, mask, 0, 0, reward))
+        return pupil.choose({}, mask) is not None
+
+    assert [plays_after(*[0] * 300), plays_after(0), plays_after(0), plays_after(0.02)] == [True, False, False, True]
+
+
 def test_stored_lessons_have_the_window_that_the_policy_saw_and_stay_bounded(make, monkeypatch):
     monkeypatch.setattr(demos, "PART_STEPS", 5)
     env, seen = RecentSteps(make(goal="Fernby Store")), []
@@ -173,6 +186,8 @@ def test_a_folder_of_version_1_keeps_its_network():
     assert hashlib.sha1(repr(shapes).encode()).hexdigest() == "a0b19aa26e0ecb6b124a0b7aca46b74cfec501d4"  # as released
     Path("run/legend.json").unlink()
     assert ledgehop("rl", "evaluate", "run", "--episodes", 1, "--max-steps", 3)[0] == 0
+    _, out, err = played("'run', BadgeCondition(1), max_steps=3, max_retries=0")
+    assert "the policy took 3 steps" in out + err
 
 
 def test_a_long_film_still_shows_the_whole_episode(monkeypatch):
@@ -221,6 +236,7 @@ def test_a_policy_that_does_not_get_there_fails_its_goal(trained):
     ("arguments", "options", "message"),
     [
         ("'nowhere', BadgeCondition(1)", (), "no training run in nowhere"),
+        ("'run/legend.json', BadgeCondition(1)", (), "is not a policy"),
         ("'run', 'Boulder'", (), "until must be a condition"),
         ("'run', BadgeCondition(1), max_steps=0", (), "max_steps must be"),
         ("'run', BadgeCondition(1)", ("--challenge", "no-items"), "would not keep no-items"),
@@ -230,6 +246,12 @@ def test_a_policy_goal_is_checked_before_play(trained, arguments, options, messa
     code, _, err = played(arguments, *options)
     assert (code, Path("played").exists()) == (2, False)
     assert message in err
+
+
+def test_a_policy_fits_only_the_world_that_it_was_trained_in(trained):
+    goal = PolicyGoal(trained, MoneyCondition(1))
+    assert goal.problems(Catalog.shipped("practice")) == []
+    assert "trained on another game than Red" in goal.problems(Catalog.shipped("red"))[0]
 
 
 def test_a_policy_is_kept_from_a_users_save_and_from_throwing_things_away(trained, play, practice, monkeypatch):

@@ -38,6 +38,12 @@ class _Group(TyperGroup):
     def get_params(self, ctx: Any) -> list[Any]:
         return _with_bare_flags(super().get_params(ctx))
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """With --rescue the model is that of `play`, so a command that passes options on leaves it among them."""
+        if ctx.ignore_unknown_options and "--rescue" in args:
+            self.params = [each for each in self.params if each.name not in ("model", "url", "timeout", "context")]
+        return super().parse_args(ctx, args)
+
 
 class _Commands(_Group):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

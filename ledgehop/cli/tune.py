@@ -109,9 +109,6 @@ def tune(
     if math.isnan(failure_cost):
         raise BadInput("--failure-cost must be a number")
     mission, command = _split(benches.command_line(arguments or []))
-    if "--rescue" in command:  # the model is then that of `play`
-        command += [*(() if model is None else ("--model", model)), *(() if url is None else ("--url", url))]
-        model = url = None
     if model is None and (url, timeout, context) != (None, None, None):
         raise BadInput("--url, --timeout and --context go with --model")
     output, by_marks = output and expanded(output), model is None

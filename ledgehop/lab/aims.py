@@ -1,14 +1,17 @@
 """What a mission is for, as against what only gets it there."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from ledgehop import goals
 from ledgehop.goals import Goal
+from ledgehop.runner.files import traced_events
 from ledgehop.runner.steps import Step
 from ledgehop.tools import MissionContext
 
-__all__ = ["is_built_in", "unmet", "which_are_aims"]
+__all__ = ["achieved", "is_built_in", "unmet", "which_are_aims"]
 
+_ACHIEVED = ("goal_done", "goal_skipped")
 _FIGHTS = (goals.GymGoal, goals.BeatTrainerGoal, goals.EliteFourGoal, goals.LeagueGoal)
 
 
@@ -32,6 +35,12 @@ def which_are_aims(steps: Sequence[Goal]) -> list[bool]:
 
 def unmet(aims: Sequence[Step], ctx: MissionContext) -> list[Step]:
     return [step for step in aims if not step.pinned_goal(ctx).is_met(ctx)]
+
+
+def achieved(folder: Path) -> set[str]:
+    """The keys of the steps that a run made true or found true, and not of those that it skipped or left out."""
+    events = (event for event in traced_events(folder, b'"goal_') if event.get("event") in _ACHIEVED)
+    return {f"{event['mission']}/{event['goal']}" for event in events}
 
 
 def _is_walk(goal: Goal) -> bool:

@@ -5,12 +5,14 @@ The rest of the file stays as it is, and each entry takes its comments along.
 
 import ast
 import inspect
+import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from itertools import islice, pairwise
+from tokenize import COMMENT, generate_tokens
 from typing import Any, NamedTuple, Self
 
 from ledgehop.core.errors import BadInput
@@ -19,7 +21,7 @@ from ledgehop.goals.chains import unchained
 from ledgehop.lab.aims import is_built_in, which_are_aims
 from ledgehop.lab.spans import ParsedSource
 from ledgehop.missions import Mission
-from ledgehop.missions.loading import faults_in, mission_in
+from ledgehop.missions.loading import faults_in, mission_in, read_source
 from ledgehop.missions.storylines import SourceFile
 from ledgehop.runner.steps import Step, steps_of
 
@@ -96,8 +98,13 @@ class GoalList:
         if [goal.key() for goals in held for goal in goals] != [goal.key() for goal in wanted]:
             raise refusal
         flags, entries = iter(which_are_aims(list(unchained(wanted)))), []
+        kept = _marked_to_keep(file)
         for text, goals, (_, *above), (beside, *_) in zip(texts, held, gaps, gaps[1:], strict=False):
-            aims = [flag or bool(_KEEP.match(beside)) for flag in islice(flags, len(list(unchained(goals))))]
+            steps = len(list(unchained(goals)))
+            is_kept = sum(islice(kept, steps)) > 0
+            if is_kept and not _KEEP.search(text + beside):  # it stood inside a mark, or on a line that is now split
+                beside = f"{beside}  # keep".strip()
+            aims = [flag or is_kept for flag in islice(flags, steps)]
             entries.append(Entry(text, goals, aims, above, beside))
         around = parsed.between(0, begin), parsed.between(begin, start), parsed.between(end)
         return cls(file, entries, around, gaps[-1][1:], {})
@@ -179,6 +186,16 @@ class GoalList:
             elif isinstance(node, ast.Dict) and not aim and all(node.keys) and len(node.keys) == len(now or ()):
                 for (item, count), each in zip(owner.items.items(), node.values, strict=True):
                     yield Value(owner, "quantity", count, parsed.span(each), item=item)
+
+
+def _marked_to_keep(file: SourceFile) -> Iterator[bool]:
+    """For each step, whether its entry has `# keep` on any of its lines. Taking the marks out may lose a comment."""
+    parsed = ParsedSource(source := read_source(file.path))
+    comments = (token for token in generate_tokens(io.StringIO(source).readline) if token.type == COMMENT)
+    lines = {token.start[0] for token in comments if _KEEP.search(token.string)}
+    for node in found[1].elts if (found := _assignment(parsed.tree)) else ():
+        is_kept = not lines.isdisjoint(range(node.lineno, (node.end_lineno or 0) + 1))
+        yield from (is_kept for _ in unchained(_evaluated(parsed.between(*parsed.span(node)), file, {})))
 
 
 def _assignment(tree: ast.Module) -> tuple[ast.stmt, ast.List | ast.Tuple] | None:

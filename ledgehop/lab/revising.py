@@ -3,6 +3,7 @@
 Like the search of marks, it resumes by being played over from the start. So a proposer has to answer the same again.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from ledgehop.core.errors import BadInput
-from ledgehop.lab.aims import unmet
+from ledgehop.lab.aims import achieved, unmet
 from ledgehop.lab.bench import Bench
 from ledgehop.lab.goal_list import GoalList
 from ledgehop.lab.jobs import Result
@@ -50,6 +51,12 @@ Proposer = Callable[[Standing], tuple[Proposal, GoalList | None]]
 """Gives no goals with a proposal that is refused."""
 
 
+class _Demands(NamedTuple):
+    aims: Sequence[Step]
+    lasting: Sequence[Step]
+    """Those that hold at the end of the original."""
+
+
 class Reviser:
     def __init__(
         self, bench: Bench, effort: Effort, failure_cost: float, say: Callable[[str], object], look: Look
@@ -65,7 +72,7 @@ class Reviser:
             except BadInput as error:
                 self._say(f"{error}; it is left as it is")
                 continue
-            if goals.entries[goals.opening :] and not (goals.opening and all(each.is_aim for each in goals.entries)):
+            if goals.entries[goals.opening :] and not (goals.opening and draft.file.shipped):
                 missions.append(self._settle(draft, goals, propose))
         if not missions:
             raise BadInput("there is no goal that a model could change")
@@ -80,6 +87,7 @@ class Reviser:
         aims = [step for step, _, is_aim in best.steps() if is_aim]
         passing = self._unmet(aims, runs)  # such as a visit, or an item that a later goal spends
         lasting = [step for step in aims if step not in passing and any(run.result.done for run in runs)]
+        demands = _Demands(aims, lasting)
         revision = MissionRevision(name=name, aims=[step.goal.key() for step in aims], proposals=[])
         if not runs:
             self._say(f"No run got as far as {name}, so it is left as it is")
@@ -87,7 +95,7 @@ class Reviser:
             proposal, goals = propose(Standing(best, runs, revision.proposals, tried))
             if goals is not None:
                 tried.append(goals)
-                proposal.fate = self._judge(proposal, leg, rival := draft.leg(goals.source), lasting)
+                proposal.fate = self._judge(proposal, leg, rival := draft.leg(goals.source), demands)
                 if proposal.fate == "kept":
                     best, leg = goals, rival
                     runs = self._played(leg, self._racer.play([leg], self._effort.seeds)[0])
@@ -96,7 +104,7 @@ class Reviser:
             self._say(f"Proposal {number}: {proposal}")
         return revision
 
-    def _judge(self, proposal: Proposal, best: Leg, rival: Leg, aims: Sequence[Step]) -> Fate:
+    def _judge(self, proposal: Proposal, best: Leg, rival: Leg, demands: _Demands) -> Fate:
         """The proposal gets its figures."""
         racer, study = self._racer, self._racer.new_study("duel")
         [holder] = racer.race(study, [Entrant(study.ask(), best)])
@@ -111,12 +119,12 @@ class Reviser:
         proposal.gain_frames = mean(racer.gains(holder.runs[: len(runs)], runs))
         if entrant.pruned or proposal.gain_frames <= 0:
             return "lost"
-        if not (missed := self._unmet(aims, self._played(rival, runs))):
+        if not (missed := self._missed(demands, self._played(best, holder.runs), self._played(rival, runs))):
             before, after = racer.play([best, rival], self._effort.recheck_seeds)
             proposal.recheck_gain_frames = mean(gains := racer.gains(before, after))
             if not is_clear_gain(gains):
                 return "unconfirmed"
-            missed = self._unmet(aims, self._played(rival, after))
+            missed = self._missed(demands, self._played(best, before), self._played(rival, after))
         proposal.missed = [step.goal.key() for step in missed]
         return "incomplete" if missed else "kept"
 
@@ -124,6 +132,16 @@ class Reviser:
         """Without the seeds that never got to the leg's start."""
         runs = (PlayedRun(result, self._racer.run_folder(leg, result.seed)) for result in results)
         return [run for run in runs if checkpoint_paths(run.folder)]
+
+    def _missed(self, demands: _Demands, before: Sequence[PlayedRun], after: Sequence[PlayedRun]) -> list[Step]:
+        """The aims that the rival achieved less often, on the seeds that both finished, or did not make last."""
+        seeds = set.intersection(*({run.result.seed for run in runs if run.result.done} for runs in (before, after)))
+        was, now = (
+            Counter(key for run in runs if run.result.seed in seeds for key in achieved(run.folder))
+            for runs in (before, after)
+        )
+        lost = self._unmet(demands.lasting, after)
+        return [step for step in demands.aims if now[step.key] < was[step.key] or step in lost]
 
     def _unmet(self, aims: Sequence[Step], runs: Sequence[PlayedRun]) -> list[Step]:
         """Those that do not hold at the end of every run that finished."""

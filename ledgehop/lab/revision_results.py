@@ -39,7 +39,7 @@ class Proposal(BaseModel):
         if self.recheck_gain_frames is not None:
             raced += f", and {gain_in_words(self.recheck_gain_frames)} on others"
         ends = {
-            "incomplete": f"dropped, since {', '.join(self.missed)} no longer holds at the end",
+            "incomplete": f"dropped, since {', '.join(self.missed)} is left out, or no longer holds at the end",
             "unconfirmed": "dropped, as no clear gain",
             "kept": "kept",
         }

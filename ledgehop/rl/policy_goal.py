@@ -23,8 +23,8 @@ from ledgehop.tools.gamedata.catalog import Catalog
 
 _Chooser = Callable[[Observation, int | None], int]
 
-_SHARED_MAPS = 0.9
-"""Red, Blue and Yellow are one world. Other games have only some names in common with it."""
+_SHARED_EVENTS = 0.9
+"""Red, Blue and Yellow tell one story. FireRed has the names of their maps, but only half of their events."""
 
 
 @dataclass
@@ -49,8 +49,8 @@ class PolicyGoal(Goal):
             raise BadInput(f"until must be a condition such as BadgeCondition, not {self.until!r}")
         if self.max_steps is not None:
             require_count("max_steps", self.max_steps, 1, MOST_STEPS)
-        maps = find_policy(self.path).legend().parts["map"]
-        if len(catalog.names["map"].keys() & maps) < _SHARED_MAPS * len(maps):
+        events = find_policy(self.path).legend().parts["events"]
+        if len(catalog.names["event"].keys() & events) < _SHARED_EVENTS * len(events):
             raise BadInput(f"the policy in {self.path} was trained on another game than {title(catalog.game)}")
 
     def conflict_with(self, challenge: Challenge) -> str:
@@ -86,4 +86,4 @@ class PolicyGoal(Goal):
                 return
             while minder is not None and minder.steps_in(senses.snapshot):
                 observation, action = senses.begin(), None
-        raise GoalFailed(f"the policy took {steps:,} steps, and {self.shortfall(ctx)}")
+        raise GoalFailed(f"the policy took {steps:,} steps: it {self.shortfall(ctx)}")

@@ -77,6 +77,24 @@ def test_what_stands_or_was_tried_is_not_offered():
     assert (labels["goal 2: lower level"]["to"]["maximum"], labels["goal 2: raise level"]["to"]["minimum"]) == (8, 10)
 
 
+@pytest.mark.parametrize(
+    "entry",
+    [
+        'BuyGoal("Tonic", 6),  # for later  # Keep',
+        'BuyGoal(  # keep\n"Tonic", 6),',
+        'ChainGoal(BuyGoal("Tonic", 6),  # keep\nHealGoal()),',
+        '*any_order("a", BuyGoal("Tonic", 6), HealGoal()),  # keep',
+        '*any_order("a",\nBuyGoal("Tonic", 6),  # keep\nHealGoal()),',
+    ],
+    ids=range(5),
+)
+def test_a_keep_counts_on_any_line_of_its_entry_and_is_written_out(entry):
+    head = f"{HEAD}from ledgehop.missions import any_order\n"
+    listed = read(f'GOALS = [\n{entry}\nHealGoal("Fernby"),\n{GYM}]', head)
+    for each in (listed, read(listed.source, "")):
+        assert [entry.is_aim for entry in each.entries] == [*[True] * (len(each.entries) - 2), False, True]
+
+
 def test_edits_keep_the_rest_of_the_file_and_take_comments_along():
     head = (
         'from ledgehop.goals import GymGoal, SuppliesGoal\nfrom ledgehop.missions import number\n\nMISSION_NAME = "m"\n'

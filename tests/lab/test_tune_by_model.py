@@ -171,17 +171,37 @@ def test_bad_input_is_refused_before_play(ledgehop, goals, arguments, complaint)
     assert (code, complaint in err, Path("out").exists()) == (2, True, False), err
 
 
-def test_a_quicker_mission_that_ends_elsewhere_is_not_kept(ledgehop, serve):
-    Path("m.py").write_text(HEAD + 'GOALS = [FetchParcelGoal(), NavigateGoal("Route 1")]')
+@pytest.mark.parametrize(
+    "aim",
+    ['NavigateGoal("Route 1")', 'NavigateGoal("Route 1", only_if=ItemCondition("Parcel")),  # keep\nHealGoal()'],
+    ids=["ends elsewhere", "is skipped"],
+)
+def test_a_quicker_mission_that_misses_an_aim_is_not_kept(ledgehop, serve, aim):
+    Path("m.py").write_text(f"{HEAD}GOALS = [FetchParcelGoal(),\n{aim}]")
     server = serve("ollama", says("goal 2: move", before="goal 1"))
     effort = ("--trials=1", "--seeds=1", "--jobs=1", "--json")
     code, out, err = ledgehop("tune", "m.py", "--model=tiny", "--url", server.url, *effort)
     assert code == 0, err
     [proposal] = json.loads(out)["missions"][0]["proposals"]
-    assert (proposal["fate"], proposal["missed"]) == ("incomplete", ["NavigateGoal(target_map='Route 1')"])
+    assert (proposal["fate"], proposal["missed"]) == ("incomplete", [load_mission("m.py").goals[1].key()])
     assert proposal["gain_frames"] > 0
     assert "- goal 1 took" in prompt_of(server.chats[0])
     assert load_mission("m_tuned.py").goals == load_mission("m.py").goals
+
+
+def test_a_mission_that_begins_the_game_itself_can_be_changed(tune, serve):
+    Path("m.py").write_text(HEAD + 'GOALS = [NewGameGoal(), StarterGoal("Puddlet"), GymGoal("Fernby", chance=0.99)]')
+    results, _ = tune(serve("ollama", says("goal 3: lower chance", to=50)), "m.py", "--trials=1")
+    assert fates(results) == [["lost"]]
+
+
+def test_with_rescue_the_model_stays_where_it_was_typed(ledgehop, monkeypatch, some_run):
+    marked = SHOPPING.replace("6", 'number("n", 6, 5, 6)')
+    Path("m.py").write_text(f"from ledgehop.missions import number\n{HEAD}{marked}")
+    crew = Landscape(some_run, 1)
+    monkeypatch.setattr(benches, "hire", lambda *_: nullcontext(crew))
+    ledgehop("tune", "m.py", "--model", "random", "--rescue")
+    assert list(crew.jobs[0].command[:4]) == ["play", "--model", "random", "--rescue"]
 
 
 def test_a_tuned_mission_that_is_tuned_again_has_one_heading_and_one_checksum():

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from textwrap import shorten
 from typing import NamedTuple
 
 from ledgehop.agents.memory import Lesson, Lessons
@@ -81,7 +82,8 @@ def _lessons(trace: Iterable[Moment], story: Collection[str]) -> Iterator[Lesson
     for goal, effort in reader.efforts.items():
         about = goal if goal.partition("/")[0] in story else ""
         for words, place, weight in _said_of(_in_words(goal), effort):
-            yield Lesson(words=one_line(words, _LONGEST_LESSON), goal=about, map=place, weight=weight)
+            line = shorten(one_line(words, 2 * _LONGEST_LESSON), _LONGEST_LESSON, placeholder="…")
+            yield Lesson(words=line, goal=about, map=place, weight=weight)
 
 
 class _Reader:
@@ -158,7 +160,8 @@ def _map_of(place: str) -> str:
 def _in_words(goal: str) -> str:
     """The key beat_brock/GymGoal(gym_id='Pewter') is "Gym (Pewter)"."""
     kind, _, rest = goal.partition("/")[2].partition("(")
-    values = re.findall(r"""'([^']*)'|"([^"]*)"|level=(\d+)""", rest)
+    rest = re.sub(r"(nickname|default)='[^']*'", "", rest)  # neither says what is wanted
+    values = re.findall(r"""'([^']*)'|"([^"]*)"|level\D(\d+)""", rest)
     names = [one or other or f"level {number}" for one, other, number in values][:2]
     return kind.removesuffix("Goal") + f" ({', '.join(names)})" * bool(names)
 

@@ -29,7 +29,7 @@ from ledgehop.tools.navigation.safe_travel import healers, is_rested
 
 SITUATIONS = ("leave-house", "leave-room", "buy-balls", "win-battle", "heal", "tasks", "describe")
 
-_MOST_ACTIONS, _PRESSES_AT_A_COUNTER, _BALLS, _LEVELS = 200, 3, 4, 2
+_MOST_ACTIONS, _PRESSES_AT_A_COUNTER, _BALLS, _LEVELS, _WAYS_OUT = 200, 3, 4, 2, 4
 
 
 class Start:
@@ -72,9 +72,13 @@ class Stage:
     def _play(self) -> Iterator[Situation]:
         ctx, game, opening = self._ctx, self._game, self._missions[0]
         run_mission(opening.goals[:1], ctx, opening.name)
-        if self._here().outdoors:  # the game does not begin in a house
+        outside = Destination("outside", maps=tuple(area.name for area in game.atlas.areas if area.outdoors))
+        leaving = Objective("leave the house", outside)
+        if self._here().outdoors or not self._lets_out(leaving):  # as where a game begins in a lorry
             run_mission(opening.goals, ctx, opening.name)
-        yield from self._in_the_house()
+        if self._here().outdoors:
+            go(ctx, healers(ctx))
+        yield from self._in_the_house(leaving)
         run_mission(opening.goals, ctx, opening.name)
         self._photograph()
         begun, starter = Start(ctx), game.party()[0]
@@ -108,12 +112,20 @@ class Stage:
         )
         yield task(f"go to {title(meadow.name)}", lambda: self._here() is meadow)
 
-    def _in_the_house(self) -> Iterator[Situation]:
+    def _lets_out(self, leaving: Objective) -> bool:
+        """Whether `scripted` gets outdoors from here in time. The game is put back afterwards."""
+        ctx, start, pilot = self._ctx, Start(self._ctx), Pilot(self._ctx)
+        for _ in range(_WAYS_OUT):
+            pilot.take(scripted_choice(ctx, pilot, pilot.offers(), leaving))
+            if is_out := self._here().outdoors:
+                break
+        start.restore(ctx)
+        return is_out
+
+    def _in_the_house(self, leaving: Objective) -> Iterator[Situation]:
         ctx, room = self._ctx, self._here()
         self._photograph()
-        outside = Destination("outside", maps=tuple(area.name for area in self._game.atlas.areas if area.outdoors))
-        leaving = Objective("leave the house", outside)
-        yield Situation("leave-house", "actions", leaving, 4, Start(ctx), lambda: self._here().outdoors)
+        yield Situation("leave-house", "actions", leaving, _WAYS_OUT, Start(ctx), lambda: self._here().outdoors)
         leaving = Objective("leave the room", Destination.out_of(room))
         yield Situation("leave-room", "buttons", leaving, 15, Start(ctx), lambda: self._here() is not room)
 

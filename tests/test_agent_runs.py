@@ -307,7 +307,7 @@ def test_a_rescue_is_called_only_for_a_stuck_goal_and_hands_back(ledgehop, serve
     code, output = ledgehop(*blocked_mission(), *model)
     assert code == 0, output
     [chat] = server.chats
-    assert "needs the parcel delivered" in prompt_of(chat)
+    assert prompt_of(chat).endswith("needs the parcel delivered")
     assert summary()["splits"][-1]["mission"] == "m"
     assert sum(summary()["presses"].values()) == presses_in_the_log()
 

@@ -66,10 +66,11 @@ def test_checks_complaints_go_back_to_the_model_before_any_play(agent, serve):
     assert (len(traced("bad_answer")), summary()["decisions"], traced("buy")) == (2, 1, [])
 
 
-def test_a_model_that_goes_round_in_circles_is_told_so(agent, serve):
-    server = serve("ollama", plan(*[HEAL] * 5), plan(HEAL, FINISH))
+def test_a_plan_that_goes_round_in_circles_or_on_after_its_end_is_refused(agent, serve):
+    server = serve("ollama", plan(*[HEAL] * 5), plan(FINISH, HEAL), plan(HEAL, FINISH))
     assert agent(server, "--mode", "goals", "--task", "rest")[0] == 0
     assert "heal is given twice" in prompt_of(server.chats[1])
+    assert "has to come last" in prompt_of(server.chats[2])
 
 
 def test_a_model_that_insists_sees_its_goal_fail(agent, serve):

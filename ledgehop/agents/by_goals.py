@@ -76,6 +76,9 @@ class ByGoals:
                 lambda dice: {"goals": [{"goal": "story", "step": next(iter(story))}] if story else draw(plan, dice)},
                 goals=plan,
             )
+        if session.focus is not None:  # or a small model has forgotten the stuck goal by the time that it answers
+            shown = f"{question.shown}\nTask: {session.settings.task}"
+            question = replace(question, shown=shown, examples=[tasks.RESCUE_EXAMPLE])
         return replace(question, complaint=self._complaint)
 
     def _brief_question(self, choices: list[str], task: list[str], plan: Json) -> Question:
@@ -92,6 +95,8 @@ class ByGoals:
 
     def _complaint(self, answer: Json) -> str | None:
         entries = list(takewhile(lambda entry: entry["goal"] != FINISH, answer["goals"]))
+        if any(entry["goal"] != FINISH for entry in answer["goals"][len(entries) :]):
+            return f"{FINISH!r} ends the plan, so it has to come last"
         if self._task_is_new() and not entries:
             return f"nothing has been done yet, so give the task's goals before {FINISH!r}"
         if self._on_a_task and (twice := next((each for each, after in pairwise(entries) if each == after), None)):

@@ -83,6 +83,22 @@ EXAMPLES = (
 )
 
 
+RESCUE_EXAMPLE = Example(
+    "The story's next steps:\n- talk to Bill in Bills House\n- get the S.S. Ticket from Bill\n- beat Lt.Surge\n"
+    "Task: A program is stuck. It wants to go to Route 5, but: Cerulean City needs the S.S. Ticket from Bill",
+    orjson.dumps(
+        {
+            "reason": "The story opens the way.",
+            "goals": [
+                {"goal": "story", "step": "talk to Bill in Bills House"},
+                {"goal": "story", "step": "get the S.S. Ticket from Bill"},
+            ],
+            "note": "",
+        }
+    ).decode(),
+)
+
+
 def task_lines(task: str, ctx: MissionContext) -> list[str]:
     """The end of a question, as the examples have it. A small model heeds what it has read last."""
     party = ", ".join(pokemon.species.name for pokemon in ctx.game.party())

@@ -222,13 +222,14 @@ def test_aids_can_be_switched_off(agent, serve):
 
 
 def test_a_vision_model_describes_the_frame_for_a_text_model(agent, serve):
-    server = serve("ollama", {"description": "a logo"}, {"button": "start"}, {"description": "a menu"})
+    menu = "a menu: ¥30000" + ". It is open" * 4 + "\N{LION FACE}" * 200
+    server = serve("ollama", {"description": "a logo"}, {"button": "start"}, {"description": menu})
     assert agent(server, "--mode", "buttons", "--vision-model", "eyes", "--max-decisions", 2)[0] == 0
     assert [(chat["model"], "images" in chat["messages"][1]) for chat in server.chats] == [
         ("eyes", True),
         ("tiny", False),
     ] * 2
-    assert "a menu" in prompt_of(server.chats[3])
+    assert "a menu: ¥30000. It is open\N{LION FACE}\n" in prompt_of(server.chats[3])
     [sent] = server.chats[2]["messages"][1]["images"]
     assert sent == traced("decision")[1]["png"]
     assert len(Image.open(BytesIO(base64.b64decode(sent))).getcolors()) > 1

@@ -19,7 +19,7 @@ DESCRIBING = Question(
     record(description=text(240)),  # a small model repeats itself up to the limit, which has to fit into one reply
 )
 
-_SCALE, _SHORTEST_WORD = 2, 3
+_SCALE, _SHORTEST_WORD, _SHORTEST_STAMMER = 2, 3, 12
 _SCENES = {
     "battle": r"battl|fight|combat|opponent|enem(y|ies)",
     "indoors": r"indoor|inside|interior|(bed)?room|shop|store|counter|lab\b",
@@ -41,6 +41,11 @@ def as_png(image: Image.Image) -> bytes:
     stream, size = BytesIO(), (image.width * _SCALE, image.height * _SCALE)
     image.resize(size, Image.Resampling.NEAREST).save(stream, "PNG", compress_level=3)
     return stream.getvalue()
+
+
+def without_stammer(description: str) -> str:
+    """A small model repeats a phrase or an emoji up to its limit, and the reader would pay for each in tokens."""
+    return re.sub(r"(.+?)\1{2,}", lambda run: run[1] if len(run[0]) >= _SHORTEST_STAMMER else run[0], description)
 
 
 def frame_of(game: Game) -> Frame | None:

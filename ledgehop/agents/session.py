@@ -11,7 +11,7 @@ import orjson
 from PIL import Image
 
 from ledgehop.agents.advisers import Scene, advise
-from ledgehop.agents.descriptions import DESCRIBING, as_png
+from ledgehop.agents.descriptions import DESCRIBING, as_png, without_stammer
 from ledgehop.agents.memory import Memory
 from ledgehop.agents.models import Baseline, Model, Question, Stopped
 from ledgehop.agents.objectives import Objectives
@@ -137,7 +137,7 @@ class Session:
         return as_png(Image.fromarray(clock.emulator.screen()) if drawn else clock.emulator.screenshot())
 
     def describe(self, describer: Model, image: bytes | None) -> str:
-        return str(self._consult(describer, replace(DESCRIBING, image=image)).answer["description"])
+        return without_stammer(self._consult(describer, replace(DESCRIBING, image=image)).answer["description"])
 
     def decide(self, question: Question, words: Callable[[Json], str], act: Callable[[Json], str]) -> None:
         """Ask, carry the answer out, and record both. `words` names an answer, and `act` says how it ended."""

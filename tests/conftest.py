@@ -70,6 +70,14 @@ def _takes_request(item):
 
 
 @pytest.fixture(autouse=True)
+def user_cache(tmp_path_factory, monkeypatch):
+    """In a folder of the test run. What an earlier version left in the user's would hide a change."""
+    folder = tmp_path_factory.getbasetemp() / "cache"
+    monkeypatch.setattr("platformdirs.user_cache_dir", lambda name: str(folder / name))
+    return folder
+
+
+@pytest.fixture(autouse=True)
 def _real_tests_are_marked(request):
     """Catches a test that finds its cartridge in some other way, which `make test-real` would miss."""
     yield

@@ -118,10 +118,10 @@ def test_probe_files_match_the_game_and_are_played_by(stored, ledgehop):
 def test_a_demonstration_plays_the_same_again(stored):
     gymnasium = pytest.importorskip("gymnasium", reason="needs the gym extra")
     [demo] = map(np.load, Path("demos").glob("*.npz"))
-    with gymnasium.make("ledgehop.rl:Ledgehop-v0", goal="Post Office") as env:
+    start = "batch/runs/seed0"  # the opening as that release played it, since the luck depends on the very frame
+    with gymnasium.make("ledgehop.rl:Ledgehop-v0", start=start, goal="Post Office") as env:
         observation, _ = env.reset(seed=0)
-        by_the_dice = env.unwrapped.layout["enemy_evolves"]  # which wild Pokémon appears depends on the very frame
         for vector, action in zip(demo["vector"], demo["taken"], strict=True):
-            assert np.allclose(np.delete(observation["vector"] - vector, by_the_dice), 0, atol=0.01)
+            assert np.allclose(observation["vector"], vector)
             observation, _, reached, _, _ = env.step(action)
     assert reached

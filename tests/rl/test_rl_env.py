@@ -201,12 +201,12 @@ def test_it_starts_at_power_on_and_the_teacher_names_the_player(make, run):
     assert teach(env, lambda _: None, seed=0)["is_success"]
 
 
-def test_a_mission_is_played_once_and_again_if_its_cache_is_damaged(make, cache, monkeypatch):
+def test_a_mission_is_played_once_and_again_if_its_cache_is_damaged(make, user_cache, monkeypatch):
     first = make(starter="Sprigget").start
     plays = []
     monkeypatch.setattr(starts, "run_mission", lambda *given: plays.append(run_mission(*given)))
     assert (make(start="Start Game", starter="sprigget").start, plays) == (first, [])
-    max(cache.rglob("end.zip"), key=lambda path: path.stat().st_mtime_ns).write_bytes(b"PK")
+    max(user_cache.rglob("end.zip"), key=lambda path: path.stat().st_mtime_ns).write_bytes(b"PK")
     assert (make(starter="Sprigget").start.frame, len(plays)) == (first.frame, 1)
 
 

@@ -19,21 +19,27 @@ def level_of(game, *species):
     return max((each.level for each in game.party() if each.species.name in species), default=0)
 
 
+def count_of(game, species):
+    return sum(each.species.name == species for each in game.party())
+
+
 def holds(game, item):
     return game.bag().get(game.dex.items[item], 0)
 
 
 TASKS = {
-    "catch a Rattata": lambda game: level_of(game, "Rattata") > 0,
-    "buy 3 Antidotes": lambda game: holds(game, "Antidote") >= 3,
-    "defeat the gym leader Brock": lambda game: "Boulder" in game.badges(),
-    "get my Squirtle up to level 11": lambda game: level_of(game, "Squirtle") >= 11,
-    "walk to Viridian Forest": lambda game: game.position().map == "viridian_forest",
-    "I'd like a Spearow, please catch one": lambda game: level_of(game, "Spearow") > 0,
-    "purchase ten Poke Balls": lambda game: holds(game, "Poké Ball") >= 10,
-    "catch a Weedle and put it at the front of the party": lambda game: game.party()[0].species.name == "Weedle",
-    "go to Route 22": lambda game: game.position().map == "route_22",
-    "catch a Pidgey, then train it to level 7": lambda game: level_of(game, "Pidgey") >= 7,
+    "grab me a Caterpie": lambda game: level_of(game, "Caterpie") > 0,
+    "stock up on 4 Parlyz Heals": lambda game: holds(game, "Parlyz Heal") >= 4,
+    "earn the first gym badge": lambda game: "Boulder" in game.badges(),
+    "level up my pokemon to 9": lambda game: level_of(game, "Squirtle") >= 9,
+    "take me to Pewter City": lambda game: game.position().map == "pewter_city",
+    "catch 2 Rattatas": lambda game: count_of(game, "Rattata") >= 2,
+    "get a Pikachu and name it Sparky": lambda game: any(each.nickname.lower() == "sparky" for each in game.party()),
+    "beat Brock and then buy two potions": lambda game: "Boulder" in game.badges() and holds(game, "Potion") >= 2,
+    "rest at the Viridian Pokémon Center": lambda game: (
+        game.position().map == "viridian_pokecenter" and game.party()[0].health == 1
+    ),
+    "evolve Squirtle": lambda game: level_of(game, "Wartortle") > 0,
 }
 
 

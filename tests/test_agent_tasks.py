@@ -5,14 +5,17 @@ import json
 import model_server
 import pytest
 from model_server import plan, prompt_of, schema_of, summary, traced
+from staging import Stage
 
 from ledgehop.agents import tasks
-from ledgehop.agents.goal_forms import complaints, task_forms
+from ledgehop.agents.goal_forms import as_meant, complaints, task_forms
 from ledgehop.agents.schemas import fits
+from ledgehop.goals import CatchGoal
 from ledgehop.missions import load_mission
 
 serve, ledgehop, agent = model_server.serve, model_server.ledgehop, model_server.agent
 FINISH, HEAL = {"goal": "finish"}, {"goal": "heal"}
+CATCH = {"goal": "catch", "species": "Nibbet", "nickname": ""}
 TO_THE_CAVE = plan({"goal": "go", "map": "Echo Cave 1F"}, FINISH)
 
 
@@ -80,6 +83,55 @@ def test_a_model_that_insists_sees_its_goal_fail(agent, serve):
     assert traced("decision")[0]["outcome"].startswith("failed: no shop sells")
 
 
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (plan(FINISH), "nothing has been done yet"),
+        (plan(FINISH, HEAL), "has to come last"),
+        (plan({"goal": "lead", "species": "Puddlet"}, FINISH), "is not what the task asks for"),
+    ],
+)
+def test_a_task_for_which_nothing_is_played_is_not_done(agent, serve, answer, cause):
+    code, output = agent(serve("ollama", *[answer] * 3), "--mode", "goals", "--task", "beat Wren")
+    assert code == 1 and cause in output
+
+
+def test_there_is_no_complaint_of_a_goal_that_holds_though_there_would_be_no_way_to_it(early, monkeypatch):
+    monkeypatch.setattr(CatchGoal, "problems", lambda *_: ["it does not live in the wild"])
+    [catch] = (form for form in task_forms(early) if form.name == "catch")
+    found = [list(complaints(early, [(catch, CATCH | {"species": name})])) for name in ("Puddlet", "Nibbet")]
+    assert found == [[], ["it does not live in the wild"]]
+
+
+def test_after_a_failure_another_goal_does_not_do_and_a_lost_model_is_stopped(agent, serve):
+    hopeless, away = plan({"goal": "buy", "item": "Parcel", "quantity": 1}), {"goal": "go", "map": "Fernby Town"}
+    job = "--mode", "goals", "--task", "buy a parcel"
+    code, output = agent(serve("ollama", *[hopeless] * 3, plan(away, FINISH)), *job)
+    assert code == 1 and "no shop sells" in output
+    code, output = agent(serve("ollama", *[plan(away)] * 6), *job)
+    assert code == 1 and "6 plans have not made up for" in output
+
+
+def test_to_buy_and_to_catch_mean_more_and_a_copied_nickname_is_dropped(early):
+    Stage(early).bag({"Tonic": 3})
+    wishes = [{"goal": "buy", "item": "Tonic", "quantity": 2}, CATCH | {"nickname": "Fang"}, CATCH | {"nickname": "Bo"}]
+    buy, first, second = as_meant(early, wishes, "buy two Tonics, and catch two Nibbet")
+    assert (buy["quantity"], first, second) == (5, CATCH, CATCH | {"nickname": "Bo", "another": True})
+    [catch] = (form for form in task_forms(early) if form.name == "catch")
+    assert catch.filled(second).another
+
+
+def test_a_name_from_an_example_is_told_from_one_that_the_task_has(early):
+    zubat = {"goal": "catch", "species": "Zubat"}
+    assert [tasks.borrowed(task, zubat, early) for task in ("catch anything", "catch a zubat")] == [True, False]
+
+
+def test_a_task_that_is_a_step_of_the_story_is_told_so(early):
+    steps = ["fetch the parcel from Clerk", "deliver the parcel to Warden"]
+    assert tasks.task_lines("Deliver his parcel", early, steps)[1] == "Names: deliver the parcel to Warden (step)."
+    assert len(tasks.task_lines("talk to the clerk", early, steps)) == 2
+
+
 def test_a_plan_may_count_only_on_whom_it_has_or_gets(early):
     forms = {form.name: form for form in task_forms(early)}
 
@@ -100,6 +152,7 @@ def test_the_story_is_played_as_far_as_a_task_needs_even_across_a_stop(agent, se
     assert traced("enter")[-1]["map"] == "echo_cave_1f"
     assert any("deliver the parcel" in each["action"] for each in traced("unasked"))
     assert not traced("goal_failed")
+    assert "put off" in output and "which is optional" not in output
 
 
 def test_without_that_aid_the_model_is_told_what_shuts_the_way_and_cannot_call_that_done(agent, serve):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from ledgehop.agents import tasks
-from ledgehop.agents.goal_forms import Form, complaints, goal_forms, task_forms, withdrawn_as
+from ledgehop.agents.goal_forms import Form, as_meant, complaints, goal_forms, holds_already, task_forms, withdrawn_as
 from ledgehop.agents.mission_file import write_mission, written
 from ledgehop.agents.models import Question, Stopped
 from ledgehop.agents.objectives import Step
@@ -23,6 +23,7 @@ from ledgehop.tools import back_out
 from ledgehop.tools.pathfinding.router import NoRoute
 
 _MOST_GOALS, _STORY_STEPS, _NEARBY_MAPS, _MAPS_LOOKED_AT = 4, 6, 6, 40
+_MOST_LOST_PLANS = 6
 _INSTRUCTIONS = (
     f'You plan a game of Pokémon, which a program plays for you. List the next 1 to {_MOST_GOALS} goals in "goals", '
     'each an object with its name in "goal", and its fields. They are tried in order until one fails. '
@@ -41,10 +42,15 @@ def _in_words(values: Iterable[object]) -> str:
     return " ".join(", ".join(each) if isinstance(each, list) else str(each) for each in values if each)
 
 
+def _before_finish(answer: Json) -> list[Json]:
+    return list(takewhile(lambda entry: entry["goal"] != FINISH, answer["goals"]))
+
+
 class ByGoals:
     def __init__(self, session: Session) -> None:
         self._session, self._ctx = session, session.ctx
         self._on_a_task = session.may_finish and session.focus is None
+        self._lost_plans = 0
         self._write_mission()
 
     def step(self) -> None:
@@ -53,6 +59,9 @@ class ByGoals:
             chosen = [entry for entry in memory.plan if _UNASKED not in entry]
             session.remember(self._words({"goals": chosen}), self._follow_plan())
         else:
+            self._lost_plans = self._lost_plans + 1 if self._on_a_task and memory.failure else 0
+            if self._lost_plans > _MOST_LOST_PLANS:
+                raise Stopped(f"{_MOST_LOST_PLANS} plans have not made up for a goal that failed: {memory.failure}")
             self._wake()
             session.decide(self.question(), self._words, self._act)
 
@@ -65,7 +74,8 @@ class ByGoals:
         plan = several([*(form.schema for form in forms), *finish], _MOST_GOALS + len(finish))
         listed = f"Goals, with their fields: {'; '.join(map(str, forms))}."
         steps = section("The story's next steps", story)
-        task = tasks.task_lines(session.settings.task, self._ctx) if self._on_a_task else []
+        milestones = [words for words, step in story.items() if step.milestone]
+        task = tasks.task_lines(session.settings.task, self._ctx, milestones) if self._on_a_task else []
         if task and (self._task_is_new() or not session.memory.failure):
             question = self._brief_question([listed, *steps], task, plan)
         else:
@@ -79,7 +89,7 @@ class ByGoals:
         if session.focus is not None:  # or a small model has forgotten the stuck goal by the time that it answers
             shown = f"{question.shown}\nTask: {session.settings.task}"
             question = replace(question, shown=shown, examples=[tasks.RESCUE_EXAMPLE])
-        return replace(question, complaint=self._complaint)
+        return replace(question, refusal=self._refusal, complaint=self._complaint)
 
     def _brief_question(self, choices: list[str], task: list[str], plan: Json) -> Question:
         """While all goes well. More than this leads a small model away from the task."""
@@ -93,14 +103,31 @@ class ByGoals:
     def _task_is_new(self) -> bool:
         return self._on_a_task and self._session.memory.task != self._session.settings.task
 
-    def _complaint(self, answer: Json) -> str | None:
-        entries = list(takewhile(lambda entry: entry["goal"] != FINISH, answer["goals"]))
+    def _refusal(self, answer: Json) -> str | None:
+        """Such a plan would call a task done for which nothing was played."""
+        entries, ctx, task = _before_finish(answer), self._ctx, self._session.settings.task
         if any(entry["goal"] != FINISH for entry in answer["goals"][len(entries) :]):
             return f"{FINISH!r} ends the plan, so it has to come last"
         if self._task_is_new() and not entries:
             return f"nothing has been done yet, so give the task's goals before {FINISH!r}"
-        if self._on_a_task and (twice := next((each for each, after in pairwise(entries) if each == after), None)):
-            return f"{_in_words(twice.values())} is given twice; give each goal once, and then {FINISH!r}"
+        forms = {form.name: form for form in self._forms(self._story())}
+        idle = (
+            "species" in entry and holds_already(forms[entry["goal"]].filled(entry), ctx)
+            for entry in as_meant(ctx, entries, task)
+        )
+        if self._task_is_new() and all(idle) and not any(tasks.is_about(task, entry, ctx) for entry in entries):
+            return f"{_in_words(entries[0].values())} holds already, and is not what the task asks for"
+        return None
+
+    def _complaint(self, answer: Json) -> str | None:
+        entries, task = _before_finish(answer), self._session.settings.task
+        for entry, after in pairwise(entries) if self._on_a_task else ():
+            if entry == after and not (entry["goal"] == "catch" and tasks.asks_for_several(task)):
+                return f"{_in_words(entry.values())} is given twice; give each goal once, and then {FINISH!r}"
+        for entry in entries if self._task_is_new() else ():
+            if tasks.borrowed(task, entry, self._ctx):  # which is not repeated, or the model would copy it again
+                nearby = f"; wild Pokémon nearby: {next(self._wildlife(), 'none')}" * ("species" in entry)
+                return f"it has a name from an example, and not from the task{nearby}"
         forms = {form.name: form for form in self._forms(self._story())}
         found = dict.fromkeys(complaints(self._ctx, ((forms[entry["goal"]], entry) for entry in entries)))
         return "; ".join(found) or None
@@ -131,10 +158,11 @@ class ByGoals:
         return "; ".join(entry.get("step") or _in_words(entry.values()) for entry in answer["goals"])
 
     def _act(self, answer: Json) -> str:
-        memory = self._session.memory
+        memory, task = self._session.memory, self._session.settings.task
+        plan = list(as_meant(self._ctx, answer["goals"], task) if self._on_a_task else answer["goals"])
         if self._task_is_new():
-            memory.task, memory.failure, memory.asked_for = self._session.settings.task, "", list(answer["goals"])
-        memory.plan, memory.tried = list(answer["goals"]), 0
+            memory.task, memory.failure, memory.asked_for = task, "", list(plan)
+        memory.plan, memory.tried = plan, 0
         memory.trail.age()
         self._session.checkpoint()
         return self._follow_plan()
@@ -151,7 +179,7 @@ class ByGoals:
                     self._ctx.note("unasked", action=entry["step"], outcome=outcome)
                 else:
                     outcomes.append(outcome)
-                    memory.failure = "" if outcome == "done" else memory.failure
+                    memory.failure = "" if outcome == "done" and self._is_for_the_task(entry) else memory.failure
                 memory.plan, memory.tried = memory.plan[1:], memory.tried + 1
             except _WayShut:
                 memory.plan, memory.tried = [*self._opening_steps(), *memory.plan], memory.tried + 1
@@ -166,6 +194,11 @@ class ByGoals:
             session.checkpoint()
             self._write_mission()
         return "; ".join(outcomes)
+
+    def _is_for_the_task(self, entry: Json) -> bool:
+        """Or a lost model could meet any goal after a failure, and call the task done."""
+        session = self._session
+        return entry in session.memory.asked_for or tasks.is_about(session.settings.task, entry, self._ctx)
 
     def _opening_steps(self) -> list[Json]:
         """The story up to its next milestone, without its side trips. Empty if no milestone is left."""
@@ -183,7 +216,7 @@ class ByGoals:
         if isinstance(failure, NoRoute) and failure.missing and self._opening_steps():
             progress = self._ctx.progress
             cause = f"the story has to go on first: {failure}"
-            self._ctx.note("goal_abandoned", mission=progress.mission, goal=progress.goal, cause=cause)
+            self._ctx.note("goal_abandoned", mission=progress.mission, goal=progress.goal, cause=cause, put_off=True)
             raise _WayShut
         return False
 
@@ -210,11 +243,11 @@ class ByGoals:
             goal = next(form for form in self._forms({}) if form.name == entry["goal"]).filled(entry)
         if step is not None and not step.milestone:  # offered until it has been tried once
             session.objectives.done[step.key] = ctx.game.clock.frame
-        if problems := goal.problems(ctx.catalog, ctx.rulebook.challenges):
-            raise GoalFailed(problems[0])
         name = f"plan_{session.decisions}.{session.memory.tried + 1}"
-        if f"{name}/{goal.key()}" not in ctx.progress.done and goal.is_met(ctx):
+        if f"{name}/{goal.key()}" not in ctx.progress.done and holds_already(goal, ctx):
             outcome = "already so"
+        elif problems := goal.problems(ctx.catalog, ctx.rulebook.challenges):
+            raise GoalFailed(problems[0])
         else:
             # The model judges whether to try a goal of its own again.
             attempt = goal if key else goal.but(max_retries=1, optional=False, origin=Origin.MODEL)

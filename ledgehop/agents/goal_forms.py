@@ -1,17 +1,21 @@
 """The goals that a model may pick, each as a form. But for a nickname, its blanks take only the game's own names."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ledgehop import goals
 from ledgehop.agents.schemas import Json, list_of, number, one_of, record, text
+from ledgehop.agents.tasks import EXAMPLE_NICKNAME
 from ledgehop.core.maps import Role
-from ledgehop.core.names import title
+from ledgehop.core.names import fold, title
 from ledgehop.goals import Goal
 from ledgehop.goals.choosy import LONGEST_NICKNAME, ChoosyOwnGoal
 from ledgehop.tools import MissionContext
 from ledgehop.tools.menus.party import owned
 
+ANOTHER = "another"
+"""Marks a catch of a species that the player has by then."""
 _LEVELS_AHEAD, _MOST_BOUGHT, _FULL_STACK = 10, 20, 99
 _FOR_ONES_OWN = ("train", "lead", "evolve", "teach", "deposit", "withdraw")
 
@@ -27,7 +31,8 @@ class Form(NamedTuple):
         return record(goal=one_of([self.name]), **self.blanks)
 
     def filled(self, entry: Json) -> Goal:
-        return self.build(*(entry.get(blank) for blank in self.blanks))
+        goal = self.build(*(entry.get(blank) for blank in self.blanks))
+        return goal.but(another=True) if entry.get(ANOTHER) else goal
 
     def without(self, withdrawn: Container[str]) -> "Form":
         if not self.blanks:
@@ -116,15 +121,39 @@ def task_forms(ctx: MissionContext) -> list[Form]:
     def widened(name: str, blank: Json) -> Json:
         return {**blank, "items": species} if "items" in blank else wide.get(name, blank)
 
-    forms = (form for form in goal_forms(ctx) if form.fillable or form.name in _FOR_ONES_OWN)
+    forms = [form for form in goal_forms(ctx) if form.fillable or form.name in _FOR_ONES_OWN]
+    forms.append(Form("heal in", goals.HealGoal, {"city": one_of(map(title, ctx.catalog.names["center"]))}))
     return [form._replace(blanks={name: widened(name, each) for name, each in form.blanks.items()}) for form in forms]
+
+
+def as_meant(ctx: MissionContext, entries: Iterable[Json], task: str) -> Iterator[Json]:
+    """Whoever asks to buy or to catch means more than they have. A small model copies a name for a nickname."""
+    game, wild = ctx.game, {species for residents in ctx.catalog.wild.values() for species in residents}
+    bag, caught = Counter(game.bag()), {species.name for species in game.dex.species if game.owns(species)}
+    for entry in map(dict, entries):
+        if entry["goal"] == "buy":
+            bag[item := game.dex.items[entry["item"]]] += entry["quantity"]
+            entry["quantity"] = bag[item]
+        elif entry["goal"] == "catch":
+            entry |= {ANOTHER: True} if entry["species"] in caught & wild else {}
+            caught.add(entry["species"])
+        nickname = entry.get("nickname", "")
+        if fold(nickname) not in fold(task) and (nickname == EXAMPLE_NICKNAME or nickname in game.dex.species):
+            entry["nickname"] = ""
+        yield entry
+
+
+def holds_already(goal: Goal, ctx: MissionContext) -> bool:
+    """Then it does not matter that there would be no way to it, as with catching the starter."""
+    return not goal.unknown_names(ctx.catalog) and bool(goal.is_met(ctx))
 
 
 def complaints(ctx: MissionContext, plan: Iterable[tuple[Form, Json]]) -> Iterator[str]:
     """What `ledgehop check` would say of each goal, and whom it counts on that the player will not have."""
     dex, held = ctx.game.dex, {pokemon.species for pokemon in owned(ctx.game)}
     for form, entry in plan:
-        yield from form.filled(entry).problems(ctx.catalog, ctx.rulebook.challenges)
+        if not holds_already(goal := form.filled(entry), ctx):
+            yield from goal.problems(ctx.catalog, ctx.rulebook.challenges)
         names = entry.get("species", [])
         for species in (dex.species[name] for name in ([names] if isinstance(names, str) else names)):
             kin = any(species in (each, *dex.descendants(each)) or each in dex.descendants(species) for each in held)

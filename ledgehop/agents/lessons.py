@@ -112,7 +112,9 @@ class _Reader:
             case {"event": "battle", "kind": "trainer"}:
                 effort.fought = True
             case {"event": "goal_done"} if not moment.undone:
-                before_it = self._done[effort.first_failure :][-_GOALS_BEFORE:]
+                since = [each for each in self._done[effort.first_failure :] if each != _in_words(goal)]
+                # What opens a way comes first after the failure; what wins a fight comes last before it.
+                before_it = since[-_GOALS_BEFORE:] if effort.fought else since[:_GOALS_BEFORE]
                 effort.met = f" with {self._lead}" * (effort.fought and bool(self._lead))
                 effort.met += f" after {', '.join(before_it)}" * bool(before_it)
                 self._done.append(_in_words(goal))

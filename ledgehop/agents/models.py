@@ -59,8 +59,10 @@ class Question:
     """Sent before it, as earlier turns of the chat."""
     exact: bool = False
     """It has one right answer, so the model is to give its likeliest."""
+    refusal: Callable[[Json], str | None] = lambda _: None
+    """Why an answer that fits the schema cannot be played."""
     complaint: Callable[[Json], str | None] = lambda _: None
-    """What is wrong with an answer that fits the schema."""
+    """What seems wrong with one that can."""
 
 
 class Reply(NamedTuple):

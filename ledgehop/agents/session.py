@@ -205,8 +205,8 @@ class Session:
             ctx.progress.counts.update(tokens=reply.tokens, model_milliseconds=round(1000 * (time.monotonic() - began)))
             try:
                 answer = read_answer(reply.text, question.schema)
-                # The last answer that fits is played even so, and how that ends is the next thing that the model sees.
-                if not tries_left or (fault := question.complaint(answer)) is None:
+                # Despite a complaint the last answer is played, and how that ends is what the model sees next.
+                if (fault := question.refusal(answer) or (question.complaint(answer) if tries_left else None)) is None:
                     return Consulted(answer, reply.text)
                 remedy = "Correct it"
             except BadAnswer as error:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 
 import orjson
 from rapidfuzz import process
@@ -18,10 +19,14 @@ INSTRUCTIONS = (
     "You turn a task in a game of Pokémon into goals, in JSON. A program plays them, and walks, fights and shops by "
     f'itself. Give one goal for each thing that the task asks for, and no others. End with "{FINISH}".'
 )
+EXAMPLE_NICKNAME = "Fang"
 _KINDS: tuple[Kind, ...] = ("species", "item", "map")
 _LONGEST_NAME = 4
 """In words."""
 _LETTERS_A_SLIP = 6
+_LONG_WORD = re.compile(r"\w{4,}")
+_NAMING = ("species", "item", "map", "leader", "city")
+_SEVERAL = re.compile(r"(?<!level )\b([2-4]|two|three|four|couple|pair)\b", re.IGNORECASE)
 
 
 def _lines(party: str, names: str, task: str) -> list[str]:
@@ -43,19 +48,21 @@ EXAMPLES = (
     ),
     _example(
         "Vulpix",
-        "Abra (species)",
-        "find an Abra and make it go first",
-        {"goal": "catch", "species": "Abra", "nickname": ""},
-        {"goal": "lead", "species": "Abra"},
-    ),
-    _example(
-        "Vulpix",
         "Erika (leader)",
         "rest up and win against Erika",
         {"goal": "heal"},
         {"goal": "beat", "leader": "Erika"},
     ),
-    _example("Eevee", "", "raise my starter to level 25", {"goal": "train", "species": "Eevee", "level": 25}),
+    _example(
+        "Vulpix",
+        "bring the Gold Teeth to Warden (step)",
+        "return the gold teeth",
+        {"goal": "story", "step": "bring the Gold Teeth to Warden"},
+    ),
+    Example(
+        "\n".join(["Your last decisions:", "- heal: done", *_lines("Eevee", "", "get everyone healthy")]),
+        orjson.dumps({"goals": [{"goal": FINISH}]}).decode(),
+    ),
     _example(
         "Eevee",
         "Koga (leader), Drowzee (species)",
@@ -65,20 +72,31 @@ EXAMPLES = (
         {"goal": "beat", "leader": "Koga"},
     ),
     _example(
-        "Vulpix",
-        "",
-        "return the gold teeth",
-        {"goal": "story", "step": "bring the Gold Teeth to Warden"},
-    ),
-    Example(
-        "\n".join(["Your last decisions:", "- heal: done", *_lines("Eevee", "", "get everyone healthy")]),
-        orjson.dumps({"goals": [{"goal": FINISH}]}).decode(),
-    ),
-    _example(
         "Oddish",
         "Zubat (species)",
-        "capture a Zubat and call it Fang",
-        {"goal": "catch", "species": "Zubat", "nickname": "Fang"},
+        f"capture a Zubat and call it {EXAMPLE_NICKNAME}",
+        {"goal": "catch", "species": "Zubat", "nickname": EXAMPLE_NICKNAME},
+    ),
+    _example(
+        "Vulpix",
+        "Ekans (species)",
+        "I need two Ekans",
+        *[{"goal": "catch", "species": "Ekans", "nickname": ""}] * 2,
+    ),
+    _example("Eevee", "", "raise my starter to level 25", {"goal": "train", "species": "Eevee", "level": 25}),
+    _example(
+        "Oddish",
+        "Rock Tunnel 1F (map), Lavender Town (map)",
+        "cross Rock Tunnel and recover in Lavender",
+        {"goal": "go", "map": "Rock Tunnel 1F"},
+        {"goal": "heal in", "city": "Lavender"},
+    ),
+    _example(
+        "Vulpix",
+        "Abra (species)",
+        "find an Abra and make it go first",
+        {"goal": "catch", "species": "Abra", "nickname": ""},
+        {"goal": "lead", "species": "Abra"},
     ),
 )
 
@@ -98,11 +116,46 @@ RESCUE_EXAMPLE = Example(
     ).decode(),
 )
 
+_IN_EXAMPLES = {
+    value
+    for example in EXAMPLES
+    for entry in orjson.loads(example.answer)["goals"]
+    for blank, value in entry.items()
+    if blank in _NAMING
+}
 
-def task_lines(task: str, ctx: MissionContext) -> list[str]:
+
+def named_by(entry: Json) -> set[str]:
+    return {value for blank, value in entry.items() if blank in _NAMING and isinstance(value, str)}
+
+
+def is_about(task: str, entry: Json, ctx: MissionContext) -> bool:
+    """Whether the goal names something that the task does."""
+    return any(name.rpartition(" (")[0] in named_by(entry) for name in names_in(task, ctx))
+
+
+def borrowed(task: str, entry: Json, ctx: MissionContext) -> bool:
+    """Whether the goal has a name from an example. A small model takes one where the task gives it none."""
+    party = {pokemon.species.name for pokemon in ctx.game.party()}
+    unasked = any(fold(name) not in fold(task) for name in named_by(entry) & (_IN_EXAMPLES - party))
+    return unasked and not is_about(task, entry, ctx)
+
+
+def asks_for_several(task: str) -> bool:
+    return bool(_SEVERAL.search(task))
+
+
+def task_lines(task: str, ctx: MissionContext, milestones: Sequence[str]) -> list[str]:
     """The end of a question, as the examples have it. A small model heeds what it has read last."""
     party = ", ".join(pokemon.species.name for pokemon in ctx.game.party())
-    return _lines(party or "none", ", ".join(names_in(task, ctx)), task)
+    return _lines(party or "none", ", ".join(names_in(task, ctx) or _step_in(task, milestones)), task)
+
+
+def _step_in(task: str, milestones: Sequence[str]) -> list[str]:
+    """The step of the story that has most of the task's words, if it has two."""
+    words = set(_LONG_WORD.findall(task.lower()))
+    shared = {step: len(words.intersection(_LONG_WORD.findall(step.lower()))) for step in milestones}
+    return [f"{step} (step)" for step in nlargest(1, shared, shared.__getitem__) if shared[step] >= 2]
 
 
 def names_in(task: str, ctx: MissionContext) -> list[str]:

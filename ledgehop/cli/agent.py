@@ -115,6 +115,7 @@ def agent(
             "--run-dir": run_dir,
             "--fresh": fresh,
             "--learn-from": learn_from,
+            "--lose-shinies": lose_shinies,
         }
         _refuse(of_a_run, "does not go with --benchmark, whose situations are fixed and leave no run folder")
     else:

@@ -60,6 +60,8 @@ def show_progress(ctx: MissionContext, goals: int) -> Iterator[None]:
                 line = f"found    {describe(event)}"
             elif event["event"] == "hunt" and (news := hunts.news()):
                 line = f"hunt     {news}"
+            elif event.get("put_off"):
+                line = f"put off  {event['goal']}, until the story has opened the way"
             elif event["event"] in _LINES:
                 line = _LINES[event["event"]].format_map(defaultdict(str, event))
             elif count_in(event) is not None:

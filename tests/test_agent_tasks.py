@@ -163,6 +163,14 @@ def test_without_that_aid_the_model_is_told_what_shuts_the_way_and_cannot_call_t
     assert not traced("unasked")
 
 
+def test_the_story_is_not_played_for_a_name_that_was_copied_from_an_example(agent, serve, monkeypatch):
+    monkeypatch.setattr(tasks, "_IN_EXAMPLES", {"Echo Cave 1F"})
+    server = serve("ollama", *[TO_THE_CAVE] * 3, plan(FINISH))
+    assert agent(server, "--mode", "goals", "--task", "go home")[0] == 1
+    assert "from an example" in prompt_of(server.chats[1])
+    assert not traced("unasked")
+
+
 def test_the_story_is_not_played_for_a_goal_that_comes_later(agent, serve):
     server = serve("ollama", plan(HEAL), TO_THE_CAVE, plan(FINISH))
     assert agent(server, "--mode", "goals", "--task", "rest")[0] == 1

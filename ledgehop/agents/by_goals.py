@@ -251,8 +251,9 @@ class ByGoals:
         else:
             # The model judges whether to try a goal of its own again.
             attempt = goal if key else goal.but(max_retries=1, optional=False, origin=Origin.MODEL)
-            # Not for a later whim, for which a lost model would have half of the game played.
-            asked_for = self._on_a_task and entry in session.memory.asked_for
+            # Not for a later whim or an example's name, for which a lost model would have half of the game played.
+            is_first = self._on_a_task and entry in session.memory.asked_for
+            asked_for = is_first and not tasks.borrowed(session.settings.task, entry, ctx)
             self._run(attempt, name, opens_ways=asked_for and session.has("story"))
             session.memory.worked.append(written(goal))
             outcome = "done"

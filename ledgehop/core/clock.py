@@ -32,8 +32,6 @@ class Clock:
 
     def __init__(self, emulator: Emulator) -> None:
         self.emulator = emulator
-        self.buttons = emulator.buttons
-        """Those that may be pressed. A shortcut that needs another is not taken."""
         self.frame = 0
         self.observers: list[Callable[[], None]] = []
         """Called every ten seconds of game time. They may read the game, and must not play it."""
@@ -47,6 +45,10 @@ class Clock:
         self._waiting_for = ""
         self._cancelled = False
         self._next_look = self._next_observation = 0
+
+    def can_press(self, button: Button) -> bool:
+        """A clock that stands in for this one may lack a button. A shortcut that needs it is then not taken."""
+        return True
 
     def tick(self, frames: int = 1, buttons: Buttons = ()) -> None:
         if self.frame >= self._next_look:

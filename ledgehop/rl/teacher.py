@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ledgehop.agents import Objectives, Pilot, scripted_choice
 from ledgehop.core.clock import Clock
+from ledgehop.core.emulator import Button
 from ledgehop.core.emulator import Buttons as Held
 from ledgehop.core.errors import Blackout, GoalFailed, Impossible
 from ledgehop.core.prompts import Busy, Free, Prompt, Text
@@ -180,10 +181,13 @@ class _SteppingClock(Clock):
 
     def __init__(self, real: Clock, episode: _Episode, buttons: Buttons) -> None:
         super().__init__(real.emulator)
-        self.frame, self.buttons = real.frame, BUTTONS
+        self.frame = real.frame
         self._episode, self._buttons = episode, buttons
         self._begun: int | None = None
         self._skipped = 0
+
+    def can_press(self, button: Button) -> bool:
+        return button in BUTTONS
 
     def tick(self, frames: int = 1, buttons: Held = ()) -> None:
         if self._begun is not None:

@@ -122,7 +122,7 @@ class Gen1Game:
 
     def _may_sort_bag(self) -> bool:
         """A player's own bag keeps its order."""
-        return self._world.profile.select_moves_items and not self.from_save and "select" in self.clock.buttons
+        return self._world.profile.select_moves_items and not self.from_save and self.clock.can_press("select")
 
     def frames(self) -> int:
         return self.clock.frame

@@ -41,7 +41,7 @@ class StartMenu:
 
     def use_item(self, item: Item, slot: int | None = None, move_slot: int | None = None) -> None:
         self._lists.require_sound(SaveList.BAG, SaveList.PARTY)
-        rides = item.kind is ItemKind.BICYCLE and "select" in self._watcher.clock.buttons
+        rides = item.kind is ItemKind.BICYCLE and self._watcher.clock.can_press("select")
         if rides and self._registered() == item.id and self._watcher.until_waiting().site is Site.OVERWORLD:
             self._pad.press("select")
             self._watcher.idle(1)

@@ -176,3 +176,9 @@ def test_the_story_is_not_played_for_a_goal_that_comes_later(agent, serve):
     assert agent(server, "--mode", "goals", "--task", "rest")[0] == 1
     assert not traced("unasked")
     assert [len(chat["messages"]) > 2 for chat in server.chats] == [True, True, False]
+
+
+def test_a_model_that_repeats_a_purchase_does_not_make_it_again(agent, serve):
+    buy = plan({"goal": "buy", "item": "Tonic", "quantity": 2})
+    assert agent(serve("ollama", buy, buy, plan(FINISH)), "--mode", "goals", "--task", "buy two Tonics")[0] == 0
+    assert [each["outcome"] for each in traced("decision")[:2]] == ["done", "already so"]

@@ -159,8 +159,9 @@ class ByGoals:
 
     def _act(self, answer: Json) -> str:
         memory, task = self._session.memory, self._session.settings.task
-        plan = list(as_meant(self._ctx, answer["goals"], task) if self._on_a_task else answer["goals"])
-        if self._task_is_new():
+        plan = list(answer["goals"])
+        if self._task_is_new():  # only then, or a model that repeats itself would buy and catch without end
+            plan = list(as_meant(self._ctx, plan, task))
             memory.task, memory.failure, memory.asked_for = task, "", list(plan)
         memory.plan, memory.tried = plan, 0
         memory.trail.age()
